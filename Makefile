@@ -1,0 +1,78 @@
+# make         build build/goldframe; installs nothing
+# make demo    install what is missing, and render the effects into demo/
+# make test    install what is missing, run the tests and check the goldens
+# The other targets are in mk/, and docs/contributing.md lists them.
+
+VERSION := 0.1.0
+BUILD ?= build
+CFLAGS ?= -O2 -g
+JOBS ?= $(shell nproc)
+PYTHON ?= /usr/bin/python3
+
+# Linked libraries by pkg-config name, then those that are opened at run time.
+LINKED := libpng libisal libdeflate libjpeg yaml-0.1 jansson muparser libxxhash
+HEADERS_ONLY := egl gl cglm assimp
+BUILD_PACKAGES := gcc libc6-dev pkg-config libpng-dev libisal-dev \
+    libdeflate-dev libjpeg-dev libyaml-dev libjansson-dev libmuparser-dev \
+    libxxhash-dev libegl-dev libgl-dev libcglm-dev libassimp-dev
+RUN_PACKAGES := libegl1 libegl-mesa0 libgl1-mesa-dri
+
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes \
+    -Wmissing-prototypes -Wformat=2 -Wvla
+# Fused multiply-adds would make pixels depend on the compiler and the CPU.
+LANGUAGE := -std=c11 -D_GNU_SOURCE -ffp-contract=off -pthread -Isrc \
+    -DGF_VERSION='"$(VERSION)"' $(patsubst -I%,-isystem %,$(filter-out \
+    -I/usr/include,$(shell pkg-config --cflags $(LINKED) $(HEADERS_ONLY) 2>/dev/null)))
+LIBRARIES := $(EARLY_LINK) -Wl,--as-needed $(shell pkg-config --libs $(LINKED) 2>/dev/null) \
+    -lm -ldl -pthread
+
+SOURCES := $(wildcard src/*/*.c)
+EMBEDDED := $(sort $(shell find shaders scenes assets -type f 2>/dev/null))
+OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o
+PROGRAM := $(BUILD)/goldframe
+ARCHIVE := $(BUILD)/libgoldframe.a
+SUBMAKE = $(MAKE) --no-print-directory -j$(JOBS)
+INSTALL_PACKAGES := tools/install-packages.sh
+
+.PHONY: all clean libraries-present FORCE
+.DELETE_ON_ERROR:
+all: $(PROGRAM)
+
+$(PROGRAM): $(OBJECTS)
+	@echo "link $@"
+	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES)
+
+$(ARCHIVE): $(filter-out %/cli/main.o,$(OBJECTS))
+	@rm -f $@
+	@$(AR) qcs $@ $^
+
+$(BUILD)/src/%.o: src/%.c | libraries-present
+	@echo "compile $<"
+	@mkdir -p $(@D)
+	@$(CC) $(LANGUAGE) $(WARNINGS) $(WERROR) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+
+# Always made, since files may have gone; replaced only when it differs.
+$(BUILD)/embedded.c: FORCE
+	@mkdir -p $(@D)
+	@tools/embed.sh $(EMBEDDED) >$@.new
+	@cmp -s $@.new $@ && rm $@.new || mv $@.new $@
+
+$(BUILD)/embedded.o: $(BUILD)/embedded.c | libraries-present
+	@$(CC) $(LANGUAGE) $(CFLAGS) -fno-lto -c -o $@ $<
+
+libraries-present:
+	@missing=; \
+	for tool in $(firstword $(CC)) pkg-config; do \
+	    command -v $$tool >/dev/null || missing="$$missing $$tool"; done; \
+	pkg-config --exists $(LINKED) $(HEADERS_ONLY) 2>/dev/null || \
+	for library in $(LINKED) $(HEADERS_ONLY); do \
+	    pkg-config --exists $$library 2>/dev/null || missing="$$missing $$library"; done; \
+	[ -z "$$missing" ] || { echo "Missing:$$missing"; \
+	    echo "On Debian or Ubuntu, 'make demo' installs what is needed, or:"; \
+	    echo "  sudo apt-get install $(BUILD_PACKAGES) $(RUN_PACKAGES)"; exit 1; } >&2
+
+clean:
+	rm -rf $(BUILD) demo
+
+include $(sort $(wildcard mk/*.mk))
+-include $(OBJECTS:.o=.d)

@@ -1,0 +1,32 @@
+# Formatting, static analysis and type checks. FILES narrows the C checks.
+
+LINT_PACKAGES := clang-format clang-tidy mypy shellcheck
+FILES ?= $(wildcard src/*/*.[ch] tests/*/*.[ch] bench/*.[ch] tools/*.[ch] tools/*/*.[ch])
+TIDY_STAMPS := $(patsubst %,$(BUILD)/tidy/%.ok,$(filter %.c,$(FILES)))
+PYTHON_FILES := $(wildcard bench/*.py tools/*.py tools/*/*.py)
+SHELL_FILES := .ci/run $(wildcard tools/*.sh tools/*/*.sh packaging/*.sh)
+
+.PHONY: lint format format-check tidy script-check
+
+lint:
+	@$(INSTALL_PACKAGES) $(BUILD_PACKAGES) $(TEST_PACKAGES) $(LINT_PACKAGES)
+	@$(SUBMAKE) --output-sync --keep-going format-check script-check tidy
+
+format:
+	@clang-format -i $(FILES)
+
+format-check:
+	@clang-format --dry-run --Werror $(FILES)
+
+tidy: $(TIDY_STAMPS)
+
+$(BUILD)/tidy/%.ok: % .clang-tidy
+	@mkdir -p $(@D)
+	@clang-tidy --quiet $< -- $(TEST_LANGUAGE) $(if $(filter src/%,$<),$(WARNINGS)) \
+	    -Xclang -analyzer-config -Xclang max-nodes=15000 >$@.log 2>&1 || { cat $@.log; exit 1; }
+	@touch $@
+
+script-check:
+	@shellcheck $(SHELL_FILES)
+	@mypy --strict --ignore-missing-imports --scripts-are-modules \
+	    --cache-dir $(BUILD)/mypy $(PYTHON_FILES)

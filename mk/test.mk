@@ -1,0 +1,35 @@
+# The Check suites: one program for each folder of tests/ that has test_*.c.
+
+TEST_PACKAGES += check libosmesa6
+TEST_SOURCES := $(wildcard tests/*/*.c)
+SUITES := $(sort $(notdir $(patsubst %/,%,$(dir $(wildcard tests/*/test_*.c)))))
+TEST_LANGUAGE := $(LANGUAGE) -Itests
+objects_in = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/$(1)/*.c))
+
+.PHONY: test suites goldens $(SUITES:%=suite-%)
+.SECONDEXPANSION:
+.SECONDARY: $(TEST_SOURCES:%.c=$(BUILD)/%.o)
+
+test:
+	@$(INSTALL_PACKAGES) $(BUILD_PACKAGES) $(RUN_PACKAGES) $(TEST_PACKAGES)
+	@$(SUBMAKE) --output-sync suites
+	@$(SUBMAKE) goldens
+
+suites: $(SUITES:%=suite-%)
+
+goldens: $(PROGRAM)
+	$(PROGRAM) test --out $(BUILD)/results
+
+$(SUITES:%=suite-%): suite-%: $(BUILD)/suites/% $(PROGRAM)
+	@GOLDFRAME=$(abspath $(PROGRAM)) $<
+
+$(BUILD)/suites/%: $$(call objects_in,$$*) $(call objects_in,support) $(ARCHIVE)
+	@mkdir -p $(@D)
+	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES) $(shell pkg-config --libs check)
+
+$(BUILD)/tests/%.o: tests/%.c | libraries-present
+	@echo "compile $<"
+	@mkdir -p $(@D)
+	@$(CC) $(TEST_LANGUAGE) -Wall -Wextra $(CFLAGS) -O0 -MMD -MP -c -o $@ $<
+
+-include $(TEST_SOURCES:%.c=$(BUILD)/%.d)

@@ -1,0 +1,166 @@
+#include "base/diag.h"
+
+#include <errno.h>
+#include <string.h>
+
+/* Minified shaders and JSON exports are one very long line. */
+enum { CONTEXT_BYTES = 100 };
+
+static bool starts_character(char c)
+{
+    return ((unsigned char)c & 0xC0) != 0x80;
+}
+
+static void cut_excerpt(gf_arena *arena, gf_diag *diag, const char *line,
+                        const char *at)
+{
+    const char *start = at - line > CONTEXT_BYTES ? at - CONTEXT_BYTES : line;
+    while (start < at && !starts_character(*start))
+        start++;
+    const char *end = at;
+    while (*end && *end != '\n' &&
+           (end - at < CONTEXT_BYTES || !starts_character(*end)))
+        end++;
+    diag->excerpt = gf_arena_copy(arena, start, (size_t)(end - start));
+    diag->caret_bytes = (size_t)(at - start);
+}
+
+static void locate(gf_arena *arena, gf_diag *diag, gf_span span)
+{
+    const gf_source *source = span.source;
+    diag->path = gf_arena_format(arena, "%s", source->path);
+    if (!source->text)
+        return;
+
+    const char *line = source->text;
+    const char *at =
+        line + (span.offset < source->length ? span.offset : source->length);
+    diag->line = diag->column = 1;
+    for (const char *p = source->text; p < at; p++) {
+        diag->column += starts_character(*p);
+        if (*p == '\n') {
+            diag->line++;
+            diag->column = 1;
+            line = p + 1;
+        }
+    }
+    cut_excerpt(arena, diag, line, at);
+}
+
+gf_diag *gf_error(gf_diags *diags, gf_diag_code code, gf_span span,
+                  const char *format, ...)
+{
+    gf_diag *diag = GF_PUSH(&diags->arena, diags);
+    diag->code = code;
+    va_list arguments;
+    va_start(arguments, format);
+    diag->message = gf_arena_vformat(&diags->arena, format, arguments);
+    va_end(arguments);
+    if (span.source)
+        locate(&diags->arena, diag, span);
+    return diag;
+}
+
+void gf_error_errno(gf_diags *diags, gf_span span, const char *verb,
+                    const char *path)
+{
+    const int reason = errno;
+    gf_error(diags, reason == ENOENT ? GF_DIAG_MISSING_FILE : GF_DIAG_IO, span,
+             "cannot %s '%s': %s", verb, path, strerror(reason));
+}
+
+void gf_hint(gf_diags *diags, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    diags->items[diags->count - 1].hint =
+        gf_arena_vformat(&diags->arena, format, arguments);
+    va_end(arguments);
+}
+
+static const char *copy_or_null(gf_arena *arena, const char *text)
+{
+    return text ? gf_arena_copy(arena, text, strlen(text)) : NULL;
+}
+
+void gf_diags_add(gf_diags *diags, const gf_diag *diag)
+{
+    gf_diag *copy = GF_PUSH(&diags->arena, diags);
+    *copy = *diag;
+    copy->message = copy_or_null(&diags->arena, diag->message);
+    copy->hint = copy_or_null(&diags->arena, diag->hint);
+    copy->path = copy_or_null(&diags->arena, diag->path);
+    copy->excerpt = copy_or_null(&diags->arena, diag->excerpt);
+}
+
+void gf_diags_add_all(gf_diags *diags, const gf_diags *more)
+{
+    for (size_t i = 0; i < more->count; i++)
+        gf_diags_add(diags, &more->items[i]);
+}
+
+bool gf_diags_failed(const gf_diags *diags)
+{
+    for (size_t i = 0; i < diags->count; i++) {
+        if (diags->items[i].code != GF_DIAG_WARNING)
+            return true;
+    }
+    return false;
+}
+
+/* Users' text must not reach a terminal as escape sequences, nor start a line
+ * of its own, which a CI runner would read as a command. */
+static void print_plain(FILE *out, const char *text)
+{
+    for (const unsigned char *p = (const unsigned char *)text; *p; p++)
+        fputc((*p < ' ' && *p != '\t') || *p == 0x7F ? '?' : *p, out);
+}
+
+static void print_excerpt(FILE *out, const gf_diag *diag)
+{
+    fputs("  | ", out);
+    print_plain(out, diag->excerpt);
+    fputc('\n', out);
+    if (!diag->column)
+        return;
+    fputs("  | ", out);
+    for (size_t i = 0; i < diag->caret_bytes; i++) {
+        if (starts_character(diag->excerpt[i]))
+            fputc(diag->excerpt[i] == '\t' ? '\t' : ' ', out);
+    }
+    fputs("^\n", out);
+}
+
+void gf_diag_print(FILE *out, const gf_diag *diag)
+{
+    if (diag->path) {
+        print_plain(out, diag->path);
+        if (diag->line)
+            fprintf(out, ":%zu", diag->line);
+        if (diag->column)
+            fprintf(out, ":%zu", diag->column);
+        fputs(": ", out);
+    }
+    fputs(diag->code == GF_DIAG_WARNING ? "warning: " : "error: ", out);
+    print_plain(out, diag->message);
+    fputc('\n', out);
+    if (diag->excerpt)
+        print_excerpt(out, diag);
+    if (diag->hint) {
+        fputs("hint: ", out);
+        print_plain(out, diag->hint);
+        fputc('\n', out);
+    }
+}
+
+void gf_diags_print(FILE *out, const gf_diags *diags)
+{
+    for (size_t i = 0; i < diags->count; i++)
+        gf_diag_print(out, &diags->items[i]);
+}
+
+void gf_diags_clear(gf_diags *diags)
+{
+    gf_arena_clear(&diags->arena);
+    *diags = (gf_diags){0};
+}

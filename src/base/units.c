@@ -1,0 +1,92 @@
+#include "base/units.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Moves past the digits at `*text`. Returns their value, or 0 if it is huge. */
+static long long take_whole(const char **text)
+{
+    if (!isdigit((unsigned char)**text))
+        return 0;
+    char *end = NULL;
+    const long long value = strtoll(*text, &end, 10);
+    *text = end;
+    return value > 1000000000 ? 0 : value;
+}
+
+bool gf_size_parse(const char *text, gf_span span, gf_size *size,
+                   gf_diags *diags)
+{
+    const char *at = text;
+    const long long width = take_whole(&at);
+    long long height = width;
+    at += strspn(at, " ");
+    if (*at == 'x' || *at == 'X') {
+        at += 1 + strspn(at + 1, " ");
+        height = take_whole(&at);
+    }
+    if (*at || !width || !height) {
+        gf_error(diags, GF_DIAG_BAD_VALUE, span, "'%s' is not a size", text);
+        gf_hint(diags, "write the width and height in pixels, as in 640x360");
+        return false;
+    }
+    if (width > GF_MAX_SIDE || height > GF_MAX_SIDE)
+        return GF_FAIL(diags, GF_DIAG_LIMIT, span,
+                       "the size %s is over the limit of %d pixels a side",
+                       text, GF_MAX_SIDE);
+    *size = (gf_size){(int)width, (int)height};
+    return true;
+}
+
+static long long common_divisor(long long a, long long b)
+{
+    return b ? common_divisor(b, a % b) : a;
+}
+
+bool gf_rate_parse(const char *text, gf_span span, gf_rate *rate,
+                   gf_diags *diags)
+{
+    const char *at = text;
+    long long numerator = take_whole(&at), denominator = 1;
+    at += strspn(at, " ");
+    if (*at == '/') {
+        at += 1 + strspn(at + 1, " ");
+        denominator = take_whole(&at);
+    } else if (*at == '.') {
+        for (at++; isdigit((unsigned char)*at) && denominator < 100000; at++) {
+            numerator = numerator * 10 + (*at - '0');
+            denominator *= 10;
+        }
+    }
+    if (*at || !numerator || !denominator || numerator > 10000 * denominator) {
+        gf_error(diags, GF_DIAG_BAD_VALUE, span, "'%s' is not a frame rate",
+                 text);
+        gf_hint(diags, "write 30, 12.5 or 30000/1001; the most is 10000");
+        return false;
+    }
+    const long long divisor = common_divisor(numerator, denominator);
+    *rate = (gf_rate){(int)(numerator / divisor), (int)(denominator / divisor)};
+    return true;
+}
+
+bool gf_real_parse(const char *text, double *value)
+{
+    if (text[strspn(text, "0123456789+-.eE")] != '\0')
+        return false;
+    char *end = NULL;
+    *value = strtod(text, &end);
+    return end != text && *end == '\0' && isfinite(*value);
+}
+
+double gf_rate_seconds(gf_rate rate, double frame)
+{
+    return frame * rate.denominator / rate.numerator;
+}
+
+int gf_rate_frame(gf_rate rate, double seconds)
+{
+    const double frame = round(seconds * rate.numerator / rate.denominator);
+    return (int)fmax(-GF_MAX_FRAMES, fmin(frame, GF_MAX_FRAMES + 1));
+}

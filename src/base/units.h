@@ -1,0 +1,36 @@
+/* units.h: sizes and frame rates, as scenes and options write them. */
+#ifndef GF_BASE_UNITS_H
+#define GF_BASE_UNITS_H
+
+#include "base/diag.h"
+
+enum { GF_MAX_SIDE = 16384, GF_MAX_FRAMES = 10000000 };
+
+typedef struct {
+    int width, height;
+} gf_size;
+
+/* Frames a second, in lowest terms. Zero means not given. */
+typedef struct {
+    int numerator, denominator;
+} gf_rate;
+
+/* Reads "640x360", or "256" for a square. */
+bool gf_size_parse(const char *text, gf_span span, gf_size *size,
+                   gf_diags *diags);
+
+/* Reads "30", "12.5" or "30000/1001". */
+bool gf_rate_parse(const char *text, gf_span span, gf_rate *rate,
+                   gf_diags *diags);
+
+/* Reads all of `text` as one finite decimal number. */
+bool gf_real_parse(const char *text, double *value);
+
+/* When a frame is shown. `frame` may lie between two. */
+double gf_rate_seconds(gf_rate rate, double frame);
+
+/* The frame that is nearest to `seconds`, which is also how many frames a clip
+ * of that length has. Saturates just above GF_MAX_FRAMES. */
+int gf_rate_frame(gf_rate rate, double seconds);
+
+#endif

@@ -1,0 +1,64 @@
+/* compare.h: the verdict on a pair of pictures. Colour under zero alpha never
+ * counts, and neither does how a file stores its pixels. Any thread may call.
+ */
+#ifndef GF_COMPARE_COMPARE_H
+#define GF_COMPARE_COMPARE_H
+
+#include "image/image.h"
+#include "image/metric.h"
+
+#include <jansson.h>
+
+/* Pixels, from the top left. */
+typedef struct {
+    int x, y, width, height;
+} gf_region;
+
+typedef struct {
+    gf_metric metric;
+    /* How strict the metric is; negative selects its default. */
+    double threshold;
+    /* For metrics that count pixels: how many may differ. */
+    size_t allowed_pixels;
+    const gf_region *ignored;
+    size_t ignored_count;
+    int threads; /* zero is one */
+} gf_compare_desc;
+
+/* Plain data, so it can be sent from a worker. */
+typedef struct {
+    bool match;
+    gf_metric metric;
+    double score;            /* a count of pixels, or the mean */
+    size_t differing_pixels; /* that differ at all */
+    gf_region bounds;        /* of those pixels */
+    double largest_error;    /* in 8-bit levels */
+    int worst_x, worst_y;    /* where it is */
+    char rule[32];           /* the rule that tripped; empty on a match */
+    /* The nearest settings that pass, each with the other left as it was;
+     * negative if there is none. */
+    double passing_threshold, passing_allowed_pixels;
+    int expected_width, expected_height, actual_width, actual_height;
+} gf_verdict;
+
+/* A file to read, or else pixels in RGBA8 or RGBA16. */
+typedef struct {
+    const char *path;
+    const gf_image *image;
+} gf_picture;
+
+/* Returns false only if the job could not be done; a change of size is a
+ * verdict. If `diff_path` is not NULL, a picture of the differences is written
+ * there, whatever the verdict. */
+bool gf_compare(gf_picture expected, gf_picture actual,
+                const gf_compare_desc *desc, const char *diff_path,
+                gf_verdict *verdict, gf_diags *diags);
+
+/* One line for people: how many pixels, where, by how much, which rule tripped
+ * and what would have passed. */
+const char *gf_verdict_describe(gf_arena *arena, const gf_verdict *verdict);
+
+/* Returns a new object with `match`, `metric`, `score` and the rest. */
+json_t *gf_verdict_to_json(const gf_verdict *verdict);
+
+#endif

@@ -1,0 +1,129 @@
+/* glsl.h: from the text that an author wrote to the text that a driver gets.
+ *
+ * gf_glsl_load() preprocesses one stage and lists what it declares.
+ * gf_glsl_emit() rewrites a pair of stages so that they link with each other in
+ * a desktop compatibility context of version 3.3 or later.
+ * gf_glsl_report() maps the driver's complaints back to the author's lines.
+ * Results live in the arena of the gf_inputs. Nothing here needs a driver. */
+#ifndef GF_GLSL_GLSL_H
+#define GF_GLSL_GLSL_H
+
+#include "base/inputs.h"
+
+typedef enum { GF_STAGE_VERTEX, GF_STAGE_FRAGMENT } gf_stage;
+
+typedef GF_LIST(const gf_source *) gf_sources;
+
+typedef struct {
+    const char *name;
+    const char *value; /* the replacement text */
+} gf_define;
+
+typedef GF_LIST(gf_define) gf_defines;
+
+typedef struct {
+    gf_stage stage;
+    gf_sources parts;   /* read in order, as if they were one file */
+    gf_defines defines; /* a later one replaces an earlier one of its name */
+    /* Searched after the including file's folder, and before the built-in
+     * library: <goldframe/x.glsl> is builtin:shaders/goldframe/x.glsl. */
+    gf_strings include_folders;
+    /* Give the shader what WebGL gives: GL_ES defined, ES 1.00 unless it has a
+     * #version, zeroed variables and full precision. */
+    bool web;
+} gf_glsl_desc;
+
+typedef enum {
+    GF_GLSL_FLOAT,
+    GF_GLSL_DOUBLE,
+    GF_GLSL_INT,
+    GF_GLSL_UINT,
+    GF_GLSL_BOOL,
+    GF_GLSL_SAMPLER_2D,
+    GF_GLSL_SAMPLER_3D,
+    GF_GLSL_SAMPLER_CUBE,
+    GF_GLSL_OTHER, /* any other sampler, an image, a storage block, ... */
+} gf_glsl_base;
+
+/* A uniform, an input or an output. Structs and blocks are flattened into their
+ * members, named as the author reaches them: "lights[1].color". A member of a
+ * block with an instance name is "instance.member", else "member". */
+typedef struct {
+    const char *name;
+    const char *driver_name; /* as the driver's reflection will know it */
+    const char *type_name;   /* "vec3" */
+    gf_glsl_base base;
+    int rows, columns; /* vec3 is 3 by 1, mat4 is 4 by 4 */
+    int array_length;  /* 0 if it is not an array */
+    int location;      /* from a layout qualifier; else -1 */
+    bool in_block;
+    bool flat;
+    bool initialised; /* it has an initialiser */
+    bool referenced;  /* the preprocessed source names it elsewhere too */
+    gf_span span;
+} gf_glsl_variable;
+
+typedef GF_LIST(gf_glsl_variable) gf_glsl_variables;
+
+typedef struct gf_glsl_tokens gf_glsl_tokens;
+
+typedef struct {
+    gf_stage stage;
+    int version; /* as written or implied: 110, 300, 450, ... */
+    bool es, web;
+    gf_glsl_variables uniforms, inputs, outputs;
+    gf_glsl_tokens *tokens;
+} gf_glsl;
+
+/* Returns NULL with located errors on failure. */
+const gf_glsl *gf_glsl_load(gf_inputs *inputs, const gf_glsl_desc *desc,
+                            gf_diags *diags);
+
+/* Tells whether the preprocessed source holds this identifier. */
+bool gf_glsl_mentions(const gf_glsl *shader, const char *identifier);
+
+/* Tells whether it defines a function of this name. */
+bool gf_glsl_defines_function(const gf_glsl *shader, const char *name);
+
+/* A uniform whose value never changes, for the compiler to fold in. */
+typedef struct {
+    const char *name;
+    const double *values; /* every component of every element, by column */
+} gf_glsl_constant;
+
+typedef struct {
+    const gf_glsl *vertex, *fragment;
+    /* Offers: one that cannot be folded stays a uniform, so set them all. */
+    const gf_glsl_constant *constants;
+    size_t constant_count;
+    /* For llvmpipe, which silently ends all loops once a shader has run 65,535
+     * iterations. See gf_glsl_program.guarded. */
+    bool guard_loops;
+} gf_glsl_emit_desc;
+
+typedef struct gf_glsl_map gf_glsl_map;
+
+typedef struct {
+    const char *text[2]; /* by gf_stage */
+    /* The loops might spend that budget, so the program has a guard. It needs
+     * the int uniform GF_GLSL_GUARD_STEPS set to 3, and reports by writing a
+     * non-zero uint to the storage block GF_GLSL_GUARD_BLOCK. */
+    bool guarded;
+    gf_glsl_map *map;
+} gf_glsl_program;
+
+#define GF_GLSL_GUARD_STEPS "gf_guard_steps"
+#define GF_GLSL_GUARD_BLOCK "gf_guard_block"
+
+bool gf_glsl_emit(gf_inputs *inputs, const gf_glsl_emit_desc *desc,
+                  gf_glsl_program *program, gf_diags *diags);
+
+/* Adds at least one error, from a compiler's log for `stage`. */
+void gf_glsl_report(const gf_glsl_program *program, gf_stage stage,
+                    const char *log, gf_diags *diags);
+
+/* Adds at least one error, from a linker's log. */
+void gf_glsl_report_link(const gf_glsl_program *program, const char *log,
+                         gf_diags *diags);
+
+#endif

@@ -1,0 +1,53 @@
+/* image.h: pixels in memory.
+ * Always four channels in R, G, B, A order and native byte order, with straight
+ * alpha. Row 0 is the top. Values are stored as given: no gamma is applied. */
+#ifndef GF_IMAGE_IMAGE_H
+#define GF_IMAGE_IMAGE_H
+
+#include "base/diag.h"
+
+#include <stdint.h>
+
+typedef enum {
+    GF_PIXEL_RGBA8,
+    GF_PIXEL_RGBA16,
+    GF_PIXEL_RGBA32F,
+} gf_pixel_format;
+
+/* Zero is no image. */
+typedef struct {
+    int width, height;
+    gf_pixel_format format;
+    bool opaque;            /* promises that every alpha is at its maximum */
+    uint8_t *top_row;       /* row 0 */
+    ptrdiff_t stride_bytes; /* to the next row down; negative if bottom-up */
+    void *storage;          /* what to free; NULL for a view */
+} gf_image;
+
+size_t gf_pixel_bytes(gf_pixel_format format);
+
+/* Allocates packed rows, whose contents are undefined. On failure, adds an
+ * error at `origin`. */
+bool gf_image_create(gf_image *image, int width, int height,
+                     gf_pixel_format format, gf_span origin, gf_diags *diags);
+
+/* Releases the pixels, and leaves no image. */
+void gf_image_clear(gf_image *image);
+
+static inline uint8_t *gf_image_row(const gf_image *image, int y)
+{
+    return image->top_row + y * image->stride_bytes;
+}
+
+/* Turns the image upside down by negating its stride; no pixel moves. */
+void gf_image_flip(gf_image *image);
+
+/* Decodes a PNG or a JPEG, told apart by content, to RGBA8, or to RGBA16 for a
+ * 16-bit PNG. `name` and `origin` are for errors. */
+bool gf_image_decode(const uint8_t *bytes, size_t size, const char *name,
+                     gf_span origin, gf_image *image, gf_diags *diags);
+
+/* Reads and decodes a file. */
+bool gf_image_read(const char *path, gf_image *image, gf_diags *diags);
+
+#endif

@@ -1,0 +1,73 @@
+/* renderer.h: draws a scene's frames. Use it on the thread of its gf_gl.
+ * A frame's pixels never depend on which frames were drawn before it. */
+#ifndef GF_RENDER_RENDERER_H
+#define GF_RENDER_RENDERER_H
+
+#include "base/workers.h"
+#include "gl/device.h"
+#include "image/image.h"
+#include "scene/scene.h"
+
+typedef struct gf_renderer gf_renderer;
+
+typedef struct {
+    gf_worker *worker; /* optional; told of each compile and each frame */
+    bool profile; /* time each pass, which makes them wait for each other */
+} gf_renderer_desc;
+
+/* Reads every file that the scene needs, compiles every shader, and checks
+ * uniforms and inputs. Draws nothing. `gl` and `scene` must outlive the result.
+ * Returns NULL with located errors on failure. */
+gf_renderer *gf_renderer_create(gf_gl *gl, const gf_scene *scene,
+                                const gf_renderer_desc *desc, gf_diags *diags);
+
+/* Leaves the context ready for another scene. NULL is accepted. */
+void gf_renderer_destroy(gf_renderer *renderer);
+
+typedef struct {
+    int frame;
+    /* For motion blur: a part of a frame's time, added to it. History is always
+     * that of whole frames, whichever parts were drawn. */
+    double fraction;
+} gf_moment;
+
+/* Draws every pass. Frames may come in any order: if a pass has history, the
+ * frames that lead up to this one are replayed first. */
+bool gf_renderer_draw(gf_renderer *renderer, gf_moment moment, gf_diags *diags);
+
+/* Copies the first target of a pass into `image`, which the caller has created
+ * with the pass's size and any format. It may negate the stride, and sets
+ * `opaque`. Alpha is straight if the scene has `alpha`, else at its maximum. */
+bool gf_renderer_read(gf_renderer *renderer, size_t pass, gf_image *image,
+                      gf_diags *diags);
+
+/* The same in two halves, so that a GPU can draw the next frame meanwhile. Up
+ * to two reads may be under way; `finish` completes the older one, and leaves
+ * its image filled. */
+bool gf_renderer_read_start(gf_renderer *renderer, size_t pass, gf_image *image,
+                            gf_diags *diags);
+bool gf_renderer_read_finish(gf_renderer *renderer, gf_diags *diags);
+
+/* The first NaN or infinity in the float targets of the frame last drawn. */
+typedef struct {
+    bool found;
+    bool infinite; /* else NaN */
+    size_t pass;
+    int x, y; /* from the top left */
+} gf_bad_pixel;
+
+bool gf_renderer_find_bad_pixel(gf_renderer *renderer, gf_bad_pixel *pixel,
+                                gf_diags *diags);
+
+/* Tells whether drawing a frame needs the frames before it to be drawn. */
+bool gf_renderer_has_history(const gf_renderer *renderer);
+
+/* Seconds spent so far; `pass_seconds` is zeros unless profiling. */
+typedef struct {
+    double load_seconds, compile_seconds, simulate_seconds, read_seconds;
+    const double *pass_seconds; /* one for each of the scene's passes */
+} gf_render_profile;
+
+gf_render_profile gf_renderer_profile(const gf_renderer *renderer);
+
+#endif

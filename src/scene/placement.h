@@ -1,0 +1,43 @@
+/* placement.h: where things are: nodes, and the cameras that look at them. */
+#ifndef GF_SCENE_PLACEMENT_H
+#define GF_SCENE_PLACEMENT_H
+
+#include "scene/schema.h"
+
+typedef struct {
+    gf_ref parent;
+    gf_number position[3], rotate[3], scale[3];
+} gf_placement;
+
+/* The rows for the member `placement` of `object`. */
+#define GF_PLACEMENT_ROW(object, member, kind)                                 \
+    .key = #member, .type = GF_FIELD_##kind,                                   \
+    .offset = offsetof(object, placement.member)
+#define GF_PLACEMENT_FIELDS(object)                                            \
+    {GF_PLACEMENT_ROW(object, parent, REF), .section = GF_SECTION_NODES,       \
+     .doc = "The node that it moves with."},                                   \
+        {GF_PLACEMENT_ROW(object, position, NUMBER), .count = 3,               \
+         .fallback = "[0, 0, 0]", .doc = "Where its origin is."},              \
+        {GF_PLACEMENT_ROW(object, rotate, NUMBER), .count = 3,                 \
+         .fallback = "[0, 0, 0]", .doc = "Degrees about Z, then X, then Y."},  \
+    {                                                                          \
+        GF_PLACEMENT_ROW(object, scale, NUMBER),                               \
+            .count = 3, .spread = true, .fallback = "1",                       \
+            .doc = "Applied before the rotation."                              \
+    }
+
+typedef struct {
+    gf_label label;
+    gf_placement placement;
+} gf_scene_node;
+
+typedef struct {
+    gf_label label;
+    gf_number position[3], target[3], up[3];
+    gf_number fov, near, far;
+} gf_camera;
+
+extern const gf_schema gf_scene_node_schema;
+extern const gf_schema gf_camera_schema;
+
+#endif

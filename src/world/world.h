@@ -1,0 +1,80 @@
+/* world.h: the state of a scene at one time, as geometry and matrices.
+ * The state depends on the time alone, not on the times visited before.
+ * Right-handed, Y up; a camera looks along its -Z. Use from one thread. */
+#ifndef GF_WORLD_WORLD_H
+#define GF_WORLD_WORLD_H
+
+#include "image/image.h"
+#include "scene/scene.h"
+
+#include <cglm/types.h>
+
+typedef struct {
+    float position[3];
+    float normal[3];
+    float uv[2];
+    float color[4];
+    float tangent[4]; /* along increasing u; w is the handedness */
+    float data[4];    /* what a particle or a stream tells its shader */
+} gf_vertex;
+
+typedef enum {
+    GF_PRIMITIVE_TRIANGLES,
+    GF_PRIMITIVE_LINES,
+    GF_PRIMITIVE_POINTS,
+} gf_primitive;
+
+/* Its address is the same for as long as the world lives. */
+typedef struct {
+    gf_primitive primitive;
+    gf_vertex *vertices;
+    uint32_t *indices;
+    size_t vertex_count, index_count;
+    uint64_t revision;       /* changes whenever the contents do */
+    const gf_image *texture; /* a model's base texture; or NULL */
+} gf_geometry;
+
+typedef struct {
+    mat4 view, projection;
+    vec3 position, direction;
+    float near, far;
+} gf_view;
+
+/* What one draw puts on the screen. */
+typedef struct {
+    const gf_geometry *parts; /* each is one call to the driver */
+    size_t part_count;
+    mat4 model;
+} gf_drawable;
+
+typedef struct gf_world gf_world;
+
+/* Builds meshes and paths and reads models. `scene` must outlive the world.
+ * Returns NULL with located errors on failure. */
+gf_world *gf_world_create(const gf_scene *scene, gf_diags *diags);
+void gf_world_destroy(gf_world *world);
+
+/* Moves to any time. Going back replays the simulation from its start. */
+bool gf_world_seek(gf_world *world, double seconds, gf_diags *diags);
+
+/* The view of a camera into a target of `size`. */
+bool gf_world_view(gf_world *world, const gf_camera *camera, gf_size size,
+                   gf_view *view, gf_diags *diags);
+
+/* The geometry of a draw of any kind, valid until the next call. Particles face
+ * `view`. For a screen or a sprite, `model` alone leads to clip space, and
+ * `size` is that of the pass. The draw's `color` is not applied. */
+bool gf_world_drawable(gf_world *world, const gf_draw *draw,
+                       const gf_view *view, gf_size size, gf_drawable *drawable,
+                       gf_diags *diags);
+
+/* From the space of scene.nodes[node] to the world's. */
+void gf_world_node_matrix(const gf_world *world, size_t node, mat4 matrix);
+
+/* Tell whether time can change a draw's geometry or placement, a camera's view
+ * or a node's matrix. They depend on the scene alone. */
+bool gf_world_draw_moves(const gf_world *world, const gf_draw *draw);
+bool gf_world_camera_moves(const gf_world *world, const gf_camera *camera);
+bool gf_world_node_moves(const gf_world *world, size_t node);
+
+#endif

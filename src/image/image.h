@@ -14,6 +14,10 @@ typedef enum {
     GF_PIXEL_RGBA32F,
 } gf_pixel_format;
 
+/* Above GF_MAX_SIDE, since screenshots of whole pages are taller than any
+ * texture. */
+enum { GF_IMAGE_MAX_SIDE = 1 << 18, GF_IMAGE_MAX_PIXELS = 1 << 28 };
+
 /* Zero is no image. */
 typedef struct {
     int width, height;
@@ -25,6 +29,9 @@ typedef struct {
 } gf_image;
 
 size_t gf_pixel_bytes(gf_pixel_format format);
+
+/* Tells whether a size is positive and within the limits. */
+bool gf_image_size_fits(int64_t width, int64_t height);
 
 /* Allocates packed rows, whose contents are undefined. On failure, adds an
  * error at `origin`. */
@@ -43,7 +50,8 @@ static inline uint8_t *gf_image_row(const gf_image *image, int y)
 void gf_image_flip(gf_image *image);
 
 /* Decodes a PNG or a JPEG, told apart by content, to RGBA8, or to RGBA16 for a
- * 16-bit PNG. `name` and `origin` are for errors. */
+ * 16-bit PNG. A JPEG is turned as its EXIF orientation says. `opaque` is set if
+ * the file cannot hold transparency. `name` and `origin` are for errors. */
 bool gf_image_decode(const uint8_t *bytes, size_t size, const char *name,
                      gf_span origin, gf_image *image, gf_diags *diags);
 

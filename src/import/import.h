@@ -6,6 +6,7 @@
 #ifndef GF_IMPORT_IMPORT_H
 #define GF_IMPORT_IMPORT_H
 
+#include "base/units.h"
 #include "glsl/glsl.h"
 #include "scene/node.h"
 
@@ -28,6 +29,7 @@ typedef struct {
     /* A map of what --set or the pass's `with` gives. The loader applies these,
      * and rejects a name that is in neither `params` nor `inputs`. */
     const gf_node *given;
+    gf_size size; /* of the frame; buffers are sized from it */
     gf_defines defines;
     gf_strings include_folders;
     const char *media_folder; /* or NULL */

@@ -26,15 +26,32 @@ typedef struct {
             .doc = "Applied before the rotation."                              \
     }
 
+typedef enum { GF_ENDS_STOP, GF_ENDS_EXTEND, GF_ENDS_REPEAT } gf_path_ends;
+
+/* A place on a path. `path.name` is NULL for something that follows none. */
+typedef struct {
+    gf_label label;
+    gf_ref path;
+    gf_number distance, fraction;
+    double wheelbase;
+    bool upright;
+    gf_path_ends ends;
+} gf_follow;
+
 typedef struct {
     gf_label label;
     gf_placement placement;
+    gf_follow follow;
 } gf_scene_node;
 
 typedef struct {
     gf_label label;
     gf_number position[3], target[3], up[3];
     gf_number fov, near, far;
+    gf_number orthographic; /* the height of the view; zero is perspective */
+    gf_ref parent, look_at;
+    gf_follow follow;
+    bool looks_ahead; /* derived: along its own -Z, whatever `target` says */
 } gf_camera;
 
 extern const gf_schema gf_scene_node_schema;

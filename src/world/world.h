@@ -18,12 +18,6 @@ typedef struct {
     float data[4];    /* what a particle or a stream tells its shader */
 } gf_vertex;
 
-typedef enum {
-    GF_PRIMITIVE_TRIANGLES,
-    GF_PRIMITIVE_LINES,
-    GF_PRIMITIVE_POINTS,
-} gf_primitive;
-
 /* Its address is the same for as long as the world lives. */
 typedef struct {
     gf_primitive primitive;
@@ -31,7 +25,7 @@ typedef struct {
     uint32_t *indices;
     size_t vertex_count, index_count;
     uint64_t revision;       /* changes whenever the contents do */
-    const gf_image *texture; /* a model's base texture; or NULL */
+    const gf_image *texture; /* a model's, with v = 0 at its bottom; or NULL */
 } gf_geometry;
 
 typedef struct {

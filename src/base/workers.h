@@ -2,7 +2,9 @@
  *
  * The supervisor starts no thread and loads no GL. A worker takes one job
  * after another, so it can keep a context, and dies with the supervisor. After
- * a crash or a time-out it is replaced, which costs that one job. */
+ * a crash, a time-out or a GF_DIAG_DEVICE error it is replaced, which costs
+ * that one job. Each leads a process group, so whatever it starts ends with it.
+ * A worker ends without running exit handlers: a driver needs no teardown. */
 #ifndef GF_BASE_WORKERS_H
 #define GF_BASE_WORKERS_H
 
@@ -21,6 +23,9 @@ typedef struct {
     /* Optional; in a worker that has no more jobs. */
     void (*leave)(void *context);
 
+    /* Optional; in the supervisor, before a job starts. A job that is not
+     * wanted neither runs nor finishes. */
+    bool (*wanted)(void *context, size_t job);
     /* Optional; in the supervisor, for each gf_worker_send(). The bytes are
      * aligned for any type and terminated, and last until it returns. */
     void (*received)(void *context, size_t job, const void *bytes, size_t size);
@@ -32,6 +37,9 @@ typedef struct {
 /* Starts the jobs in order and waits for them. Returns false with an error if
  * workers cannot be started or a signal ended the run; no child is left. */
 bool gf_workers_run(const gf_workers_desc *desc, gf_diags *diags);
+
+/* Tells whether Ctrl-C or another signal to stop ended the latest run. */
+bool gf_workers_interrupted(void);
 
 /* Says what the worker does now, as in "drawing frame 7", and restarts its
  * time-out. Cheap enough for each frame. A NULL worker is accepted. */

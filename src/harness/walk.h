@@ -1,0 +1,23 @@
+/* walk.h: lists the files below a folder, and tells files apart. */
+#ifndef GF_HARNESS_WALK_H
+#define GF_HARNESS_WALK_H
+
+#include "base/diag.h"
+
+/* Appends the path of all but the folders below `folder`, sorted. Links are
+ * followed. Files and folders whose names begin with a character of `skipped`
+ * are left out. What cannot be read adds an error, and makes the result false.
+ */
+bool gf_walk(gf_arena *arena, const char *folder, const char *skipped,
+             gf_strings *paths, gf_diags *diags);
+
+/* Tells whether two paths lead to one existing file or folder. */
+bool gf_same_file(const char *a, const char *b);
+
+/* Sorts by bytes, whatever the locale. */
+void gf_strings_sort(gf_strings *strings);
+
+/* `strings` must be sorted. */
+bool gf_strings_have(const gf_strings *strings, const char *string);
+
+#endif

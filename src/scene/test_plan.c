@@ -1,0 +1,168 @@
+#include "scene/test_plan.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { MAX_VARIANT_NAME = 64 };
+
+static bool are_whole(const double *values, size_t count, const gf_label *label,
+                      const char *key, gf_diags *diags)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (values[i] != floor(values[i])) {
+            gf_error(diags, GF_DIAG_BAD_VALUE, gf_label_span(label, key),
+                     "'%s' takes whole numbers, not %g", key, values[i]);
+            gf_hint(diags, "it counts %s",
+                    strcmp(key, "frames") ? "pixels from the top left"
+                                          : "frames from 0, not seconds");
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool check_frames(const gf_table *frames, const gf_label *label,
+                         gf_diags *diags)
+{
+    return are_whole(frames->values, frames->rows, label, "frames", diags);
+}
+
+static bool check_region(const double region[4], const gf_label *label,
+                         const char *key, gf_diags *diags)
+{
+    if (region[2] < 1 || region[3] < 1)
+        return GF_FAIL(
+            diags, GF_DIAG_BAD_VALUE, gf_label_span(label, key),
+            "a region is [x, y, width, height], and cannot be empty");
+    return are_whole(region, 4, label, key, diags);
+}
+
+static bool check_probe(void *object, gf_diags *diags)
+{
+    gf_probe *probe = object;
+    const bool single = gf_label_has(&probe->label, "pixel");
+    if (single) {
+        memcpy(probe->region, probe->pixel, sizeof probe->pixel);
+        probe->region[2] = probe->region[3] = 1;
+    }
+    return check_frames(&probe->frames, &probe->label, diags) &&
+           check_region(probe->region, &probe->label,
+                        single ? "pixel" : "region", diags);
+}
+
+static const gf_schema probe_schema = {
+    .title = "probe",
+    .doc = "A colour that the test asserts, whatever the goldens hold. "
+           "`--update` cannot accept a probe that fails.",
+    .size_bytes = sizeof(gf_probe),
+    .one_of = (const char *const[]){"pixel", "region", NULL},
+    .check = check_probe,
+    .fields =
+        (const gf_field[]){
+            {GF_FIELD(gf_probe, pixel, REAL), .count = 2, .max = GF_MAX_SIDE,
+             .doc =
+                 "`[x, y]` in pixels from the top left, at the test's size."},
+            {GF_FIELD(gf_probe, region, REAL), .count = 4, .max = GF_MAX_SIDE,
+             .doc = "`[x, y, width, height]` in pixels; its mean is checked."},
+            {GF_FIELD(gf_probe, color, COLOR), .required = true,
+             .doc = "The expected colour. It may depend on time, and exceed 1 "
+                    "in a float pass."},
+            {GF_FIELD(gf_probe, tolerance, REAL), .fallback = "0.01",
+             .max = 1e6,
+             .doc = "How far each channel may be off, where white is 1."},
+            {GF_FIELD(gf_probe, frames, TABLE), .count = 1, .max_count = 1,
+             .max = GF_MAX_FRAMES,
+             .doc = "The frames to look at; else every frame that is tested."},
+            {GF_FIELD(gf_probe, pass, TEXT),
+             .doc = "The pass to look at; else the last."},
+            {0},
+        },
+};
+
+/* The name becomes part of a file's name, on any system. */
+static bool check_variant(void *object, gf_diags *diags)
+{
+    const gf_variant *variant = object;
+    const char *name = variant->label.name;
+    const size_t length = strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_-"
+                                       "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    if (!length || name[length] || length > MAX_VARIANT_NAME)
+        return GF_FAIL(diags, GF_DIAG_BAD_VALUE, variant->label.span,
+                       "a variant cannot be named '%s': use up to %d letters, "
+                       "digits, '_' and '-'",
+                       name, MAX_VARIANT_NAME);
+    return check_frames(&variant->frames, &variant->label, diags);
+}
+
+static const gf_schema variant_schema = {
+    .title = "test variant",
+    .doc = "The scene with other settings, tested against goldens of its own.",
+    .size_bytes = sizeof(gf_variant),
+    .check = check_variant,
+    .fields =
+        (const gf_field[]){
+            {GF_FIELD(gf_variant, params, NODE), .type_doc = "map of values",
+             .doc = "Parameters to change."},
+            {GF_FIELD(gf_variant, defines, NODE), .type_doc = "map of macros",
+             .doc = "Macros to define in every shader."},
+            {GF_FIELD(gf_variant, frames, TABLE), .count = 1, .max_count = 1,
+             .max = GF_MAX_FRAMES,
+             .doc = "The frames that have goldens; else those of the test."},
+            {GF_FIELD(gf_variant, probes, OBJECTS), .schema = &probe_schema,
+             .doc = "Colours to assert in this variant."},
+            {0},
+        },
+};
+
+static bool check_plan(void *object, gf_diags *diags)
+{
+    gf_test_plan *plan = object;
+    if (!gf_label_has(&plan->label, "threshold"))
+        plan->threshold = -1;
+    for (size_t i = 0; i < plan->ignore.rows; i++) {
+        if (!check_region(plan->ignore.values + 4 * i, &plan->label, "ignore",
+                          diags))
+            return false;
+    }
+    return check_frames(&plan->frames, &plan->label, diags);
+}
+
+const gf_schema gf_test_plan_schema = {
+    .title = "test",
+    .doc = "What `goldframe test` checks.",
+    .size_bytes = sizeof(gf_test_plan),
+    .check = check_plan,
+    .fields =
+        (const gf_field[]){
+            {GF_FIELD(gf_test_plan, frames, TABLE), .count = 1, .max_count = 1,
+             .max = GF_MAX_FRAMES,
+             .doc = "The frames that have goldens; else the first, the middle "
+                    "and the last. `[]` leaves only the probes."},
+            {GF_FIELD(gf_test_plan, size, SIZE),
+             .doc = "The frame size in tests; else the scene's."},
+            {GF_FIELD(gf_test_plan, metric, ENUM), .fallback = "drift",
+             .choices = gf_metric_names,
+             .doc = "How a frame is compared with its golden."},
+            {GF_FIELD(gf_test_plan, threshold, REAL), .max = 1e6,
+             .doc = "How strict the metric is; else its own default."},
+            {GF_FIELD(gf_test_plan, allowed_pixels, INT),
+             .max = (double)GF_MAX_SIDE * GF_MAX_SIDE,
+             .doc = "How many pixels may differ, for metrics that count them."},
+            {GF_FIELD(gf_test_plan, ignore, TABLE), .count = 4, .max_count = 4,
+             .max = GF_MAX_SIDE,
+             .doc =
+                 "Regions that are not compared, each `[x, y, width, "
+                 "height]` in pixels from the top left, at the test's size."},
+            {GF_FIELD(gf_test_plan, passes, TEXTS),
+             .doc = "Inner passes that also have goldens, so that a failure "
+                    "names the first pass that diverged."},
+            {GF_FIELD(gf_test_plan, probes, OBJECTS), .schema = &probe_schema,
+             .doc = "Colours to assert in the scene as it is written."},
+            {GF_FIELD(gf_test_plan, variants, NAMED), .schema = &variant_schema,
+             .doc = "Other settings to test, by name."},
+            {GF_FIELD(gf_test_plan, allow_nan, BOOL),
+             .doc = "Accept NaN and infinity in float passes, which otherwise "
+                    "fail the test."},
+            {0},
+        },
+};

@@ -37,6 +37,18 @@ typedef struct {
 gf_gl *gf_gl_open(gf_device device, int threads, gf_diags *diags);
 const gf_gl_info *gf_gl_describe(const gf_gl *gl);
 
+/* Counts the GPUs that EGL lists, usable or not. It loads drivers and edits
+ * the environment, as gf_gl_open() does. */
+int gf_device_count_gpus(void);
+
+/* Turns any error that the driver has noted into one of ours, about `doing`
+ * ("drawing"), and returns false. */
+bool gf_gl_check(gf_gl *gl, const char *doing, gf_span origin, gf_diags *diags);
+
+/* Starts the work that has been asked for; `finish` also waits for it. */
+void gf_gl_flush(gf_gl *gl);
+void gf_gl_finish(gf_gl *gl);
+
 /* NULL is accepted. */
 void gf_gl_close(gf_gl *gl);
 

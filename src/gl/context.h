@@ -1,0 +1,83 @@
+/* context.h: the inside of a gf_gl. Only this folder's .c files include it. */
+#ifndef GF_GL_CONTEXT_H
+#define GF_GL_CONTEXT_H
+
+#include "gl/device.h"
+#include "scene/texture.h"
+
+/* The prototypes lend their types to the table below; none is linked. */
+#define GL_GLEXT_PROTOTYPES
+#include <GL/gl.h>
+#include <GL/glext.h>
+
+/* All are in OpenGL 3.3, but those of the last two rows, which are called only
+ * for a shader that has compiled with doubles or a storage block. */
+// clang-format off
+#define GF_GL_FUNCTIONS(F)                                                     \
+    F(Enable) F(Disable) F(Finish) F(Flush) F(GetError) F(GetIntegerv)         \
+    F(GetString) F(PixelStorei) F(Viewport) F(ClampColor)                      \
+    F(BlendEquation) F(BlendFuncSeparate) F(ColorMask) F(ColorMaski)           \
+    F(CullFace) F(DepthFunc) F(DepthMask) F(MatrixMode) F(LoadMatrixf)         \
+    F(GenTextures) F(DeleteTextures) F(ActiveTexture) F(BindTexture)           \
+    F(TexImage2D) F(TexImage3D) F(TexSubImage2D) F(TexSubImage3D)              \
+    F(TexParameteri) F(TexParameteriv) F(GenerateMipmap)                       \
+    F(GenSamplers) F(BindSampler) F(SamplerParameteri)                         \
+    F(GenRenderbuffers) F(DeleteRenderbuffers) F(BindRenderbuffer)             \
+    F(RenderbufferStorageMultisample)                                          \
+    F(GenFramebuffers) F(DeleteFramebuffers) F(BindFramebuffer)                \
+    F(FramebufferTexture2D) F(FramebufferRenderbuffer)                         \
+    F(CheckFramebufferStatus) F(DrawBuffer) F(DrawBuffers) F(ReadBuffer)       \
+    F(ClearBufferfv) F(BlitFramebuffer) F(ReadPixels)                          \
+    F(GenBuffers) F(DeleteBuffers) F(BindBuffer) F(BindBufferBase)             \
+    F(BufferData) F(GetBufferSubData) F(MapBuffer) F(UnmapBuffer)              \
+    F(EnableVertexAttribArray) F(DisableVertexAttribArray)                     \
+    F(VertexAttribPointer) F(VertexAttrib4fv) F(Color4fv)                      \
+    F(EnableClientState) F(DisableClientState) F(VertexPointer)                \
+    F(NormalPointer) F(ColorPointer) F(TexCoordPointer) F(DrawElements)        \
+    F(CreateShader) F(DeleteShader) F(ShaderSource) F(CompileShader)           \
+    F(GetShaderiv) F(GetShaderInfoLog)                                         \
+    F(CreateProgram) F(DeleteProgram) F(AttachShader) F(LinkProgram)           \
+    F(GetProgramiv) F(GetProgramInfoLog) F(UseProgram)                         \
+    F(BindFragDataLocation) F(GetAttribLocation) F(GetUniformLocation)         \
+    F(GetUniformIndices) F(GetActiveUniformsiv) F(GetActiveUniformBlockiv)     \
+    F(UniformBlockBinding)                                                     \
+    F(Uniform1fv) F(Uniform2fv) F(Uniform3fv) F(Uniform4fv)                    \
+    F(Uniform1iv) F(Uniform2iv) F(Uniform3iv) F(Uniform4iv)                    \
+    F(Uniform1uiv) F(Uniform2uiv) F(Uniform3uiv) F(Uniform4uiv)                \
+    F(UniformMatrix2fv) F(UniformMatrix2x3fv) F(UniformMatrix2x4fv)            \
+    F(UniformMatrix3x2fv) F(UniformMatrix3fv) F(UniformMatrix3x4fv)            \
+    F(UniformMatrix4x2fv) F(UniformMatrix4x3fv) F(UniformMatrix4fv)            \
+    F(Uniform1dv) F(Uniform2dv) F(Uniform3dv) F(Uniform4dv)                    \
+    F(GetProgramResourceIndex) F(ShaderStorageBlockBinding) F(MemoryBarrier)
+// clang-format on
+
+typedef void gf_gl_function(void);
+
+/* The window system's side of a context that is current. */
+typedef struct gf_platform gf_platform;
+struct gf_platform {
+    gf_gl_function *(*find)(const char *name);
+    void (*close)(gf_platform *platform);
+};
+
+struct gf_gl {
+#define GF_GL_MEMBER(name) __typeof__(gl##name) *name;
+    GF_GL_FUNCTIONS(GF_GL_MEMBER)
+#undef GF_GL_MEMBER
+
+    gf_platform *platform;
+    gf_gl_info info;
+    GLuint samplers[GF_FILTER_MIPMAP + 1]
+                   [GF_WRAP_MIRROR + 1]; /* 0 until used */
+};
+
+GLint gf_gl_integer(gf_gl *gl, GLenum name);
+
+/* Each makes a context current, or returns NULL with an error. */
+gf_platform *gf_egl_open_software(gf_diags *diags);
+gf_platform *gf_egl_open_gpu(int index, gf_diags *diags);
+gf_platform *gf_osmesa_open(gf_diags *diags);
+
+int gf_egl_count_gpus(void);
+
+#endif

@@ -1,0 +1,205 @@
+/* Contexts from EGL, with no surface. The library is opened at run time and
+ * never closed, since drivers leave threads and exit handlers behind. */
+#include "gl/context.h"
+
+#define EGL_NO_X11
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
+#include <dlfcn.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_DEVICES = 64 };
+
+#define EGL_FUNCTIONS(F)                                                       \
+    F(GetProcAddress)                                                          \
+    F(GetError)                                                                \
+    F(QueryString)                                                             \
+    F(Initialize)                                                              \
+    F(Terminate)                                                               \
+    F(BindAPI) F(CreateContext) F(DestroyContext) F(MakeCurrent) F(ReleaseThread)
+
+typedef struct {
+#define MEMBER(name) __typeof__(egl##name) *name;
+    EGL_FUNCTIONS(MEMBER)
+#undef MEMBER
+    PFNEGLGETPLATFORMDISPLAYEXTPROC GetPlatformDisplay;
+    const char *extensions; /* those that need no display */
+
+    EGLDeviceEXT software, gpus[MAX_DEVICES];
+    int gpu_count;
+} egl_library;
+
+typedef struct {
+    gf_platform platform;
+    egl_library egl;
+    EGLDisplay display;
+    EGLContext context;
+} egl_platform;
+
+static bool has_extension(const char *list, const char *name)
+{
+    const size_t length = strlen(name);
+    for (const char *at = list; at && (at = strstr(at, name)); at += length) {
+        if ((at == list || at[-1] == ' ') && (!at[length] || at[length] == ' '))
+            return true;
+    }
+    return false;
+}
+
+static void list_devices(egl_library *egl)
+{
+    if (!has_extension(egl->extensions, "EGL_EXT_platform_device"))
+        return;
+    PFNEGLQUERYDEVICESEXTPROC query_devices =
+        (PFNEGLQUERYDEVICESEXTPROC)egl->GetProcAddress("eglQueryDevicesEXT");
+    PFNEGLQUERYDEVICESTRINGEXTPROC query_string =
+        (PFNEGLQUERYDEVICESTRINGEXTPROC)egl->GetProcAddress(
+            "eglQueryDeviceStringEXT");
+    EGLDeviceEXT devices[MAX_DEVICES];
+    EGLint count = 0;
+    if (!query_devices || !query_string ||
+        !query_devices(MAX_DEVICES, devices, &count))
+        return;
+    for (EGLint i = 0; i < count; i++) {
+        if (has_extension(query_string(devices[i], EGL_EXTENSIONS),
+                          "EGL_MESA_device_software"))
+            egl->software = devices[i];
+        else
+            egl->gpus[egl->gpu_count++] = devices[i];
+    }
+}
+
+/* Returns what is missing, or NULL. */
+static const char *load_library(egl_library *egl)
+{
+    *egl = (egl_library){0};
+    void *library = dlopen("libEGL.so.1", RTLD_LAZY | RTLD_LOCAL);
+    if (!library)
+        return dlerror();
+#define LOAD(name)                                                             \
+    egl->name = (__typeof__(egl->name))dlsym(library, "egl" #name);            \
+    if (!egl->name)                                                            \
+        return "libEGL.so.1 lacks egl" #name;
+    EGL_FUNCTIONS(LOAD)
+#undef LOAD
+    egl->extensions = egl->QueryString(EGL_NO_DISPLAY, EGL_EXTENSIONS);
+    if (!has_extension(egl->extensions, "EGL_EXT_platform_base"))
+        return "EGL has no driver";
+    egl->GetPlatformDisplay =
+        (PFNEGLGETPLATFORMDISPLAYEXTPROC)egl->GetProcAddress(
+            "eglGetPlatformDisplayEXT");
+    list_devices(egl);
+    return NULL;
+}
+
+static void close_platform(gf_platform *platform)
+{
+    egl_platform *self = (egl_platform *)platform;
+    const egl_library *egl = &self->egl;
+    if (self->context != EGL_NO_CONTEXT) {
+        egl->MakeCurrent(self->display, EGL_NO_SURFACE, EGL_NO_SURFACE,
+                         EGL_NO_CONTEXT);
+        egl->DestroyContext(self->display, self->context);
+    }
+    if (self->display != EGL_NO_DISPLAY)
+        egl->Terminate(self->display);
+    egl->ReleaseThread();
+    free(self);
+}
+
+/* Returns what went wrong, or NULL. */
+static const char *create_context(egl_platform *self)
+{
+    // clang-format off
+    static const EGLint attributes[] = {
+        EGL_CONTEXT_MAJOR_VERSION, 3,
+        EGL_CONTEXT_MINOR_VERSION, 3,
+        EGL_CONTEXT_OPENGL_PROFILE_MASK,
+            EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT,
+        EGL_NONE,
+    };
+    // clang-format on
+    const egl_library *egl = &self->egl;
+    if (self->display == EGL_NO_DISPLAY ||
+        !egl->Initialize(self->display, NULL, NULL))
+        return "its driver does not start";
+    const char *extensions = egl->QueryString(self->display, EGL_EXTENSIONS);
+    if (!has_extension(extensions, "EGL_KHR_no_config_context") ||
+        !has_extension(extensions, "EGL_KHR_surfaceless_context"))
+        return "its driver cannot draw without a surface";
+    if (egl->BindAPI(EGL_OPENGL_API))
+        self->context = egl->CreateContext(self->display, EGL_NO_CONFIG_KHR,
+                                           EGL_NO_CONTEXT, attributes);
+    if (self->context == EGL_NO_CONTEXT)
+        return "its driver lacks OpenGL 3.3 with the compatibility profile";
+    if (!egl->MakeCurrent(self->display, EGL_NO_SURFACE, EGL_NO_SURFACE,
+                          self->context))
+        return "its context cannot be made current";
+    return NULL;
+}
+
+static gf_platform *open_display(const egl_library *egl, EGLenum kind,
+                                 void *native, const char *name,
+                                 gf_diags *diags)
+{
+    egl_platform *self = gf_memory_require(calloc(1, sizeof *self));
+    self->platform = (gf_platform){egl->GetProcAddress, close_platform};
+    self->egl = *egl;
+    self->display = egl->GetPlatformDisplay(kind, native, NULL);
+    const char *problem = create_context(self);
+    if (!problem)
+        return &self->platform;
+    gf_error(diags, GF_DIAG_DEVICE, GF_NOWHERE,
+             "cannot open %s: %s (EGL status 0x%04X)", name, problem,
+             (unsigned)egl->GetError());
+    close_platform(&self->platform);
+    return NULL;
+}
+
+gf_platform *gf_egl_open_software(gf_diags *diags)
+{
+    const char *const name = "the software device";
+    egl_library egl;
+    const char *problem = load_library(&egl);
+    if (!problem && egl.software)
+        return open_display(&egl, EGL_PLATFORM_DEVICE_EXT, egl.software, name,
+                            diags);
+    if (!problem &&
+        has_extension(egl.extensions, "EGL_MESA_platform_surfaceless")) {
+        setenv("LIBGL_ALWAYS_SOFTWARE", "true", 1);
+        return open_display(&egl, EGL_PLATFORM_SURFACELESS_MESA, NULL, name,
+                            diags);
+    }
+    gf_error(diags, GF_DIAG_DEVICE, GF_NOWHERE, "cannot open %s: %s", name,
+             problem ? problem : "EGL has no Mesa driver");
+    return NULL;
+}
+
+gf_platform *gf_egl_open_gpu(int index, gf_diags *diags)
+{
+    char name[32];
+    snprintf(name, sizeof name, "gpu:%d", index);
+    egl_library egl;
+    const char *problem = load_library(&egl);
+    if (problem)
+        gf_error(diags, GF_DIAG_DEVICE, GF_NOWHERE, "cannot open %s: %s", name,
+                 problem);
+    else if (egl.gpu_count == 0)
+        gf_error(diags, GF_DIAG_DEVICE, GF_NOWHERE,
+                 "cannot open %s: EGL finds no GPU", name);
+    else if (index >= egl.gpu_count)
+        gf_error(diags, GF_DIAG_DEVICE, GF_NOWHERE,
+                 "cannot open %s: the last GPU that EGL finds is gpu:%d", name,
+                 egl.gpu_count - 1);
+    else
+        return open_display(&egl, EGL_PLATFORM_DEVICE_EXT, egl.gpus[index],
+                            name, diags);
+    return NULL;
+}
+
+int gf_egl_count_gpus(void)
+{
+    egl_library egl;
+    return load_library(&egl) ? 0 : egl.gpu_count;
+}

@@ -1,0 +1,111 @@
+#include "gl/environment.h"
+
+#include "base/text.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static const char *const driver_prefixes[] = {
+    "MESA_", "LP_",     "GALLIUM_",  "GALLIVM_", "DRAW_",  "ST_",   "NIR_",
+    "TGSI_", "LIBGL_",  "EGL_",      "DRI_",     "DRIRC_", "ZINK_", "AMD_DEBUG",
+    "R600_", "INTEL_DEBUG", "SOFTPIPE_", "__GL_",
+};
+
+/* Where the drivers and their caches are, and what they log. */
+static const char *const harmless_prefixes[] = {
+    "MESA_SHADER_CACHE_", "MESA_GLSL_CACHE_", "MESA_DISK_CACHE_",
+    "LIBGL_DRIVERS_PATH=", "LIBGL_DEBUG=",    "EGL_LOG_LEVEL=",
+    "__GL_SHADER_DISK_CACHE",
+};
+
+static const struct {
+    const char *name, *value;
+} pinned[] = {
+    {"GALLIUM_DRIVER", "llvmpipe"},
+    /* llvmpipe's 8-bit short cuts round differently in each version, which
+     * biases mipmaps and builds up in feedback. */
+    {"GALLIVM_PERF", "no_aos_sampling"},
+    {"LP_PERF", "no_rast_linear"},
+    /* Newer Mesa then reads no drirc file at all. */
+    {"DRIRC_CONFIGDIR", "/nonexistent"},
+    /* Older Mesa always reads /etc/drirc, but the environment outranks it. */
+    {"force_glsl_abs_sqrt", "false"},
+    {"force_glsl_version", "0"},
+    {"glsl_zero_init", "false"},
+    {"mesa_glthread", "false"},
+    {"mesa_no_error", "false"},
+    /* Or Mesa would print a notice for each of those. */
+    {"MESA_DEBUG", "silent"},
+};
+
+static bool starts_with_any(const char *text, const char *const *prefixes,
+                            size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (gf_text_starts(text, prefixes[i]))
+            return true;
+    }
+    return false;
+}
+
+static bool might_change_pixels(const char *entry)
+{
+    /* Each of drirc's hundreds of options is also a lower-case variable. */
+    if (entry[0] >= 'a' && entry[0] <= 'z')
+        return true;
+    return starts_with_any(entry, driver_prefixes, GF_COUNT(driver_prefixes)) &&
+           !starts_with_any(entry, harmless_prefixes,
+                            GF_COUNT(harmless_prefixes));
+}
+
+static void remove_driver_settings(void)
+{
+    gf_arena arena = {0};
+    gf_strings names = {0};
+    for (char **entry = environ; entry && *entry; entry++) {
+        if (might_change_pixels(*entry))
+            *GF_PUSH(&arena, &names) =
+                gf_arena_copy(&arena, *entry, strcspn(*entry, "="));
+    }
+    for (size_t i = 0; i < names.count; i++)
+        unsetenv(names.items[i]);
+    gf_arena_clear(&arena);
+}
+
+void gf_environment_pin(int threads)
+{
+    remove_driver_settings();
+    for (size_t i = 0; i < GF_COUNT(pinned); i++)
+        setenv(pinned[i].name, pinned[i].value, 1);
+
+    /* With zero, the calling thread draws, and nothing is handed over. */
+    char count[16];
+    snprintf(count, sizeof count, "%d", threads > 1 ? threads : 0);
+    setenv("LP_NUM_THREADS", count, 1);
+}
+
+char *gf_environment_hide_home(void)
+{
+    const char *value = getenv("HOME");
+    if (!value)
+        return NULL;
+    char *home = gf_memory_require(strdup(value));
+
+    /* The shader cache stays where HOME would have put it. */
+    gf_text cache = {0};
+    gf_text_format(&cache, "%s/.cache", home);
+    setenv("XDG_CACHE_HOME", cache.bytes, 0);
+    gf_text_clear(&cache);
+
+    unsetenv("HOME");
+    return home;
+}
+
+void gf_environment_show_home(char *home)
+{
+    if (home)
+        setenv("HOME", home, 1);
+    free(home);
+}

@@ -1,0 +1,15 @@
+/* environment.h: keeps the user's driver settings from changing pixels.
+ * Call only while the process has one thread. */
+#ifndef GF_GL_ENVIRONMENT_H
+#define GF_GL_ENVIRONMENT_H
+
+/* Removes every driver setting that is not known to be harmless, and sets our
+ * own. `threads` is how many llvmpipe may draw with. */
+void gf_environment_pin(int threads);
+
+/* Hides HOME, where Mesa looks for .drirc while a context is created. Give the
+ * result to gf_environment_show_home() afterwards. */
+char *gf_environment_hide_home(void);
+void gf_environment_show_home(char *home);
+
+#endif

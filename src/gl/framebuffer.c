@@ -1,0 +1,184 @@
+#include "gl/framebuffer.h"
+
+#include "gl/context.h"
+
+static GLenum color_attachment(size_t target)
+{
+    return GL_COLOR_ATTACHMENT0 + (GLenum)target;
+}
+
+static void attach(gf_gl *gl, GLenum attachment, const gf_gl_texture *texture,
+                   int face)
+{
+    if (texture->desc.samples > 1) {
+        gl->FramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER,
+                                    texture->name);
+        return;
+    }
+    const GLenum target = texture->desc.shape == GF_TEXELS_CUBE
+                              ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + (GLenum)face
+                              : GL_TEXTURE_2D;
+    gl->FramebufferTexture2D(GL_FRAMEBUFFER, attachment, target, texture->name,
+                             0);
+}
+
+static void draw_into_all(gf_gl *gl, const gf_gl_framebuffer *framebuffer)
+{
+    GLenum attachments[GF_MAX_TARGETS];
+    for (size_t i = 0; i < framebuffer->color_count; i++)
+        attachments[i] = color_attachment(i);
+    gl->DrawBuffers((GLsizei)framebuffer->color_count, attachments);
+}
+
+bool gf_gl_framebuffer_create(gf_gl *gl, gf_gl_framebuffer *framebuffer,
+                              const gf_gl_texture *colors, size_t color_count,
+                              const gf_gl_texture *depth, int face,
+                              gf_span origin, gf_diags *diags)
+{
+    *framebuffer = (gf_gl_framebuffer){
+        .size = {colors->desc.width, colors->desc.height},
+        .color_count = color_count,
+    };
+    gl->GenFramebuffers(1, &framebuffer->name);
+    gl->BindFramebuffer(GL_FRAMEBUFFER, framebuffer->name);
+    for (size_t i = 0; i < color_count; i++) {
+        framebuffer->formats[i] = colors[i].desc.format;
+        attach(gl, color_attachment(i), &colors[i], face);
+    }
+    if (depth->name)
+        attach(gl, GL_DEPTH_ATTACHMENT, depth, face);
+    draw_into_all(gl, framebuffer);
+
+    const GLenum status = gl->CheckFramebufferStatus(GL_FRAMEBUFFER);
+    if (!gf_gl_check(gl, "preparing this pass", origin, diags))
+        return false;
+    if (status == GL_FRAMEBUFFER_COMPLETE)
+        return true;
+    gf_error(diags, GF_DIAG_DEVICE, origin,
+             "the driver cannot draw into this pass's targets (status 0x%04X)",
+             status);
+    gf_hint(diags, "try a smaller size, fewer samples or another format");
+    return false;
+}
+
+void gf_gl_framebuffer_clear(gf_gl *gl, gf_gl_framebuffer *framebuffer)
+{
+    if (framebuffer->name)
+        gl->DeleteFramebuffers(1, &framebuffer->name);
+    *framebuffer = (gf_gl_framebuffer){0};
+}
+
+void gf_gl_framebuffer_bind(gf_gl *gl, const gf_gl_framebuffer *framebuffer)
+{
+    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer->name);
+    gl->Viewport(0, 0, framebuffer->size.width, framebuffer->size.height);
+    /* The masks of the last draw would apply to fills too. */
+    gl->ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    gl->DepthMask(GL_TRUE);
+}
+
+void gf_gl_fill_color(gf_gl *gl, size_t target, const float color[4])
+{
+    gl->ClearBufferfv(GL_COLOR, (GLint)target, color);
+}
+
+void gf_gl_fill_depth(gf_gl *gl, float depth)
+{
+    gl->ClearBufferfv(GL_DEPTH, 0, &depth);
+}
+
+static void read_from(gf_gl *gl, const gf_gl_framebuffer *from, size_t target)
+{
+    gl->BindFramebuffer(GL_READ_FRAMEBUFFER, from->name);
+    gl->ReadBuffer(color_attachment(target));
+}
+
+static void blit(gf_gl *gl, gf_size from, gf_size to, GLbitfield what)
+{
+    const bool scaled = from.width != to.width || from.height != to.height;
+    gl->BlitFramebuffer(0, 0, from.width, from.height, 0, 0, to.width,
+                        to.height, what,
+                        scaled && what == GL_COLOR_BUFFER_BIT ? GL_LINEAR
+                                                              : GL_NEAREST);
+}
+
+void gf_gl_copy_color(gf_gl *gl, const gf_gl_framebuffer *from,
+                      const gf_gl_framebuffer *to, size_t target)
+{
+    read_from(gl, from, target);
+    gf_gl_framebuffer_bind(gl, to);
+    gl->DrawBuffer(color_attachment(target));
+    blit(gl, from->size, to->size, GL_COLOR_BUFFER_BIT);
+    draw_into_all(gl, to);
+}
+
+void gf_gl_copy_depth(gf_gl *gl, const gf_gl_framebuffer *from,
+                      const gf_gl_framebuffer *to)
+{
+    read_from(gl, from, 0);
+    gf_gl_framebuffer_bind(gl, to);
+    blit(gl, from->size, to->size, GL_DEPTH_BUFFER_BIT);
+}
+
+void gf_gl_read_rows(gf_gl *gl, const gf_gl_framebuffer *from, size_t target,
+                     int first, int count, void *rows, size_t stride_bytes)
+{
+    static const GLenum types[] = {
+        [GF_FORMAT_RGBA8] = GL_UNSIGNED_BYTE,
+        [GF_FORMAT_RGBA16F] = GL_HALF_FLOAT,
+        [GF_FORMAT_RGBA32F] = GL_FLOAT,
+        [GF_FORMAT_RGBA16] = GL_UNSIGNED_SHORT,
+        [GF_FORMAT_SRGB8] = GL_UNSIGNED_BYTE,
+    };
+    const gf_format format = from->formats[target];
+    read_from(gl, from, target);
+    gl->PixelStorei(GL_PACK_ROW_LENGTH,
+                    (GLint)(stride_bytes / gf_format_bytes(format)));
+    /* Drivers disagree on whether a read decodes sRGB while this is on. */
+    if (format == GF_FORMAT_SRGB8)
+        gl->Disable(GL_FRAMEBUFFER_SRGB);
+    gl->ReadPixels(0, first, from->size.width, count, GL_RGBA, types[format],
+                   rows);
+    gl->Enable(GL_FRAMEBUFFER_SRGB);
+}
+
+void gf_gl_transfer_start(gf_gl *gl, gf_gl_transfer *transfer,
+                          const gf_gl_framebuffer *from)
+{
+    const size_t stride_bytes =
+        (size_t)from->size.width * gf_format_bytes(from->formats[0]);
+    const size_t bytes = stride_bytes * (size_t)from->size.height;
+    if (!transfer->buffer)
+        gl->GenBuffers(1, &transfer->buffer);
+    gl->BindBuffer(GL_PIXEL_PACK_BUFFER, transfer->buffer);
+    if (bytes != transfer->bytes)
+        gl->BufferData(GL_PIXEL_PACK_BUFFER, (GLsizeiptr)bytes, NULL,
+                       GL_STREAM_READ);
+    transfer->bytes = bytes;
+    gf_gl_read_rows(gl, from, 0, 0, from->size.height, NULL, stride_bytes);
+    gl->BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+    gl->Flush();
+}
+
+const uint8_t *gf_gl_transfer_wait(gf_gl *gl, const gf_gl_transfer *transfer)
+{
+    gl->BindBuffer(GL_PIXEL_PACK_BUFFER, transfer->buffer);
+    const uint8_t *rows = gl->MapBuffer(GL_PIXEL_PACK_BUFFER, GL_READ_ONLY);
+    if (!rows)
+        gl->BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+    return rows;
+}
+
+bool gf_gl_transfer_end(gf_gl *gl)
+{
+    const bool intact = gl->UnmapBuffer(GL_PIXEL_PACK_BUFFER);
+    gl->BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+    return intact;
+}
+
+void gf_gl_transfer_clear(gf_gl *gl, gf_gl_transfer *transfer)
+{
+    if (transfer->buffer)
+        gl->DeleteBuffers(1, &transfer->buffer);
+    *transfer = (gf_gl_transfer){0};
+}

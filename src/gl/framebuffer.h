@@ -1,0 +1,58 @@
+/* framebuffer.h: textures put together to be drawn into, copied and read. */
+#ifndef GF_GL_FRAMEBUFFER_H
+#define GF_GL_FRAMEBUFFER_H
+
+#include "gl/texture.h"
+
+/* Zero is none. */
+typedef struct {
+    unsigned name;
+    gf_size size;
+    size_t color_count;
+    gf_format formats[GF_MAX_TARGETS];
+} gf_gl_framebuffer;
+
+/* The textures have one size, and outlive it. `depth` may be no texture.
+ * `face` is that of cube maps, else 0. */
+bool gf_gl_framebuffer_create(gf_gl *gl, gf_gl_framebuffer *framebuffer,
+                              const gf_gl_texture *colors, size_t color_count,
+                              const gf_gl_texture *depth, int face,
+                              gf_span origin, gf_diags *diags);
+void gf_gl_framebuffer_clear(gf_gl *gl, gf_gl_framebuffer *framebuffer);
+
+/* Makes all of it the place where draws and fills go. */
+void gf_gl_framebuffer_bind(gf_gl *gl, const gf_gl_framebuffer *framebuffer);
+
+void gf_gl_fill_color(gf_gl *gl, size_t target, const float color[4]);
+void gf_gl_fill_depth(gf_gl *gl, float depth);
+
+/* These scale to fit, and leave `to` bound. If either has several samples, the
+ * sizes and formats must be equal. */
+void gf_gl_copy_color(gf_gl *gl, const gf_gl_framebuffer *from,
+                      const gf_gl_framebuffer *to, size_t target);
+void gf_gl_copy_depth(gf_gl *gl, const gf_gl_framebuffer *from,
+                      const gf_gl_framebuffer *to);
+
+/* Reads `count` rows from `first` upwards, as they are stored: four bytes,
+ * shorts, halves or floats to a pixel, with no conversion that a driver could
+ * round in its own way. `stride_bytes` is a multiple of the pixel's size. */
+void gf_gl_read_rows(gf_gl *gl, const gf_gl_framebuffer *from, size_t target,
+                     int first, int count, void *rows, size_t stride_bytes);
+
+/* A read that goes on while the caller does something else. Zero is unused. */
+typedef struct {
+    unsigned buffer;
+    size_t bytes;
+} gf_gl_transfer;
+
+/* Starts to read the first target. */
+void gf_gl_transfer_start(gf_gl *gl, gf_gl_transfer *transfer,
+                          const gf_gl_framebuffer *from);
+
+/* Waits for the packed rows, bottom first, or returns NULL. Follow success
+ * with `end`, which tells whether they stayed intact. */
+const uint8_t *gf_gl_transfer_wait(gf_gl *gl, const gf_gl_transfer *transfer);
+bool gf_gl_transfer_end(gf_gl *gl);
+void gf_gl_transfer_clear(gf_gl *gl, gf_gl_transfer *transfer);
+
+#endif

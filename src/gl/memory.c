@@ -1,0 +1,79 @@
+#include "gl/memory.h"
+
+#include "base/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+
+enum {
+    MB = 1 << 20,
+    /* For the shader compiler and the rasteriser's bins. */
+    RESERVE_BYTES = 128 * MB,
+    /* Less than this is not worth reading the kernel's accounts for. */
+    SMALL_BYTES = 16 * MB,
+};
+
+/* The number after `key` at the start of a line, or `otherwise`. */
+static uint64_t read_count(const char *path, const char *key,
+                           uint64_t otherwise)
+{
+    FILE *file = fopen(path, "re");
+    if (!file)
+        return otherwise;
+    uint64_t count = otherwise;
+    char line[256];
+    while (fgets(line, sizeof line, file)) {
+        if (!gf_text_starts(line, key))
+            continue;
+        char *end;
+        const uint64_t value = strtoull(line + strlen(key), &end, 10);
+        if (end != line + strlen(key))
+            count = value;
+        break;
+    }
+    fclose(file);
+    return count;
+}
+
+static bool machine_has(uint64_t bytes)
+{
+    const uint64_t unknown = UINT64_MAX / 4;
+    return read_count("/proc/meminfo", "MemAvailable:", unknown) +
+               read_count("/proc/meminfo", "SwapFree:", 0) >=
+           bytes / 1024;
+}
+
+/* A container sees its own control group at the root of the hierarchy. */
+static bool container_has(uint64_t bytes)
+{
+    return read_count("/sys/fs/cgroup/memory.max", "", UINT64_MAX) >=
+           read_count("/sys/fs/cgroup/memory.stat", "anon ", 0) + bytes;
+}
+
+/* Untouched pages cost nothing, but they count against ulimit. */
+static bool process_has(uint64_t bytes)
+{
+    if (bytes > SIZE_MAX)
+        return false;
+    void *pages = mmap(NULL, bytes, PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    return pages != MAP_FAILED && munmap(pages, bytes) == 0;
+}
+
+bool gf_gl_require_memory(const gf_gl *gl, uint64_t bytes, const char *what,
+                          gf_span origin, gf_diags *diags)
+{
+    const uint64_t total = bytes + RESERVE_BYTES;
+    if (!gf_gl_describe(gl)->software ||
+        (process_has(total) &&
+         (bytes < SMALL_BYTES || (machine_has(total) && container_has(total)))))
+        return true;
+    gf_error(diags, GF_DIAG_LIMIT, origin,
+             "not enough memory for %s: %llu MB, and %d MB for the driver",
+             what, (unsigned long long)((bytes + MB - 1) / MB),
+             RESERVE_BYTES / MB);
+    gf_hint(diags, "use a smaller size, fewer samples or a narrower format, or "
+                   "fewer --jobs");
+    return false;
+}

@@ -1,0 +1,16 @@
+/* memory.h: whether a software renderer has room to work.
+ * Short of memory, llvmpipe drops draws without an error, or the kernel kills
+ * the process, so the question is asked first. A GPU reports its own limits. */
+#ifndef GF_GL_MEMORY_H
+#define GF_GL_MEMORY_H
+
+#include "gl/device.h"
+
+#include <stdint.h>
+
+/* Fails with an error at `origin` about `what` unless `bytes` more can be
+ * allocated with a reserve left for the driver. */
+bool gf_gl_require_memory(const gf_gl *gl, uint64_t bytes, const char *what,
+                          gf_span origin, gf_diags *diags);
+
+#endif

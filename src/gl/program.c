@@ -1,0 +1,340 @@
+#include "gl/program.h"
+
+#include "gl/context.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    GLuint buffer;
+    uint8_t *bytes;
+    size_t size;
+    bool changed;
+} uniform_block;
+
+struct gf_gl_program {
+    gf_gl *gl;
+    GLuint name;
+    uniform_block *blocks; /* each is bound at its own index */
+    size_t block_count;
+    GLuint guard_buffer; /* or 0 */
+    bool used;
+    gf_arena arena;
+};
+
+static const char *log_of(gf_gl_program *program, GLuint object,
+                          PFNGLGETSHADERIVPROC query,
+                          PFNGLGETSHADERINFOLOGPROC get_log)
+{
+    GLint length = 0;
+    query(object, GL_INFO_LOG_LENGTH, &length);
+    char *log = GF_NEW_ARRAY(&program->arena, char, (size_t)length + 1);
+    get_log(object, length + 1, NULL, log);
+    return log;
+}
+
+static bool attach_stage(gf_gl_program *program, const gf_glsl_program *source,
+                         gf_stage stage, gf_diags *diags)
+{
+    gf_gl *gl = program->gl;
+    const GLuint shader = gl->CreateShader(
+        stage == GF_STAGE_VERTEX ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER);
+    gl->ShaderSource(shader, 1, &source->text[stage], NULL);
+    gl->CompileShader(shader);
+    GLint compiled = GL_FALSE;
+    gl->GetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    if (compiled)
+        gl->AttachShader(program->name, shader);
+    else
+        gf_glsl_report(
+            source, stage,
+            log_of(program, shader, gl->GetShaderiv, gl->GetShaderInfoLog),
+            diags);
+    gl->DeleteShader(shader); /* it lasts while it is attached */
+    return compiled;
+}
+
+static bool link_stages(gf_gl_program *program, const gf_glsl_program *source,
+                        gf_diags *diags)
+{
+    gf_gl *gl = program->gl;
+    gl->LinkProgram(program->name);
+    GLint linked = GL_FALSE;
+    gl->GetProgramiv(program->name, GL_LINK_STATUS, &linked);
+    if (!linked)
+        gf_glsl_report_link(source,
+                            log_of(program, program->name, gl->GetProgramiv,
+                                   gl->GetProgramInfoLog),
+                            diags);
+    return linked;
+}
+
+static void create_blocks(gf_gl_program *program)
+{
+    gf_gl *gl = program->gl;
+    GLint count = 0;
+    gl->GetProgramiv(program->name, GL_ACTIVE_UNIFORM_BLOCKS, &count);
+    program->block_count = (size_t)count;
+    program->blocks =
+        GF_NEW_ARRAY(&program->arena, uniform_block, program->block_count);
+    for (GLuint i = 0; i < program->block_count; i++) {
+        uniform_block *block = &program->blocks[i];
+        GLint size = 0;
+        gl->GetActiveUniformBlockiv(program->name, i,
+                                    GL_UNIFORM_BLOCK_DATA_SIZE, &size);
+        block->size = (size_t)size;
+        block->bytes = GF_NEW_ARRAY(&program->arena, uint8_t, block->size);
+        block->changed = true;
+        gl->GenBuffers(1, &block->buffer);
+        gl->UniformBlockBinding(program->name, i, i);
+    }
+}
+
+static void reset_guard(gf_gl_program *program)
+{
+    static const GLuint zeros[4];
+    gf_gl *gl = program->gl;
+    gl->BindBuffer(GL_SHADER_STORAGE_BUFFER, program->guard_buffer);
+    gl->BufferData(GL_SHADER_STORAGE_BUFFER, sizeof zeros, zeros,
+                   GL_DYNAMIC_READ);
+}
+
+static void create_guard(gf_gl_program *program)
+{
+    static const GLint steps = 3;
+    gf_gl *gl = program->gl;
+    const GLuint index = gl->GetProgramResourceIndex(
+        program->name, GL_SHADER_STORAGE_BLOCK, GF_GLSL_GUARD_BLOCK);
+    if (index == GL_INVALID_INDEX)
+        return;
+    gl->ShaderStorageBlockBinding(program->name, index, 0);
+    gl->UseProgram(program->name);
+    gl->Uniform1iv(gl->GetUniformLocation(program->name, GF_GLSL_GUARD_STEPS),
+                   1, &steps);
+    gl->GenBuffers(1, &program->guard_buffer);
+    reset_guard(program);
+}
+
+gf_gl_program *gf_gl_program_create(gf_gl *gl, const gf_glsl_program *source,
+                                    const gf_gl_output *outputs,
+                                    size_t output_count, gf_diags *diags)
+{
+    gf_gl_program *program = gf_memory_require(calloc(1, sizeof *program));
+    program->gl = gl;
+    program->name = gl->CreateProgram();
+    for (size_t i = 0; i < output_count; i++)
+        gl->BindFragDataLocation(program->name, (GLuint)outputs[i].target,
+                                 outputs[i].driver_name);
+    /* The fragment stage first: a generated vertex stage repeats its faults. */
+    if (!attach_stage(program, source, GF_STAGE_FRAGMENT, diags) ||
+        !attach_stage(program, source, GF_STAGE_VERTEX, diags) ||
+        !link_stages(program, source, diags)) {
+        gf_gl_program_destroy(program);
+        return NULL;
+    }
+    create_blocks(program);
+    if (source->guarded)
+        create_guard(program);
+    return program;
+}
+
+void gf_gl_program_destroy(gf_gl_program *program)
+{
+    if (!program)
+        return;
+    gf_gl *gl = program->gl;
+    for (size_t i = 0; i < program->block_count; i++)
+        gl->DeleteBuffers(1, &program->blocks[i].buffer);
+    gl->DeleteBuffers(1, &program->guard_buffer);
+    gl->UseProgram(0);
+    gl->DeleteProgram(program->name);
+    gf_arena_clear(&program->arena);
+    free(program);
+}
+
+int gf_gl_program_attribute(const gf_gl_program *program,
+                            const gf_glsl_variable *input)
+{
+    return program->gl->GetAttribLocation(program->name, input->driver_name);
+}
+
+static GLint property(const gf_gl_program *program, GLuint index, GLenum name)
+{
+    GLint value = 0;
+    program->gl->GetActiveUniformsiv(program->name, 1, &index, name, &value);
+    return value;
+}
+
+static const char *element_name(gf_arena *arena,
+                                const gf_glsl_variable *variable, int index)
+{
+    return variable->array_length
+               ? gf_arena_format(arena, "%s[%d]", variable->driver_name, index)
+               : variable->driver_name;
+}
+
+gf_gl_uniform gf_gl_program_uniform(const gf_gl_program *program,
+                                    const gf_glsl_variable *variable, int first,
+                                    int count)
+{
+    gf_gl *gl = program->gl;
+    gf_arena arena = {0};
+    gf_gl_uniform uniform = {.variable = variable};
+    const char *name = element_name(&arena, variable, 0);
+    GLuint index = GL_INVALID_INDEX;
+    gl->GetUniformIndices(program->name, 1, &name, &index);
+    /* The driver may have cut an array short after the last element read. */
+    const int left = index == GL_INVALID_INDEX
+                         ? 0
+                         : property(program, index, GL_UNIFORM_SIZE) - first;
+    if (left > 0) {
+        uniform.count = count < left ? count : left;
+        uniform.location = gl->GetUniformLocation(
+            program->name, element_name(&arena, variable, first));
+        uniform.block = property(program, index, GL_UNIFORM_BLOCK_INDEX);
+        uniform.array_stride_bytes =
+            property(program, index, GL_UNIFORM_ARRAY_STRIDE);
+        uniform.offset_bytes = property(program, index, GL_UNIFORM_OFFSET) +
+                               first * uniform.array_stride_bytes;
+        uniform.matrix_stride_bytes =
+            property(program, index, GL_UNIFORM_MATRIX_STRIDE);
+        uniform.row_major = property(program, index, GL_UNIFORM_IS_ROW_MAJOR);
+    }
+    gf_arena_clear(&arena);
+    return uniform;
+}
+
+void gf_gl_program_use(gf_gl_program *program)
+{
+    gf_gl *gl = program->gl;
+    gl->UseProgram(program->name);
+    if (program->guard_buffer)
+        gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, program->guard_buffer);
+    program->used = true;
+}
+
+static size_t component_bytes(gf_glsl_base base)
+{
+    return base == GF_GLSL_DOUBLE ? sizeof(GLdouble) : sizeof(GLfloat);
+}
+
+static void store(gf_glsl_base base, double value, uint8_t *at)
+{
+    union {
+        GLfloat f;
+        GLdouble d;
+        GLint i;
+        GLuint u;
+    } stored;
+    if (base == GF_GLSL_FLOAT)
+        stored.f = (GLfloat)value;
+    else if (base == GF_GLSL_DOUBLE)
+        stored.d = value;
+    else if (base == GF_GLSL_UINT)
+        stored.u = (GLuint)value;
+    else
+        stored.i = base == GF_GLSL_BOOL ? value != 0 : (GLint)value;
+    memcpy(at, &stored, component_bytes(base));
+}
+
+static void set_in_block(uniform_block *block, const gf_gl_uniform *uniform,
+                         const double *values)
+{
+    const gf_glsl_variable *variable = uniform->variable;
+    const ptrdiff_t near = (ptrdiff_t)component_bytes(variable->base);
+    const ptrdiff_t far = uniform->matrix_stride_bytes;
+    const bool by_row = uniform->row_major && variable->columns > 1;
+    for (ptrdiff_t i = 0; i < uniform->count; i++) {
+        uint8_t *start = block->bytes + uniform->offset_bytes +
+                         i * uniform->array_stride_bytes;
+        for (int column = 0; column < variable->columns; column++) {
+            for (int row = 0; row < variable->rows; row++)
+                store(variable->base, *values++,
+                      start + (by_row ? row * far + column * near
+                                      : column * far + row * near));
+        }
+    }
+    block->changed = true;
+}
+
+static void send(gf_gl *gl, const gf_gl_uniform *uniform, const void *stored)
+{
+    const gf_glsl_variable *variable = uniform->variable;
+    const GLint at = uniform->location;
+    const int count = uniform->count, last = variable->rows - 1;
+    if (variable->columns > 1) {
+        const PFNGLUNIFORMMATRIX2FVPROC matrices[3][3] = {
+            {gl->UniformMatrix2fv, gl->UniformMatrix2x3fv,
+             gl->UniformMatrix2x4fv},
+            {gl->UniformMatrix3x2fv, gl->UniformMatrix3fv,
+             gl->UniformMatrix3x4fv},
+            {gl->UniformMatrix4x2fv, gl->UniformMatrix4x3fv,
+             gl->UniformMatrix4fv}};
+        matrices[variable->columns - 2][last - 1](at, count, GL_FALSE, stored);
+    } else if (variable->base == GF_GLSL_FLOAT) {
+        const PFNGLUNIFORM1FVPROC floats[] = {gl->Uniform1fv, gl->Uniform2fv,
+                                              gl->Uniform3fv, gl->Uniform4fv};
+        floats[last](at, count, stored);
+    } else if (variable->base == GF_GLSL_DOUBLE) {
+        const PFNGLUNIFORM1DVPROC doubles[] = {gl->Uniform1dv, gl->Uniform2dv,
+                                               gl->Uniform3dv, gl->Uniform4dv};
+        doubles[last](at, count, stored);
+    } else if (variable->base == GF_GLSL_UINT) {
+        const PFNGLUNIFORM1UIVPROC uints[] = {gl->Uniform1uiv, gl->Uniform2uiv,
+                                              gl->Uniform3uiv, gl->Uniform4uiv};
+        uints[last](at, count, stored);
+    } else {
+        const PFNGLUNIFORM1IVPROC ints[] = {gl->Uniform1iv, gl->Uniform2iv,
+                                            gl->Uniform3iv, gl->Uniform4iv};
+        ints[last](at, count, stored);
+    }
+}
+
+void gf_gl_program_set(gf_gl_program *program, const gf_gl_uniform *uniform,
+                       const double *values)
+{
+    if (uniform->count == 0)
+        return;
+    if (uniform->block >= 0) {
+        set_in_block(&program->blocks[uniform->block], uniform, values);
+        return;
+    }
+    const gf_glsl_variable *variable = uniform->variable;
+    const size_t bytes = component_bytes(variable->base);
+    const size_t count =
+        (size_t)uniform->count * (size_t)(variable->rows * variable->columns);
+    uint8_t *stored = gf_memory_require(malloc(count * bytes));
+    for (size_t i = 0; i < count; i++)
+        store(variable->base, values[i], stored + i * bytes);
+    send(program->gl, uniform, stored);
+    free(stored);
+}
+
+void gf_gl_program_commit(gf_gl_program *program)
+{
+    gf_gl *gl = program->gl;
+    for (GLuint i = 0; i < program->block_count; i++) {
+        uniform_block *block = &program->blocks[i];
+        gl->BindBufferBase(GL_UNIFORM_BUFFER, i, block->buffer);
+        if (block->changed)
+            gl->BufferData(GL_UNIFORM_BUFFER, (GLsizeiptr)block->size,
+                           block->bytes, GL_STREAM_DRAW);
+        block->changed = false;
+    }
+}
+
+bool gf_gl_program_overran(gf_gl_program *program)
+{
+    if (!program->guard_buffer || !program->used)
+        return false;
+    program->used = false;
+    gf_gl *gl = program->gl;
+    GLuint report = 0;
+    gl->MemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+    gl->Finish();
+    gl->BindBuffer(GL_SHADER_STORAGE_BUFFER, program->guard_buffer);
+    gl->GetBufferSubData(GL_SHADER_STORAGE_BUFFER, 0, sizeof report, &report);
+    if (report)
+        reset_guard(program);
+    return report != 0;
+}

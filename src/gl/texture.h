@@ -1,0 +1,50 @@
+/* texture.h: images that the driver holds. Row 0 is the bottom. */
+#ifndef GF_GL_TEXTURE_H
+#define GF_GL_TEXTURE_H
+
+#include "gl/device.h"
+#include "scene/pass.h"
+#include "world/texels.h"
+
+typedef struct {
+    gf_texels_shape shape;
+    int width, height;
+    int layers; /* 6 for a cube, the slices of a volume, else 1 */
+    gf_format format;
+    bool depth;   /* it holds depths, and `format` is ignored */
+    bool mipmaps; /* it has room for them */
+    int samples;  /* above 1, it can be drawn into and copied, but not sampled */
+} gf_gl_texture_desc;
+
+/* Zero is no texture. */
+typedef struct {
+    unsigned name;
+    gf_gl_texture_desc desc;
+} gf_gl_texture;
+
+size_t gf_format_bytes(gf_format format);
+uint64_t gf_gl_texture_bytes(const gf_gl_texture_desc *desc);
+
+/* Its contents are undefined. On failure, adds an error at `origin`. */
+bool gf_gl_texture_create(gf_gl *gl, gf_gl_texture *texture,
+                          const gf_gl_texture_desc *desc, gf_span origin,
+                          gf_diags *diags);
+
+/* Leaves no texture. */
+void gf_gl_texture_clear(gf_gl *gl, gf_gl_texture *texture);
+
+/* Fills it from `image`, which is laid out as in gf_texels. */
+void gf_gl_texture_upload(gf_gl *gl, const gf_gl_texture *texture,
+                          const gf_image *image);
+
+/* Brings the mipmaps, if it has any, up to date. */
+void gf_gl_texture_reduce(gf_gl *gl, const gf_gl_texture *texture);
+
+/* How many textures one program can sample. */
+int gf_gl_texture_units(gf_gl *gl);
+
+/* With no texture, the unit samples opaque black for `desc.shape`. */
+void gf_gl_texture_bind(gf_gl *gl, int unit, const gf_gl_texture *texture,
+                        gf_sampling sampling);
+
+#endif

@@ -1,0 +1,14 @@
+/* loops.h: how long a shader's loops can run. */
+#ifndef GF_GLSL_LOOPS_H
+#define GF_GLSL_LOOPS_H
+
+#include "glsl/evaluate.h"
+#include "glsl/syntax.h"
+
+/* Returns a number that the iterations of all loops, in one run of the shader,
+ * cannot exceed; INFINITY if the text does not prove any. `known` holds the
+ * variables that never change. */
+double gf_loops_bound(const gf_glsl_tokens *shader, const gf_scalar *known,
+                      gf_arena *scratch);
+
+#endif

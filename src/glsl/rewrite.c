@@ -1,0 +1,22 @@
+#include "glsl/rewrite.h"
+
+static void extend(gf_arena *arena, const char **edit, const char *text)
+{
+    *edit = gf_arena_format(arena, "%s %s ", *edit ? *edit : "", text);
+}
+
+void gf_rewrite_before(gf_rewrite *rewrite, size_t token, const char *text)
+{
+    extend(rewrite->arena, &rewrite->edits[token].before, text);
+}
+
+void gf_rewrite_after(gf_rewrite *rewrite, size_t token, const char *text)
+{
+    extend(rewrite->arena, &rewrite->edits[token].after, text);
+}
+
+void gf_rewrite_remove(gf_rewrite *rewrite, gf_token_range range)
+{
+    for (size_t i = range.begin; i < range.end; i++)
+        rewrite->edits[i].instead = "";
+}

@@ -1,0 +1,52 @@
+/* rewrite.h: the changes that one stage gets on its way to the driver.
+ * Each is an edit beside a token, so tokens keep their numbers, and through
+ * them their place in the author's files. Edits hold no line breaks. */
+#ifndef GF_GLSL_REWRITE_H
+#define GF_GLSL_REWRITE_H
+
+#include "base/text.h"
+#include "glsl/evaluate.h"
+#include "glsl/syntax.h"
+
+/* What is put before a name that the driver would misread. */
+#define GF_RENAMED "gf_own_"
+
+typedef struct {
+    const char *before, *instead, *after; /* each may be NULL */
+} gf_edit;
+
+typedef struct {
+    const gf_glsl_tokens *shader;
+    const gf_token *tokens;
+    gf_arena *arena;
+    gf_edit *edits;   /* by token */
+    gf_scalar *known; /* by declaration: values that never change */
+    gf_text extensions, declarations; /* go before the author's text */
+    gf_text entry, exit; /* statements to run around the author's main() */
+    bool adds_loops;
+} gf_rewrite;
+
+/* These add to what is there already. */
+void gf_rewrite_before(gf_rewrite *rewrite, size_t token, const char *text);
+void gf_rewrite_after(gf_rewrite *rewrite, size_t token, const char *text);
+
+void gf_rewrite_remove(gf_rewrite *rewrite, gf_token_range range);
+
+/* Returns the name that the driver sees for a declaration. */
+const char *gf_rewrite_name(gf_arena *arena, const gf_glsl_tokens *shader,
+                            const gf_declaration *declaration);
+
+/* Replaces the names that newer GLSL reserves, has built in or has dropped. */
+void gf_rewrite_names(gf_rewrite *rewrite);
+
+/* Zeroes variables, outputs, `out` parameters and missing results. */
+void gf_rewrite_zero(gf_rewrite *rewrite);
+
+/* Turns uniforms into constants. */
+void gf_rewrite_fold(gf_rewrite *rewrite, const gf_glsl_constant *constants,
+                     size_t count);
+
+/* Adds the loop guard unless the loops are provably short; tells which. */
+bool gf_rewrite_guard(gf_rewrite *rewrite);
+
+#endif

@@ -1,0 +1,82 @@
+/* token.h: the pieces that shader text is cut into. */
+#ifndef GF_GLSL_TOKEN_H
+#define GF_GLSL_TOKEN_H
+
+#include "base/diag.h"
+
+#include <stdint.h>
+
+typedef struct gf_macro gf_macro;
+typedef struct gf_declaration gf_declaration;
+
+typedef enum {
+    GF_TOKEN_END,
+    GF_TOKEN_NAME,
+    GF_TOKEN_NUMBER,
+    GF_TOKEN_SYMBOL,
+    GF_TOKEN_STRAY, /* a character that GLSL has no use for */
+} gf_token_kind;
+
+/* A spelling, held once per shader, so that equal words are equal pointers. */
+typedef struct {
+    const char *text;
+    size_t length;
+    gf_macro *macro;          /* what it means to the preprocessor just now */
+    gf_declaration *visible;  /* what it means to the parser just now */
+    gf_declaration *function; /* the last function of this name */
+    bool mentioned;           /* it is there after preprocessing */
+    bool selected;            /* somewhere it follows a dot */
+    bool has_prototype;       /* a function is declared ahead of its body */
+    bool writes_arguments;    /* a function has an `out` parameter */
+} gf_word;
+
+/* Zero, with `arena` set, is empty. */
+typedef struct {
+    gf_arena *arena;
+    gf_word **slots;
+    size_t count, capacity;
+} gf_words;
+
+gf_word *gf_words_add(gf_words *words, const char *text, size_t length);
+
+/* Returns NULL if it was never added. */
+const gf_word *gf_words_find(const gf_words *words, const char *text);
+
+/* Tells whether `text` is one of the space-separated words of `list`. */
+bool gf_words_listed(const char *list, const char *text);
+
+/* The outermost use of a macro that a token came from. */
+typedef struct {
+    const gf_word *macro;
+    gf_span site;
+} gf_expansion;
+
+typedef struct {
+    gf_word *word;
+    gf_span span;                  /* where it is spelt */
+    const gf_expansion *expansion; /* NULL unless it is from a macro's body */
+    gf_declaration *declaration;   /* what a name refers to, or NULL */
+    uint32_t line;                 /* what __LINE__ would be here */
+    uint32_t partner;              /* the index of a bracket's other half */
+    gf_token_kind kind;
+    bool starts_line, follows_space;
+    bool frozen; /* a macro's name, met inside its own expansion */
+    bool idle;   /* a `;` between declarations, which GLSL allows from 460 */
+} gf_token;
+
+typedef GF_LIST(gf_token) gf_token_list;
+
+/* Indices of tokens; `end` is excluded. */
+typedef struct {
+    size_t begin, end;
+} gf_token_range;
+
+bool gf_token_is(const gf_token *token, const char *text);
+
+/* Tells whether it is one of the space-separated words of `list`. */
+bool gf_token_in(const gf_token *token, const char *list);
+
+/* Returns where the author should look: for a macro's body, at its use. */
+gf_span gf_token_site(const gf_token *token);
+
+#endif

@@ -1,0 +1,317 @@
+/* glslViewer and glslCanvas: one shader, compiled again for each buffer with a
+ * macro such as BUFFER_0 defined. */
+#include "import/glslviewer.h"
+
+#include "base/path.h"
+#include "base/text.h"
+#include "import/code.h"
+#include "import/date.h"
+#include "import/dialects.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define IDENTITY "1 0 0 0 0 1 0 0 0 0 1 0 0 0 0 1"
+
+static const gf_host_uniform host_uniforms[] = {
+    {"float", "u_delta", "clock.delta"},
+    {"vec2", "u_mouse", "0 0"},
+    {"float", "u_pixelDensity", "1"},
+    {"int", "u_play", "1"},
+    {"mat3", "u_view2d", "1 0 0 0 1 0 0 0 1"},
+    {"mat4", "u_modelMatrix", IDENTITY},
+    {"mat4", "u_viewMatrix", IDENTITY},
+    {"mat4", "u_projectionMatrix", IDENTITY},
+    {"mat4", "u_modelViewProjectionMatrix", IDENTITY},
+    {"vec3", "u_camera", "camera.position"},
+    {"float", "u_cameraNearClip", "camera.near"},
+    {"float", "u_cameraFarClip", "camera.far"},
+    {"vec3", "u_light", "light.direction"},
+    {"sampler2D", "u_sceneDepth", "white"},
+    {0},
+};
+
+/* In the order that they run. */
+typedef struct {
+    const char *macro, *uniform, *pass; /* each is followed by a number */
+    /* If the host works on the buffer further: how, the macro under which a
+     * shader has its own step, and the standard one. */
+    void (*add_steps)(const gf_host_pass *step, const char *seed,
+                      const char *name, gf_size size);
+    const char *own_step, *standard_step;
+} buffer_kind;
+
+static const buffer_kind kinds[] = {
+    {.macro = "BUFFER_", "u_buffer", "buffer"},
+    {.macro = "DOUBLE_BUFFER_", "u_doubleBuffer", "double_buffer"},
+    {"PYRAMID_", "u_pyramid", "pyramid", gf_glslviewer_pyramid,
+     "PYRAMID_ALGORITHM", "poisson_fill.frag"},
+    {"FLOOD_", "u_flood", "flood", gf_glslviewer_flood, "FLOOD_ALGORITHM",
+     "jump_flood.frag"},
+};
+
+enum { MOST_OF_A_KIND = 32 };
+
+typedef struct {
+    const buffer_kind *kind;
+    const char *uniform, *name;
+    gf_host_pass pass;
+} buffer;
+
+typedef struct {
+    gf_doc *doc;
+    GF_LIST(buffer) buffers;
+    gf_host_pass main;
+} builder;
+
+static bool open_pass(gf_doc *doc, const char *macro, gf_host_pass *pass)
+{
+    static const gf_define defines[] = {{"GLSLVIEWER", "300"},
+                                        {"PLATFORM_LINUX", "1"}};
+    const gf_source *source = doc->desc->source;
+    *pass = (gf_host_pass){.doc = doc,
+                           .define = macro,
+                           .web = !gf_code_is_desktop(source->text),
+                           .lenient = true};
+    for (size_t i = 0; i < GF_COUNT(defines); i++)
+        *GF_PUSH(doc->arena, &pass->defines) = defines[i];
+    gf_host_pass_add_file(pass, GF_STAGE_VERTEX, "glslviewer.vert");
+    gf_host_pass_add(pass, GF_STAGE_FRAGMENT, source);
+    return gf_host_pass_open(pass);
+}
+
+static bool source_has(const gf_source *source, const char *word)
+{
+    return source && strstr(source->text, word) &&
+           gf_code_find(source->text, word);
+}
+
+/* The hosts search the text with its includes pasted in. Includes are read once
+ * for a whole scene, so they are sought among all of its files, though only for
+ * a buffer that this shader declares. */
+static bool tests_macro(const builder *b, const char *macro,
+                        const char *uniform)
+{
+    const gf_inputs *files = b->doc->files;
+    const bool declared = gf_host_pass_find(&b->main, uniform) != NULL;
+    for (size_t i = 0; declared && i < files->files.count; i++) {
+        if (source_has(files->files.items[i].source, macro))
+            return true;
+    }
+    return source_has(b->doc->desc->source, macro);
+}
+
+static const gf_glsl_variable *find_anywhere(const builder *b, const char *name)
+{
+    const gf_glsl_variable *found = gf_host_pass_find(&b->main, name);
+    for (size_t i = 0; !found && i < b->buffers.count; i++)
+        found = gf_host_pass_find(&b->buffers.items[i].pass, name);
+    return found;
+}
+
+static bool find_buffers(builder *b, const buffer_kind *kind)
+{
+    gf_arena *arena = b->doc->arena;
+    for (int i = 0; i < MOST_OF_A_KIND; i++) {
+        const char *macro = gf_arena_format(arena, "%s%d", kind->macro, i);
+        const char *uniform = gf_arena_format(arena, "%s%d", kind->uniform, i);
+        if (!tests_macro(b, macro, uniform))
+            continue;
+        buffer *next = GF_PUSH(arena, &b->buffers);
+        next->kind = kind;
+        next->uniform = uniform;
+        next->name = gf_host_pass_fresh_name(
+            &b->main, gf_arena_format(arena, "%s%d", kind->pass, i));
+        if (!open_pass(b->doc, macro, &next->pass))
+            return false;
+    }
+    return true;
+}
+
+/* Returns the first word of the comment after a declaration, or "". */
+static const char *remark(gf_doc *doc, const gf_glsl_variable *uniform)
+{
+    const gf_slice comment =
+        uniform ? gf_code_trailing_comment(uniform->span) : (gf_slice){0};
+    if (!comment.start)
+        return "";
+    char *word = gf_arena_copy(doc->arena, comment.start, comment.length);
+    word += strspn(word, "/ \t");
+    word[strcspn(word, " \t\n")] = '\0';
+    return word;
+}
+
+static int scaled(int side, double scale)
+{
+    return (int)fmin(fmax(side * scale, 1), GF_MAX_SIDE + 1);
+}
+
+/* `// 512x512` after the sampler gives a size, and `// 0.25` a scale. */
+static gf_size buffer_size(const builder *b, const buffer *target)
+{
+    const char *word = remark(b->doc, find_anywhere(b, target->uniform));
+    gf_size size = b->doc->desc->size;
+    const char *cross = word + strspn(word, "0123456789");
+    double scale;
+    if (cross > word && *cross == 'x' && strspn(cross + 1, "0123456789"))
+        return (gf_size){scaled(1, (double)strtol(word, NULL, 10)),
+                         scaled(1, (double)strtol(cross + 1, NULL, 10))};
+    if (gf_real_parse(word, &scale) && scale > 0)
+        return (gf_size){scaled(size.width, scale), scaled(size.height, scale)};
+    return size;
+}
+
+static bool is_buffer_name(const char *name)
+{
+    for (size_t i = 0; i < GF_COUNT(kinds); i++) {
+        if (gf_text_starts(name, kinds[i].uniform))
+            return true;
+    }
+    return false;
+}
+
+static void offer_about(gf_host_pass *pass, const char *type, const char *image,
+                        const char *suffix, const gf_node *value)
+{
+    gf_host_pass_offer(pass, type,
+                       gf_arena_format(pass->doc->arena, "%s%s", image, suffix),
+                       value);
+}
+
+/* glslCanvas loads the image that a comment after the sampler names. */
+static void declare_texture(gf_doc *doc, const gf_glsl_variable *sampler)
+{
+    static const char *const endings[] = {".png", ".jpg", ".jpeg"};
+    gf_node *input = gf_doc_input(doc, sampler->name, sampler->span);
+    if (!input)
+        return;
+    gf_doc_set(doc, input, "wrap", "repeat");
+    const char *path = remark(doc, sampler);
+    for (size_t i = 0; i < GF_COUNT(endings); i++) {
+        if (!gf_path_has_extension(path, endings[i]) || strstr(path, "://"))
+            continue;
+        gf_node *texture = gf_node_map(doc->arena, sampler->span);
+        gf_node_put(doc->arena, texture, "file",
+                    gf_node_text(doc->arena, sampler->span, "%s", path));
+        gf_doc_set(doc, texture, "wrap", "repeat");
+        gf_node_put(doc->arena, input, "default", texture);
+    }
+}
+
+/* Any image may be a sequence, which plays as a video of the scene's length. */
+static void bind_texture(gf_host_pass *pass, const gf_glsl_variable *sampler)
+{
+    static const gf_host_uniform about[] = {
+        {"float", "Time", "clock.seconds"},
+        {"float", "Duration", "clock.duration"},
+        {"float", "CurrentFrame", "clock.seconds/clock.delta"},
+        {"float", "TotalFrames", "clock.duration/clock.delta"},
+        {"float", "Fps", "1/clock.delta"},
+    };
+    gf_doc *doc = pass->doc;
+    const char *name = sampler->name;
+    const char *size = gf_arena_format(doc->arena, "%sResolution", name);
+    if (sampler->referenced || gf_doc_given(doc, name) ||
+        gf_host_pass_uses(pass, size))
+        declare_texture(doc, sampler);
+    gf_host_pass_offer(pass, "vec2", size, gf_doc_value(doc, "%s.size", name));
+    for (size_t i = 0; i < GF_COUNT(about); i++)
+        offer_about(pass, about[i].type, name, about[i].name,
+                    gf_doc_value(doc, "%s", about[i].value));
+}
+
+/* `position` counts the buffers that have run before this pass. */
+static bool bind(const builder *b, gf_host_pass *pass, size_t position)
+{
+    gf_doc *doc = b->doc;
+    const gf_size frame = doc->desc->size;
+    gf_host_pass_offer_all(pass, host_uniforms);
+    gf_host_pass_offer(
+        pass, "vec4", "u_viewport",
+        gf_doc_value(doc, "0 0 %d %d", frame.width, frame.height));
+    for (size_t i = 0; i < pass->declared.count; i++) {
+        const gf_glsl_variable *uniform = &pass->declared.items[i];
+        if (uniform->base != GF_GLSL_SAMPLER_2D || uniform->array_length ||
+            gf_node_get(pass->uniforms, uniform->name))
+            continue;
+        if (is_buffer_name(uniform->name) && !gf_doc_given(doc, uniform->name))
+            gf_host_pass_offer(pass, "sampler2D", uniform->name,
+                               gf_doc_value(doc, "black"));
+        else
+            bind_texture(pass, uniform);
+    }
+    for (size_t i = 0; i < b->buffers.count; i++) {
+        const buffer *other = &b->buffers.items[i];
+        gf_host_pass_offer(pass, "sampler2D", other->uniform,
+                           gf_doc_value(doc, "%s%s", other->name,
+                                        i < position ? "" : ".previous"));
+        offer_about(pass, "vec2", other->uniform, "Resolution",
+                    gf_doc_value(doc, "%s.size", other->name));
+    }
+    return gf_date_offer(pass, "u_date", 0);
+}
+
+static bool open_step(const builder *b, size_t position, gf_host_pass *step)
+{
+    const buffer_kind *kind = b->buffers.items[position].kind;
+    if (source_has(b->doc->desc->source, kind->own_step))
+        return open_pass(b->doc, kind->own_step, step) &&
+               bind(b, step, position);
+    *step = (gf_host_pass){.doc = b->doc};
+    gf_host_pass_add_file(step, GF_STAGE_FRAGMENT, kind->standard_step);
+    return gf_host_pass_open(step);
+}
+
+static bool add_buffer(builder *b, size_t position)
+{
+    buffer *target = &b->buffers.items[position];
+    const gf_size size = buffer_size(b, target);
+    if (!bind(b, &target->pass, position))
+        return false;
+    gf_glslviewer_target(&target->pass, size, "linear", "repeat");
+    if (!target->kind->add_steps) {
+        gf_host_pass_close(&target->pass, target->name);
+        return true;
+    }
+    const char *seed = gf_arena_format(b->doc->arena, "%s_seed", target->name);
+    gf_host_pass_close(&target->pass, seed);
+    gf_host_pass step;
+    if (!open_step(b, position, &step))
+        return false;
+    target->kind->add_steps(&step, seed, target->name, size);
+    return true;
+}
+
+static bool add_picture(builder *b)
+{
+    const char *name = gf_host_pass_fresh_name(&b->main, "image");
+    gf_host_pass *last = &b->main, post;
+    if (source_has(b->doc->desc->source, "POSTPROCESSING")) {
+        const char *scene = gf_host_pass_fresh_name(&b->main, "scene");
+        gf_host_pass_offer(last, "sampler2D", "u_scene",
+                           gf_doc_value(b->doc, "%s.previous", scene));
+        if (!bind(b, last, b->buffers.count) ||
+            !open_pass(b->doc, "POSTPROCESSING", &post))
+            return false;
+        gf_host_pass_close(last, scene);
+        last = &post;
+        gf_host_pass_offer(last, "sampler2D", "u_scene",
+                           gf_doc_value(b->doc, "%s", scene));
+    }
+    if (!bind(b, last, b->buffers.count))
+        return false;
+    gf_host_pass_close(last, name);
+    return true;
+}
+
+bool gf_import_glslviewer(gf_doc *doc)
+{
+    builder b = {.doc = doc};
+    bool ok = open_pass(doc, NULL, &b.main);
+    for (size_t i = 0; ok && i < GF_COUNT(kinds); i++)
+        ok = find_buffers(&b, &kinds[i]);
+    for (size_t i = 0; ok && i < b.buffers.count; i++)
+        ok = add_buffer(&b, i);
+    return ok && add_picture(&b);
+}

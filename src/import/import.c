@@ -1,0 +1,35 @@
+#include "import/import.h"
+
+#include "import/code.h"
+#include "import/dialects.h"
+
+const char *const gf_dialect_names[] = {
+    "auto",       "glsl",    "shadertoy",  "isf",
+    "transition", "sandbox", "glslviewer", NULL,
+};
+
+typedef bool importer(gf_doc *doc);
+
+static importer *const importers[] = {
+    [GF_DIALECT_GLSL] = gf_import_plain,
+    [GF_DIALECT_SHADERTOY] = gf_import_shadertoy,
+    [GF_DIALECT_ISF] = gf_import_isf,
+    [GF_DIALECT_TRANSITION] = gf_import_transition,
+    [GF_DIALECT_SANDBOX] = gf_import_sandbox,
+    [GF_DIALECT_GLSLVIEWER] = gf_import_glslviewer,
+};
+
+const gf_node *gf_import(gf_inputs *inputs, const gf_import_desc *desc,
+                         gf_diags *diags)
+{
+    gf_doc doc = gf_doc_start(inputs, desc, diags);
+    if (!*gf_code_skip_space(desc->source->text)) {
+        gf_error(diags, GF_DIAG_SYNTAX, GF_NOWHERE, "'%s' is empty",
+                 desc->source->path);
+        return NULL;
+    }
+    const gf_dialect dialect = desc->dialect == GF_DIALECT_AUTO
+                                   ? gf_import_recognise(inputs, desc)
+                                   : desc->dialect;
+    return importers[dialect](&doc) ? gf_doc_finish(&doc) : NULL;
+}

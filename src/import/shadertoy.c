@@ -1,0 +1,182 @@
+/* Shadertoy's passes, uniforms and channels. */
+#include "import/shadertoy.h"
+
+#include "base/text.h"
+#include "import/code.h"
+#include "import/date.h"
+#include "import/dialects.h"
+
+#include <string.h>
+
+static const gf_host_uniform host_uniforms[] = {
+    {"vec3", "iResolution", "pass.size"},
+    {"float", "iTime", "clock.seconds"},
+    {"float", "iTimeDelta", "clock.delta"},
+    {"float", "iFrameRate", "1/clock.delta"},
+    {"int", "iFrame", "clock.frame"},
+    {"vec4", "iMouse", "0 0 0 0"},
+    {"float", "iSampleRate", "44100"},
+    {"float", "iGlobalTime", "clock.seconds"},
+    {"float", "iGlobalDelta", "clock.delta"},
+    {"int", "iGlobalFrame", "clock.frame"},
+    {0},
+};
+
+/* A single file says nothing of its channels, so the user does. */
+static bool read_file(gf_doc *doc, gf_toy *toy)
+{
+    static const char *const types[] = {"texture",  "cubemap", "volume",
+                                        "keyboard", "music",   NULL};
+    gf_toy_pass *pass = &toy->passes[toy->pass_count++];
+    *pass = (gf_toy_pass){.kind = GF_TOY_IMAGE_PASS,
+                          .name = "image",
+                          .id = "",
+                          .code = doc->desc->source};
+    for (int i = 0; i < GF_TOY_CHANNELS; i++) {
+        const int type = gf_doc_choice(
+            doc, gf_arena_format(doc->arena, "iChannel%dType", i), types);
+        if (type < 0)
+            return false;
+        pass->channels[i] = (gf_toy_channel){
+            .kind = (gf_toy_kind)(GF_TOY_TEXTURE + type), .span = doc->span};
+    }
+    return true;
+}
+
+/* Looks in a pass and in Common for a word, after `type` unless that is NULL.
+ */
+static bool code_has(const gf_toy *toy, const gf_toy_pass *pass,
+                     const char *type, const char *word)
+{
+    for (size_t i = 0; i <= toy->common.count; i++) {
+        const char *text =
+            i ? toy->common.items[i - 1]->text : pass->code->text;
+        if (strstr(text, word) && (type ? gf_code_declares(text, type, word)
+                                        : gf_code_find(text, word) != NULL))
+            return true;
+    }
+    return false;
+}
+
+/* Returns the uniforms that a single file declares for itself, as files saved
+ * for other players do. On the site that is an error. */
+static gf_glsl_variables own_uniforms(gf_toy *toy, const gf_toy_pass *toy_pass)
+{
+    gf_doc *doc = toy->doc;
+    if (toy_pass->code != doc->desc->source ||
+        !code_has(toy, toy_pass, NULL, "uniform"))
+        return (gf_glsl_variables){0};
+    gf_diags ignored = {0};
+    gf_doc quiet = gf_doc_start(doc->files, doc->desc, &ignored);
+    gf_host_pass probe = {.doc = &quiet, .web = true};
+    gf_host_pass_add_file(&probe, GF_STAGE_FRAGMENT, "shadertoy.glsl");
+    gf_host_pass_add(&probe, GF_STAGE_FRAGMENT, toy_pass->code);
+    gf_host_pass_open(&probe);
+    gf_diags_clear(&ignored);
+    return probe.declared;
+}
+
+static void declare(gf_text *text, const gf_glsl_variables *own,
+                    const char *type, const char *name, const char *suffix)
+{
+    for (size_t i = 0; i < own->count; i++) {
+        if (gf_text_equals(own->items[i].name, name))
+            return;
+    }
+    gf_text_format(text, "uniform %s %s%s;\n", type, name, suffix);
+}
+
+static const gf_source *declarations(gf_toy *toy, const gf_toy_pass *pass)
+{
+    const gf_glsl_variables own = own_uniforms(toy, pass);
+    gf_text text = {0};
+    for (const gf_host_uniform *row = host_uniforms; row->name; row++) {
+        /* The site has dropped the old names, so shaders may have their own. */
+        if (!gf_text_starts(row->name, "iGlobal") ||
+            !code_has(toy, pass, row->type, row->name))
+            declare(&text, &own, row->type, row->name, "");
+    }
+    declare(&text, &own, "vec4", "iDate", "");
+    declare(&text, &own, "float", "iChannelTime", "[4]");
+    declare(&text, &own, "vec3", "iChannelResolution", "[4]");
+    for (int i = 0; i < GF_TOY_CHANNELS; i++) {
+        const char *type = gf_toy_sampler_type(&pass->channels[i]);
+        declare(&text, &own, type, gf_toy_channel_name(i), "");
+        if (code_has(toy, pass, NULL,
+                     gf_arena_format(toy->doc->arena, "iCh%d", i)))
+            gf_text_format(&text,
+                           "struct gf_channel%d { %s sampler; vec3 size; "
+                           "float time; int loaded; };\n"
+                           "uniform gf_channel%d iCh%d;\n",
+                           i, type, i, i);
+    }
+    const char *lines = gf_text_finish(&text, toy->doc->arena);
+    return gf_source_create(toy->doc->arena, "<Shadertoy's uniforms>", lines,
+                            strlen(lines));
+}
+
+static void describe_target(gf_host_pass *pass, gf_toy_pass_kind kind)
+{
+    gf_doc *doc = pass->doc;
+    /* The site never clears, so a discarded pixel keeps its colour. */
+    const bool keeps = gf_glsl_mentions(pass->fragment, "discard");
+    if (keeps)
+        gf_doc_set(doc, pass->keys, "clear", "previous");
+    if (kind == GF_TOY_BUFFER_PASS) {
+        gf_doc_set(doc, pass->keys, "format", "rgba32f");
+    } else if (kind == GF_TOY_CUBE_PASS) {
+        gf_doc_set(doc, pass->keys, "format", "rgba16f");
+        gf_doc_set(doc, pass->keys, "cube", "true");
+        gf_doc_set(doc, pass->keys, "size", "%d", GF_TOY_CUBE_SIDE);
+        gf_doc_set(doc, pass->uniforms, "gf_face", "pass.face");
+    } else if (keeps) {
+        gf_doc_set(doc, pass->keys, "format", "rgba8");
+    }
+}
+
+static bool add_pass(gf_toy *toy, const gf_toy_pass *toy_pass)
+{
+    static const char *const mains[] = {
+        [GF_TOY_BUFFER_PASS] = "shadertoy_buffer.glsl",
+        [GF_TOY_CUBE_PASS] = "shadertoy_cube.glsl",
+        [GF_TOY_IMAGE_PASS] = "shadertoy_image.glsl",
+    };
+    gf_host_pass pass = {
+        .doc = toy->doc, .web = true, .lenient = true, .owns_images = true};
+    if (code_has(toy, toy_pass, NULL, "st_assert"))
+        pass.define = "GF_ASSERTS";
+    /* As on the site, main() comes before any macro of the author's. */
+    gf_host_pass_add_file(&pass, GF_STAGE_FRAGMENT, "shadertoy.glsl");
+    gf_host_pass_add(&pass, GF_STAGE_FRAGMENT, declarations(toy, toy_pass));
+    gf_host_pass_add_file(&pass, GF_STAGE_FRAGMENT, mains[toy_pass->kind]);
+    for (size_t i = 0; i < toy->common.count; i++)
+        gf_host_pass_add(&pass, GF_STAGE_FRAGMENT, toy->common.items[i]);
+    gf_host_pass_add(&pass, GF_STAGE_FRAGMENT, toy_pass->code);
+    if (!gf_host_pass_open(&pass) || !gf_date_offer(&pass, "iDate", 0))
+        return false;
+
+    gf_host_pass_offer_all(&pass, host_uniforms);
+    gf_host_pass_offer(&pass, "vec2", "iResolution",
+                       gf_doc_value(toy->doc, "pass.size"));
+    for (int i = 0; i < GF_TOY_CHANNELS; i++) {
+        if (!gf_shadertoy_bind(toy, toy_pass, i, &pass))
+            return false;
+    }
+    describe_target(&pass, toy_pass->kind);
+    gf_host_pass_close(&pass, toy_pass->name);
+    return true;
+}
+
+bool gf_import_shadertoy(gf_doc *doc)
+{
+    gf_toy toy = {.doc = doc};
+    if (!(gf_shadertoy_is_json(doc->desc->source)
+              ? gf_shadertoy_read_json(doc, &toy)
+              : read_file(doc, &toy)))
+        return false;
+    for (size_t i = 0; i < toy.pass_count; i++) {
+        if (!add_pass(&toy, &toy.passes[i]))
+            return false;
+    }
+    return gf_doc_option(doc, "media", "media") != NULL;
+}

@@ -1,0 +1,175 @@
+/* What each of a Shadertoy pass's four channels shows. */
+#include "base/text.h"
+#include "import/shadertoy.h"
+
+const char *gf_toy_sampler_type(const gf_toy_channel *channel)
+{
+    if (channel->kind == GF_TOY_CUBEMAP)
+        return "samplerCube";
+    return channel->kind == GF_TOY_VOLUME ? "sampler3D" : "sampler2D";
+}
+
+const char *gf_toy_channel_name(int number)
+{
+    static const char *const names[] = {"iChannel0", "iChannel1", "iChannel2",
+                                        "iChannel3"};
+    return names[number];
+}
+
+/* The spectrum is the lower row, and the wave, at rest at 128, the upper. */
+static const char *declare_silence(gf_doc *doc)
+{
+    gf_node *stops = gf_node_list(doc->arena, doc->span);
+    gf_node_append(doc->arena, stops, gf_doc_value(doc, "0.49 0 0 0 1"));
+    gf_node_append(doc->arena, stops, gf_doc_value(doc, "0.51 128/255 0 0 1"));
+    gf_node *texture = gf_doc_map(doc);
+    gf_node_put(doc->arena, texture, "gradient", stops);
+    gf_doc_set(doc, texture, "size", "512x2");
+    gf_doc_set(doc, texture, "bits", "8");
+    const char *name = gf_doc_fresh_name(doc, "silence");
+    gf_node_put(doc->arena, doc->textures, name, texture);
+    return name;
+}
+
+static bool show_the_same(const gf_toy_channel *a, const gf_toy_channel *b)
+{
+    return a->kind == b->kind &&
+           (a->kind == GF_TOY_KEYBOARD || a->kind == GF_TOY_AUDIO ||
+            (gf_text_equals(a->path, b->path) && a->vflip == b->vflip &&
+             a->srgb == b->srgb));
+}
+
+static const char *shared_image(gf_toy *toy, const gf_toy_channel *channel)
+{
+    for (size_t i = 0; i < toy->images.count; i++) {
+        if (show_the_same(toy->images.items[i].channel, channel))
+            return toy->images.items[i].name;
+    }
+    const char *name;
+    if (channel->kind == GF_TOY_KEYBOARD)
+        name = gf_shadertoy_keyboard(toy->doc);
+    else if (channel->kind == GF_TOY_AUDIO)
+        name = declare_silence(toy->doc);
+    else
+        name = gf_shadertoy_media(toy->doc, channel);
+    *GF_PUSH(toy->doc->arena, &toy->images) = (gf_toy_image){channel, name};
+    return name;
+}
+
+static const char *user_image(gf_doc *doc, const gf_toy_channel *channel,
+                              int number)
+{
+    gf_node *input =
+        gf_doc_input(doc, gf_toy_channel_name(number), channel->span);
+    if (!input)
+        return gf_toy_channel_name(number);
+    /* What the site selects for a new texture. */
+    gf_doc_set(doc, input, "filter", "mipmap");
+    gf_doc_set(doc, input, "wrap", "repeat");
+    if (channel->kind == GF_TOY_TEXTURE && channel->path && !channel->vflip)
+        gf_doc_set(doc, input, "flip", "true");
+    return gf_toy_channel_name(number);
+}
+
+static const gf_toy_pass *pass_shown(const gf_toy *toy,
+                                     const gf_toy_channel *channel)
+{
+    if (!channel->id ||
+        (channel->kind != GF_TOY_BUFFER && channel->kind != GF_TOY_CUBEMAP))
+        return NULL;
+    const gf_toy_pass_kind kind =
+        channel->kind == GF_TOY_BUFFER ? GF_TOY_BUFFER_PASS : GF_TOY_CUBE_PASS;
+    for (size_t i = 0; i < toy->pass_count; i++) {
+        if (toy->passes[i].kind == kind &&
+            gf_text_equals(toy->passes[i].id, channel->id))
+            return &toy->passes[i];
+    }
+    return NULL;
+}
+
+/* What a channel shows. Zero is nothing, which reads as opaque black. */
+typedef struct {
+    const char *image;
+    bool previous;
+} feed;
+
+static bool find_feed(gf_toy *toy, const gf_toy_pass *reader, int number,
+                      feed *result)
+{
+    const gf_toy_channel *channel = &reader->channels[number];
+    const gf_toy_pass *writer = pass_shown(toy, channel);
+    const bool made_here =
+        channel->kind == GF_TOY_KEYBOARD || channel->kind == GF_TOY_AUDIO;
+    const bool given =
+        gf_doc_given(toy->doc, gf_toy_channel_name(number)) != NULL;
+    *result = (feed){0};
+    if (writer)
+        *result = (feed){writer->name, .previous = writer >= reader};
+    else if (channel->kind == GF_TOY_BUFFER ||
+             (channel->kind == GF_TOY_NOTHING && !given))
+        return true;
+    else if (!made_here && (given || !channel->path))
+        result->image = user_image(toy->doc, channel, number);
+    else
+        result->image = shared_image(toy, channel);
+    return result->image != NULL;
+}
+
+/* Sets element `number` of an array, and the member of the newer iCh struct
+ * that tells the same. */
+static void put_fact(gf_host_pass *pass, int number, const char *array,
+                     const char *type, const char *member, const gf_node *value)
+{
+    gf_arena *arena = pass->doc->arena;
+    if (array && gf_host_pass_uses(pass, array))
+        gf_node_put(arena, pass->uniforms,
+                    gf_arena_format(arena, "%s[%d]", array, number), value);
+    gf_host_pass_offer(
+        pass, type, gf_arena_format(arena, "iCh%d.%s", number, member), value);
+}
+
+static void put_feed(gf_host_pass *pass, const gf_toy_channel *channel,
+                     int number, feed from)
+{
+    gf_doc *doc = pass->doc;
+    const char *image =
+        gf_arena_format(doc->arena, "%s%s", from.image ? from.image : "black",
+                        from.previous ? ".previous" : "");
+    const gf_node *sampler =
+        channel->filter
+            ? gf_doc_sampled(doc, image, channel->filter, channel->wrap)
+            : gf_doc_value(doc, "%s", image);
+    const bool plays =
+        channel->kind == GF_TOY_VIDEO || channel->kind == GF_TOY_AUDIO;
+
+    if (gf_host_pass_uses(pass, gf_toy_channel_name(number)))
+        gf_node_put(doc->arena, pass->uniforms, gf_toy_channel_name(number),
+                    sampler);
+    put_fact(pass, number, NULL, gf_toy_sampler_type(channel), "sampler",
+             sampler);
+    put_fact(pass, number, "iChannelResolution", "vec3", "size",
+             from.image ? gf_doc_value(doc, "%s.size", from.image)
+                        : gf_doc_value(doc, "0 0 0"));
+    put_fact(pass, number, "iChannelTime", "float", "time",
+             gf_doc_value(doc, plays ? "clock.seconds" : "0"));
+    put_fact(pass, number, NULL, "int", "loaded",
+             gf_doc_value(doc, "%d", from.image != NULL));
+}
+
+bool gf_shadertoy_bind(gf_toy *toy, const gf_toy_pass *reader, int number,
+                       gf_host_pass *pass)
+{
+    const gf_toy_channel *channel = &reader->channels[number];
+    const char *name = gf_toy_channel_name(number);
+    /* A shader may measure a channel that it never samples. */
+    const bool wanted =
+        gf_host_pass_uses(pass, name) || gf_doc_given(toy->doc, name) ||
+        gf_host_pass_uses(
+            pass, gf_arena_format(toy->doc->arena, "iCh%d.sampler", number)) ||
+        (channel->path && gf_host_pass_uses(pass, "iChannelResolution"));
+    feed from = {0};
+    if (wanted && !find_feed(toy, reader, number, &from))
+        return false;
+    put_feed(pass, channel, number, from);
+    return true;
+}

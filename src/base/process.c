@@ -1,0 +1,157 @@
+#include "base/process.h"
+
+#include "base/file.h"
+#include "base/text.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { PIPE_BYTES = 1 << 20, QUOTED_BYTES = 600, CHILD_FDS = 4 };
+
+static void close_if_open(int fd)
+{
+    if (fd >= 0)
+        close(fd);
+}
+
+/* Puts `fds` at 0, 1, 2 and 3, by way of copies that are clear of those. */
+static bool place_descriptors(const int fds[CHILD_FDS])
+{
+    int copies[CHILD_FDS];
+    for (int i = 0; i < CHILD_FDS; i++)
+        copies[i] = fcntl(fds[i], F_DUPFD_CLOEXEC, CHILD_FDS);
+    for (int i = 0; i < CHILD_FDS; i++) {
+        if (dup2(copies[i], i) < 0)
+            return false;
+    }
+    return true;
+}
+
+/* Between fork and exec, so it must not allocate. Sends errno on failure. */
+static _Noreturn void become(const char *const *arguments,
+                             const int fds[CHILD_FDS], int report_fd,
+                             pid_t parent)
+{
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
+    report_fd = fcntl(report_fd, F_DUPFD_CLOEXEC, CHILD_FDS);
+    if (prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() == parent &&
+        place_descriptors(fds))
+        execvp(arguments[0], (char *const *)arguments);
+    const int reason = errno;
+    (void)!write(report_fd, &reason, sizeof reason);
+    _exit(127);
+}
+
+/* Returns errno, or 0 once the program runs. */
+static int spawn(gf_process *process, const char *const *arguments,
+                 const int fds[CHILD_FDS])
+{
+    int report[2];
+    if (pipe2(report, O_CLOEXEC) != 0)
+        return errno;
+    const pid_t parent = getpid(), child = fork();
+    if (child == 0)
+        become(arguments, fds, report[1], parent);
+    int reason = child < 0 ? errno : 0;
+    process->pid = child < 0 ? 0 : child;
+    close(report[1]);
+    (void)!TEMP_FAILURE_RETRY(read(report[0], &reason, sizeof reason));
+    close(report[0]);
+    return reason;
+}
+
+bool gf_process_start(gf_process *process, const char *const *arguments,
+                      int file_fd, gf_diags *diags)
+{
+    /* A log in memory cannot fill up and stall the program, as a pipe can. */
+    const int log_fd = memfd_create("log", MFD_CLOEXEC);
+    int input[2] = {-1, -1};
+    int reason = log_fd < 0 || pipe2(input, O_CLOEXEC) != 0 ? errno : 0;
+    *process = (gf_process){arguments[0], 0, input[1], log_fd};
+    if (!reason) {
+        fcntl(input[1], F_SETPIPE_SZ, PIPE_BYTES); /* fewer wake-ups */
+        reason = spawn(process, arguments,
+                       (const int[]){input[0], log_fd, log_fd, file_fd});
+    }
+    close_if_open(input[0]);
+    if (!reason)
+        return true;
+    gf_process_clear(process);
+    errno = reason;
+    gf_error_errno(diags, GF_NOWHERE, "run", arguments[0]);
+    return false;
+}
+
+/* Returns its status, as from waitpid(); -1 if that is lost. */
+static int reap(gf_process *process)
+{
+    close_if_open(process->input_fd);
+    process->input_fd = -1;
+    int status = -1;
+    if (process->pid)
+        TEMP_FAILURE_RETRY(waitpid(process->pid, &status, 0));
+    process->pid = 0;
+    return status;
+}
+
+/* The start of the log, where the cause is, on one line. */
+static void quote_log(const gf_process *process, gf_text *quote)
+{
+    char log[QUOTED_BYTES + 1] = "";
+    (void)!pread(process->log_fd, log, QUOTED_BYTES, 0);
+    char *rest = NULL;
+    for (const char *line = strtok_r(log, "\r\n", &rest); line;
+         line = strtok_r(NULL, "\r\n", &rest))
+        gf_text_format(quote, "%s%s", quote->length ? "; " : ": ", line);
+}
+
+static bool judge(gf_process *process, bool fed, gf_diags *diags)
+{
+    const int status = reap(process);
+    gf_text quote = {0};
+    quote_log(process, &quote);
+    const char *said = quote.length ? quote.bytes : "";
+    const bool succeeded = fed && status == 0 && !quote.length;
+    if (WIFSIGNALED(status))
+        gf_error(diags, GF_DIAG_CRASH, GF_NOWHERE, "%s died (%s)%s",
+                 process->name, strsignal(WTERMSIG(status)), said);
+    else if (status != 0)
+        gf_error(diags, GF_DIAG_IO, GF_NOWHERE, "%s failed with status %d%s",
+                 process->name, WEXITSTATUS(status), said);
+    else if (!succeeded)
+        gf_error(diags, GF_DIAG_IO, GF_NOWHERE, "%s %s%s", process->name,
+                 fed ? "failed" : "ended before its input did", said);
+    gf_text_clear(&quote);
+    return succeeded;
+}
+
+bool gf_process_feed(gf_process *process, const void *bytes, size_t size,
+                     gf_diags *diags)
+{
+    return gf_file_write_all(process->input_fd, bytes, size) ||
+           judge(process, false, diags);
+}
+
+bool gf_process_finish(gf_process *process, gf_diags *diags)
+{
+    return judge(process, true, diags);
+}
+
+void gf_process_clear(gf_process *process)
+{
+    if (!process->name)
+        return;
+    if (process->pid)
+        kill(process->pid, SIGKILL);
+    reap(process);
+    close_if_open(process->log_fd);
+    *process = (gf_process){0};
+}

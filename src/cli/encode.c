@@ -1,0 +1,97 @@
+#include "output/encode.h"
+#include "base/cpu.h"
+#include "cli/encode_options.h"
+#include "cli/progress.h"
+
+typedef struct {
+    const char *out;
+    gf_rate fps;
+    int jobs;
+    gf_encode_options encoding;
+} settings;
+
+#define AT(member) .offset = offsetof(settings, member)
+
+static const gf_option options[] = {
+    {"output", 'o', .type = GF_OPTION_TEXT, AT(out), .value = "FILE",
+     .help = "a .mp4, .webm, .gif, .webp, .apng or .y4m file, or - for Y4M on "
+             "standard output"},
+    {"fps", .type = GF_OPTION_RATE, AT(fps), .value = "RATE",
+     .help = "frames a second (default: that of the render, else 30)"},
+    {"jobs", 'j', .type = GF_OPTION_INT, AT(jobs), .value = "N", .min = 1,
+     .max = 1024, .help = "CPUs to use (default: all that are allowed)"},
+    {0},
+};
+
+extern const gf_command gf_encode_command;
+
+static void show_step(void *context, size_t step_count)
+{
+    gf_progress_step(context, step_count, false);
+}
+
+static gf_exit encode(gf_invocation *call, const settings *given,
+                      const gf_destination *sequence,
+                      const gf_destination *clip)
+{
+    const gf_encode_options *encoding = &given->encoding;
+    gf_progress progress = gf_progress_start(encoding->quiet);
+    gf_encode_desc desc = {
+        .sequence = sequence,
+        .clip = {.destination = clip,
+                 .fps = given->fps,
+                 .quality = encoding->quality,
+                 .effort = encoding->compact ? GF_PNG_COMPACT : GF_PNG_FAST,
+                 .threads = given->jobs ? given->jobs : gf_cpu_count()},
+        .progress = show_step,
+        .context = &progress,
+    };
+    if (encoding->frames && !gf_frame_list_parse(&call->arena, encoding->frames,
+                                                 &desc.frames, &call->diags))
+        return GF_EXIT_ERROR;
+    const size_t frame_count = gf_encode(&desc, &call->diags);
+    gf_progress_erase(&progress);
+    if (!frame_count)
+        return GF_EXIT_ERROR;
+    gf_progress_conclude(&progress, clip->path, frame_count, 0);
+    return GF_EXIT_OK;
+}
+
+static gf_exit run(gf_invocation *call)
+{
+    const gf_command *command = &gf_encode_command;
+    settings given = {0};
+    if (!gf_command_parse(command, call, &given))
+        return GF_EXIT_ERROR;
+    if (call->operands.count != 1 || !given.out)
+        return gf_command_misused(
+            command, call, "encode needs one folder of frames, and -o FILE");
+
+    gf_destination sequence, clip;
+    if (!gf_destination_parse(&call->arena, call->operands.items[0],
+                              GF_NAME_MARK, false, &sequence, &call->diags) ||
+        !gf_destination_parse(&call->arena, given.out, GF_NAME_MARK, false,
+                              &clip, &call->diags))
+        return GF_EXIT_ERROR;
+    if (sequence.kind != GF_OUT_SEQUENCE)
+        return gf_command_misused(command, call,
+                                  "'%s' is not a folder or a pattern of frames",
+                                  call->operands.items[0]);
+    if (!gf_destination_is_clip(&clip))
+        return gf_command_misused(
+            command, call,
+            "'%s' is not a .mp4, .webm, .gif, .webp, .apng or .y4m file",
+            given.out);
+    return encode(call, &given, &sequence, &clip);
+}
+
+const gf_command gf_encode_command = {
+    .name = "encode",
+    .operands = "FRAMES -o FILE",
+    .summary = "join a folder of PNG frames into a video or an animated image",
+    .details = "FRAMES is a folder, or a pattern such as f_%04d.png. Missing "
+               "frames, and frames of different renders, are errors.",
+    .groups = {{options, 0},
+               {gf_encode_option_table, offsetof(settings, encoding)}},
+    .run = run,
+};

@@ -1,0 +1,212 @@
+#include "cli/encode_options.h"
+#include "cli/render_report.h"
+#include "cli/scene_options.h"
+#include "harness/discover.h"
+#include "output/sheet.h"
+
+typedef enum { DEPTH_8, DEPTH_16 } bit_depth;
+
+static const char *const depths[] = {"8", "16", NULL};
+
+typedef struct {
+    const char *out, *sweep;
+    bit_depth depth;
+    bool watch;
+    gf_scene_options scene;
+    gf_encode_options encoding;
+    gf_render_options render;
+} settings;
+
+#define AT(member) .offset = offsetof(settings, member)
+
+static const gf_option options[] = {
+    {"output", 'o', .type = GF_OPTION_TEXT, AT(out), .value = "OUT",
+     .help = "a folder, a pattern, a .png, a clip, or - (default: frames)"},
+    {"time", .type = GF_OPTION_REAL, AT(render.time_seconds),
+     .value = "SECONDS", .max = 1e9,
+     .help = "render the one frame that is nearest to this time"},
+    {"duration", .type = GF_OPTION_REAL, AT(scene.load.duration),
+     .value = "SECONDS", .min = 1e-6, .max = 1e9,
+     .help = "the scene's length (default: its own, else 4)"},
+    {"pass", .type = GF_OPTION_TEXT, AT(render.shot.pass), .value = "NAME",
+     .help = "save this pass in place of the last"},
+    {"supersample", .type = GF_OPTION_INT, AT(scene.load.supersample),
+     .value = "N", .min = 1, .max = 16,
+     .help = "draw N times as wide and high, and average"},
+    {"width", .type = GF_OPTION_INT, AT(render.shot.width), .value = "PIXELS",
+     .min = 1, .max = GF_MAX_SIDE,
+     .help = "scale frames down to this width after drawing"},
+    {"motion-blur", .type = GF_OPTION_INT, AT(render.shot.blur_samples),
+     .value = "N", .min = 1, .max = 1024,
+     .help = "average N moments for each frame"},
+    {"shutter", .type = GF_OPTION_REAL, AT(render.shot.shutter),
+     .value = "PART", .max = 1,
+     .help =
+         "the part of a frame's time that motion blur spans (default: 0.5)"},
+    {"crossfade", .type = GF_OPTION_REAL, AT(render.shot.crossfade_seconds),
+     .value = "SECONDS", .max = 1e9,
+     .help = "make a loop, by fading the scene's end into its start"},
+    {"depth", .type = GF_OPTION_CHOICE, AT(depth), .value = "BITS",
+     .choices = depths, .help = "8 or 16 bits a channel, for PNG and APNG"},
+    {"sheet", .type = GF_OPTION_FLAG, AT(render.sheet.wanted),
+     .help = "put the frames in one contact sheet (default: 12 of them)"},
+    {"sweep", .type = GF_OPTION_TEXT, AT(sweep), .value = "NAME=A,B,...",
+     .help = "make a contact sheet of one frame with each of these values"},
+    {"columns", .type = GF_OPTION_INT, AT(render.sheet.columns), .value = "N",
+     .min = 1, .max = GF_MAX_SHEET_CELLS, .help = "columns of a contact sheet"},
+    {"resume", .type = GF_OPTION_FLAG, AT(render.resume),
+     .help = "keep PNG frames that were made from the same inputs and options"},
+    {"watch", .type = GF_OPTION_FLAG, AT(watch),
+     .help = "render again whenever a file that a scene reads changes"},
+    {"profile", .type = GF_OPTION_FLAG, AT(render.profile),
+     .help = "print the time of each pass and stage"},
+    {0},
+};
+
+extern const gf_command gf_render_command;
+
+typedef struct {
+    gf_invocation *call;
+    settings given;
+    gf_render_input *inputs;
+    size_t input_count;
+} request;
+
+static bool read_options(request *self)
+{
+    gf_invocation *call = self->call;
+    settings *given = &self->given;
+    if (!gf_command_parse(&gf_render_command, call, given) ||
+        !gf_scene_options_finish(&given->scene, GF_DEVICE_AUTO, &call->diags))
+        return false;
+    gf_render_options *render = &given->render;
+    render->load = given->scene.load;
+    render->load.deep = given->depth == DEPTH_16;
+    render->device = given->scene.device;
+    render->shard = given->scene.shard;
+    render->cpus = given->scene.jobs;
+    render->timeout_seconds = given->scene.timeout_seconds;
+    render->quality = given->encoding.quality;
+    render->effort = given->encoding.compact ? GF_PNG_COMPACT : GF_PNG_FAST;
+    render->sheet.wanted |= given->sweep != NULL;
+    if (!given->out)
+        given->out = render->sheet.wanted ? "sheet.png" : "frames";
+    return (!given->encoding.frames ||
+            gf_frame_list_parse(&call->arena, given->encoding.frames,
+                                &render->frames, &call->diags)) &&
+           (!given->sweep ||
+            gf_sheet_parse_sweep(&call->arena, given->sweep, &render->sheet,
+                                 &call->diags));
+}
+
+static bool find_inputs(request *self)
+{
+    gf_invocation *call = self->call;
+    gf_scene_files found = {0};
+    if (!call->operands.count) {
+        gf_command_misused(&gf_render_command, call,
+                           "render needs a scene or a shader");
+        return false;
+    }
+    if (!gf_discover(&call->arena, &call->operands, &found, &call->diags))
+        return false;
+    /* Where files go must not depend on how many scenes a folder holds. */
+    const bool several =
+        call->operands.count > 1 || gf_file_is_folder(call->operands.items[0]);
+    self->inputs = GF_NEW_ARRAY(&call->arena, gf_render_input, found.count);
+    self->input_count = found.count;
+    for (size_t i = 0; i < found.count; i++) {
+        self->inputs[i].path = found.items[i].path;
+        if (!gf_destination_parse(&call->arena, self->given.out,
+                                  found.items[i].name, several,
+                                  &self->inputs[i].destination, &call->diags))
+            return false;
+    }
+    return true;
+}
+
+/* Returns what is wrong with the options taken together, or NULL. */
+static const char *find_conflict(const request *self)
+{
+    const gf_render_options *render = &self->given.render;
+    const gf_destination *out = &self->inputs->destination;
+    const bool clip = gf_destination_is_clip(out), sheet = render->sheet.wanted;
+    const int choices = (render->frames.count > 0) +
+                        (render->time_seconds >= 0) +
+                        (render->load.duration > 0);
+    if (choices > 1)
+        return "give only one of --frames, --time and --duration";
+    if (sheet && out->kind != GF_OUT_PICTURE)
+        return "a contact sheet is one .png file";
+    if (render->sheet.param && render->frames.count > 1)
+        return "--sweep shows one frame; choose it with --time";
+    if (!sheet && render->sheet.columns)
+        return "--columns is for --sheet and --sweep";
+    if (!sheet && out->kind == GF_OUT_PICTURE &&
+        (render->frames.count > 1 || render->load.duration > 0))
+        return "one .png file holds one frame; for more, give a folder, a "
+               "pattern such as f_%04d.png, a clip or --sheet";
+    if (render->load.deep && (sheet || (clip && out->kind != GF_OUT_APNG)))
+        return "--depth 16 is for PNG frames and APNG";
+    if (render->resume && (clip || sheet))
+        return "--resume is for PNG frames; render those, and then join them "
+               "with 'goldframe encode'";
+    if (clip && render->shard.count > 1 && self->input_count == 1)
+        return "one clip cannot be sharded; render frames to a folder, and "
+               "then join them with 'goldframe encode'";
+    if (self->given.watch && !out->folder)
+        return "--watch cannot write to standard output";
+    return NULL;
+}
+
+static bool render_once(const request *self, gf_watch *watch)
+{
+    const size_t failures = gf_render_and_report(
+        &self->given.render, self->inputs, self->input_count,
+        self->given.encoding.quiet, watch, &self->call->diags);
+    if (failures && self->input_count > 1)
+        fprintf(stderr, "error: %zu of %zu inputs failed\n", failures,
+                self->input_count);
+    return failures == 0;
+}
+
+static bool render_round(void *context, gf_watch *watch)
+{
+    render_once(context, watch);
+    return !gf_workers_interrupted();
+}
+
+static gf_exit run(gf_invocation *call)
+{
+    request self = {
+        .call = call,
+        .given.render = {.time_seconds = -1, .shot.shutter = 0.5},
+    };
+    if (!read_options(&self) || !find_inputs(&self))
+        return GF_EXIT_ERROR;
+    const char *conflict = find_conflict(&self);
+    if (conflict)
+        return gf_command_misused(&gf_render_command, call, "%s", conflict);
+    if (self.inputs->destination.kind == GF_OUT_SEQUENCE)
+        gf_frame_list_sort(&self.given.render.frames);
+    if (!self.given.watch)
+        return render_once(&self, NULL) ? GF_EXIT_OK : GF_EXIT_ERROR;
+    gf_watch_run(render_round, &self);
+    return GF_EXIT_ERROR;
+}
+
+const gf_command gf_render_command = {
+    .name = "render",
+    .operands = "INPUT...",
+    .summary =
+        "draw scenes or shaders as PNG frames, a clip or a contact sheet",
+    .details =
+        "OUT is a folder (OUT/00000.png, or OUT/<name>/00000.png with several "
+        "inputs), a pattern such as f_%04d.png, one .png for one frame, a "
+        ".mp4, .webm, .gif, .webp, .apng or .y4m file, or - for Y4M on "
+        "standard output. In OUT, {name} stands for each input's name.",
+    .groups = {{options, 0},
+               {gf_encode_option_table, offsetof(settings, encoding)},
+               {gf_scene_option_table, offsetof(settings, scene)}},
+    .run = run,
+};

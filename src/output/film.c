@@ -1,0 +1,229 @@
+#include "output/film.h"
+
+#include "base/cpu.h"
+#include "base/parallel.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { LINEAR_STEPS = 65535, BAND_ROWS = 16 };
+
+/* Premultiplied R, G, B and A: one register on every processor. */
+typedef float light __attribute__((vector_size(16)));
+
+/* The pixels that one pixel of the film covers along an axis. Those between
+ * the first and the last are covered whole. */
+typedef struct {
+    int first, last;
+    float first_part, last_part;
+} cover;
+
+struct gf_film {
+    gf_film_desc desc;
+    light *sums;
+    cover *columns;
+    double seconds;
+    bool opaque; /* as every picture has been since it was blank */
+    float linear[UINT16_MAX + 1];     /* of each level */
+    uint8_t levels[LINEAR_STEPS + 1]; /* the other way, for RGBA8 */
+};
+
+/* One call's work, which is shared out in bands of rows. */
+typedef struct {
+    gf_film *film;
+    const gf_image *image;
+    float weight;
+} band_job;
+
+static double to_linear(double value)
+{
+    return value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4);
+}
+
+static double to_srgb(double value)
+{
+    return value <= 0.0031308 ? value * 12.92
+                              : 1.055 * pow(value, 1 / 2.4) - 0.055;
+}
+
+static void fill_tables(gf_film *film)
+{
+    const int top =
+        film->desc.format == GF_PIXEL_RGBA8 ? UINT8_MAX : UINT16_MAX;
+    for (int level = 0; level <= top; level++)
+        film->linear[level] = (float)to_linear((double)level / top);
+    for (int level = 0, step = 0; level <= UINT8_MAX; level++) {
+        const double end = to_linear((level + 0.5) / UINT8_MAX) * LINEAR_STEPS;
+        for (; step <= LINEAR_STEPS && step < end; step++)
+            film->levels[step] = (uint8_t)level;
+    }
+}
+
+/* In units where a pixel is `to` long before, and `from` long after. */
+static cover cover_of(int index, int from, int to)
+{
+    const int start = index * from, end = start + from;
+    const int first = start / to, last = (end - 1) / to;
+    return (cover){first, last, (float)((first + 1) * to - start) / (float)to,
+                   (float)(end - last * to) / (float)to};
+}
+
+gf_film *gf_film_create(const gf_film_desc *desc, gf_diags *diags)
+{
+    const size_t width = (size_t)desc->to.width;
+    gf_film *film = gf_memory_require(calloc(1, sizeof *film));
+    film->desc = *desc;
+    film->opaque = true;
+    film->columns = gf_memory_require(calloc(width, sizeof(cover)));
+    film->sums = calloc(width * (size_t)desc->to.height, sizeof(light));
+    if (!film->sums) {
+        gf_error(diags, GF_DIAG_LIMIT, GF_NOWHERE,
+                 "out of memory averaging frames of %dx%d", desc->to.width,
+                 desc->to.height);
+        gf_film_destroy(film);
+        return NULL;
+    }
+    for (int x = 0; x < desc->to.width; x++)
+        film->columns[x] = cover_of(x, desc->from.width, desc->to.width);
+    fill_tables(film);
+    return film;
+}
+
+void gf_film_destroy(gf_film *film)
+{
+    if (film) {
+        free(film->sums);
+        free(film->columns);
+    }
+    free(film);
+}
+
+#define INLINE static inline __attribute__((always_inline))
+
+INLINE light light_at(const float *linear, const uint8_t *row, int x, bool deep,
+                      bool opaque)
+{
+    const uint16_t *wide = (const uint16_t *)(const void *)row + (size_t)x * 4;
+    const uint8_t *narrow = row + (size_t)x * 4;
+    const light color =
+        deep ? (light){linear[wide[0]], linear[wide[1]], linear[wide[2]], 1}
+             : (light){linear[narrow[0]], linear[narrow[1]], linear[narrow[2]],
+                       1};
+    if (opaque)
+        return color;
+    return color *
+           (deep ? (float)wide[3] / UINT16_MAX : (float)narrow[3] / UINT8_MAX);
+}
+
+/* Inlined so that the flags, being constants, leave the loop. */
+INLINE void add_row(const gf_film *film, const uint8_t *row, float weight,
+                    light *sums, bool deep, bool opaque)
+{
+    const float *linear = film->linear;
+    const cover *columns = film->columns;
+    const int width = film->desc.to.width;
+    for (int x = 0; x < width; x++) {
+        const cover span = columns[x];
+        light sum =
+            light_at(linear, row, span.first, deep, opaque) * span.first_part;
+        for (int i = span.first + 1; i < span.last; i++)
+            sum += light_at(linear, row, i, deep, opaque);
+        if (span.last > span.first)
+            sum +=
+                light_at(linear, row, span.last, deep, opaque) * span.last_part;
+        sums[x] += sum * weight;
+    }
+}
+
+static void expose_row(const band_job *job, int y, light *sums)
+{
+    const gf_film *film = job->film;
+    const cover span =
+        cover_of(y, film->desc.from.height, film->desc.to.height);
+    for (int i = span.first; i <= span.last; i++) {
+        const uint8_t *row = gf_image_row(job->image, i);
+        const float weight = job->weight * (i == span.first  ? span.first_part
+                                            : i == span.last ? span.last_part
+                                                             : 1);
+        if (film->desc.format == GF_PIXEL_RGBA16)
+            add_row(film, row, weight, sums, true, false);
+        else if (job->image->opaque)
+            add_row(film, row, weight, sums, false, true);
+        else
+            add_row(film, row, weight, sums, false, false);
+    }
+}
+
+static float clamped(float value)
+{
+    return value < 1 ? value : 1;
+}
+
+static void develop_row(const band_job *job, int y, light *sums)
+{
+    const gf_film *film = job->film;
+    uint8_t *narrow = gf_image_row(job->image, y);
+    uint16_t *wide = (uint16_t *)(void *)narrow;
+    const bool deep = film->desc.format == GF_PIXEL_RGBA16;
+    const int width = film->desc.to.width;
+    for (int x = 0; x < width; x++, narrow += 4, wide += deep ? 4 : 0) {
+        const float alpha = film->opaque ? 1 : clamped(sums[x][3]);
+        const light color = sums[x][3] > 0 ? sums[x] / sums[x][3] : sums[x];
+        sums[x] = (light){0};
+        if (deep) {
+            for (int c = 0; c < 3; c++)
+                wide[c] =
+                    (uint16_t)lrint(to_srgb(clamped(color[c])) * UINT16_MAX);
+            wide[3] = (uint16_t)lrintf(alpha * UINT16_MAX);
+        } else {
+            /* No colour exceeds its alpha, so no step is out of range. */
+            const light steps = color * LINEAR_STEPS + 0.5F;
+            for (int c = 0; c < 3; c++)
+                narrow[c] = film->levels[(int)steps[c]];
+            narrow[3] = (uint8_t)(int)(alpha * UINT8_MAX + 0.5F);
+        }
+    }
+}
+
+/* A job with no weight develops. */
+static void do_band(void *context, size_t band)
+{
+    const band_job *job = context;
+    const gf_size size = job->film->desc.to;
+    const int first = (int)band * BAND_ROWS;
+    for (int y = first; y < first + BAND_ROWS && y < size.height; y++) {
+        light *sums = job->film->sums + (size_t)y * (size_t)size.width;
+        (job->weight > 0 ? expose_row : develop_row)(job, y, sums);
+    }
+}
+
+static void do_bands(band_job job)
+{
+    const gf_film_desc *desc = &job.film->desc;
+    const double start = gf_clock_seconds();
+    gf_parallel_for((size_t)(desc->to.height + BAND_ROWS - 1) / BAND_ROWS,
+                    desc->threads, do_band, &job);
+    job.film->seconds += gf_clock_seconds() - start;
+}
+
+double gf_film_seconds(const gf_film *film)
+{
+    return film->seconds;
+}
+
+void gf_film_expose(gf_film *film, const gf_image *picture, float weight)
+{
+    const gf_size from = film->desc.from, to = film->desc.to;
+    const float area = (float)from.width / (float)to.width *
+                       (float)from.height / (float)to.height;
+    film->opaque &= picture->opaque;
+    if (weight > 0)
+        do_bands((band_job){film, picture, weight / area});
+}
+
+void gf_film_develop(gf_film *film, gf_image *frame)
+{
+    do_bands((band_job){film, frame, 0});
+    frame->opaque = film->opaque;
+    film->opaque = true;
+}

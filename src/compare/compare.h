@@ -4,6 +4,7 @@
 #ifndef GF_COMPARE_COMPARE_H
 #define GF_COMPARE_COMPARE_H
 
+#include "base/cpu.h"
 #include "image/image.h"
 #include "image/metric.h"
 
@@ -16,13 +17,16 @@ typedef struct {
 
 typedef struct {
     gf_metric metric;
-    /* How strict the metric is; negative selects its default. */
+    /* Negative selects the metric's default. drift: a factor on every limit.
+     * exact: the levels by which a channel may differ. pixelmatch: its colour
+     * distance, 0 to 1. flip: the highest mean. ssim: the lowest mean. */
     double threshold;
     /* For metrics that count pixels: how many may differ. */
     size_t allowed_pixels;
     const gf_region *ignored;
     size_t ignored_count;
-    int threads; /* zero is one */
+    int threads;       /* zero is one; the verdict does not depend on it */
+    gf_cpu unused_cpu; /* features to do without, for tests */
 } gf_compare_desc;
 
 /* Plain data, so it can be sent from a worker. */
@@ -35,11 +39,21 @@ typedef struct {
     double largest_error;    /* in 8-bit levels */
     int worst_x, worst_y;    /* where it is */
     char rule[32];           /* the rule that tripped; empty on a match */
+    char reason[160];        /* what that rule found, as a clause */
     /* The nearest settings that pass, each with the other left as it was;
      * negative if there is none. */
     double passing_threshold, passing_allowed_pixels;
     int expected_width, expected_height, actual_width, actual_height;
+    /* For flip: the extremes of the error, and its weighted quartiles. */
+    double flip_min, flip_max, flip_quartiles[3];
 } gf_verdict;
+
+/* Tells whether the score is a count of pixels rather than a mean. */
+bool gf_metric_counts_pixels(gf_metric metric);
+
+/* Refuses tolerances that the metric cannot use. gf_compare does this too. */
+bool gf_compare_check(const gf_compare_desc *desc, gf_span origin,
+                      gf_diags *diags);
 
 /* A file to read, or else pixels in RGBA8 or RGBA16. */
 typedef struct {

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "image/png_format.h"
+#include "image/png_stream.h"
 
 #include <string.h>
 
@@ -78,13 +79,33 @@ static bool refuse(const gf_encoded *file)
     return false;
 }
 
+static bool decode_usual_png(const gf_encoded *file, gf_image *image)
+{
+    gf_image shape;
+    gf_png_stream *png = gf_png_stream_open(
+        (gf_png_source){.bytes = file->bytes, .size = file->size},
+        gf_cpu_detect(), &shape);
+    gf_diags unheard = {0};
+    const bool done = png &&
+                      gf_image_create(image, shape.width, shape.height,
+                                      shape.format, GF_NOWHERE, &unheard) &&
+                      gf_png_stream_read(png, image);
+    gf_diags_clear(&unheard);
+    gf_png_stream_close(png);
+    if (done)
+        image->opaque = shape.opaque;
+    else
+        gf_image_clear(image);
+    return done;
+}
+
 static bool decode(const gf_encoded *file, gf_image *image)
 {
     if (file->size == 0)
         return GF_FAIL(file->diags, GF_DIAG_SYNTAX, file->origin,
                        "'%s' is empty, not a PNG or JPEG image", file->name);
     if (has_mark(file, 0, GF_PNG_SIGNATURE))
-        return gf_decode_png(file, image);
+        return decode_usual_png(file, image) || gf_decode_png(file, image);
     if (has_mark(file, 0, "\xFF\xD8\xFF"))
         return gf_decode_jpeg(file, image);
     if (file->size < GF_PNG_SIGNATURE_BYTES &&

@@ -49,6 +49,15 @@ static inline uint8_t *gf_image_row(const gf_image *image, int y)
 /* Turns the image upside down by negating its stride; no pixel moves. */
 void gf_image_flip(gf_image *image);
 
+/* Rounds a 16-bit sample to 8 bits. */
+static inline uint8_t gf_sample_narrow(uint16_t sample)
+{
+    return (uint8_t)((sample + 128) / 257);
+}
+
+/* Turns RGBA16 into RGBA8 in place, keeping the stride. Other formats stay. */
+void gf_image_narrow(gf_image *image);
+
 /* Decodes a PNG or a JPEG, told apart by content, to RGBA8, or to RGBA16 for a
  * 16-bit PNG. A JPEG is turned as its EXIF orientation says. `opaque` is set if
  * the file cannot hold transparency. `name` and `origin` are for errors. */

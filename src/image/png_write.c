@@ -191,8 +191,7 @@ static size_t deflate_compact(gf_png_encoder *encoder, const gf_image *image,
     return written;
 }
 
-/* Frames the data that lies in place at `chunk`, and returns the next chunk. */
-static uint8_t *close_chunk(uint8_t *chunk, const char type[4], size_t size)
+uint8_t *gf_png_close_chunk(uint8_t *chunk, const char type[4], size_t size)
 {
     gf_png_put32(chunk, (uint32_t)size);
     memcpy(chunk + 4, type, 4);
@@ -209,7 +208,7 @@ static uint8_t *put_header(uint8_t *chunk, const gf_image *image)
     gf_png_put32(data + 4, (uint32_t)image->height);
     data[8] = image->format == GF_PIXEL_RGBA16 ? 16 : 8;
     data[9] = image->opaque ? GF_PNG_RGB : GF_PNG_RGBA;
-    return close_chunk(chunk, "IHDR", GF_PNG_HEADER_BYTES);
+    return gf_png_close_chunk(chunk, "IHDR", GF_PNG_HEADER_BYTES);
 }
 
 static size_t note_bytes(const gf_png_note *note)
@@ -221,7 +220,7 @@ static uint8_t *put_note(uint8_t *chunk, const gf_png_note *note)
 {
     char *text = stpcpy((char *)chunk + GF_PNG_CHUNK_HEAD_BYTES, note->keyword);
     stpcpy(text + 1, note->text); /* the CRC replaces its terminator */
-    return close_chunk(chunk, "tEXt", note_bytes(note));
+    return gf_png_close_chunk(chunk, "tEXt", note_bytes(note));
 }
 
 bool gf_png_encode(gf_png_encoder *encoder, const gf_image *image,
@@ -247,7 +246,8 @@ bool gf_png_encode(gf_png_encoder *encoder, const gf_image *image,
         mempcpy(file, GF_PNG_SIGNATURE, GF_PNG_SIGNATURE_BYTES), image);
     for (size_t i = 0; i < desc->note_count; i++)
         chunk = put_note(chunk, &desc->notes[i]);
-    chunk = close_chunk(close_chunk(chunk, "IDAT", stream_size), "IEND", 0);
+    chunk = gf_png_close_chunk(gf_png_close_chunk(chunk, "IDAT", stream_size),
+                               "IEND", 0);
     *png = (gf_png_bytes){file, (size_t)(chunk - file), file + before,
                           stream_size};
     return true;

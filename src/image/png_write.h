@@ -44,6 +44,10 @@ bool gf_png_encode(gf_png_encoder *encoder, const gf_image *image,
 bool gf_png_write(const char *path, const gf_image *image,
                   const gf_png_desc *desc, gf_write_mode mode, gf_diags *diags);
 
+/* Puts the length, type and CRC around `size` bytes of data that already lie 8
+ * bytes into `chunk`. Returns where the next chunk starts. */
+uint8_t *gf_png_close_chunk(uint8_t *chunk, const char type[4], size_t size);
+
 /* Returns the text of a note in a PNG file, reading no pixels; NULL if the
  * file or the note cannot be read. */
 const char *gf_png_read_note(gf_arena *arena, const char *path,

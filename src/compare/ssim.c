@@ -1,0 +1,121 @@
+/* ssim: the index of Wang, Bovik, Sheikh and Simoncelli (2004), with their
+ * 11x11 Gaussian window, averaged over red, green and blue. It is worked out
+ * from the pictures' sum and difference, so that it is exactly 1 where they
+ * agree and single precision is enough elsewhere. */
+#include "compare/error_map.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    RADIUS = 5,
+    ROWS = GF_BAND_ROWS + 2 * RADIUS,
+    VALUES = ROWS * GF_BLOCK_PITCH
+};
+enum { SUM, GAP, SUM_SQUARED, GAP_SQUARED, MOMENTS };
+
+#define SIGMA 1.5
+#define C1 (0.01F * 255 * 0.01F * 255)
+#define C2 (0.03F * 255 * 0.03F * 255)
+#define LOWEST_TILE 0.9
+
+/* Adds a third of 1 - SSIM. The sum is centred on zero. */
+GF_INLINE void add_errors(float means[MOMENTS][GF_BLOCK_WIDTH],
+                          float *restrict errors)
+{
+    for (int x = 0; x < GF_BLOCK_WIDTH; x++) {
+        const float sum = means[SUM][x],
+                    gap_squared = means[GAP][x] * means[GAP][x];
+        const float sum_variance = means[SUM_SQUARED][x] - sum * sum;
+        const float gap_variance =
+            GF_MAX(means[GAP_SQUARED][x] - gap_squared, 0);
+        const float luminance =
+            2 * gap_squared /
+            ((sum + 255) * (sum + 255) + gap_squared + 2 * C1);
+        const float structure =
+            2 * gap_variance / (sum_variance + gap_variance + 2 * C2);
+        errors[x] +=
+            (luminance + structure - luminance * structure) * (1.0F / 3);
+    }
+}
+
+GF_INLINE void add_channel(const uint8_t *a, const uint8_t *b,
+                           const float *window, gf_block_errors errors)
+{
+    _Alignas(32) float planes[MOMENTS][VALUES];
+    for (ptrdiff_t i = 0; i < VALUES; i++) {
+        const float sum = (float)(a[4 * i] + b[4 * i] - 255);
+        const float gap = (float)(a[4 * i] - b[4 * i]);
+        planes[SUM][i] = sum;
+        planes[GAP][i] = gap;
+        planes[SUM_SQUARED][i] = sum * sum;
+        planes[GAP_SQUARED][i] = gap * gap;
+    }
+    for (ptrdiff_t y = 0; y < GF_BAND_ROWS; y++) {
+        _Alignas(32) float columns[MOMENTS][GF_BLOCK_PITCH],
+            means[MOMENTS][GF_BLOCK_WIDTH];
+        for (int m = 0; m < MOMENTS; m++)
+            gf_convolve(&planes[m][(y + RADIUS) * GF_BLOCK_PITCH],
+                        GF_BLOCK_PITCH, window, RADIUS, 1, GF_BLOCK_PITCH,
+                        columns[m]);
+        for (int m = 0; m < MOMENTS; m++)
+            gf_convolve(columns[m] + GF_BLOCK_MARGIN, 1, window, RADIUS, 1,
+                        GF_BLOCK_WIDTH, means[m]);
+        add_errors(means, errors[y]);
+    }
+}
+
+GF_INLINE void map_block(const gf_band *band, int left, gf_block_errors errors)
+{
+    float window[RADIUS + 1];
+    gf_gaussian(SIGMA, RADIUS, window);
+    const gf_region region = {left - GF_BLOCK_MARGIN, band->top - RADIUS,
+                              GF_BLOCK_PITCH, ROWS};
+    uint8_t a[4 * (VALUES + 1)], b[4 * (VALUES + 1)];
+    gf_pair_copy_opaque(band->pair, GF_EXPECTED, region, a);
+    gf_pair_copy_opaque(band->pair, GF_ACTUAL, region, b);
+    memset(errors, 0, sizeof(gf_block_errors));
+    for (int c = 0; c < 3; c++)
+        add_channel(a + c, b + c, window, errors);
+}
+
+static void block(const gf_band *band, int left, gf_block_errors errors)
+{
+    map_block(band, left, errors);
+}
+
+GF_AVX2 static void block_avx2(const gf_band *band, int left,
+                               gf_block_errors errors)
+{
+    map_block(band, left, errors);
+}
+
+static const gf_error_map map = {.reach = RADIUS,
+                                 .border = RADIUS,
+                                 .block = block,
+                                 .block_avx2 = block_avx2};
+
+static void weigh(const gf_band *band)
+{
+    gf_error_map_weigh(&map, band);
+}
+
+static void conclude(const gf_evidence *evidence, gf_verdict *verdict)
+{
+    const double mean = fmax(1 - gf_error_map_mean(&map, evidence), -1);
+    const gf_peak *tile = &evidence->tally->peaks[GF_MAP_WORST_TILE];
+    verdict->score = mean;
+    if (mean < evidence->threshold)
+        gf_verdict_fail(verdict, "mean", "the mean SSIM is %.6f, below %g",
+                        mean, evidence->threshold);
+    else if (evidence->pair->desc->threshold < 0 &&
+             1 - tile->value < LOWEST_TILE)
+        gf_verdict_fail(
+            verdict, "tile",
+            "the mean SSIM is %.6f, but %.3f in the tile at %d,%d, below %g",
+            mean, 1 - tile->value, tile->x, tile->y, LOWEST_TILE);
+    if (verdict->rule[0] && mean >= 0)
+        verdict->passing_threshold = floor(mean * 1e4) / 1e4;
+}
+
+const gf_judge gf_ssim_judge = {0.99, 1, weigh, conclude};

@@ -1,0 +1,117 @@
+/* A verdict in words and in JSON. */
+#include "compare/compare.h"
+
+#include "base/text.h"
+
+static bool sizes_differ(const gf_verdict *verdict)
+{
+    return verdict->expected_width != verdict->actual_width ||
+           verdict->expected_height != verdict->actual_height;
+}
+
+static void describe_pixels(gf_text *text, const gf_verdict *verdict)
+{
+    const gf_region *bounds = &verdict->bounds;
+    const double area = (double)verdict->actual_width * verdict->actual_height;
+    const char *plural = verdict->largest_error == 1 ? "" : "s";
+    if (verdict->differing_pixels == 1)
+        gf_text_format(text, "1 pixel differs, by %.3g level%s at %d,%d",
+                       verdict->largest_error, plural, verdict->worst_x,
+                       verdict->worst_y);
+    else
+        gf_text_format(text,
+                       "%zu pixels (%.3g%%) differ within %dx%d at %d,%d, by "
+                       "up to %.3g level%s at %d,%d",
+                       verdict->differing_pixels,
+                       100 * (double)verdict->differing_pixels / area,
+                       bounds->width, bounds->height, bounds->x, bounds->y,
+                       verdict->largest_error, plural, verdict->worst_x,
+                       verdict->worst_y);
+}
+
+static void describe_remedies(gf_text *text, const gf_verdict *verdict)
+{
+    const bool threshold = verdict->passing_threshold >= 0;
+    if (threshold)
+        gf_text_format(text, "; it would pass with a threshold of %g",
+                       verdict->passing_threshold);
+    if (verdict->passing_allowed_pixels >= 0)
+        gf_text_format(text, "%s with %.0f allowed pixel%s",
+                       threshold ? ", or" : "; it would pass",
+                       verdict->passing_allowed_pixels,
+                       verdict->passing_allowed_pixels == 1 ? "" : "s");
+}
+
+const char *gf_verdict_describe(gf_arena *arena, const gf_verdict *verdict)
+{
+    if (sizes_differ(verdict))
+        return gf_arena_format(arena, "%s", verdict->reason);
+    if (verdict->differing_pixels == 0)
+        return "no pixel differs";
+    const char *metric = gf_metric_names[verdict->metric];
+    gf_text text = {0};
+    describe_pixels(&text, verdict);
+    if (!verdict->match) {
+        gf_text_format(&text, "; %s fails on %s: %s", metric, verdict->rule,
+                       verdict->reason);
+        describe_remedies(&text, verdict);
+    } else if (gf_metric_counts_pixels(verdict->metric)) {
+        gf_text_format(&text, "; %s allows that", metric);
+    } else {
+        gf_text_format(&text, "; %s allows that, at a mean of %.6f", metric,
+                       verdict->score);
+    }
+    return gf_text_finish(&text, arena);
+}
+
+static json_t *where_to_json(const gf_verdict *verdict)
+{
+    const gf_region *bounds = &verdict->bounds;
+    if (verdict->differing_pixels == 0 || sizes_differ(verdict))
+        return json_object();
+    return json_pack("{s{sisisisi}s{sisi}}", "bounds", "x", bounds->x, "y",
+                     bounds->y, "width", bounds->width, "height",
+                     bounds->height, "worst_pixel", "x", verdict->worst_x, "y",
+                     verdict->worst_y);
+}
+
+static json_t *failure_to_json(const gf_verdict *verdict)
+{
+    if (verdict->match)
+        return json_object();
+    const double threshold = verdict->passing_threshold,
+                 pixels = verdict->passing_allowed_pixels;
+    return json_pack("{ssssso?so?}", "rule", verdict->rule, "reason",
+                     verdict->reason, "passing_threshold",
+                     threshold < 0 ? NULL : json_real(threshold),
+                     "passing_allowed_pixels",
+                     pixels < 0 ? NULL : json_integer((json_int_t)pixels));
+}
+
+static json_t *spread_to_json(const gf_verdict *verdict)
+{
+    if (verdict->metric != GF_METRIC_FLIP || sizes_differ(verdict))
+        return json_object();
+    const double *quartiles = verdict->flip_quartiles;
+    return json_pack("{sfsfsfsfsf}", "min", verdict->flip_min, "weighted_q1",
+                     quartiles[0], "weighted_median", quartiles[1],
+                     "weighted_q3", quartiles[2], "max", verdict->flip_max);
+}
+
+json_t *gf_verdict_to_json(const gf_verdict *verdict)
+{
+    json_t *score = gf_metric_counts_pixels(verdict->metric)
+                        ? json_integer((json_int_t)verdict->score)
+                        : json_real(verdict->score);
+    json_t *object = gf_memory_require(json_pack(
+        "{sbsssosIsfs[ii]s[ii]}", "match", verdict->match, "metric",
+        gf_metric_names[verdict->metric], "score", score, "differing_pixels",
+        (json_int_t)verdict->differing_pixels, "largest_error",
+        verdict->largest_error, "expected_size", verdict->expected_width,
+        verdict->expected_height, "actual_size", verdict->actual_width,
+        verdict->actual_height));
+    json_object_update_new(object, where_to_json(verdict));
+    json_object_update_new(object, spread_to_json(verdict));
+    json_object_update_new(object, failure_to_json(verdict));
+    return object;
+}

@@ -1,0 +1,29 @@
+/* row_reader.h: hands out any image from the top down, some rows at a time.
+ * The usual PNG is never held whole. One thread at a time. */
+#ifndef GF_IMAGE_ROW_READER_H
+#define GF_IMAGE_ROW_READER_H
+
+#include "image/png_stream.h"
+
+typedef struct {
+    gf_image shape; /* size, format and opacity, without pixels */
+    /* The rest is private. Rows come from `stream`, or else from `whole`. */
+    const char *path;
+    int fd, next_row;
+    gf_png_stream *stream;
+    gf_image whole;
+} gf_row_reader;
+
+/* `path` or `image` must outlive the reader. Close it even after a failure. */
+bool gf_row_reader_open(gf_row_reader *reader, const char *path,
+                        gf_diags *diags);
+void gf_row_reader_view(gf_row_reader *reader, const gf_image *image);
+
+/* Fills `rows`, which has the width and format of `shape`. A damaged file may
+ * only fail with its last rows. */
+bool gf_row_reader_next(gf_row_reader *reader, const gf_image *rows,
+                        gf_diags *diags);
+
+void gf_row_reader_close(gf_row_reader *reader);
+
+#endif

@@ -1,0 +1,40 @@
+"""GLSL Sandbox: every file that comes with glslsandbox-player. A seeded sample
+is also drawn by a small WebGL 1 host of our own, sandbox.js."""
+
+from __future__ import annotations
+
+from functools import partial
+from pathlib import Path
+from typing import Iterator
+
+from cases import FPS, HEIGHT, WIDTH, Case, Settings, shuffled
+from probes import PROBES
+from witness import HERE, Question
+
+
+def make_case(path: Path, compared: bool, out: Path | None) -> Case:
+    code = path.read_text(errors="replace")
+    job = {"code": code, "width": WIDTH, "height": HEIGHT, "fps": FPS}
+    # The backbuffer makes each frame depend on all before it.
+    first, frame = (0, 3) if "sampler2D" in code else (FPS, FPS)
+    if compared:
+        job |= {"first": first, "frame": frame}
+    return Case(path.stem, path, frames=[frame if compared else 0],
+                question=Question([HERE / "sandbox.js"], "sandbox", job),
+                probes=partial(probes, path, code, out / path.stem) if out else None)
+
+
+def probes(path: Path, code: str, out: Path) -> Iterator[tuple[str, Case]]:
+    lines = code.splitlines(keepends=True)
+    extensions = "".join(line for line in lines if line.lstrip().startswith("#extension"))
+    rest = "".join(line for line in lines if not line.lstrip().startswith("#extension"))
+    for index, (cause, prelude) in enumerate(PROBES):
+        probe = out / f"{path.stem}.{index}.frag"
+        probe.write_text(f"{extensions}precision highp float;\n{prelude}{rest}")
+        yield cause, make_case(probe, True, None)
+
+
+def cases(settings: Settings) -> Iterator[Case]:
+    files = (settings.collections / "glslsandbox-player/src").glob("*.frag")
+    for index, path in enumerate(shuffled(files, settings.seed)):
+        yield make_case(path, index < settings.compare // 2, settings.out)

@@ -1,0 +1,166 @@
+"""Prints, for each dialect, how many files of a public collection render, and
+how many match an independent host.
+
+OUT/DIALECT/results.json has the verdict on each file, and OUT/DIALECT/NAME/ its
+frames, with the witness's beside them where they differ.
+"""
+
+from __future__ import annotations
+
+import argparse
+import importlib
+import json
+import shutil
+import subprocess
+from collections import Counter
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Sequence
+
+import numpy as np
+from PIL import Image
+
+from cases import FPS, HEIGHT, WIDTH, Case, Settings, pictures_match
+from witness import HERE, Answer, Picture, Witness
+
+
+@dataclass
+class Result:
+    group: str
+    refusal: str | None = None  # the host's
+    silence: str | None = None  # why the witness gave no answer
+    error: str | None = None  # goldframe's
+    match: bool | None = None
+    cause: str | None = None
+
+    def is_fine(self) -> bool:
+        return bool(self.refusal) or not (self.silence or self.error or self.match is False)
+
+
+@dataclass
+class Runner:
+    program: Path
+    timeout_seconds: int
+    witness: Witness
+
+    def render(self, case: Case, folder: Path) -> list[Picture] | str:
+        """Returns the frames, or the error."""
+        shutil.rmtree(folder, ignore_errors=True)
+        done = subprocess.run(
+            [self.program, "render", case.path, "-o", f"{folder}/", "--device", "software",
+             "--size", f"{WIDTH}x{HEIGHT}", "--fps", str(FPS), "--placeholders", "--jobs", "1",
+             "--frames", ",".join(map(str, case.frames)),
+             "--timeout", str(self.timeout_seconds), *case.arguments],
+            capture_output=True, text=True, errors="replace", check=False)
+        if done.returncode != 0:
+            return done.stderr.strip() or f"status {done.returncode}"
+        return [np.asarray(Image.open(folder / f"{frame:05}.png").convert("RGB"))
+                for frame in case.frames]
+
+    def run(self, case: Case, folder: Path) -> Result:
+        result, answer = Result(case.group), Answer(None, [])
+        try:
+            answer = self.witness.ask(case.question) if case.question else answer
+        except OSError as error:
+            result.silence = str(error)
+        result.refusal = answer.refusal
+        if result.refusal:
+            return result
+        ours = self.render(case, folder)
+        if isinstance(ours, str):
+            result.error = ours
+        elif not result.silence and (case.judge or answer.pictures):
+            result.match = (case.judge or pictures_match)(ours, answer.pictures)
+        if result.match is False:
+            for frame, picture in zip(case.frames, answer.pictures):
+                Image.fromarray(picture).save(folder / f"{frame:05}.witness.png")
+            result.cause = self.find_cause(case, folder)
+        return result
+
+    def find_cause(self, case: Case, folder: Path) -> str | None:
+        for index, (cause, probe) in enumerate(case.probes() if case.probes else []):
+            if self.run(probe, folder / f"probe{index}").match:
+                return cause
+        return None
+
+
+def ratio(part: int, whole: int) -> str:
+    return f"{part} of {whole} ({100 * part / max(whole, 1):.1f}%)"
+
+
+def summarise(dialect: str, results: dict[str, Result]) -> None:
+    taken = {name: result for name, result in results.items() if not result.refusal}
+    failed = {name: result.error for name, result in taken.items() if result.error}
+    silent = sum(bool(result.silence) for result in taken.values())
+    print(f"{dialect}: {len(results)} files, {len(results) - len(taken)} refused by their host"
+          + (f", {silent} counted as accepted with no answer from it" if silent else ""))
+    print(f"  render: {ratio(len(taken) - len(failed), len(taken))}")
+    for name, error in failed.items():
+        print(f"    {name}: {error.splitlines()[0].split('error: ', 1)[-1][:110]}")
+    for group in sorted({r.group for r in taken.values() if r.match is not None}):
+        judged = [r for r in taken.values() if r.group == group and r.match is not None]
+        print(f"  match, {group}: {ratio(sum(bool(r.match) for r in judged), len(judged))}")
+        causes = Counter(r.cause or "no cause found" for r in judged if not r.match)
+        for cause, count in causes.most_common():
+            print(f"    {count:4} {cause}")
+
+
+def run_dialect(runner: Runner, cases: Sequence[Case], out: Path,
+                keep: str) -> dict[str, Result]:
+    record = out / "results.json"
+    earlier = json.loads(record.read_text()) if record.exists() else {}
+    results: dict[str, Result] = {}
+    for case in cases:
+        old = Result(**earlier[case.name]) if case.name in earlier else None
+        if old and (keep == "all" or (keep == "fine" and old.is_fine())):
+            results[case.name] = old
+            continue
+        results[case.name] = runner.run(case, out / case.name)
+        earlier[case.name] = asdict(results[case.name])
+        record.with_suffix(".new").write_text(json.dumps(earlier))
+        record.with_suffix(".new").replace(record)
+    return results
+
+
+def parse_options() -> argparse.Namespace:
+    dialects = sorted(path.stem.removeprefix("dialect_") for path in HERE.glob("dialect_*.py"))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("collections", type=Path, help="the folder of the checkouts")
+    parser.add_argument("--program", type=Path, default=Path("build/goldframe"))
+    parser.add_argument("--out", type=Path, default=Path("build/dialects"))
+    parser.add_argument("--dialects", nargs="+", choices=dialects, default=dialects)
+    parser.add_argument("--names", nargs="+", help="only these files")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--sample", type=int, default=1000, help="Shadertoy files to render")
+    parser.add_argument("--compare", type=int, default=200, help="files of a group to compare")
+    parser.add_argument("--timeout", type=int, default=120, help="seconds for one step")
+    parser.add_argument("--keep", choices=["none", "fine", "all"], default="none",
+                        help="which verdicts of an earlier run to take over")
+    return parser.parse_args()
+
+
+def main() -> int:
+    options = parse_options()
+    witness = Witness(options.out / "witness", options.timeout)
+    runner = Runner(options.program.resolve(), options.timeout, witness)
+    found = False
+    try:
+        for dialect in options.dialects:
+            out = options.out / dialect
+            out.mkdir(parents=True, exist_ok=True)
+            settings = Settings(options.collections, out, options.seed, options.sample,
+                                options.compare)
+            cases = [case for case in importlib.import_module(f"dialect_{dialect}").cases(settings)
+                     if not options.names or case.name in options.names]
+            if cases:
+                found = True
+                summarise(dialect, run_dialect(runner, cases, out, options.keep))
+            else:
+                print(f"{dialect}: no collection in {options.collections}")
+    finally:
+        witness.close()
+    return 0 if found else 2
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())

@@ -110,7 +110,7 @@ bool gf_diags_failed(const gf_diags *diags)
 
 /* Users' text must not reach a terminal as escape sequences, nor start a line
  * of its own, which a CI runner would read as a command. */
-static void print_plain(FILE *out, const char *text)
+void gf_print_plain(FILE *out, const char *text)
 {
     for (const unsigned char *p = (const unsigned char *)text; *p; p++)
         fputc((*p < ' ' && *p != '\t') || *p == 0x7F ? '?' : *p, out);
@@ -119,7 +119,7 @@ static void print_plain(FILE *out, const char *text)
 static void print_excerpt(FILE *out, const gf_diag *diag)
 {
     fputs("  | ", out);
-    print_plain(out, diag->excerpt);
+    gf_print_plain(out, diag->excerpt);
     fputc('\n', out);
     if (!diag->column)
         return;
@@ -134,7 +134,7 @@ static void print_excerpt(FILE *out, const gf_diag *diag)
 void gf_diag_print(FILE *out, const gf_diag *diag)
 {
     if (diag->path) {
-        print_plain(out, diag->path);
+        gf_print_plain(out, diag->path);
         if (diag->line)
             fprintf(out, ":%zu", diag->line);
         if (diag->column)
@@ -142,13 +142,13 @@ void gf_diag_print(FILE *out, const gf_diag *diag)
         fputs(": ", out);
     }
     fputs(diag->code == GF_DIAG_WARNING ? "warning: " : "error: ", out);
-    print_plain(out, diag->message);
+    gf_print_plain(out, diag->message);
     fputc('\n', out);
     if (diag->excerpt)
         print_excerpt(out, diag);
     if (diag->hint) {
         fputs("hint: ", out);
-        print_plain(out, diag->hint);
+        gf_print_plain(out, diag->hint);
         fputc('\n', out);
     }
 }

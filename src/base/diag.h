@@ -78,6 +78,9 @@ void gf_diags_add_all(gf_diags *diags, const gf_diags *more);
 /* Tells whether there is anything but warnings. */
 bool gf_diags_failed(const gf_diags *diags);
 
+/* Prints users' text, with control characters shown as '?'. */
+void gf_print_plain(FILE *out, const char *text);
+
 /* Prints with a caret and the hint. Control characters are shown as '?'. */
 void gf_diag_print(FILE *out, const gf_diag *diag);
 void gf_diags_print(FILE *out, const gf_diags *diags);

@@ -34,11 +34,14 @@ static const char *family_of(const char *vendor, const char *renderer)
     static const struct {
         const char *word, *family;
     } known[] = {
-        {"llvmpipe", "llvmpipe"}, {"softpipe", "softpipe"}, {"zink", "zink"},
-        {"d3d12", "d3d12"},       {"virgl", "virgl"},   {"nouveau", "nouveau"},
-        {"nvidia", "nvidia"},     {"amd", "amd"},       {"radeon", "amd"},
-        {"intel", "intel"},       {"apple", "apple"},   {"mali", "mali"},
-        {"adreno", "adreno"},     {"freedreno", "adreno"}, {"v3d", "v3d"},
+        {"llvmpipe", "llvmpipe"}, {"softpipe", "softpipe"},
+        {"zink", "zink"},         {"d3d12", "d3d12"},
+        {"virgl", "virgl"},       {"nouveau", "nouveau"},
+        {"nvidia", "nvidia"},     {"amd", "amd"},
+        {"radeon", "amd"},        {"intel", "intel"},
+        {"apple", "apple"},       {"mali", "mali"},
+        {"adreno", "adreno"},     {"freedreno", "adreno"},
+        {"v3d", "v3d"},
     };
     for (size_t i = 0; i < GF_COUNT(known); i++) {
         if (strcasestr(renderer, known[i].word) ||
@@ -124,7 +127,8 @@ static gf_gl *open_gpu(int index, gf_diags *diags)
     gf_gl *gl = adopt(gf_egl_open_gpu(index, diags));
     if (gl && !gl->info.software)
         return gl;
-    /* Mesa draws in software for a display adapter that it has no driver for. */
+    /* Mesa draws in software for a display adapter that it has no driver for.
+     */
     if (gl)
         gf_error(diags, GF_DIAG_DEVICE, GF_NOWHERE,
                  "gpu:%d has no hardware driver", index);

@@ -130,7 +130,8 @@ static void multiply(const float a[4], const float b[4], float product[4])
 }
 
 static void apply_tint(gf_gl *gl, gf_gl_mesh *mesh, const gf_geometry *geometry,
-                       const float tint[4], bool constant, attribute_source *colors)
+                       const float tint[4], bool constant,
+                       attribute_source *colors)
 {
     static const float white[4] = {1, 1, 1, 1};
     if (constant) {
@@ -242,11 +243,10 @@ void gf_gl_draw(gf_gl *gl, gf_gl_mesh *mesh, const gf_geometry *geometry,
                                         [GF_PRIMITIVE_LINES] = GL_LINES,
                                         [GF_PRIMITIVE_POINTS] = GL_POINTS};
 #define MEMBER(name)                                                           \
-    {                                                                          \
-        .buffer = mesh->vertices, .size = GF_COUNT(geometry->vertices->name),  \
-        .stride_bytes = sizeof(gf_vertex),                                     \
-        .offset_bytes = offsetof(gf_vertex, name)                              \
-    }
+    {.buffer = mesh->vertices,                                                 \
+     .size = GF_COUNT(geometry->vertices->name),                               \
+     .stride_bytes = sizeof(gf_vertex),                                        \
+     .offset_bytes = offsetof(gf_vertex, name)}
     attribute_source sources[GF_ATTRIBUTE_COUNT] = {
         MEMBER(position), MEMBER(uv),      MEMBER(normal),
         MEMBER(color),    MEMBER(tangent), MEMBER(data)};

@@ -17,7 +17,8 @@ enum { MAX_DEVICES = 64 };
     F(QueryString)                                                             \
     F(Initialize)                                                              \
     F(Terminate)                                                               \
-    F(BindAPI) F(CreateContext) F(DestroyContext) F(MakeCurrent) F(ReleaseThread)
+    F(BindAPI)                                                                 \
+    F(CreateContext) F(DestroyContext) F(MakeCurrent) F(ReleaseThread)
 
 typedef struct {
 #define MEMBER(name) __typeof__(egl##name) *name;

@@ -8,15 +8,15 @@
 #include <unistd.h>
 
 static const char *const driver_prefixes[] = {
-    "MESA_", "LP_",     "GALLIUM_",  "GALLIVM_", "DRAW_",  "ST_",   "NIR_",
-    "TGSI_", "LIBGL_",  "EGL_",      "DRI_",     "DRIRC_", "ZINK_", "AMD_DEBUG",
-    "R600_", "INTEL_DEBUG", "SOFTPIPE_", "__GL_",
+    "MESA_", "LP_",       "GALLIUM_", "GALLIVM_",    "DRAW_",     "ST_",
+    "NIR_",  "TGSI_",     "LIBGL_",   "EGL_",        "DRI_",      "DRIRC_",
+    "ZINK_", "AMD_DEBUG", "R600_",    "INTEL_DEBUG", "SOFTPIPE_", "__GL_",
 };
 
 /* Where the drivers and their caches are, and what they log. */
 static const char *const harmless_prefixes[] = {
-    "MESA_SHADER_CACHE_", "MESA_GLSL_CACHE_", "MESA_DISK_CACHE_",
-    "LIBGL_DRIVERS_PATH=", "LIBGL_DEBUG=",    "EGL_LOG_LEVEL=",
+    "MESA_SHADER_CACHE_",     "MESA_GLSL_CACHE_", "MESA_DISK_CACHE_",
+    "LIBGL_DRIVERS_PATH=",    "LIBGL_DEBUG=",     "EGL_LOG_LEVEL=",
     "__GL_SHADER_DISK_CACHE",
 };
 

@@ -96,10 +96,9 @@ static void read_from(gf_gl *gl, const gf_gl_framebuffer *from, size_t target)
 static void blit(gf_gl *gl, gf_size from, gf_size to, GLbitfield what)
 {
     const bool scaled = from.width != to.width || from.height != to.height;
-    gl->BlitFramebuffer(0, 0, from.width, from.height, 0, 0, to.width,
-                        to.height, what,
-                        scaled && what == GL_COLOR_BUFFER_BIT ? GL_LINEAR
-                                                              : GL_NEAREST);
+    gl->BlitFramebuffer(
+        0, 0, from.width, from.height, 0, 0, to.width, to.height, what,
+        scaled && what == GL_COLOR_BUFFER_BIT ? GL_LINEAR : GL_NEAREST);
 }
 
 void gf_gl_copy_color(gf_gl *gl, const gf_gl_framebuffer *from,

@@ -192,11 +192,6 @@ void gf_gl_texture_reduce(gf_gl *gl, const gf_gl_texture *texture)
     gl->GenerateMipmap(target);
 }
 
-int gf_gl_texture_units(gf_gl *gl)
-{
-    return gf_gl_integer(gl, GL_MAX_TEXTURE_IMAGE_UNITS);
-}
-
 static GLuint sampler_for(gf_gl *gl, gf_sampling sampling)
 {
     static const GLint filters[] = {[GF_FILTER_LINEAR] = GL_LINEAR,

@@ -13,7 +13,7 @@ typedef struct {
     gf_format format;
     bool depth;   /* it holds depths, and `format` is ignored */
     bool mipmaps; /* it has room for them */
-    int samples;  /* above 1, it can be drawn into and copied, but not sampled */
+    int samples; /* above 1, it can be drawn into and copied, but not sampled */
 } gf_gl_texture_desc;
 
 /* Zero is no texture. */
@@ -39,9 +39,6 @@ void gf_gl_texture_upload(gf_gl *gl, const gf_gl_texture *texture,
 
 /* Brings the mipmaps, if it has any, up to date. */
 void gf_gl_texture_reduce(gf_gl *gl, const gf_gl_texture *texture);
-
-/* How many textures one program can sample. */
-int gf_gl_texture_units(gf_gl *gl);
 
 /* With no texture, the unit samples opaque black for `desc.shape`. */
 void gf_gl_texture_bind(gf_gl *gl, int unit, const gf_gl_texture *texture,

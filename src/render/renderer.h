@@ -13,6 +13,7 @@ typedef struct gf_renderer gf_renderer;
 typedef struct {
     gf_worker *worker; /* optional; told of each compile and each frame */
     bool profile; /* time each pass, which makes them wait for each other */
+    bool buffered_reads; /* read back as on a GPU, on any device */
 } gf_renderer_desc;
 
 /* Reads every file that the scene needs, compiles every shader, and checks

@@ -1,0 +1,92 @@
+/* goldframe check: loads scenes and compiles their shaders, and draws nothing.
+ */
+#include "cli/scene_options.h"
+#include "harness/discover.h"
+#include "render/renderer.h"
+
+typedef struct {
+    gf_scene_options options;
+    gf_scene_files files;
+    size_t passed, failed;
+    gf_gl *gl; /* in a worker; opened for its first scene */
+} checking;
+
+static bool is_in_shard(void *context, size_t job)
+{
+    return gf_shard_owns(((checking *)context)->options.shard, job);
+}
+
+static void check_scene(void *context, size_t job, gf_worker *worker,
+                        gf_diags *diags)
+{
+    checking *state = context;
+    if (!state->gl) {
+        gf_worker_step(worker, "opening the device");
+        state->gl = gf_gl_open(state->options.device, 1, diags);
+        if (!state->gl)
+            return;
+    }
+    gf_worker_step(worker, "loading the scene");
+    gf_inputs inputs = {0};
+    gf_scene *scene = gf_load(&inputs, state->files.items[job].path,
+                              &state->options.load, diags);
+    if (scene)
+        gf_renderer_destroy(gf_renderer_create(
+            state->gl, scene, &(gf_renderer_desc){.worker = worker}, diags));
+    gf_scene_destroy(scene);
+    gf_inputs_clear(&inputs);
+}
+
+static void print_verdict(void *context, size_t job, const gf_diags *diags)
+{
+    checking *state = context;
+    const bool failed = gf_diags_failed(diags);
+    ++*(failed ? &state->failed : &state->passed);
+    gf_diags_print(stderr, diags);
+    printf("%-6s", failed ? "ERROR" : "ok");
+    gf_print_plain(stdout, state->files.items[job].path);
+    putchar('\n');
+    fflush(stdout);
+}
+
+extern const gf_command gf_check_command;
+
+static gf_exit run(gf_invocation *call)
+{
+    checking state = {0};
+    gf_scene_options *options = &state.options;
+    if (!gf_command_parse(&gf_check_command, call, &state) ||
+        !gf_scene_options_finish(options, GF_DEVICE_SOFTWARE, &call->diags))
+        return GF_EXIT_ERROR;
+    if (!call->operands.count)
+        return gf_command_misused(&gf_check_command, call,
+                                  "name a scene, a shader or a folder");
+    if (!gf_discover(&call->arena, &call->operands, &state.files, &call->diags))
+        return GF_EXIT_ERROR;
+
+    const gf_workers_desc workers = {
+        .job_count = state.files.count,
+        .worker_count = options->jobs,
+        .timeout_seconds = options->timeout_seconds,
+        .context = &state,
+        .run = check_scene,
+        .wanted = is_in_shard,
+        .finished = print_verdict,
+    };
+    if (!gf_workers_run(&workers, &call->diags))
+        return GF_EXIT_ERROR;
+    if (state.files.count > 1)
+        printf("%zu ok, %zu with errors\n", state.passed, state.failed);
+    return state.failed ? GF_EXIT_ERROR : GF_EXIT_OK;
+}
+
+const gf_command gf_check_command = {
+    .name = "check",
+    .operands = "PATH...",
+    .summary = "load scenes and compile their shaders, without drawing",
+    .details = "A folder stands for the *.yaml and *.yml below it that do not "
+               "begin with '_'. Images and models are read, and uniforms and "
+               "shader inputs are checked.",
+    .groups = {{gf_scene_option_table, offsetof(checking, options)}},
+    .run = run,
+};

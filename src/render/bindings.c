@@ -1,0 +1,212 @@
+#include "render/bindings.h"
+
+#include <cglm/cam.h>
+#include <cglm/mat4.h>
+
+typedef enum { SCALAR = 1, VECTOR = 3, MATRIX = 4 } shape;
+
+static shape shape_of(gf_binding binding)
+{
+    switch (binding) {
+    case GF_BIND_FRAME:
+    case GF_BIND_CUBE_FACE:
+    case GF_BIND_CAMERA_NEAR:
+    case GF_BIND_CAMERA_FAR:
+        return SCALAR;
+    case GF_BIND_RESOLUTION:
+    case GF_BIND_IMAGE_SIZE:
+    case GF_BIND_CAMERA_POSITION:
+    case GF_BIND_CAMERA_DIRECTION:
+    case GF_BIND_NODE_POSITION:
+        return VECTOR;
+    default:
+        return MATRIX;
+    }
+}
+
+bool gf_binding_fits(gf_binding binding, const gf_glsl_variable *variable)
+{
+    return variable->rows <= (int)shape_of(binding) &&
+           (variable->columns > 1) == (shape_of(binding) == MATRIX);
+}
+
+const char *gf_binding_type(gf_binding binding)
+{
+    const shape form = shape_of(binding);
+    return form == SCALAR ? "one number" : form == VECTOR ? "a vec3" : "a mat4";
+}
+
+static bool is_flat(gf_draw_kind kind)
+{
+    return kind == GF_DRAW_SCREEN || kind == GF_DRAW_SPRITE;
+}
+
+bool gf_binding_follows_camera(gf_binding binding, gf_draw_kind kind)
+{
+    switch (binding) {
+    case GF_BIND_CAMERA_POSITION:
+    case GF_BIND_CAMERA_DIRECTION:
+    case GF_BIND_CAMERA_NEAR:
+    case GF_BIND_CAMERA_FAR:
+        return true;
+    /* A screen's shader needs these to turn a pixel back into a ray. */
+    case GF_BIND_VIEW:
+    case GF_BIND_PROJECTION:
+    case GF_BIND_VIEW_PROJECTION:
+        return kind != GF_DRAW_SPRITE;
+    case GF_BIND_MODEL_VIEW:
+    case GF_BIND_MODEL_VIEW_PROJECTION:
+    case GF_BIND_VIEW_NORMAL:
+        return !is_flat(kind);
+    default:
+        return false;
+    }
+}
+
+/* The inverse transpose; for a flattened mesh, which has none, its limit. */
+static void make_normal_matrix(mat4 matrix)
+{
+    mat4 cofactors = GLM_MAT4_IDENTITY_INIT;
+    for (int i = 0; i < 3; i++)
+        glm_vec3_cross(matrix[(i + 1) % 3], matrix[(i + 2) % 3], cofactors[i]);
+    const float determinant = glm_vec3_dot(matrix[0], cofactors[0]);
+    for (int i = 0; determinant != 0 && i < 3; i++)
+        glm_vec3_divs(cofactors[i], determinant, cofactors[i]);
+    glm_mat4_copy(cofactors, matrix);
+}
+
+void gf_binding_matrix(gf_setting *setting, gf_binding binding, mat4 matrix)
+{
+    const bool camera = gf_binding_follows_camera(binding, setting->kind);
+    const bool projects = binding == GF_BIND_PROJECTION ||
+                          binding == GF_BIND_VIEW_PROJECTION ||
+                          binding == GF_BIND_MODEL_VIEW_PROJECTION;
+    if (binding == GF_BIND_VIEW || binding == GF_BIND_PROJECTION ||
+        binding == GF_BIND_VIEW_PROJECTION)
+        glm_mat4_identity(matrix);
+    else
+        glm_mat4_copy(setting->model, matrix);
+
+    mat4 product;
+    if (camera && binding != GF_BIND_PROJECTION) {
+        glm_mat4_mul(setting->view.view, matrix, product);
+        glm_mat4_copy(product, matrix);
+    }
+    if (camera && projects) {
+        glm_mat4_mul(setting->view.projection, matrix, product);
+        glm_mat4_copy(product, matrix);
+    }
+    if (binding == GF_BIND_NORMAL || binding == GF_BIND_VIEW_NORMAL)
+        make_normal_matrix(matrix);
+}
+
+/* cglm's vector code divides by an estimate on some processors, and in single
+ * precision a projection's inverse loses the far distance. */
+static void invert(double m[4][4])
+{
+    double inverse[4][4], determinant = 0;
+    for (int i = 0; i < 4; i++) {
+        const double *a = m[(i + 1) % 4], *b = m[(i + 2) % 4],
+                     *c = m[(i + 3) % 4];
+        for (int j = 0; j < 4; j++) {
+            const int x = (j + 1) % 4, y = (j + 2) % 4, z = (j + 3) % 4;
+            const double minor = a[x] * (b[y] * c[z] - b[z] * c[y]) -
+                                 a[y] * (b[x] * c[z] - b[z] * c[x]) +
+                                 a[z] * (b[x] * c[y] - b[y] * c[x]);
+            inverse[j][i] = (i + j) % 2 ? -minor : minor;
+        }
+        determinant += m[i][0] * inverse[0][i];
+    }
+    for (int i = 0; i < 16; i++)
+        m[i / 4][i % 4] =
+            determinant != 0 ? inverse[i / 4][i % 4] / determinant : 0;
+}
+
+static void evaluate_matrix(gf_setting *setting, const gf_uniform *value,
+                            double result[4][4])
+{
+    mat4 matrix;
+    if (value->binding == GF_BIND_NODE_MATRIX)
+        gf_world_node_matrix(setting->world, value->node, matrix);
+    else
+        gf_binding_matrix(setting, value->binding, matrix);
+    for (int i = 0; i < 16; i++)
+        result[i / 4][i % 4] = matrix[i / 4][i % 4];
+    if (value->inverse)
+        invert(result);
+}
+
+static void put(double *result, double x, double y, double z)
+{
+    result[0] = x;
+    result[1] = y;
+    result[2] = z;
+}
+
+static void evaluate_vector(const gf_setting *setting, const gf_uniform *value,
+                            const gf_gl_texture_desc *image, double *result)
+{
+    const gf_view *view = &setting->view;
+    const float *point = view->position;
+    mat4 node;
+    switch (value->binding) {
+    case GF_BIND_RESOLUTION:
+        put(result, setting->size.width, setting->size.height, 1);
+        return;
+    case GF_BIND_IMAGE_SIZE:
+        put(result, image->width, image->height,
+            image->shape == GF_TEXELS_3D ? image->layers : 1);
+        return;
+    case GF_BIND_FRAME:
+        *result = setting->frame;
+        return;
+    case GF_BIND_CUBE_FACE:
+        *result = setting->face;
+        return;
+    case GF_BIND_CAMERA_NEAR:
+        *result = view->near;
+        return;
+    case GF_BIND_CAMERA_FAR:
+        *result = view->far;
+        return;
+    case GF_BIND_CAMERA_DIRECTION:
+        point = view->direction;
+        break;
+    case GF_BIND_NODE_POSITION:
+        gf_world_node_matrix(setting->world, value->node, node);
+        point = node[3];
+        break;
+    default:
+        break;
+    }
+    put(result, point[0], point[1], point[2]);
+}
+
+void gf_binding_evaluate(gf_setting *setting, const gf_uniform *value,
+                         const gf_gl_texture_desc *image,
+                         const gf_glsl_variable *variable, double *values)
+{
+    double result[4][4] = {{0}};
+    if (shape_of(value->binding) == MATRIX)
+        evaluate_matrix(setting, value, result);
+    else
+        evaluate_vector(setting, value, image, result[0]);
+    for (int column = 0; column < variable->columns; column++) {
+        for (int row = 0; row < variable->rows; row++)
+            *values++ = result[column][row];
+    }
+}
+
+void gf_view_turn_to_face(gf_view *view, int face)
+{
+    /* OpenGL's order and orientation of faces: ahead, then up. */
+    vec3 axes[6][2] = {
+        {{1, 0, 0}, {0, -1, 0}}, {{-1, 0, 0}, {0, -1, 0}},
+        {{0, 1, 0}, {0, 0, 1}},  {{0, -1, 0}, {0, 0, -1}},
+        {{0, 0, 1}, {0, -1, 0}}, {{0, 0, -1}, {0, -1, 0}},
+    };
+    glm_vec3_copy(axes[face][0], view->direction);
+    glm_look(view->position, axes[face][0], axes[face][1], view->view);
+    glm_frustum(-view->near, view->near, -view->near, view->near, view->near,
+                view->far, view->projection);
+}

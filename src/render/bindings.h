@@ -1,0 +1,40 @@
+/* bindings.h: the values that are known only when drawing. */
+#ifndef GF_RENDER_BINDINGS_H
+#define GF_RENDER_BINDINGS_H
+
+#include "gl/texture.h"
+#include "world/world.h"
+
+/* Where and when one draw happens. */
+typedef struct {
+    const gf_world *world;
+    int frame;
+    double seconds;
+    gf_size size; /* of the pass */
+    int face;
+    gf_view view;
+    gf_draw_kind kind;
+    mat4 model;
+} gf_setting;
+
+/* Tells whether the binding has at least the uniform's components. */
+bool gf_binding_fits(gf_binding binding, const gf_glsl_variable *variable);
+
+/* For messages: "a vec3". */
+const char *gf_binding_type(gf_binding binding);
+
+/* Tells whether it depends on the camera, in a draw of this kind. */
+bool gf_binding_follows_camera(gf_binding binding, gf_draw_kind kind);
+
+/* The matrix of a matrix binding, other than a node's. */
+void gf_binding_matrix(gf_setting *setting, gf_binding binding, mat4 matrix);
+
+/* Fills one element of `variable`. `image` is for GF_BIND_IMAGE_SIZE. */
+void gf_binding_evaluate(gf_setting *setting, const gf_uniform *value,
+                         const gf_gl_texture_desc *image,
+                         const gf_glsl_variable *variable, double *values);
+
+/* Turns a view to one face of a cube map around its position. */
+void gf_view_turn_to_face(gf_view *view, int face);
+
+#endif

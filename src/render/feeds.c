@@ -1,0 +1,373 @@
+#include "render/feeds.h"
+
+#include "base/spell.h"
+#include "base/text.h"
+#include "render/bindings.h"
+#include "render/standard_vertex.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Far above what any driver takes, and small enough to allocate at once. */
+enum { MAX_ELEMENTS = 1 << 16 };
+
+typedef struct {
+    gf_arena *arena;
+    const gf_draw *draw;
+    gf_feeds *feeds;
+    gf_diags *diags;
+    bool *claimed; /* for each of the draw's values */
+    gf_text left_alone;
+} matcher;
+
+static bool is_sampler(const gf_glsl_variable *variable)
+{
+    return variable->base == GF_GLSL_SAMPLER_2D ||
+           variable->base == GF_GLSL_SAMPLER_3D ||
+           variable->base == GF_GLSL_SAMPLER_CUBE;
+}
+
+static int length_of(const gf_glsl_variable *variable)
+{
+    return variable->array_length ? variable->array_length : 1;
+}
+
+static size_t components_of(const gf_glsl_variable *variable)
+{
+    return is_sampler(variable)
+               ? 1
+               : (size_t)variable->rows * (size_t)variable->columns;
+}
+
+size_t gf_feed_value_count(const gf_feed *feed)
+{
+    return (size_t)feed->count * components_of(feed->variable);
+}
+
+static bool drops_alpha(const gf_feed *feed)
+{
+    return feed->value->colors && components_of(feed->variable) == 3;
+}
+
+/* Time makes fractions of a step, so those are rounded down. */
+static bool make_whole(const gf_feed *feed, const gf_number *number,
+                       double *value, gf_diags *diags)
+{
+    const gf_glsl_variable *variable = feed->variable;
+    if (variable->base != GF_GLSL_INT && variable->base != GF_GLSL_UINT)
+        return true;
+    const bool is_signed = variable->base == GF_GLSL_INT;
+    const double whole = floor(*value + 1e-9);
+    if (whole < (is_signed ? INT32_MIN : 0) ||
+        whole > (is_signed ? INT32_MAX : UINT32_MAX) ||
+        (!number->formula && *value - whole > 1e-9))
+        return GF_FAIL(diags, GF_DIAG_BAD_VALUE, feed->value->value_span,
+                       "'%s' is of type %s, which cannot hold %.12g",
+                       variable->name, variable->type_name, *value);
+    *value = whole;
+    return true;
+}
+
+bool gf_feed_evaluate(gf_feed *feed, double seconds, gf_diags *diags)
+{
+    const bool skips = drops_alpha(feed);
+    for (size_t i = 0, count = gf_feed_value_count(feed); i < count; i++) {
+        const size_t index = skips ? i + i / 3 : i;
+        if (index >= feed->value->count)
+            break;
+        const gf_number *number = &feed->value->numbers[index];
+        if (!gf_numbers_at(number, 1, seconds, &feed->values[i], diags) ||
+            !make_whole(feed, number, &feed->values[i], diags))
+            return false;
+    }
+    return true;
+}
+
+static const char *type_of(gf_arena *arena, const gf_feed *feed)
+{
+    return feed->count > 1
+               ? gf_arena_format(arena, "%s[%d]", feed->variable->type_name,
+                                 feed->count)
+               : feed->variable->type_name;
+}
+
+static bool check_number_count(matcher *m, const gf_feed *feed)
+{
+    const gf_uniform *value = feed->value;
+    const size_t given =
+        drops_alpha(feed) ? value->count / 4 * 3 : value->count;
+    const size_t needed = gf_feed_value_count(feed);
+    /* A web host cuts or pads its own values to whatever was declared. */
+    if (given == needed || (m->draw->lenient && value->optional))
+        return true;
+    return GF_FAIL(m->diags, GF_DIAG_BAD_VALUE, value->value_span,
+                   "'%s' is of type %s and takes %zu number%s, not %zu",
+                   value->name, type_of(m->arena, feed), needed,
+                   needed == 1 ? "" : "s", given);
+}
+
+static bool check_value(matcher *m, const gf_feed *feed)
+{
+    const gf_glsl_variable *variable = feed->variable;
+    const gf_uniform *value = feed->value;
+    const gf_span span =
+        value->value_span.source ? value->value_span : variable->span;
+    if (is_sampler(variable) != (value->kind == GF_UNIFORM_IMAGE))
+        return GF_FAIL(m->diags, GF_DIAG_BAD_VALUE, span,
+                       "'%s' is of type %s and takes %s", value->name,
+                       variable->type_name,
+                       is_sampler(variable) ? "a texture or a pass"
+                                            : "numbers, not an image");
+    if (value->kind == GF_UNIFORM_NUMBERS)
+        return check_number_count(m, feed);
+    if (value->kind == GF_UNIFORM_BINDING &&
+        !gf_binding_fits(value->binding, variable))
+        return GF_FAIL(m->diags, GF_DIAG_BAD_VALUE, span,
+                       "'%s' is of type %s, but its value is %s", value->name,
+                       variable->type_name, gf_binding_type(value->binding));
+    return true;
+}
+
+static gf_feed_kind kind_of(const gf_glsl_variable *variable,
+                            const gf_uniform *value)
+{
+    if (is_sampler(variable))
+        return GF_FEED_IMAGE;
+    if (value && value->kind == GF_UNIFORM_BINDING)
+        return GF_FEED_BINDING;
+    return !value || gf_numbers_are_constant(value->numbers, value->count)
+               ? GF_FEED_CONSTANT
+               : GF_FEED_NUMBERS;
+}
+
+/* With no value, the elements are zero. */
+static bool add_feed(matcher *m, const gf_glsl_variable *variable, int first,
+                     int count, const gf_uniform *value)
+{
+    gf_feed feed = {kind_of(variable, value), variable, first, count,
+                    .value = value};
+    if (value && !check_value(m, &feed))
+        return false;
+    if (!variable->referenced)
+        return true;
+    feed.values = GF_NEW_ARRAY(m->arena, double, gf_feed_value_count(&feed));
+    *GF_PUSH(m->arena, &m->feeds->list) = feed;
+    return !value || feed.kind != GF_FEED_CONSTANT ||
+           gf_feed_evaluate(&feed, 0, m->diags);
+}
+
+/* Tells whether `value` is for `variable`, and for which of its elements. */
+static bool selects(const gf_uniform *value, const gf_glsl_variable *variable,
+                    int *first, int *count)
+{
+    if (!gf_text_starts(value->name, variable->name))
+        return false;
+    const char *rest = value->name + strlen(variable->name);
+    *first = 0;
+    *count =
+        !*rest && value->kind == GF_UNIFORM_NUMBERS ? length_of(variable) : 1;
+    if (*rest != '[')
+        return !*rest;
+    char *end;
+    const long index = strtol(rest + 1, &end, 10);
+    *first = (int)index;
+    return gf_text_equals(end, "]") && index >= 0 &&
+           index < variable->array_length;
+}
+
+static const gf_uniform *automatic_value(const char *name)
+{
+    static const gf_uniform values[] = {
+        {"u_resolution", .kind = GF_UNIFORM_BINDING,
+         .binding = GF_BIND_RESOLUTION},
+        {"u_frame", .kind = GF_UNIFORM_BINDING, .binding = GF_BIND_FRAME},
+    };
+    for (size_t i = 0; i < GF_COUNT(values); i++) {
+        if (gf_text_equals(name, values[i].name))
+            return &values[i];
+    }
+    return gf_standard_vertex_value(name);
+}
+
+static bool add_time(matcher *m, const gf_glsl_variable *variable)
+{
+    if (components_of(variable) != 1 || variable->array_length ||
+        (variable->base != GF_GLSL_FLOAT && variable->base != GF_GLSL_DOUBLE))
+        return GF_FAIL(m->diags, GF_DIAG_BAD_VALUE, variable->span,
+                       "'u_time' is of type %s, but its value is a float",
+                       variable->type_name);
+    *GF_PUSH(m->arena, &m->feeds->list) = (gf_feed){
+        GF_FEED_TIME, variable, .count = 1, .values = GF_NEW(m->arena, double)};
+    return true;
+}
+
+static bool report_unfed(matcher *m, const gf_glsl_variable *variable,
+                         const char *name)
+{
+    gf_error(m->diags, GF_DIAG_BAD_VALUE, variable->span,
+             "the uniform '%s' has no value", name);
+    const gf_source *scene = m->draw->label.span.source;
+    gf_hint(m->diags,
+            "give it %s under `uniforms`%s%s, or with --set for a bare shader",
+            is_sampler(variable) ? "a texture or a pass" : "one",
+            scene ? " in " : "", scene ? scene->path : "");
+    return false;
+}
+
+/* For a uniform that the draw gives no value at all. */
+static bool feed_by_default(matcher *m, const gf_glsl_variable *variable)
+{
+    if (gf_text_equals(variable->name, "u_time"))
+        return add_time(m, variable);
+    const gf_uniform *value = automatic_value(variable->name);
+    if (value)
+        return add_feed(m, variable, 0, 1, value);
+    if (variable->initialised) {
+        gf_text_format(&m->left_alone, "%s ", variable->name);
+        return true;
+    }
+    if (!m->draw->lenient)
+        return report_unfed(m, variable, variable->name);
+    return add_feed(m, variable, 0, length_of(variable), NULL);
+}
+
+/* For the elements of an array that `given` leaves out. */
+static bool feed_the_rest(matcher *m, const gf_glsl_variable *variable,
+                          const bool *given)
+{
+    for (int i = 0; i < length_of(variable); i++) {
+        if (given[i])
+            continue;
+        if (!m->draw->lenient)
+            return report_unfed(
+                m, variable,
+                gf_arena_format(m->arena, "%s[%d]", variable->name, i));
+        if (!add_feed(m, variable, i, 1, NULL))
+            return false;
+    }
+    return true;
+}
+
+static bool check_feedable(matcher *m, const gf_glsl_variable *variable)
+{
+    if (variable->array_length > MAX_ELEMENTS)
+        return GF_FAIL(m->diags, GF_DIAG_LIMIT, variable->span,
+                       "'%s' has more than %d elements", variable->name,
+                       MAX_ELEMENTS);
+    const bool double_matrix =
+        variable->base == GF_GLSL_DOUBLE && variable->columns > 1;
+    if (!variable->referenced ||
+        (variable->base != GF_GLSL_OTHER && !double_matrix))
+        return true;
+    gf_error(m->diags, GF_DIAG_SHADER, variable->span,
+             "nothing can feed '%s', which is of type %s", variable->name,
+             variable->type_name);
+    gf_hint(m->diags, "a scene supplies scalars, vectors, float matrices, "
+                      "sampler2D, sampler3D and samplerCube");
+    return false;
+}
+
+static bool feed_variable(matcher *m, const gf_glsl_variable *variable)
+{
+    const gf_uniforms *values = &m->draw->uniforms;
+    const bool feedable = check_feedable(m, variable);
+    bool *given = NULL, fits = true;
+    for (size_t i = 0; i < values->count; i++) {
+        int first, count;
+        if (!selects(&values->items[i], variable, &first, &count))
+            continue;
+        m->claimed[i] = true;
+        if (!feedable || variable->base == GF_GLSL_OTHER)
+            continue;
+        if (!given)
+            given = GF_NEW_ARRAY(m->arena, bool, (size_t)length_of(variable));
+        for (int element = first; element < first + count; element++)
+            given[element] = true;
+        fits &= add_feed(m, variable, first, count, &values->items[i]);
+    }
+    if (!feedable || !fits || !variable->referenced)
+        return feedable && fits;
+    return given ? feed_the_rest(m, variable, given)
+                 : feed_by_default(m, variable);
+}
+
+static gf_glsl_variable *find_variable(const gf_glsl_variables *variables,
+                                       size_t count, const char *name)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (gf_text_equals(variables->items[i].name, name))
+            return &variables->items[i];
+    }
+    return NULL;
+}
+
+/* The two stages have one set of uniforms between them. */
+static gf_glsl_variables merge_uniforms(gf_arena *arena, gf_shader_pair shaders)
+{
+    gf_glsl_variables all = {0};
+    const gf_glsl_variables *first = &shaders.fragment->uniforms;
+    for (size_t i = 0; i < first->count; i++)
+        *GF_PUSH(arena, &all) = first->items[i];
+    for (size_t i = 0; i < shaders.vertex->uniforms.count; i++) {
+        const gf_glsl_variable *variable = &shaders.vertex->uniforms.items[i];
+        gf_glsl_variable *twin =
+            find_variable(&all, first->count, variable->name);
+        if (twin) {
+            twin->referenced |= variable->referenced;
+            twin->initialised |= variable->initialised;
+        } else {
+            *GF_PUSH(arena, &all) = *variable;
+        }
+    }
+    return all;
+}
+
+static void report_unclaimed(const gf_uniform *value,
+                             const gf_glsl_variables *variables,
+                             gf_diags *diags)
+{
+    gf_error(diags, GF_DIAG_UNKNOWN_NAME, value->span,
+             "the shaders declare no uniform '%s'", value->name);
+    gf_spell spell = {.word = value->name};
+    for (size_t i = 0; i < variables->count; i++) {
+        const gf_glsl_variable *variable = &variables->items[i];
+        const size_t length = strlen(value->name);
+        if (gf_text_starts(variable->name, value->name) &&
+            strchr(".[", variable->name[length])) {
+            gf_hint(diags, "it has members: give them by name, as in '%s'",
+                    variable->name);
+            return;
+        }
+        if (!gf_standard_vertex_value(variable->name))
+            gf_spell_offer(&spell, variable->name);
+    }
+    gf_spell_hint(&spell, diags);
+}
+
+bool gf_feeds_match(gf_arena *arena, gf_shader_pair shaders,
+                    const gf_draw *draw, gf_feeds *feeds, gf_diags *diags)
+{
+    const gf_glsl_variables variables = merge_uniforms(arena, shaders);
+    gf_diags unfed = {0};
+    *feeds = (gf_feeds){0};
+    matcher m = {arena, draw, feeds, &unfed,
+                 .claimed = GF_NEW_ARRAY(arena, bool, draw->uniforms.count)};
+    gf_text_add(&m.left_alone, "");
+    bool matched = true;
+    for (size_t i = 0; i < variables.count; i++)
+        matched &= feed_variable(&m, &variables.items[i]);
+    feeds->left_alone = gf_text_finish(&m.left_alone, arena);
+
+    /* A misspelt name comes first: it is why some uniform has no value. */
+    for (size_t i = 0; i < draw->uniforms.count; i++) {
+        const gf_uniform *value = &draw->uniforms.items[i];
+        if (m.claimed[i] || value->optional || draw->lenient)
+            continue;
+        report_unclaimed(value, &variables, diags);
+        matched = false;
+    }
+    gf_diags_add_all(diags, &unfed);
+    gf_diags_clear(&unfed);
+    return matched;
+}

@@ -1,0 +1,245 @@
+#include "render/linkage.h"
+
+#include "base/spell.h"
+#include "base/text.h"
+#include "render/attributes.h"
+
+/* Fixed-function state that a scene has no way to set. */
+static const char *const unfed_state[] = {
+    "gl_LightSource",
+    "gl_LightModel",
+    "gl_FrontMaterial",
+    "gl_BackMaterial",
+    "gl_FrontLightProduct",
+    "gl_BackLightProduct",
+    "gl_FrontLightModelProduct",
+    "gl_BackLightModelProduct",
+    "gl_Fog",
+    "gl_FogCoord",
+    "gl_TextureEnvColor",
+    "gl_ClipPlane",
+    "gl_MultiTexCoord1",
+    "gl_MultiTexCoord2",
+    "gl_MultiTexCoord3",
+    "gl_MultiTexCoord4",
+    "gl_MultiTexCoord5",
+    "gl_MultiTexCoord6",
+    "gl_MultiTexCoord7",
+};
+
+/* Built-in inputs of the fragment stage, with the outputs that feed them. */
+static const struct {
+    const char *input, *output;
+} legacy_varyings[] = {
+    {"gl_TexCoord", "gl_TexCoord"},
+    {"gl_Color", "gl_FrontColor"},
+    {"gl_SecondaryColor", "gl_FrontSecondaryColor"},
+    {"gl_FogFragCoord", "gl_FogFragCoord"},
+};
+
+gf_span gf_linkage_stage_span(const gf_draw *draw, gf_stage stage)
+{
+    const gf_sources *parts =
+        stage == GF_STAGE_VERTEX ? &draw->vertex : &draw->fragment;
+    const gf_span span = gf_label_span(
+        &draw->label, stage == GF_STAGE_VERTEX ? "vertex" : "fragment");
+    return span.source || !parts->count
+               ? span
+               : (gf_span){.source = parts->items[parts->count - 1]};
+}
+
+static bool check_state(const gf_glsl *shader, const gf_draw *draw,
+                        gf_diags *diags)
+{
+    for (size_t i = 0; i < GF_COUNT(unfed_state); i++) {
+        if (!gf_glsl_mentions(shader, unfed_state[i]))
+            continue;
+        gf_error(diags, GF_DIAG_SHADER,
+                 gf_linkage_stage_span(draw, shader->stage),
+                 "this shader reads %s, which nothing feeds", unfed_state[i]);
+        gf_hint(diags, "declare a uniform instead, and give it a value under "
+                       "`uniforms`");
+        return false;
+    }
+    return true;
+}
+
+static bool check_legacy_varyings(gf_shader_pair shaders, const gf_draw *draw,
+                                  gf_diags *diags)
+{
+    for (size_t i = 0; i < GF_COUNT(legacy_varyings); i++) {
+        if (!gf_glsl_mentions(shaders.fragment, legacy_varyings[i].input) ||
+            gf_glsl_mentions(shaders.vertex, legacy_varyings[i].output))
+            continue;
+        gf_error(diags, GF_DIAG_SHADER,
+                 gf_linkage_stage_span(draw, GF_STAGE_FRAGMENT),
+                 "this shader reads %s, which nothing feeds",
+                 legacy_varyings[i].input);
+        gf_hint(diags, "write %s in the draw's `vertex` shader",
+                legacy_varyings[i].output);
+        return false;
+    }
+    return true;
+}
+
+static bool check_varying(const gf_glsl *vertex, const gf_glsl_variable *input,
+                          gf_diags *diags)
+{
+    gf_spell spell = {.word = input->name};
+    for (size_t i = 0; i < vertex->outputs.count; i++) {
+        const gf_glsl_variable *output = &vertex->outputs.items[i];
+        if (!gf_text_equals(output->name, input->name) &&
+            (input->location < 0 || output->location != input->location)) {
+            gf_spell_offer(&spell, output->name);
+            continue;
+        }
+        if (output->referenced)
+            return true;
+        return GF_FAIL(diags, GF_DIAG_SHADER, output->span,
+                       "the fragment shader reads '%s', but the vertex shader "
+                       "never writes it",
+                       output->name);
+    }
+    gf_error(diags, GF_DIAG_SHADER, input->span,
+             "nothing feeds the fragment input '%s'", input->name);
+    if (!gf_spell_hint(&spell, diags))
+        gf_hint(diags, "the vertex shader has no output of that name");
+    return false;
+}
+
+bool gf_linkage_check_inputs(gf_shader_pair shaders, const gf_draw *draw,
+                             gf_diags *diags)
+{
+    bool fed = check_state(shaders.vertex, draw, diags) &&
+               check_state(shaders.fragment, draw, diags) &&
+               check_legacy_varyings(shaders, draw, diags);
+    for (size_t i = 0; i < shaders.vertex->inputs.count; i++) {
+        const gf_glsl_variable *input = &shaders.vertex->inputs.items[i];
+        gf_attribute attribute;
+        if (input->referenced)
+            fed &= gf_attribute_for_input(input, &attribute, diags);
+    }
+    /* Blocks match by a name that only the linker knows. */
+    for (size_t i = 0; draw->vertex.count && i < shaders.fragment->inputs.count;
+         i++) {
+        const gf_glsl_variable *input = &shaders.fragment->inputs.items[i];
+        if (input->referenced && !input->in_block)
+            fed &= check_varying(shaders.vertex, input, diags);
+    }
+    return fed;
+}
+
+bool gf_linkage_layout(const gf_gl_program *program, const gf_glsl *vertex,
+                       gf_gl_layout *layout, gf_diags *diags)
+{
+    *layout = (gf_gl_layout){
+        .legacy = {
+            [GF_ATTRIBUTE_POSITION] = gf_glsl_mentions(vertex, "gl_Vertex") ||
+                                      gf_glsl_mentions(vertex, "ftransform"),
+            [GF_ATTRIBUTE_UV] = gf_glsl_mentions(vertex, "gl_MultiTexCoord0"),
+            [GF_ATTRIBUTE_NORMAL] = gf_glsl_mentions(vertex, "gl_Normal"),
+            [GF_ATTRIBUTE_COLOR] = gf_glsl_mentions(vertex, "gl_Color"),
+        }};
+    for (size_t i = 0; i < vertex->inputs.count; i++) {
+        const gf_glsl_variable *input = &vertex->inputs.items[i];
+        const int location = gf_gl_program_attribute(program, input);
+        if (location < 0 || !input->referenced)
+            continue;
+        if (layout->input_count == GF_MAX_VERTEX_INPUTS)
+            return GF_FAIL(diags, GF_DIAG_LIMIT, input->span,
+                           "a vertex shader can have at most %d inputs",
+                           GF_MAX_VERTEX_INPUTS);
+        const size_t slot = layout->input_count++;
+        layout->inputs[slot].location = location;
+        if (!gf_attribute_for_input(input, &layout->inputs[slot].attribute,
+                                    diags))
+            return false;
+    }
+    return true;
+}
+
+/* The bits of the targets that an output takes, from `first` on. */
+static unsigned targets_from(size_t first, const gf_glsl_variable *output)
+{
+    const size_t count =
+        output->array_length ? (size_t)output->array_length : 1;
+    unsigned bits = 0;
+    for (size_t i = first; i < first + count && i < GF_MAX_TARGETS; i++)
+        bits |= 1U << i;
+    return bits;
+}
+
+/* Returns GF_MAX_TARGETS if no target has the output's name. */
+static size_t named_target(const gf_pass *pass, const gf_glsl_variable *output)
+{
+    for (size_t i = 0; i < pass->target_count; i++) {
+        const char *name = pass->targets[i].name;
+        if (name && gf_text_equals(name, output->name))
+            return i;
+    }
+    return GF_MAX_TARGETS;
+}
+
+static void place(gf_outputs *outputs, unsigned *taken,
+                  const gf_glsl_variable *output, size_t target)
+{
+    *taken |= targets_from(target, output);
+    if (output->referenced)
+        outputs->written_targets |= targets_from(target, output);
+    if (output->location < 0 && outputs->placed_count < GF_MAX_TARGETS)
+        outputs->placed[outputs->placed_count++] =
+            (gf_gl_output){output->driver_name, target};
+}
+
+static void place_declared(const gf_glsl_variables *declared,
+                           const gf_pass *pass, gf_outputs *outputs)
+{
+    unsigned taken = 0;
+    for (size_t i = 0; i < declared->count; i++) {
+        const gf_glsl_variable *output = &declared->items[i];
+        if (output->location >= 0)
+            place(outputs, &taken, output, (size_t)output->location);
+        else if (named_target(pass, output) < GF_MAX_TARGETS)
+            place(outputs, &taken, output, named_target(pass, output));
+    }
+    for (size_t i = 0; i < declared->count; i++) {
+        const gf_glsl_variable *output = &declared->items[i];
+        if (output->location >= 0 ||
+            named_target(pass, output) < GF_MAX_TARGETS)
+            continue;
+        size_t target = 0;
+        while (target + 1 < GF_MAX_TARGETS && taken >> target & 1)
+            target++;
+        place(outputs, &taken, output, target);
+    }
+}
+
+bool gf_linkage_place_outputs(const gf_glsl *fragment, const gf_pass *pass,
+                              const gf_draw *draw, gf_outputs *outputs,
+                              gf_diags *diags)
+{
+    const unsigned all = (1U << pass->target_count) - 1;
+    *outputs = (gf_outputs){0};
+    place_declared(&fragment->outputs, pass, outputs);
+    if (gf_glsl_mentions(fragment, "gl_FragColor"))
+        outputs->written_targets |= 1;
+    if (gf_glsl_mentions(fragment, "gl_FragData"))
+        outputs->written_targets = all;
+
+    for (size_t i = 0; i < fragment->outputs.count; i++) {
+        const gf_glsl_variable *output = &fragment->outputs.items[i];
+        if (output->referenced && output->base != GF_GLSL_FLOAT)
+            return GF_FAIL(
+                diags, GF_DIAG_SHADER, output->span,
+                "a target holds colours, so '%s' cannot be of type %s",
+                output->name, output->type_name);
+    }
+    outputs->written_targets &= all;
+    if (outputs->written_targets || draw->depth_write)
+        return true;
+    gf_error(diags, GF_DIAG_SHADER,
+             gf_linkage_stage_span(draw, GF_STAGE_FRAGMENT),
+             "this shader writes to none of the pass's targets");
+    gf_hint(diags, "write gl_FragColor, or an `out vec4` at location 0");
+    return false;
+}

@@ -1,0 +1,36 @@
+/* linkage.h: how a pair of shaders connects to a mesh, to each other and to the
+ * targets of a pass. What nothing feeds is a located error. */
+#ifndef GF_RENDER_LINKAGE_H
+#define GF_RENDER_LINKAGE_H
+
+#include "gl/draw.h"
+#include "gl/program.h"
+
+typedef struct {
+    const gf_glsl *vertex, *fragment;
+} gf_shader_pair;
+
+/* Where to blame a whole shader: the key that names it, or else its start. */
+gf_span gf_linkage_stage_span(const gf_draw *draw, gf_stage stage);
+
+/* Checks the inputs of both stages, the built-in ones of old GLSL included. */
+bool gf_linkage_check_inputs(gf_shader_pair shaders, const gf_draw *draw,
+                             gf_diags *diags);
+
+/* What the linked program reads of each vertex, once that check has passed. */
+bool gf_linkage_layout(const gf_gl_program *program, const gf_glsl *vertex,
+                       gf_gl_layout *layout, gf_diags *diags);
+
+typedef struct {
+    gf_gl_output placed[GF_MAX_TARGETS]; /* those without a location */
+    size_t placed_count;
+    unsigned written_targets; /* a bit for each */
+} gf_outputs;
+
+/* An output goes to its location, else to the target of its name, else to the
+ * first target that is left. */
+bool gf_linkage_place_outputs(const gf_glsl *fragment, const gf_pass *pass,
+                              const gf_draw *draw, gf_outputs *outputs,
+                              gf_diags *diags);
+
+#endif

@@ -1,0 +1,25 @@
+/* painter.h: draws one pass. */
+#ifndef GF_RENDER_PAINTER_H
+#define GF_RENDER_PAINTER_H
+
+#include "render/assets.h"
+#include "render/canvas.h"
+
+/* Everything that drawing uses; the renderer owns it. */
+typedef struct {
+    gf_gl *gl;
+    const gf_scene *scene;
+    gf_world *world;
+    gf_programs programs;
+    gf_assets *assets;
+    gf_canvas *canvases; /* one for each pass */
+} gf_painter;
+
+/* Checks that each sampler is given an image of its own shape. */
+bool gf_painter_check_images(const gf_painter *painter, gf_diags *diags);
+
+/* The world and the assets have been moved to `seconds`. */
+bool gf_painter_draw(const gf_painter *painter, size_t pass, int frame,
+                     double seconds, gf_diags *diags);
+
+#endif

@@ -1,0 +1,33 @@
+/* plan.h: what each pass and texture is needed for, and when it must be drawn
+ * again. The plan decides the work and never the pixels. */
+#ifndef GF_RENDER_PLAN_H
+#define GF_RENDER_PLAN_H
+
+#include "render/programs.h"
+
+typedef struct {
+    bool mipmaps[GF_MAX_TARGETS];
+    bool depth_read; /* sampled, or the start of another pass's depth */
+    bool history;    /* its previous frame is read */
+    bool replayed;   /* some pass's history depends on it */
+    bool still;      /* it is the same in every frame */
+    bool covered;    /* its first draw replaces every colour */
+} gf_pass_plan;
+
+typedef struct {
+    bool used, mipmaps;
+} gf_texture_plan;
+
+typedef struct {
+    gf_pass_plan *passes;
+    gf_texture_plan *textures;
+    bool history; /* of any pass */
+} gf_plan;
+
+gf_plan gf_plan_make(gf_arena *arena, const gf_scene *scene,
+                     const gf_world *world, const gf_programs *programs);
+
+/* The image that a feed samples or measures; or NULL. */
+const gf_image_ref *gf_feed_image(const gf_feed *feed);
+
+#endif

@@ -1,0 +1,232 @@
+#include "render/programs.h"
+
+#include "base/text.h"
+#include "render/shaders.h"
+
+#include <string.h>
+
+typedef struct {
+    gf_programs *programs;
+    gf_gl *gl;
+    const gf_scene *scene;
+    gf_arena *arena;
+    gf_diags *diags;
+} builder;
+
+static bool can_share(const gf_step *a, const gf_step *b)
+{
+    if (a->shaders.vertex != b->shaders.vertex ||
+        a->shaders.fragment != b->shaders.fragment ||
+        !gf_text_equals(a->feeds.left_alone, b->feeds.left_alone))
+        return false;
+    for (size_t i = 0; i < a->outputs.placed_count; i++) {
+        const gf_gl_output *x = &a->outputs.placed[i],
+                           *y = &b->outputs.placed[i];
+        if (x->target != y->target || x->driver_name != y->driver_name)
+            return false;
+    }
+    return true;
+}
+
+static void join_program(builder *b, gf_step *step)
+{
+    gf_programs *programs = b->programs;
+    for (size_t i = 0; !step->program && i < programs->list.count; i++) {
+        if (can_share(programs->list.items[i]->steps.items[0], step))
+            step->program = programs->list.items[i];
+    }
+    if (!step->program) {
+        step->program = GF_NEW(b->arena, gf_program);
+        *GF_PUSH(b->arena, &programs->list) = step->program;
+    }
+    *GF_PUSH(b->arena, &step->program->steps) = step;
+}
+
+static bool prepare_step(builder *b, gf_shaders *shaders, gf_step *step)
+{
+    const gf_draw *draw = step->draw;
+    if (!gf_shaders_load(shaders, draw, &step->shaders, b->diags))
+        return false;
+    bool fits =
+        gf_feeds_match(b->arena, step->shaders, draw, &step->feeds, b->diags);
+    fits &= gf_linkage_place_outputs(step->shaders.fragment, step->pass, draw,
+                                     &step->outputs, b->diags);
+    step->raster = (gf_gl_raster){
+        .blend = draw->blend,
+        .depth_test = draw->depth_test,
+        .depth_write = draw->depth_write,
+        .cull = draw->cull,
+        .sized_points = gf_glsl_mentions(step->shaders.vertex, "gl_PointSize"),
+        .written_targets = step->outputs.written_targets,
+    };
+    join_program(b, step);
+    return fits;
+}
+
+static bool has_loops(gf_shader_pair shaders)
+{
+    return gf_glsl_mentions(shaders.fragment, "for") ||
+           gf_glsl_mentions(shaders.fragment, "while");
+}
+
+static bool has_constant(const gf_step *step, const gf_feed *wanted)
+{
+    for (size_t i = 0; i < step->feeds.list.count; i++) {
+        const gf_feed *feed = &step->feeds.list.items[i];
+        if (gf_text_equals(feed->variable->name, wanted->variable->name))
+            return feed->kind == GF_FEED_CONSTANT &&
+                   feed->count == wanted->count &&
+                   memcmp(feed->values, wanted->values,
+                          gf_feed_value_count(feed) * sizeof(double)) == 0;
+    }
+    return false;
+}
+
+/* Folding moves a few pixels by a level, so this looks at the scene alone.
+ * It pays in loops, and for switches: llvmpipe runs both sides of a branch.
+ * Elsewhere it would only keep scenes from sharing the driver's cache. */
+static bool should_fold(const gf_program *program, const gf_feed *feed,
+                        bool loops)
+{
+    const gf_glsl_variable *variable = feed->variable;
+    if (feed->kind != GF_FEED_CONSTANT ||
+        feed->count < variable->array_length ||
+        (!loops && variable->base == GF_GLSL_FLOAT))
+        return false;
+    for (size_t i = 1; i < program->steps.count; i++) {
+        if (!has_constant(program->steps.items[i], feed))
+            return false;
+    }
+    return true;
+}
+
+static bool emit(builder *b, const gf_program *program, gf_glsl_program *source)
+{
+    const gf_step *step = program->steps.items[0];
+    const bool loops = has_loops(step->shaders);
+    GF_LIST(gf_glsl_constant) constants = {0};
+    for (size_t i = 0; i < step->feeds.list.count; i++) {
+        const gf_feed *feed = &step->feeds.list.items[i];
+        if (should_fold(program, feed, loops))
+            *GF_PUSH(b->arena, &constants) =
+                (gf_glsl_constant){feed->variable->name, feed->values};
+    }
+    const gf_glsl_emit_desc desc = {
+        .vertex = step->shaders.vertex,
+        .fragment = step->shaders.fragment,
+        .constants = constants.items,
+        .constant_count = constants.count,
+        .guard_loops = gf_gl_describe(b->gl)->software,
+    };
+    return gf_glsl_emit(b->scene->inputs, &desc, source, b->diags);
+}
+
+/* Drops the feeds of uniforms that the compiler has folded or found unused. */
+static bool locate_feeds(builder *b, gf_step *step)
+{
+    size_t kept = 0;
+    int images = 0;
+    for (size_t i = 0; i < step->feeds.list.count; i++) {
+        gf_feed *feed = &step->feeds.list.items[i];
+        feed->slot = gf_gl_program_uniform(
+            step->program->linked, feed->variable, feed->first, feed->count);
+        if (!feed->slot.count)
+            continue;
+        for (int e = 0; feed->kind == GF_FEED_IMAGE && e < feed->slot.count;
+             e++)
+            feed->values[e] = images++;
+        step->feeds.list.items[kept++] = *feed;
+    }
+    step->feeds.list.count = kept;
+    return gf_gl_check(b->gl, "linking these shaders", step->draw->label.span,
+                       b->diags);
+}
+
+static bool compile(builder *b, gf_program *program)
+{
+    const gf_step *step = program->steps.items[0];
+    gf_glsl_program source;
+    if (!gf_linkage_check_inputs(step->shaders, step->draw, b->diags) ||
+        !emit(b, program, &source))
+        return false;
+    program->linked =
+        gf_gl_program_create(b->gl, &source, step->outputs.placed,
+                             step->outputs.placed_count, b->diags);
+    if (!program->linked ||
+        !gf_linkage_layout(program->linked, step->shaders.vertex,
+                           &program->layout, b->diags))
+        return false;
+    for (size_t i = 0; i < program->steps.count; i++) {
+        if (!locate_feeds(b, program->steps.items[i]))
+            return false;
+    }
+    return true;
+}
+
+static bool prepare_steps(builder *b)
+{
+    const gf_scene *scene = b->scene;
+    gf_shaders shaders = {.scene = scene, .arena = b->arena};
+    b->programs->steps = GF_NEW_ARRAY(b->arena, gf_step *, scene->passes.count);
+    bool prepared = true;
+    for (size_t p = 0; p < scene->passes.count; p++) {
+        const gf_pass *pass = &scene->passes.items[p];
+        gf_step *steps = GF_NEW_ARRAY(b->arena, gf_step, pass->draws.count);
+        b->programs->steps[p] = steps;
+        for (size_t d = 0; d < pass->draws.count; d++) {
+            steps[d] = (gf_step){.pass = pass, .draw = &pass->draws.items[d]};
+            prepared &= prepare_step(b, &shaders, &steps[d]);
+        }
+    }
+    return prepared;
+}
+
+bool gf_programs_build(gf_programs *programs, gf_gl *gl, const gf_scene *scene,
+                       gf_worker *worker, gf_arena *arena, gf_diags *diags)
+{
+    /* The compiler's errors come first: after a mistyped declaration, the
+     * complaints about uniforms and outputs are only its echoes. */
+    gf_diags mismatches = {0};
+    builder b = {programs, gl, scene, arena, &mismatches};
+    gf_worker_step(worker, "reading the shaders");
+    bool built = prepare_steps(&b);
+    b.diags = diags;
+    for (size_t i = 0; i < programs->list.count; i++) {
+        gf_program *program = programs->list.items[i];
+        gf_worker_step(worker, "compiling the shaders of pass '%s'",
+                       program->steps.items[0]->pass->label.name);
+        built &= compile(&b, program);
+    }
+    gf_diags_add_all(diags, &mismatches);
+    gf_diags_clear(&mismatches);
+    return built;
+}
+
+bool gf_programs_check_loops(const gf_programs *programs, int frame,
+                             gf_diags *diags)
+{
+    bool finished = true;
+    for (size_t i = 0; i < programs->list.count; i++) {
+        const gf_program *program = programs->list.items[i];
+        if (!gf_gl_program_overran(program->linked))
+            continue;
+        const gf_step *step = program->steps.items[0];
+        gf_error(diags, GF_DIAG_SHADER,
+                 gf_linkage_stage_span(step->draw, GF_STAGE_FRAGMENT),
+                 "frame %d would be wrong: a shader of pass '%s' ran past "
+                 "llvmpipe's budget of 65,535 loop iterations, which cuts its "
+                 "loops short",
+                 frame, step->pass->label.name);
+        gf_hint(diags, "lower the loop counts, spread the work over passes or "
+                       "frames, or draw with --device gpu or a newer Mesa");
+        finished = false;
+    }
+    return finished;
+}
+
+void gf_programs_clear(gf_programs *programs)
+{
+    for (size_t i = 0; i < programs->list.count; i++)
+        gf_gl_program_destroy(programs->list.items[i]->linked);
+    *programs = (gf_programs){0};
+}

@@ -1,0 +1,47 @@
+/* programs.h: compiles the shaders of a scene's draws.
+ * Draws with the same shaders share a program, and a uniform that has one
+ * constant value in all of them is offered to the compiler as a constant. */
+#ifndef GF_RENDER_PROGRAMS_H
+#define GF_RENDER_PROGRAMS_H
+
+#include "base/workers.h"
+#include "render/feeds.h"
+#include "scene/scene.h"
+
+typedef struct gf_step gf_step;
+
+typedef struct {
+    gf_gl_program *linked; /* NULL until it is compiled */
+    gf_gl_layout layout;
+    GF_LIST(gf_step *) steps; /* at least 1 */
+} gf_program;
+
+/* A draw, ready to be made. */
+struct gf_step {
+    const gf_pass *pass;
+    const gf_draw *draw;
+    gf_shader_pair shaders;
+    gf_outputs outputs;
+    gf_feeds feeds; /* only those that the linked program reads */
+    gf_program *program;
+    gf_gl_raster raster;
+};
+
+/* Zero is empty. */
+typedef struct {
+    gf_step **steps; /* for each pass, one for each of its draws */
+    GF_LIST(gf_program *) list;
+} gf_programs;
+
+/* On failure, adds located errors. Either way, clear the result. */
+bool gf_programs_build(gf_programs *programs, gf_gl *gl, const gf_scene *scene,
+                       gf_worker *worker, gf_arena *arena, gf_diags *diags);
+
+/* Fails with an error if a shader has spent llvmpipe's loop budget since the
+ * last call. */
+bool gf_programs_check_loops(const gf_programs *programs, int frame,
+                             gf_diags *diags);
+
+void gf_programs_clear(gf_programs *programs);
+
+#endif

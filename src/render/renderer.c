@@ -1,0 +1,246 @@
+#include "render/renderer.h"
+
+#include "gl/memory.h"
+#include "render/painter.h"
+#include "render/readback.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct gf_renderer {
+    gf_renderer_desc desc;
+    gf_painter painter;
+    gf_plan plan;
+    gf_readback readback;
+    bool *drawn; /* for each pass: it has been, at least once */
+
+    /* The previous buffers hold the frame before this one; -1 if unknown. */
+    int history_frame;
+    bool history_drawn; /* the current ones hold all of `history_frame` */
+
+    gf_render_profile profile;
+    double *pass_seconds;
+    gf_arena arena;
+};
+
+/* Adds the time since `*start` to `*total`, and starts again. */
+static void lap(double *start, double *total)
+{
+    const double now = gf_clock_seconds();
+    *total += now - *start;
+    *start = now;
+}
+
+static bool create_canvases(gf_renderer *renderer, gf_diags *diags)
+{
+    gf_painter *painter = &renderer->painter;
+    const gf_pass *passes = painter->scene->passes.items;
+    const size_t count = painter->scene->passes.count;
+    uint64_t bytes = 0;
+    for (size_t i = 0; i < count; i++)
+        bytes += gf_canvas_bytes(&passes[i], &renderer->plan.passes[i]);
+    if (!gf_gl_require_memory(painter->gl, bytes, "the targets of the passes",
+                              gf_label_span(&painter->scene->label, "size"),
+                              diags))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        if (!gf_canvas_create(painter->gl, &painter->canvases[i], &passes[i],
+                              &renderer->plan.passes[i], diags))
+            return false;
+    }
+    return true;
+}
+
+static bool prepare(gf_renderer *renderer, gf_diags *diags)
+{
+    gf_painter *painter = &renderer->painter;
+    const gf_scene *scene = painter->scene;
+    gf_worker *worker = renderer->desc.worker;
+    double start = gf_clock_seconds();
+    if (!gf_gl_require_memory(painter->gl, 0, "the scene", GF_NOWHERE, diags) ||
+        !gf_programs_build(&painter->programs, painter->gl, scene, worker,
+                           &renderer->arena, diags))
+        return false;
+    lap(&start, &renderer->profile.compile_seconds);
+
+    gf_worker_step(worker, "building the meshes");
+    painter->world = gf_world_create(scene, diags);
+    if (!painter->world)
+        return false;
+    renderer->plan = gf_plan_make(&renderer->arena, scene, painter->world,
+                                  &painter->programs);
+    painter->assets =
+        gf_assets_create(painter->gl, scene, &renderer->plan, worker, diags);
+    const bool ready = painter->assets && create_canvases(renderer, diags) &&
+                       gf_painter_check_images(painter, diags);
+    lap(&start, &renderer->profile.load_seconds);
+    return ready;
+}
+
+gf_renderer *gf_renderer_create(gf_gl *gl, const gf_scene *scene,
+                                const gf_renderer_desc *desc, gf_diags *diags)
+{
+    gf_renderer *renderer = gf_memory_require(malloc(sizeof *renderer));
+    *renderer = (gf_renderer){
+        .desc = *desc,
+        .painter = {.gl = gl, .scene = scene},
+        .readback = {.gl = gl,
+                     .alpha = scene->alpha,
+                     .asynchronous =
+                         desc->buffered_reads || !gf_gl_describe(gl)->software},
+        .history_frame = -1,
+    };
+    gf_arena *arena = &renderer->arena;
+    const size_t passes = scene->passes.count;
+    renderer->painter.canvases = GF_NEW_ARRAY(arena, gf_canvas, passes);
+    renderer->drawn = GF_NEW_ARRAY(arena, bool, passes);
+    renderer->pass_seconds = GF_NEW_ARRAY(arena, double, passes);
+    renderer->profile.pass_seconds = renderer->pass_seconds;
+    if (prepare(renderer, diags))
+        return renderer;
+    gf_renderer_destroy(renderer);
+    return NULL;
+}
+
+void gf_renderer_destroy(gf_renderer *renderer)
+{
+    if (!renderer)
+        return;
+    gf_painter *painter = &renderer->painter;
+    /* Or this scene's queued work could use up the next one's time. */
+    gf_gl_finish(painter->gl);
+    gf_readback_clear(&renderer->readback);
+    for (size_t i = 0; i < painter->scene->passes.count; i++)
+        gf_canvas_clear(painter->gl, &painter->canvases[i]);
+    gf_assets_destroy(painter->assets);
+    gf_programs_clear(&painter->programs);
+    if (painter->world)
+        gf_world_destroy(painter->world);
+    gf_arena_clear(&renderer->arena);
+    free(renderer);
+}
+
+/* With `replay`, only the passes that history depends on. */
+static bool draw_passes(gf_renderer *renderer, gf_moment moment, bool replay,
+                        gf_diags *diags)
+{
+    const gf_painter *painter = &renderer->painter;
+    const double seconds =
+        gf_rate_seconds(painter->scene->fps, moment.frame + moment.fraction);
+    gf_worker_step(renderer->desc.worker, "%s frame %d",
+                   replay ? "replaying" : "drawing", moment.frame);
+    double start = gf_clock_seconds();
+    if (!gf_world_seek(painter->world, seconds, diags))
+        return false;
+    lap(&start, &renderer->profile.simulate_seconds);
+    if (!gf_assets_seek(painter->assets, seconds, diags))
+        return false;
+    lap(&start, &renderer->profile.load_seconds);
+
+    for (size_t i = 0; i < painter->scene->passes.count; i++) {
+        const gf_pass_plan *plan = &renderer->plan.passes[i];
+        if ((replay && !plan->replayed) || (plan->still && renderer->drawn[i]))
+            continue;
+        if (!gf_painter_draw(painter, i, moment.frame, seconds, diags))
+            return false;
+        renderer->drawn[i] = true;
+        if (renderer->desc.profile) {
+            gf_gl_finish(painter->gl);
+            lap(&start, &renderer->pass_seconds[i]);
+        }
+    }
+    gf_gl_flush(painter->gl);
+    /* llvmpipe says nothing of a draw that it had no memory for. */
+    return gf_gl_require_memory(painter->gl, 0, "drawing", GF_NOWHERE, diags) &&
+           gf_programs_check_loops(&painter->programs, moment.frame, diags);
+}
+
+/* Leaves the frame before `frame` in the previous buffers. */
+static bool catch_up(gf_renderer *renderer, int frame, gf_diags *diags)
+{
+    const gf_painter *painter = &renderer->painter;
+    const size_t passes = painter->scene->passes.count;
+    if (renderer->history_frame < 0 || renderer->history_frame > frame) {
+        for (size_t i = 0; i < passes; i++)
+            gf_canvas_forget(painter->gl, &painter->canvases[i]);
+        renderer->history_frame = 0;
+        renderer->history_drawn = false;
+    }
+    for (; renderer->history_frame < frame; renderer->history_frame++) {
+        const gf_moment whole = {.frame = renderer->history_frame};
+        if (!renderer->history_drawn) {
+            if (!draw_passes(renderer, whole, true, diags))
+                return false;
+            /* The time-out is for one frame, so none may pile up. */
+            gf_gl_finish(painter->gl);
+        }
+        for (size_t i = 0; i < passes; i++)
+            gf_canvas_advance(&painter->canvases[i]);
+        renderer->history_drawn = false;
+    }
+    return true;
+}
+
+bool gf_renderer_draw(gf_renderer *renderer, gf_moment moment, gf_diags *diags)
+{
+    if ((!renderer->plan.history || catch_up(renderer, moment.frame, diags)) &&
+        draw_passes(renderer, moment, false, diags)) {
+        renderer->history_drawn = moment.fraction == 0;
+        return true;
+    }
+    renderer->history_frame = -1;
+    memset(renderer->drawn, 0,
+           renderer->painter.scene->passes.count * sizeof *renderer->drawn);
+    return false;
+}
+
+bool gf_renderer_read(gf_renderer *renderer, size_t pass, gf_image *image,
+                      gf_diags *diags)
+{
+    double start = gf_clock_seconds();
+    const bool done = gf_readback_now(
+        &renderer->readback, &renderer->painter.canvases[pass], image, diags);
+    lap(&start, &renderer->profile.read_seconds);
+    return done;
+}
+
+bool gf_renderer_read_start(gf_renderer *renderer, size_t pass, gf_image *image,
+                            gf_diags *diags)
+{
+    double start = gf_clock_seconds();
+    const bool done = gf_readback_start(
+        &renderer->readback, &renderer->painter.canvases[pass], image, diags);
+    lap(&start, &renderer->profile.read_seconds);
+    return done;
+}
+
+bool gf_renderer_read_finish(gf_renderer *renderer, gf_diags *diags)
+{
+    double start = gf_clock_seconds();
+    const bool done = gf_readback_finish(&renderer->readback, diags);
+    lap(&start, &renderer->profile.read_seconds);
+    return done;
+}
+
+bool gf_renderer_find_bad_pixel(gf_renderer *renderer, gf_bad_pixel *pixel,
+                                gf_diags *diags)
+{
+    const gf_painter *painter = &renderer->painter;
+    *pixel = (gf_bad_pixel){0};
+    for (size_t i = 0; !pixel->found && i < painter->scene->passes.count; i++) {
+        pixel->pass = i;
+        gf_readback_find_bad(&renderer->readback, &painter->canvases[i], pixel);
+    }
+    return gf_gl_check(painter->gl, "reading the passes back", GF_NOWHERE,
+                       diags);
+}
+
+bool gf_renderer_has_history(const gf_renderer *renderer)
+{
+    return renderer->plan.history;
+}
+
+gf_render_profile gf_renderer_profile(const gf_renderer *renderer)
+{
+    return renderer->profile;
+}

@@ -1,0 +1,84 @@
+#include "render/shaders.h"
+
+#include "base/text.h"
+#include "render/standard_vertex.h"
+
+static bool same_parts(const gf_sources *a, const gf_sources *b)
+{
+    if (a->count != b->count)
+        return false;
+    for (size_t i = 0; i < a->count; i++) {
+        const gf_source *x = a->items[i], *y = b->items[i];
+        /* The path matters, since includes are found beside it. */
+        if (x != y &&
+            (x->length != y->length || !gf_text_equals(x->path, y->path) ||
+             !gf_text_equals(x->text, y->text)))
+            return false;
+    }
+    return true;
+}
+
+static bool same_defines(const gf_defines *a, const gf_defines *b)
+{
+    if (a->count != b->count)
+        return false;
+    for (size_t i = 0; i < a->count; i++) {
+        if (!gf_text_equals(a->items[i].name, b->items[i].name) ||
+            !gf_text_equals(a->items[i].value, b->items[i].value))
+            return false;
+    }
+    return true;
+}
+
+static const gf_glsl *load(gf_shaders *shaders, const gf_glsl_desc *desc,
+                           gf_diags *diags)
+{
+    for (size_t i = 0; i < shaders->loaded.count; i++) {
+        const gf_loaded_shader *known = &shaders->loaded.items[i];
+        if (known->desc.stage == desc->stage && known->desc.web == desc->web &&
+            same_parts(&known->desc.parts, &desc->parts) &&
+            same_defines(&known->desc.defines, &desc->defines))
+            return known->shader;
+    }
+    const gf_glsl *shader = gf_glsl_load(shaders->scene->inputs, desc, diags);
+    *GF_PUSH(shaders->arena, &shaders->loaded) =
+        (gf_loaded_shader){*desc, shader};
+    return shader;
+}
+
+static const gf_glsl *load_own(gf_shaders *shaders, const gf_draw *draw,
+                               gf_stage stage, gf_diags *diags)
+{
+    const gf_glsl_desc desc = {
+        .stage = stage,
+        .parts = stage == GF_STAGE_VERTEX ? draw->vertex : draw->fragment,
+        .defines = draw->defines,
+        .include_folders = shaders->scene->include_folders,
+        .web = draw->web,
+    };
+    return load(shaders, &desc, diags);
+}
+
+static const gf_glsl *load_standard(gf_shaders *shaders, const gf_draw *draw,
+                                    const gf_glsl *fragment, gf_diags *diags)
+{
+    const gf_source *source =
+        gf_standard_vertex_write(shaders->arena, fragment, draw->kind, diags);
+    if (!source)
+        return NULL;
+    gf_glsl_desc desc = {.stage = GF_STAGE_VERTEX};
+    *GF_PUSH(shaders->arena, &desc.parts) = source;
+    return load(shaders, &desc, diags);
+}
+
+bool gf_shaders_load(gf_shaders *shaders, const gf_draw *draw,
+                     gf_shader_pair *pair, gf_diags *diags)
+{
+    *pair = (gf_shader_pair){
+        .fragment = load_own(shaders, draw, GF_STAGE_FRAGMENT, diags)};
+    if (draw->vertex.count)
+        pair->vertex = load_own(shaders, draw, GF_STAGE_VERTEX, diags);
+    else if (pair->fragment)
+        pair->vertex = load_standard(shaders, draw, pair->fragment, diags);
+    return pair->vertex && pair->fragment;
+}

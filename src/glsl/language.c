@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "glsl/token.h"
 
-#include <limits.h>
 #include <string.h>
 
 bool gf_language_exists(gf_glsl_version version)
@@ -51,42 +50,6 @@ bool gf_language_reserves(const char *name)
         /* NVIDIA's compiler also knows these from Cg. */
         "char float2 float3 float4 half2 half3 half4 int2 int3 int4 string";
     return gf_words_listed(keywords, name);
-}
-
-bool gf_language_adds_function(gf_glsl_version version, const char *name)
-{
-    static const struct {
-        int desktop, es; /* the first versions to have them */
-        const char *names;
-    } functions[] = {
-        {110, INT_MAX,
-         "noise1 noise2 noise3 noise4 ftransform texture1D texture3D shadow1D "
-         "shadow2D"},
-        {120, 300, "transpose outerProduct"},
-        {130, 300,
-         "round roundEven trunc modf isnan isinf sinh cosh tanh asinh acosh "
-         "atanh texture textureProj textureLod textureGrad textureOffset "
-         "textureSize texelFetch texelFetchOffset textureProjLod "
-         "textureLodOffset textureGradOffset textureProjGrad"},
-        {140, 300, "inverse"},
-        {150, 300, "determinant"},
-        {330, 300,
-         "floatBitsToInt floatBitsToUint intBitsToFloat uintBitsToFloat"},
-        {400, 300, "packUnorm2x16 unpackUnorm2x16"},
-        {420, 300, "packSnorm2x16 unpackSnorm2x16 packHalf2x16 unpackHalf2x16"},
-        {400, 310,
-         "frexp ldexp packUnorm4x8 unpackUnorm4x8 packSnorm4x8 unpackSnorm4x8 "
-         "bitCount bitfieldExtract bitfieldInsert bitfieldReverse findLSB "
-         "findMSB uaddCarry usubBorrow umulExtended imulExtended "
-         "textureGather"},
-        {400, 320, "fma"},
-    };
-    for (size_t i = 0; i < GF_COUNT(functions); i++) {
-        if (gf_words_listed(functions[i].names, name))
-            return version.number <
-                   (version.es ? functions[i].es : functions[i].desktop);
-    }
-    return false;
 }
 
 const char *gf_language_translate(const char *name)

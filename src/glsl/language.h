@@ -24,9 +24,6 @@ const char *gf_language_extensions(bool es);
  * vendor allows it. */
 bool gf_language_reserves(const char *name);
 
-/* Tells whether this is a built-in function that `version` does not have. */
-bool gf_language_adds_function(gf_glsl_version version, const char *name);
-
 /* Returns the target's name for a built-in of an ES extension, or NULL. */
 const char *gf_language_translate(const char *name);
 

@@ -123,7 +123,8 @@ static bool skip_space_in_line(gf_lexer *lexer)
     for (bool skipped = false;; skipped = true) {
         skip_splices(lexer);
         int c = peek(lexer, 0);
-        if (is_among(c, " \t\v\f\r"))
+        if (is_among(c, " \t\v\f\r") ||
+            (c == '\\' && peek(lexer, 1) == END_OF_SOURCE))
             advance(lexer, 1);
         else if (c == '/' && sees(lexer, "//"))
             skip_while(lexer, is_within_line);

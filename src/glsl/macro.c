@@ -21,17 +21,15 @@ typedef struct {
 static const gf_token *read_parameters(gf_expander *expander, gf_macro *macro,
                                        const gf_token *token)
 {
-    if (gf_token_is(token, ")"))
-        return token + 1;
     while (token->kind == GF_TOKEN_NAME &&
            macro->parameters.count < GF_GLSL_MAX_MACRO_PARAMETERS) {
         *GF_PUSH(expander->scratch, &macro->parameters) = token++->word;
-        if (gf_token_is(token, ")"))
-            return token + 1;
         if (!gf_token_is(token, ","))
             break;
-        token++;
+        token++; /* browsers allow a comma after the last */
     }
+    if (gf_token_is(token, ")"))
+        return token + 1;
     gf_error(expander->diags, GF_DIAG_SHADER, token->span,
              "a macro's parameters are up to %d names with commas between",
              GF_GLSL_MAX_MACRO_PARAMETERS);

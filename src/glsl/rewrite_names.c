@@ -1,11 +1,11 @@
+#include "glsl/overloads.h"
 #include "glsl/rewrite.h"
 
-static bool needs_new_name(const gf_glsl_tokens *shader,
-                           const gf_declaration *declaration, const char *name)
+static bool needs_new_name(const gf_declaration *declaration, const char *name)
 {
     return gf_language_reserves(name) ||
            (declaration->kind == GF_DECLARES_FUNCTION &&
-            gf_language_adds_function(shader->text.version, name));
+            gf_overloads_is_built_in(name));
 }
 
 const char *gf_rewrite_name(gf_arena *arena, const gf_glsl_tokens *shader,
@@ -17,7 +17,7 @@ const char *gf_rewrite_name(gf_arena *arena, const gf_glsl_tokens *shader,
     if (declaration->clashes && declaration->kind != GF_DECLARES_MEMBER)
         return gf_arena_format(arena, GF_RENAMED "%d_%s", declaration->depth,
                                name);
-    if (needs_new_name(shader, declaration, name))
+    if (needs_new_name(declaration, name))
         return gf_arena_format(arena, GF_RENAMED "%s", name);
     return name;
 }
@@ -46,6 +46,19 @@ static void enable_packing(gf_rewrite *rewrite)
     }
 }
 
+/* A constant can call only built-in functions, and none that forward to them.
+ */
+static void keep_built_in_calls(gf_rewrite *rewrite, gf_token_range range)
+{
+    for (size_t i = range.begin; i < range.end; i++) {
+        const gf_token *token = &rewrite->tokens[i];
+        if (token->declaration &&
+            token->declaration->kind == GF_DECLARES_FUNCTION &&
+            gf_overloads_is_built_in(token->word->text))
+            rewrite->edits[i].instead = NULL;
+    }
+}
+
 void gf_rewrite_names(gf_rewrite *rewrite)
 {
     const gf_glsl_tokens *shader = rewrite->shader;
@@ -68,5 +81,11 @@ void gf_rewrite_names(gf_rewrite *rewrite)
         else if (token->idle)
             rewrite->edits[i].instead = "";
     }
+    for (size_t i = 0; i < shader->declarations.count; i++) {
+        const gf_declaration *declaration = shader->declarations.items[i];
+        if (declaration->qualifiers.constant)
+            keep_built_in_calls(rewrite, declaration->initialiser);
+    }
+    gf_overloads_forward(rewrite);
     enable_packing(rewrite);
 }

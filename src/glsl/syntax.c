@@ -26,12 +26,19 @@ static bool opens(const gf_token *token)
 size_t gf_syntax_find(const gf_token *tokens, gf_token_range range,
                       const char *symbols)
 {
+    size_t open_choices = 0; /* `?` and `:` enclose a comma as brackets do */
     for (size_t i = range.begin; i < range.end; i++) {
-        if (tokens[i].kind == GF_TOKEN_SYMBOL &&
-            gf_token_in(&tokens[i], symbols))
+        const gf_token *token = &tokens[i];
+        if (token->kind != GF_TOKEN_SYMBOL)
+            continue;
+        if (gf_token_is(token, ";"))
+            open_choices = 0;
+        if (open_choices == 0 && gf_token_in(token, symbols))
             return i;
-        if (opens(&tokens[i]))
-            i = tokens[i].partner;
+        if (opens(token))
+            i = token->partner;
+        open_choices += gf_token_is(token, "?");
+        open_choices -= open_choices > 0 && gf_token_is(token, ":");
     }
     return range.end;
 }

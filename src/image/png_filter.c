@@ -1,6 +1,12 @@
 #include "image/png_filter.h"
 
+#include "image/vector.h"
+
 #include <string.h>
+
+/* Before a packed row, zeros stand for the pixel to its left. After it, there
+ * is room for a vector. */
+enum { MARGIN = 32 };
 
 #ifdef __x86_64__
 #include <immintrin.h>
@@ -9,8 +15,8 @@
 
 /* Each returns how much it did, and leaves the rest to the scalar twin. */
 
-__attribute__((target("avx2"))) static size_t
-drop_alpha_avx2(const uint8_t *pixels, size_t count, uint8_t *packed)
+GF_AVX2 static size_t drop_alpha_avx2(const uint8_t *pixels, size_t count,
+                                      uint8_t *packed)
 {
     const __m256i within_lanes = _mm256_broadcastsi128_si256(
         _mm_setr_epi8(0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14, -1, -1, -1, -1));
@@ -27,8 +33,7 @@ drop_alpha_avx2(const uint8_t *pixels, size_t count, uint8_t *packed)
 
 /* Stays within 8 bits. If left and up lie on one side of the corner, the corner
  * is the farthest; else its distance is the gap between the other two. */
-__attribute__((target("avx2"))) static inline __m256i
-paeth_avx2(__m256i left, __m256i up, __m256i corner)
+GF_AVX2 GF_INLINE __m256i paeth_avx2(__m256i left, __m256i up, __m256i corner)
 {
     const __m256i up_below = _mm256_subs_epu8(corner, up);
     const __m256i left_below = _mm256_subs_epu8(corner, left);
@@ -50,8 +55,8 @@ paeth_avx2(__m256i left, __m256i up, __m256i corner)
         _mm256_cmpeq_epi8(_mm256_min_epu8(nearest, from_corner), nearest));
 }
 
-__attribute__((target("avx2"))) static inline __m256i
-predict_avx2(gf_png_filter filter, __m256i left, __m256i up, __m256i corner)
+GF_AVX2 GF_INLINE __m256i predict_avx2(gf_png_filter filter, __m256i left,
+                                       __m256i up, __m256i corner)
 {
     if (filter == GF_PNG_FILTER_PAETH)
         return paeth_avx2(left, up, corner);
@@ -64,9 +69,9 @@ predict_avx2(gf_png_filter filter, __m256i left, __m256i up, __m256i corner)
                                         : _mm256_setzero_si256();
 }
 
-__attribute__((target("avx2"))) static size_t
-filter_avx2(gf_png_filter filter, const uint8_t *row, const uint8_t *above,
-            size_t size, size_t pixel_bytes, uint8_t *residuals)
+GF_AVX2 GF_INLINE size_t filter_blocks(gf_png_filter filter, const uint8_t *row,
+                                       const uint8_t *above, size_t size,
+                                       size_t pixel_bytes, uint8_t *residuals)
 {
     size_t i = 0;
     for (; i + 32 <= size; i += 32) {
@@ -78,9 +83,19 @@ filter_avx2(gf_png_filter filter, const uint8_t *row, const uint8_t *above,
     }
     return i;
 }
+
+GF_AVX2 static size_t filter_avx2(gf_png_filter filter, const uint8_t *row,
+                                  const uint8_t *above, size_t size,
+                                  size_t pixel_bytes, uint8_t *residuals)
+{
+    if (filter == GF_PNG_FILTER_PAETH) /* frames get a loop of their own */
+        return filter_blocks(GF_PNG_FILTER_PAETH, row, above, size, pixel_bytes,
+                             residuals);
+    return filter_blocks(filter, row, above, size, pixel_bytes, residuals);
+}
 #endif
 
-size_t gf_png_pixel_bytes(const gf_image *image)
+static size_t file_pixel_bytes(const gf_image *image)
 {
     return gf_pixel_bytes(image->format) / 4 * (image->opaque ? 3 : 4);
 }
@@ -109,7 +124,7 @@ static void pack_deep(const uint16_t *pixels, size_t count, size_t channels,
     }
 }
 
-void gf_png_pack_row(gf_cpu cpu, const gf_image *image, int y, uint8_t *packed)
+static void pack_row(gf_cpu cpu, const gf_image *image, int y, uint8_t *packed)
 {
     const uint8_t *pixels = gf_image_row(image, y);
     const size_t count = (size_t)image->width;
@@ -122,9 +137,10 @@ void gf_png_pack_row(gf_cpu cpu, const gf_image *image, int y, uint8_t *packed)
         memcpy(packed, pixels, 4 * count);
 }
 
-void gf_png_filter_row(gf_cpu cpu, gf_png_filter filter, const uint8_t *row,
-                       const uint8_t *above, size_t size, size_t pixel_bytes,
-                       uint8_t *residuals)
+static void subtract_guesses(gf_cpu cpu, gf_png_filter filter,
+                             const uint8_t *row, const uint8_t *above,
+                             size_t size, size_t pixel_bytes,
+                             uint8_t *residuals)
 {
     size_t i = 0;
 #ifdef __x86_64__
@@ -136,4 +152,48 @@ void gf_png_filter_row(gf_cpu cpu, gf_png_filter filter, const uint8_t *row,
     for (; i < size; i++)
         residuals[i] = (uint8_t)(row[i] - gf_png_predict(filter, left[i],
                                                          above[i], corner[i]));
+}
+
+size_t gf_png_row_bytes(const gf_image *image)
+{
+    return 1 + (size_t)image->width * file_pixel_bytes(image);
+}
+
+size_t gf_png_filterer_bytes(const gf_image *image)
+{
+    return 2 * ((gf_png_row_bytes(image) / MARGIN + 4) * MARGIN);
+}
+
+gf_png_filterer gf_png_filterer_start(const gf_image *image, gf_cpu cpu,
+                                      uint8_t *scratch)
+{
+    const size_t size = gf_png_filterer_bytes(image);
+    memset(scratch, 0, size);
+    uint8_t *row = scratch + MARGIN + -(uintptr_t)scratch % MARGIN;
+    return (gf_png_filterer){image, cpu, row, row + size / 2, -1};
+}
+
+static void step_to(gf_png_filterer *rows, int y)
+{
+    uint8_t *spare = rows->above;
+    rows->above = rows->row;
+    rows->row = spare;
+    rows->y = y;
+    if (y < 0)
+        memset(spare, 0, gf_png_row_bytes(rows->image));
+    else
+        pack_row(rows->cpu, rows->image, y, spare);
+}
+
+void gf_png_filter_row(gf_png_filterer *rows, int y, gf_png_filter filter,
+                       uint8_t *filtered)
+{
+    if (rows->y != y && rows->y != y - 1)
+        step_to(rows, y - 1);
+    if (rows->y != y)
+        step_to(rows, y);
+    filtered[0] = (uint8_t)filter;
+    subtract_guesses(rows->cpu, filter, rows->row, rows->above,
+                     gf_png_row_bytes(rows->image) - 1,
+                     file_pixel_bytes(rows->image), filtered + 1);
 }

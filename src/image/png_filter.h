@@ -6,20 +6,24 @@
 #include "image/image.h"
 #include "image/png_format.h"
 
-/* Vector code may touch this many bytes on either side of a packed row. */
-enum { GF_PNG_ROW_MARGIN = 32 };
+/* The bytes of a filtered row: its filter, then big-endian samples, without
+ * alpha if the image is opaque. */
+size_t gf_png_row_bytes(const gf_image *image);
 
-/* The bytes of one pixel in the file. */
-size_t gf_png_pixel_bytes(const gf_image *image);
+/* Filters the rows of one image; fastest from the top down. */
+typedef struct {
+    const gf_image *image;
+    gf_cpu cpu;
+    uint8_t *row, *above; /* as the file orders their bytes */
+    int y;                /* of `row` */
+} gf_png_filterer;
 
-/* Writes row `y` as the file orders it: big-endian, and without alpha if the
- * image is opaque. */
-void gf_png_pack_row(gf_cpu cpu, const gf_image *image, int y, uint8_t *packed);
+/* `scratch` has gf_png_filterer_bytes(), and is in use from then on. */
+size_t gf_png_filterer_bytes(const gf_image *image);
+gf_png_filterer gf_png_filterer_start(const gf_image *image, gf_cpu cpu,
+                                      uint8_t *scratch);
 
-/* Subtracts the filter's prediction from each of `size` bytes. The pixel before
- * `row` and before `above` must be zeros. */
-void gf_png_filter_row(gf_cpu cpu, gf_png_filter filter, const uint8_t *row,
-                       const uint8_t *above, size_t size, size_t pixel_bytes,
-                       uint8_t *residuals);
+void gf_png_filter_row(gf_png_filterer *rows, int y, gf_png_filter filter,
+                       uint8_t *filtered);
 
 #endif

@@ -3,6 +3,7 @@
 #ifndef GF_IMAGE_PNG_WRITE_H
 #define GF_IMAGE_PNG_WRITE_H
 
+#include "base/cpu.h"
 #include "base/file.h"
 #include "image/image.h"
 
@@ -21,6 +22,7 @@ typedef struct {
     int threads; /* zero is one */
     const gf_png_note *notes;
     size_t note_count;
+    gf_cpu unused_cpu; /* features to do without, for tests */
 } gf_png_desc;
 
 /* Keeps its buffers from one image to the next. One thread at a time. */

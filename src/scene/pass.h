@@ -150,6 +150,7 @@ typedef enum {
 typedef struct {
     gf_label label; /* always named; "bloom/blur" inside an effect */
     gf_size size;   /* in pixels, with any scale applied */
+    double scale;
     gf_target_desc targets[GF_MAX_TARGETS];
     size_t target_count;
     int samples; /* 1 is no MSAA */
@@ -170,5 +171,8 @@ typedef struct {
     bool keeps_history; /* something reads its previous frame */
     bool premultiplied; /* it is blended into, or starts from one that is */
 } gf_pass;
+
+extern const gf_schema gf_pass_schema;
+extern const char *const gf_format_names[];
 
 #endif

@@ -17,6 +17,19 @@ typedef struct {
     gf_wrap wrap;
 } gf_sampling;
 
+/* The rows for the member `sampling` of `object`; zero is the default. */
+#define GF_SAMPLING_ROW(object, member)                                        \
+    .key = #member, .type = GF_FIELD_ENUM,                                     \
+    .offset = offsetof(object, sampling.member),                               \
+    .choices = gf_##member##_names
+#define GF_SAMPLING_FIELDS(object)                                             \
+    {GF_SAMPLING_ROW(object, filter),                                          \
+     .doc = "How it is sampled between pixels; at first `linear`."},           \
+    {                                                                          \
+        GF_SAMPLING_ROW(object, wrap),                                         \
+            .doc = "How it is sampled beyond its edges; at first `clamp`."     \
+    }
+
 typedef enum {
     GF_TEXTURE_FILE,
     GF_TEXTURE_SEQUENCE,
@@ -58,8 +71,8 @@ typedef struct {
     int bits;    /* of a generated texture: 8 or 16 */
 
     gf_sampling sampling;
-    bool srgb;
-    bool flip; /* v = 0 is the file's top row instead of its bottom row */
+    bool srgb, red_only;
+    bool flip; /* turns a file upside down */
 } gf_texture;
 
 extern const gf_schema gf_texture_schema;

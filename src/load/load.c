@@ -1,0 +1,266 @@
+#include "load/load.h"
+
+#include "base/builtin.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "load/document.h"
+#include "load/expand.h"
+#include "load/overrides.h"
+#include "load/passes.h"
+#include "scene/draw.h"
+#include "scene/field.h"
+#include "scene/object.h"
+#include "scene/uniform.h"
+#include "scene/value.h"
+
+#include <string.h>
+
+/* Turns "builtin:NAME" into the path of that scene. */
+static bool locate(gf_reader *reader, const char *path, gf_file_ref *file)
+{
+    *file = (gf_file_ref){.path = gf_arena_format(reader->arena, "%s", path)};
+    if (!gf_builtin_is_path(path) || strpbrk(path, "./"))
+        return true;
+    const gf_node *name =
+        gf_node_text(reader->arena, GF_NOWHERE, "%s", path + strlen(GF_BUILTIN));
+    return gf_library_find(reader, (gf_term){name, reader->root},
+                           GF_BUILTIN "scenes/", "a built-in scene", file);
+}
+
+static void add_folders(gf_reader *reader, const gf_strings *folders)
+{
+    for (size_t i = 0; i < folders->count; i++)
+        *GF_PUSH(reader->arena, &reader->scene->include_folders) =
+            folders->items[i];
+}
+
+static gf_import_desc describe_import(gf_reader *reader,
+                                      const gf_load_options *options)
+{
+    gf_import_desc import = {
+        .dialect = options->dialect,
+        .size = options->size,
+        .include_folders = options->include_folders,
+        .media_folder = options->media_folder,
+        .placeholders = options->placeholders,
+    };
+    gf_overrides_add_defines(reader->arena, &options->defines, &import.defines);
+    /* A bare shader has no size of its own to wait for. */
+    gf_scene defaults = {0};
+    if (!import.size.width &&
+        gf_object_read_key(reader, (gf_term){NULL, reader->root},
+                           &gf_scene_schema, "size", &defaults))
+        import.size = defaults.size;
+    if (options->supersample > 1) {
+        import.size.width *= options->supersample;
+        import.size.height *= options->supersample;
+    }
+    return import;
+}
+
+static bool find_variant(gf_reader *reader, const char *name, gf_term *variant)
+{
+    const gf_node *test = gf_node_get(reader->root->document, "test");
+    *variant = (gf_term){NULL, reader->root};
+    if (!name)
+        return true;
+    variant->node = gf_node_get(gf_node_get(test, "variants"), name);
+    if (!variant->node)
+        return GF_FAIL(reader->diags, GF_DIAG_UNKNOWN_NAME,
+                       reader->root->document->span,
+                       "the scene has no test variant '%s'", name);
+    const gf_node *params = gf_node_get(variant->node, "params");
+    return !params || gf_reader_expect(reader, params, GF_NODE_MAP, "'params'");
+}
+
+static bool declare_root(gf_reader *reader, const gf_load_options *options,
+                         const gf_node *given)
+{
+    gf_scope *root = reader->root;
+    gf_term variant;
+    if (!find_variant(reader, options->variant, &variant))
+        return false;
+    given = gf_node_merge(reader->arena, gf_node_get(variant.node, "params"),
+                          given, 0);
+    root->camera = (gf_term){gf_node_get(root->document, "camera"), root};
+    if (!gf_document_declare(reader, root, (gf_term){given, root}))
+        return false;
+
+    gf_variable *nudged = options->nudge.param
+                              ? gf_scope_variable(reader, root, options->nudge.param)
+                              : NULL;
+    if (nudged) {
+        nudged->gain = options->nudge.gain;
+        nudged->offset = options->nudge.offset;
+    }
+    return true;
+}
+
+static bool read_keys(gf_reader *reader, const char *const *keys)
+{
+    const gf_term document = {reader->root->document, reader->root};
+    for (; *keys; keys++) {
+        reader->random_name = "scene";
+        if (!gf_object_read_key(reader, document, &gf_scene_schema, *keys,
+                                reader->scene))
+            return false;
+    }
+    return true;
+}
+
+/* These come first, since expressions and random values depend on them. */
+static bool read_header(gf_reader *reader, const gf_load_options *options)
+{
+    static const char *const keys[] = {"seed",  "size", "fps", "duration",
+                                       "alpha", "loop", NULL};
+    gf_scene *scene = reader->scene;
+    if (!read_keys(reader, keys) ||
+        !gf_size_scale(&scene->size,
+                       options->supersample > 1 ? options->supersample : 1,
+                       gf_label_span(&scene->label, "size"), reader->diags))
+        return false;
+    reader->root->size = scene->size;
+    const int frames = gf_rate_frame(scene->fps, scene->duration);
+    scene->frame_count = frames < 1 ? 1 : frames;
+    if (frames > GF_MAX_FRAMES)
+        return GF_FAIL(reader->diags, GF_DIAG_LIMIT,
+                       gf_label_span(&scene->label, "duration"),
+                       "the scene has over %d frames", GF_MAX_FRAMES);
+    return true;
+}
+
+static bool read_outer_defines(gf_reader *reader, const gf_load_options *options)
+{
+    gf_term variant;
+    if (!find_variant(reader, options->variant, &variant))
+        return false;
+    const gf_term defines = gf_term_get(variant, "defines");
+    if (defines.node && !gf_defines_read(reader, defines, &reader->defines))
+        return false;
+    gf_overrides_add_defines(reader->arena, &options->defines, &reader->defines);
+    return true;
+}
+
+/* Reading one member may declare a built-in one, in any section. */
+static bool read_sections(gf_reader *reader)
+{
+    for (bool more = true; more;) {
+        more = false;
+        for (int section = 0; section < GF_SECTION_PASSES; section++) {
+            for (size_t i = 0; i < reader->members[section].count; i++) {
+                more |= !reader->members[section].items[i].object;
+                if (!gf_member_read(reader, (gf_section)section, i))
+                    return false;
+            }
+        }
+    }
+    return true;
+}
+
+static void store_sections(gf_reader *reader)
+{
+    gf_scene *scene = reader->scene;
+    void *const lists[GF_SECTION_COUNT] = {
+        [GF_SECTION_TEXTURES] = &scene->textures,
+        [GF_SECTION_MESHES] = &scene->meshes,
+        [GF_SECTION_NODES] = &scene->nodes,
+        [GF_SECTION_PATHS] = &scene->paths,
+        [GF_SECTION_PARTICLES] = &scene->particles,
+        [GF_SECTION_STREAMS] = &scene->streams,
+        [GF_SECTION_PASSES] = &scene->passes,
+    };
+    for (int section = 0; section < GF_SECTION_COUNT; section++) {
+        const size_t count = reader->members[section].count;
+        const size_t size = gf_sections[section].schema->size_bytes;
+        char *items = gf_arena_alloc(reader->arena, count, size);
+        for (size_t i = 0; i < count; i++)
+            memcpy(items + i * size, reader->members[section].items[i].object,
+                   size);
+        gf_list_adopt(lists[section], items, count);
+    }
+}
+
+static void store_params(gf_reader *reader)
+{
+    for (size_t i = 0; i < reader->root->variables.count; i++) {
+        gf_variable *variable = &reader->root->variables.items[i];
+        if (variable->input || variable->implicit)
+            continue;
+        gf_param param = {.name = variable->name, .span = variable->span};
+        if (gf_param_is_numeric(reader, variable)) {
+            const char *text = variable->value.node->text;
+            bool truth = false;
+            param.numbers = variable->numbers.items;
+            param.count = variable->numbers.count;
+            param.boolean = text && gf_value_is_boolean(text, &truth);
+        }
+        *GF_PUSH(reader->arena, &reader->scene->params) = param;
+    }
+}
+
+static bool read_scene(gf_reader *reader, const gf_load_options *options,
+                       gf_import_desc import)
+{
+    static const char *const later_keys[] = {"camera", "test", NULL};
+    gf_scene *scene = reader->scene;
+    if (!declare_root(reader, options, import.given) ||
+        !read_header(reader, options) || !read_outer_defines(reader, options))
+        return false;
+
+    *GF_PUSH(reader->arena, &scene->include_folders) =
+        gf_path_folder(reader->arena, scene->path);
+    if (!gf_document_add_folders(reader, reader->root))
+        return false;
+    add_folders(reader, &options->include_folders);
+    import.include_folders = scene->include_folders;
+    import.defines = reader->defines;
+
+    if (!gf_expand_passes(reader, reader->root, &import) ||
+        !read_keys(reader, later_keys) || !gf_passes_read(reader, options->deep) ||
+        !read_sections(reader))
+        return false;
+    store_sections(reader);
+    store_params(reader);
+    return true;
+}
+
+static bool load(gf_reader *reader, const char *path,
+                 const gf_load_options *options)
+{
+    gf_file_ref file;
+    gf_import_desc import = describe_import(reader, options);
+    import.given = gf_overrides_given(reader->arena, &options->sets, reader->diags);
+    if (!import.given || !locate(reader, path, &file))
+        return false;
+    reader->scene->path = file.path;
+    const gf_node *document = gf_document_read(reader, file, import);
+    if (!document)
+        return false;
+    document = gf_overrides_apply(reader->arena, document, options);
+    reader->root->document = document;
+    reader->scene->label = (gf_label){.node = document, .span = document->span};
+    return read_scene(reader, options, import);
+}
+
+gf_scene *gf_load(gf_inputs *inputs, const char *path,
+                  const gf_load_options *options, gf_diags *diags)
+{
+    gf_scene *scene = GF_NEW(&inputs->arena, gf_scene);
+    scene->inputs = inputs;
+    scene->placeholders = options->placeholders;
+    /* The reader asks whether it has failed, so it gets a list of its own. */
+    gf_diags own = {0};
+    gf_scope root = {.prefix = ""};
+    gf_reader reader = {.scene = scene,
+                        .arena = &inputs->arena,
+                        .diags = &own,
+                        .root = &root,
+                        .random_name = "scene"};
+    const bool loaded = load(&reader, path, options);
+    gf_diags_add_all(diags, &own);
+    gf_diags_clear(&own);
+    if (loaded)
+        return scene;
+    gf_scene_destroy(scene);
+    return NULL;
+}

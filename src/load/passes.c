@@ -1,0 +1,284 @@
+#include "load/passes.h"
+
+#include "base/text.h"
+#include "load/expand.h"
+#include "scene/draw.h"
+#include "scene/image_name.h"
+#include "scene/object.h"
+#include "scene/value.h"
+
+static size_t pass_count(const gf_reader *reader)
+{
+    return reader->members[GF_SECTION_PASSES].count;
+}
+
+static gf_pass *pass_at(const gf_reader *reader, size_t index)
+{
+    return reader->members[GF_SECTION_PASSES].items[index].object;
+}
+
+static gf_term term_at(const gf_reader *reader, size_t index)
+{
+    return reader->members[GF_SECTION_PASSES].items[index].term;
+}
+
+static bool same_size(gf_size a, gf_size b)
+{
+    return a.width == b.width && a.height == b.height;
+}
+
+/* Reads what other passes need to know in order to refer to this one. */
+static bool read_header(gf_reader *reader, size_t index)
+{
+    gf_pass *pass = gf_member_read(reader, GF_SECTION_PASSES, index);
+    if (!pass)
+        return false;
+    if (!pass->size.width)
+        pass->size = term_at(reader, index).scope->size;
+    if (!gf_size_scale(&pass->size, pass->scale,
+                       gf_label_span(&pass->label, "scale"), reader->diags))
+        return false;
+    if (pass->cube && pass->size.width != pass->size.height)
+        return GF_FAIL(reader->diags, GF_DIAG_BAD_VALUE,
+                       gf_label_span(&pass->label, "cube"),
+                       "a cube pass needs a square 'size'");
+    return true;
+}
+
+static bool check_earlier(gf_reader *reader, size_t read, size_t by,
+                          gf_span span)
+{
+    if (read < by)
+        return true;
+    const char *name = pass_at(reader, read)->label.name;
+    gf_error(reader->diags, GF_DIAG_BAD_VALUE, span, "the pass '%s' %s", name,
+             read == by ? "cannot read what it is drawing"
+                        : "is drawn later than the one that reads it");
+    gf_hint(reader->diags, "'%s.previous' is its result from the last frame",
+            name);
+    return false;
+}
+
+static bool read_clear(gf_reader *reader, size_t index)
+{
+    gf_pass *pass = pass_at(reader, index);
+    const gf_term clear = gf_term_get(term_at(reader, index), "clear");
+    if (!clear.node)
+        return true;
+    if (clear.node->text && gf_text_equals(clear.node->text, "previous")) {
+        pass->clear_kind = GF_CLEAR_PREVIOUS;
+        pass->keeps_history = true;
+        return true;
+    }
+    gf_image_ref image;
+    const gf_naming naming = gf_image_name_read(reader, clear, &image);
+    if (naming == GF_NAMES_NO_IMAGE)
+        return gf_value_read_color(reader, clear, pass->clear);
+    if (naming == GF_NAMES_ERROR)
+        return false;
+    if (naming != GF_NAMES_IMAGE || image.kind != GF_IMAGE_PASS ||
+        image.previous || image.target || pass_at(reader, image.index)->cube)
+        return GF_FAIL(reader->diags, GF_DIAG_BAD_VALUE, clear.node->span,
+                       "'clear' takes a colour, 'previous' or an earlier pass");
+    pass->clear_kind = GF_CLEAR_PASS;
+    pass->clear_pass = image.index;
+    return check_earlier(reader, image.index, index, clear.node->span);
+}
+
+/* The keys that a pass shares with a draw describe its one full-screen draw. */
+static bool read_draws(gf_reader *reader, gf_term term, gf_pass *pass)
+{
+    static const char *const keys[] = {"fragment", "vertex",  "defines", "uniforms",
+                                       "web",      "lenient", "blend"};
+    const gf_term draws = gf_term_get(term, "draws");
+    gf_node *screen = gf_node_map(reader->arena, term.node->span);
+    for (size_t i = 0; i < GF_COUNT(keys); i++) {
+        const gf_entry *entry = gf_node_entry(term.node, keys[i]);
+        if (entry && draws.node)
+            return GF_FAIL(reader->diags, GF_DIAG_BAD_VALUE, entry->key_span,
+                           "in a pass with 'draws', '%s' belongs in each draw",
+                           entry->key);
+        if (entry)
+            *GF_PUSH(reader->arena, &screen->entries) = *entry;
+    }
+    if (draws.node)
+        return gf_draws_read(reader, draws, pass);
+    if (gf_node_get(screen, "fragment"))
+        return gf_draws_read(reader, (gf_term){screen, term.scope}, pass);
+    if (screen->entries.count || !gf_label_has(&pass->label, "clear"))
+        return GF_FAIL(reader->diags, GF_DIAG_BAD_VALUE, term.node->span,
+                       "a pass needs 'fragment', 'draws' or 'effect'");
+    return true;
+}
+
+static bool check_has_depth(gf_reader *reader, size_t index, gf_span span)
+{
+    if (pass_at(reader, index)->has_depth)
+        return true;
+    gf_error(reader->diags, GF_DIAG_BAD_VALUE, span, "the pass '%s' has no depth",
+             pass_at(reader, index)->label.name);
+    gf_hint(reader->diags, "a pass has depth once a draw in it tests depth");
+    return false;
+}
+
+static bool derive_depth(gf_reader *reader, size_t index)
+{
+    gf_pass *pass = pass_at(reader, index);
+    for (size_t i = 0; i < pass->draws.count; i++)
+        pass->has_depth |= pass->draws.items[i].depth_test != GF_DEPTH_OFF ||
+                           pass->draws.items[i].depth_write;
+    gf_ref *from = &pass->depth_from;
+    if (!from->name && pass->has_depth && pass->clear_kind == GF_CLEAR_PASS) {
+        const gf_pass *base = pass_at(reader, pass->clear_pass);
+        if (base->has_depth)
+            *from = (gf_ref){base->label.name,
+                             gf_label_span(&pass->label, "clear"),
+                             pass->clear_pass};
+    }
+    if (!from->name)
+        return true;
+    pass->has_depth = true;
+    return check_earlier(reader, from->index, index, from->span) &&
+           check_has_depth(reader, from->index, from->span);
+}
+
+static bool is_blended(const gf_pass *pass)
+{
+    for (size_t i = 0; i < pass->draws.count; i++) {
+        if (pass->draws.items[i].blend != GF_BLEND_NONE)
+            return true;
+    }
+    return false;
+}
+
+static bool derive_premultiplied(gf_reader *reader, size_t index)
+{
+    gf_pass *pass = pass_at(reader, index);
+    const gf_term given = gf_term_get(term_at(reader, index), "premultiplied");
+    if (!given.node) {
+        pass->premultiplied =
+            is_blended(pass) || (pass->clear_kind == GF_CLEAR_PASS &&
+                                 pass_at(reader, pass->clear_pass)->premultiplied);
+        return true;
+    }
+    gf_image_ref image;
+    const gf_naming naming = gf_image_name_read(reader, given, &image);
+    double truth = naming == GF_NAMES_IMAGE && image.kind == GF_IMAGE_PASS &&
+                   pass_at(reader, image.index)->premultiplied;
+    if (naming == GF_NAMES_NO_IMAGE && !gf_value_read_real(reader, given, &truth))
+        return false;
+    pass->premultiplied = truth != 0;
+    return naming != GF_NAMES_ERROR;
+}
+
+static bool read_camera(gf_reader *reader, gf_term term, gf_camera *camera)
+{
+    gf_term own = gf_term_get(term, "camera");
+    if (!own.node)
+        own = term.scope->camera;
+    if (own.node == reader->root->camera.node && own.scope == reader->root) {
+        *camera = reader->scene->camera;
+        return true;
+    }
+    return gf_object_read(reader, own, &gf_camera_schema, camera);
+}
+
+static bool read_body(gf_reader *reader, size_t index)
+{
+    gf_pass *pass = pass_at(reader, index);
+    const gf_term term = term_at(reader, index);
+    reader->random_name = pass->label.name;
+    return read_camera(reader, term, &pass->camera) && read_clear(reader, index) &&
+           read_draws(reader, term, pass) && derive_depth(reader, index) &&
+           derive_premultiplied(reader, index);
+}
+
+static bool link_uniform(gf_reader *reader, size_t index,
+                         const gf_uniform *uniform)
+{
+    const gf_image_ref *image = &uniform->image;
+    if (uniform->kind != GF_UNIFORM_IMAGE ||
+        (image->kind != GF_IMAGE_PASS && image->kind != GF_IMAGE_PASS_DEPTH))
+        return true;
+    pass_at(reader, image->index)->keeps_history |= image->previous;
+    return (image->previous ||
+            check_earlier(reader, image->index, index, uniform->value_span)) &&
+           (image->kind == GF_IMAGE_PASS ||
+            check_has_depth(reader, image->index, uniform->value_span));
+}
+
+static bool link_reads(gf_reader *reader, size_t index)
+{
+    const gf_pass *pass = pass_at(reader, index);
+    for (size_t d = 0; d < pass->draws.count; d++) {
+        const gf_uniforms *uniforms = &pass->draws.items[d].uniforms;
+        for (size_t u = 0; u < uniforms->count; u++) {
+            if (!link_uniform(reader, index, &uniforms->items[u]))
+                return false;
+        }
+    }
+    return true;
+}
+
+static void choose_format(const gf_reader *reader, gf_pass *pass, bool deep)
+{
+    if (gf_label_has(&pass->label, "format") ||
+        gf_label_has(&pass->label, "targets"))
+        return;
+    gf_format format = pass->clear_kind == GF_CLEAR_PASS
+                           ? pass_at(reader, pass->clear_pass)->targets[0].format
+                       : deep ? GF_FORMAT_RGBA16
+                              : GF_FORMAT_RGBA8;
+    if ((format == GF_FORMAT_RGBA8 || format == GF_FORMAT_RGBA16) &&
+        (is_blended(pass) || pass->keeps_history))
+        format = deep ? GF_FORMAT_RGBA32F : GF_FORMAT_RGBA16F;
+    pass->targets[0].format = format;
+}
+
+/* Frames have the scene's size, whatever that of the last pass. */
+static bool fit_picture(gf_reader *reader)
+{
+    const size_t last = pass_count(reader) - 1;
+    const gf_pass *result = pass_at(reader, last);
+    if (result->cube)
+        return GF_FAIL(reader->diags, GF_DIAG_BAD_VALUE,
+                       gf_label_span(&result->label, "cube"),
+                       "the last pass is the picture, so it cannot be a cube");
+    if (same_size(result->size, reader->scene->size))
+        return true;
+    gf_pass *fitted = GF_NEW(reader->arena, gf_pass);
+    *fitted = (gf_pass){
+        .label = {gf_arena_format(reader->arena, "%s/fitted", result->label.name),
+                  .span = result->label.span},
+        .size = reader->scene->size,
+        .scale = 1,
+        .target_count = 1,
+        .samples = 1,
+        .clear_kind = GF_CLEAR_PASS,
+        .clear_pass = last,
+        .camera = result->camera,
+        .premultiplied = result->premultiplied,
+    };
+    *GF_PUSH(reader->arena, &reader->members[GF_SECTION_PASSES]) =
+        (gf_member){.name = fitted->label.name, .object = fitted};
+    return true;
+}
+
+static bool for_each_pass(gf_reader *reader, bool (*step)(gf_reader *, size_t))
+{
+    for (size_t i = 0; i < pass_count(reader); i++) {
+        if (!step(reader, i))
+            return false;
+    }
+    return true;
+}
+
+bool gf_passes_read(gf_reader *reader, bool deep)
+{
+    if (!for_each_pass(reader, read_header) || !for_each_pass(reader, read_body) ||
+        !for_each_pass(reader, link_reads) || !fit_picture(reader))
+        return false;
+    for (size_t i = 0; i < pass_count(reader); i++)
+        choose_format(reader, pass_at(reader, i), deep);
+    return true;
+}

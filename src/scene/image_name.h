@@ -1,0 +1,18 @@
+/* image_name.h: what "photo", "world.depth" or "trail.previous" refers to. */
+#ifndef GF_SCENE_IMAGE_NAME_H
+#define GF_SCENE_IMAGE_NAME_H
+
+#include "scene/reader.h"
+
+typedef enum {
+    GF_NAMES_NO_IMAGE, /* no error: the value is something else */
+    GF_NAMES_IMAGE,
+    GF_NAMES_IMAGE_SIZE, /* it ends in ".size" */
+    GF_NAMES_ERROR,
+} gf_naming;
+
+/* Resolves a name, a file's name, an input, or a map with `texture`. */
+gf_naming gf_image_name_read(gf_reader *reader, gf_term term,
+                             gf_image_ref *image);
+
+#endif

@@ -1,0 +1,10 @@
+/* paint.h: the textures that are generated: noise, gradients, colours, cards. */
+#ifndef GF_WORLD_PAINT_H
+#define GF_WORLD_PAINT_H
+
+#include "world/texels.h"
+
+bool gf_paint_texture(const gf_scene *scene, const gf_texture *texture,
+                      gf_texels *texels, gf_diags *diags);
+
+#endif

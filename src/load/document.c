@@ -32,7 +32,8 @@ static const gf_node *read_yaml(gf_reader *reader, gf_file_ref file, int depth)
     }
     const gf_source *source = gf_inputs_text(reader->scene->inputs, file.path,
                                              file.span, reader->diags);
-    if (!source || !gf_reader_spend(reader, 2000 + source->length / 4, file.span))
+    if (!source ||
+        !gf_reader_spend(reader, 2000 + source->length / 4, file.span))
         return NULL;
     const gf_node *own = gf_node_parse(reader->arena, source, reader->diags);
     if (!own || !gf_reader_expect(reader, own, GF_NODE_MAP, "a scene"))
@@ -136,7 +137,8 @@ static bool refuse_given(gf_reader *reader, const gf_scope *scope,
         const gf_variable *variable = &scope->variables.items[i];
         gf_spell_offer(&spell, variable->name);
         if (!variable->implicit)
-            gf_text_format(&all, "%s%s", all.length ? ", " : "", variable->name);
+            gf_text_format(&all, "%s%s", all.length ? ", " : "",
+                           variable->name);
     }
     const gf_source *source = scope->document->span.source;
     gf_error(reader->diags, GF_DIAG_UNKNOWN_NAME, entry->key_span,

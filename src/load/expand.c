@@ -18,9 +18,10 @@ bool gf_size_scale(gf_size *size, double scale, gf_span span, gf_diags *diags)
     const double width = fmax(1, round(size->width * scale));
     const double height = fmax(1, round(size->height * scale));
     if (fmax(width, height) > GF_MAX_SIDE)
-        return GF_FAIL(diags, GF_DIAG_LIMIT, span,
-                       "the size %.0fx%.0f is over the limit of %d pixels a side",
-                       width, height, GF_MAX_SIDE);
+        return GF_FAIL(
+            diags, GF_DIAG_LIMIT, span,
+            "the size %.0fx%.0f is over the limit of %d pixels a side", width,
+            height, GF_MAX_SIDE);
     *size = (gf_size){(int)width, (int)height};
     return true;
 }
@@ -30,7 +31,8 @@ static bool is_taken(const gf_scope *scope, const char *name)
     size_t index = 0;
     const gf_node *passes = gf_node_get(scope->document, "passes");
     for (size_t i = 0; i < passes->entries.count; i++) {
-        const gf_node *given = gf_node_get(passes->entries.items[i].value, "name");
+        const gf_node *given =
+            gf_node_get(passes->entries.items[i].value, "name");
         if (given && given->text && gf_text_equals(given->text, name))
             return true;
     }
@@ -38,8 +40,10 @@ static bool is_taken(const gf_scope *scope, const char *name)
            gf_scope_find(scope, GF_SECTION_TEXTURES, name, &index);
 }
 
-/* Returns the pass's `name`, or else one that is free and starts as `wanted`. */
-static const char *name_pass(gf_reader *reader, gf_term pass, const char *wanted)
+/* Returns the pass's `name`, or else one that is free and starts as `wanted`.
+ */
+static const char *name_pass(gf_reader *reader, gf_term pass,
+                             const char *wanted)
 {
     const gf_node *given = gf_node_get(pass.node, "name");
     if (given)
@@ -83,7 +87,8 @@ static bool open_effect(gf_reader *reader, gf_term use, gf_file_ref file,
     const gf_term with = gf_reader_follow(reader, gf_term_get(use, "with"));
     const gf_term dialect = gf_term_get(use, "dialect");
     int choice = GF_DIALECT_AUTO;
-    if ((with.node && !gf_reader_expect(reader, with.node, GF_NODE_MAP, "'with'")) ||
+    if ((with.node &&
+         !gf_reader_expect(reader, with.node, GF_NODE_MAP, "'with'")) ||
         (dialect.node && !gf_reader_choice(reader, dialect, gf_dialect_names,
                                            "'dialect'", &choice)) ||
         !read_effect_size(reader, use, &inner->size))
@@ -97,7 +102,8 @@ static bool open_effect(gf_reader *reader, gf_term use, gf_file_ref file,
         return false;
     inner->camera = gf_term_get(use, "camera");
     if (!inner->camera.node)
-        inner->camera = (gf_term){gf_node_get(inner->document, "camera"), inner};
+        inner->camera =
+            (gf_term){gf_node_get(inner->document, "camera"), inner};
     if (!inner->camera.node)
         inner->camera = use.scope->camera;
     return gf_document_declare(reader, inner, with) &&
@@ -109,14 +115,16 @@ static void adopt_result(gf_reader *reader, gf_term use, const char *name)
 {
     const size_t last = reader->members[GF_SECTION_PASSES].count - 1;
     gf_member *result = &reader->members[GF_SECTION_PASSES].items[last];
-    result->name = gf_arena_format(reader->arena, "%s%s", use.scope->prefix, name);
+    result->name =
+        gf_arena_format(reader->arena, "%s%s", use.scope->prefix, name);
     *GF_PUSH(reader->arena, &use.scope->names[GF_SECTION_PASSES]) =
         (gf_name){name, last};
 
     static const char *const keys[] = {"format", "filter", "wrap"};
     gf_node *pass = gf_node_merge(reader->arena, NULL, result->term.node, 0);
     for (size_t i = 0; i < GF_COUNT(keys); i++) {
-        const gf_term value = gf_reader_follow(reader, gf_term_get(use, keys[i]));
+        const gf_term value =
+            gf_reader_follow(reader, gf_term_get(use, keys[i]));
         if (value.node)
             gf_node_put(reader->arena, pass, keys[i], value.node);
     }

@@ -1,4 +1,5 @@
-/* expand.h: declares a document's passes, with each effect replaced by its own. */
+/* expand.h: declares a document's passes, with each effect replaced by its own.
+ */
 #ifndef GF_LOAD_EXPAND_H
 #define GF_LOAD_EXPAND_H
 

@@ -21,8 +21,8 @@ static bool locate(gf_reader *reader, const char *path, gf_file_ref *file)
     *file = (gf_file_ref){.path = gf_arena_format(reader->arena, "%s", path)};
     if (!gf_builtin_is_path(path) || strpbrk(path, "./"))
         return true;
-    const gf_node *name =
-        gf_node_text(reader->arena, GF_NOWHERE, "%s", path + strlen(GF_BUILTIN));
+    const gf_node *name = gf_node_text(reader->arena, GF_NOWHERE, "%s",
+                                       path + strlen(GF_BUILTIN));
     return gf_library_find(reader, (gf_term){name, reader->root},
                            GF_BUILTIN "scenes/", "a built-in scene", file);
 }
@@ -86,9 +86,10 @@ static bool declare_root(gf_reader *reader, const gf_load_options *options,
     if (!gf_document_declare(reader, root, (gf_term){given, root}))
         return false;
 
-    gf_variable *nudged = options->nudge.param
-                              ? gf_scope_variable(reader, root, options->nudge.param)
-                              : NULL;
+    gf_variable *nudged =
+        options->nudge.param
+            ? gf_scope_variable(reader, root, options->nudge.param)
+            : NULL;
     if (nudged) {
         nudged->gain = options->nudge.gain;
         nudged->offset = options->nudge.offset;
@@ -129,7 +130,8 @@ static bool read_header(gf_reader *reader, const gf_load_options *options)
     return true;
 }
 
-static bool read_outer_defines(gf_reader *reader, const gf_load_options *options)
+static bool read_outer_defines(gf_reader *reader,
+                               const gf_load_options *options)
 {
     gf_term variant;
     if (!find_variant(reader, options->variant, &variant))
@@ -137,7 +139,8 @@ static bool read_outer_defines(gf_reader *reader, const gf_load_options *options
     const gf_term defines = gf_term_get(variant, "defines");
     if (defines.node && !gf_defines_read(reader, defines, &reader->defines))
         return false;
-    gf_overrides_add_defines(reader->arena, &options->defines, &reader->defines);
+    gf_overrides_add_defines(reader->arena, &options->defines,
+                             &reader->defines);
     return true;
 }
 
@@ -216,8 +219,8 @@ static bool read_scene(gf_reader *reader, const gf_load_options *options,
     import.defines = reader->defines;
 
     if (!gf_expand_passes(reader, reader->root, &import) ||
-        !read_keys(reader, later_keys) || !gf_passes_read(reader, options->deep) ||
-        !read_sections(reader))
+        !read_keys(reader, later_keys) ||
+        !gf_passes_read(reader, options->deep) || !read_sections(reader))
         return false;
     store_sections(reader);
     store_params(reader);
@@ -229,7 +232,8 @@ static bool load(gf_reader *reader, const char *path,
 {
     gf_file_ref file;
     gf_import_desc import = describe_import(reader, options);
-    import.given = gf_overrides_given(reader->arena, &options->sets, reader->diags);
+    import.given =
+        gf_overrides_given(reader->arena, &options->sets, reader->diags);
     if (!import.given || !locate(reader, path, &file))
         return false;
     reader->scene->path = file.path;

@@ -9,7 +9,8 @@ static const gf_node *parse_value(gf_arena *arena, const char *name,
                                   const char *value, gf_diags *diags)
 {
     const gf_source *source = gf_source_create(
-        arena, gf_arena_format(arena, "--set %.*s", (int)strcspn(name, "/"), name),
+        arena,
+        gf_arena_format(arena, "--set %.*s", (int)strcspn(name, "/"), name),
         value, strlen(value));
     if (value[0] && strchr("[{\"'", value[0]))
         return gf_node_parse(arena, source, diags);
@@ -54,13 +55,14 @@ const gf_node *gf_overrides_apply(gf_arena *arena, const gf_node *document,
                                   const gf_load_options *options)
 {
     gf_node *changed = gf_node_merge(arena, NULL, document, 0);
-    const gf_node *test_size = gf_node_get(gf_node_get(document, "test"), "size");
+    const gf_node *test_size =
+        gf_node_get(gf_node_get(document, "test"), "size");
     if (options->for_test && test_size)
         gf_node_put(arena, changed, "size", test_size);
     if (options->size.width)
         gf_node_put(arena, changed, "size",
-                    gf_node_text(arena, GF_NOWHERE, "%dx%d", options->size.width,
-                                 options->size.height));
+                    gf_node_text(arena, GF_NOWHERE, "%dx%d",
+                                 options->size.width, options->size.height));
     if (options->fps.numerator)
         gf_node_put(arena, changed, "fps",
                     gf_node_text(arena, GF_NOWHERE, "%d/%d",
@@ -70,6 +72,7 @@ const gf_node *gf_overrides_apply(gf_arena *arena, const gf_node *document,
         gf_node_put(arena, changed, "duration",
                     gf_node_number(arena, GF_NOWHERE, options->duration));
     if (options->alpha)
-        gf_node_put(arena, changed, "alpha", gf_node_number(arena, GF_NOWHERE, 1));
+        gf_node_put(arena, changed, "alpha",
+                    gf_node_number(arena, GF_NOWHERE, 1));
     return changed;
 }

@@ -88,8 +88,8 @@ static bool read_clear(gf_reader *reader, size_t index)
 /* The keys that a pass shares with a draw describe its one full-screen draw. */
 static bool read_draws(gf_reader *reader, gf_term term, gf_pass *pass)
 {
-    static const char *const keys[] = {"fragment", "vertex",  "defines", "uniforms",
-                                       "web",      "lenient", "blend"};
+    static const char *const keys[] = {
+        "fragment", "vertex", "defines", "uniforms", "web", "lenient", "blend"};
     const gf_term draws = gf_term_get(term, "draws");
     gf_node *screen = gf_node_map(reader->arena, term.node->span);
     for (size_t i = 0; i < GF_COUNT(keys); i++) {
@@ -115,8 +115,8 @@ static bool check_has_depth(gf_reader *reader, size_t index, gf_span span)
 {
     if (pass_at(reader, index)->has_depth)
         return true;
-    gf_error(reader->diags, GF_DIAG_BAD_VALUE, span, "the pass '%s' has no depth",
-             pass_at(reader, index)->label.name);
+    gf_error(reader->diags, GF_DIAG_BAD_VALUE, span,
+             "the pass '%s' has no depth", pass_at(reader, index)->label.name);
     gf_hint(reader->diags, "a pass has depth once a draw in it tests depth");
     return false;
 }
@@ -131,9 +131,9 @@ static bool derive_depth(gf_reader *reader, size_t index)
     if (!from->name && pass->has_depth && pass->clear_kind == GF_CLEAR_PASS) {
         const gf_pass *base = pass_at(reader, pass->clear_pass);
         if (base->has_depth)
-            *from = (gf_ref){base->label.name,
-                             gf_label_span(&pass->label, "clear"),
-                             pass->clear_pass};
+            *from =
+                (gf_ref){base->label.name, gf_label_span(&pass->label, "clear"),
+                         pass->clear_pass};
     }
     if (!from->name)
         return true;
@@ -157,15 +157,17 @@ static bool derive_premultiplied(gf_reader *reader, size_t index)
     const gf_term given = gf_term_get(term_at(reader, index), "premultiplied");
     if (!given.node) {
         pass->premultiplied =
-            is_blended(pass) || (pass->clear_kind == GF_CLEAR_PASS &&
-                                 pass_at(reader, pass->clear_pass)->premultiplied);
+            is_blended(pass) ||
+            (pass->clear_kind == GF_CLEAR_PASS &&
+             pass_at(reader, pass->clear_pass)->premultiplied);
         return true;
     }
     gf_image_ref image;
     const gf_naming naming = gf_image_name_read(reader, given, &image);
     double truth = naming == GF_NAMES_IMAGE && image.kind == GF_IMAGE_PASS &&
                    pass_at(reader, image.index)->premultiplied;
-    if (naming == GF_NAMES_NO_IMAGE && !gf_value_read_real(reader, given, &truth))
+    if (naming == GF_NAMES_NO_IMAGE &&
+        !gf_value_read_real(reader, given, &truth))
         return false;
     pass->premultiplied = truth != 0;
     return naming != GF_NAMES_ERROR;
@@ -188,9 +190,9 @@ static bool read_body(gf_reader *reader, size_t index)
     gf_pass *pass = pass_at(reader, index);
     const gf_term term = term_at(reader, index);
     reader->random_name = pass->label.name;
-    return read_camera(reader, term, &pass->camera) && read_clear(reader, index) &&
-           read_draws(reader, term, pass) && derive_depth(reader, index) &&
-           derive_premultiplied(reader, index);
+    return read_camera(reader, term, &pass->camera) &&
+           read_clear(reader, index) && read_draws(reader, term, pass) &&
+           derive_depth(reader, index) && derive_premultiplied(reader, index);
 }
 
 static bool link_uniform(gf_reader *reader, size_t index,
@@ -225,10 +227,11 @@ static void choose_format(const gf_reader *reader, gf_pass *pass, bool deep)
     if (gf_label_has(&pass->label, "format") ||
         gf_label_has(&pass->label, "targets"))
         return;
-    gf_format format = pass->clear_kind == GF_CLEAR_PASS
-                           ? pass_at(reader, pass->clear_pass)->targets[0].format
-                       : deep ? GF_FORMAT_RGBA16
-                              : GF_FORMAT_RGBA8;
+    gf_format format =
+        pass->clear_kind == GF_CLEAR_PASS
+            ? pass_at(reader, pass->clear_pass)->targets[0].format
+        : deep ? GF_FORMAT_RGBA16
+               : GF_FORMAT_RGBA8;
     if ((format == GF_FORMAT_RGBA8 || format == GF_FORMAT_RGBA16) &&
         (is_blended(pass) || pass->keeps_history))
         format = deep ? GF_FORMAT_RGBA32F : GF_FORMAT_RGBA16F;
@@ -248,7 +251,8 @@ static bool fit_picture(gf_reader *reader)
         return true;
     gf_pass *fitted = GF_NEW(reader->arena, gf_pass);
     *fitted = (gf_pass){
-        .label = {gf_arena_format(reader->arena, "%s/fitted", result->label.name),
+        .label = {gf_arena_format(reader->arena, "%s/fitted",
+                                  result->label.name),
                   .span = result->label.span},
         .size = reader->scene->size,
         .scale = 1,
@@ -275,7 +279,8 @@ static bool for_each_pass(gf_reader *reader, bool (*step)(gf_reader *, size_t))
 
 bool gf_passes_read(gf_reader *reader, bool deep)
 {
-    if (!for_each_pass(reader, read_header) || !for_each_pass(reader, read_body) ||
+    if (!for_each_pass(reader, read_header) ||
+        !for_each_pass(reader, read_body) ||
         !for_each_pass(reader, link_reads) || !fit_picture(reader))
         return false;
     for (size_t i = 0; i < pass_count(reader); i++)

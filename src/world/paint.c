@@ -18,16 +18,17 @@ static void put_color(gf_image *image, int x, int y, const double rgba[4])
     }
 }
 
-static void gradient_color(const gf_table *stops, double position, double rgba[4])
+static void gradient_color(const gf_table *stops, double position,
+                           double rgba[4])
 {
     const double *to = stops->values + stops->width;
     for (size_t i = 2; i < stops->rows && to[0] < position; i++)
         to += stops->width;
     const double *from = to - stops->width;
-    const double part =
-        position >= to[0]     ? 1
-        : position <= from[0] ? 0
-                              : (position - from[0]) / (to[0] - from[0]);
+    const double part = position >= to[0] ? 1
+                        : position <= from[0]
+                            ? 0
+                            : (position - from[0]) / (to[0] - from[0]);
     for (int c = 1; c <= 4; c++)
         rgba[c - 1] = from[c] + (to[c] - from[c]) * part;
 }
@@ -43,12 +44,13 @@ static void paint_colors(const gf_texture *texture, gf_image *image)
             }
             const double u = (x + 0.5) / image->width;
             double rgba[4];
-            gradient_color(&texture->gradient,
-                           texture->direction == GF_GRADIENT_UP      ? v
-                           : texture->direction == GF_GRADIENT_RIGHT ? u
-                               : 2 * sqrt((u - 0.5) * (u - 0.5) +
-                                          (v - 0.5) * (v - 0.5)),
-                           rgba);
+            gradient_color(
+                &texture->gradient,
+                texture->direction == GF_GRADIENT_UP ? v
+                : texture->direction == GF_GRADIENT_RIGHT
+                    ? u
+                    : 2 * sqrt((u - 0.5) * (u - 0.5) + (v - 0.5) * (v - 0.5)),
+                rgba);
             put_color(image, x, y, rgba);
         }
     }

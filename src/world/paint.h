@@ -1,4 +1,5 @@
-/* paint.h: the textures that are generated: noise, gradients, colours, cards. */
+/* paint.h: the textures that are generated: noise, gradients, colours, cards.
+ */
 #ifndef GF_WORLD_PAINT_H
 #define GF_WORLD_PAINT_H
 

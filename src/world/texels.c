@@ -8,7 +8,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { STAND_IN_SIDE = 256, STAND_IN_VOLUME_SIDE = 32, VOLUME_HEADER_BYTES = 20 };
+enum {
+    STAND_IN_SIDE = 256,
+    STAND_IN_VOLUME_SIDE = 32,
+    VOLUME_HEADER_BYTES = 20
+};
 
 static bool needs_stand_in(const gf_scene *scene, const char *path)
 {
@@ -22,7 +26,8 @@ static bool read_image(const gf_scene *scene, gf_file_ref file, gf_image *image,
     if (needs_stand_in(scene, file.path)) {
         const gf_texture card = {
             .kind = GF_TEXTURE_PLACEHOLDER,
-            .placeholder = (int)(gf_random_key_for(0, gf_path_name(file.path)) % 10),
+            .placeholder =
+                (int)(gf_random_key_for(0, gf_path_name(file.path)) % 10),
             .size = {STAND_IN_SIDE, STAND_IN_SIDE},
             .slices = 1};
         gf_texels texels;
@@ -35,14 +40,14 @@ static bool read_image(const gf_scene *scene, gf_file_ref file, gf_image *image,
     gf_blob blob;
     if (!gf_inputs_blob(scene->inputs, file.path, file.span, &blob, diags))
         return false;
-    const bool decoded =
-        gf_image_decode(blob.bytes, blob.size, file.path, file.span, image, diags);
+    const bool decoded = gf_image_decode(blob.bytes, blob.size, file.path,
+                                         file.span, image, diags);
     gf_blob_clear(&blob);
     return decoded;
 }
 
-static bool read_flat(const gf_scene *scene, gf_file_ref file, gf_texels *texels,
-                      gf_diags *diags)
+static bool read_flat(const gf_scene *scene, gf_file_ref file,
+                      gf_texels *texels, gf_diags *diags)
 {
     if (!read_image(scene, file, &texels->image, diags))
         return false;
@@ -65,13 +70,15 @@ static bool add_face(const gf_image *face, int index, gf_file_ref file,
     }
     if (face->height != side || side != texels->width ||
         face->format != texels->image.format)
-        return GF_FAIL(diags, GF_DIAG_BAD_VALUE, file.span,
-                       "'%s' is %dx%d, but a cube's faces must be squares of one "
-                       "size and depth",
-                       file.path, face->width, face->height);
+        return GF_FAIL(
+            diags, GF_DIAG_BAD_VALUE, file.span,
+            "'%s' is %dx%d, but a cube's faces must be squares of one "
+            "size and depth",
+            file.path, face->width, face->height);
     for (int y = 0; y < side; y++)
         memcpy(gf_image_row(&texels->image, index * side + y),
-               gf_image_row(face, y), (size_t)side * gf_pixel_bytes(face->format));
+               gf_image_row(face, y),
+               (size_t)side * gf_pixel_bytes(face->format));
     return true;
 }
 
@@ -97,7 +104,8 @@ static uint64_t little_endian(const uint8_t *bytes)
            (uint64_t)bytes[3] << 24;
 }
 
-/* "BIN", a byte, three sizes, the channel count, then zeros for 8-bit values. */
+/* "BIN", a byte, three sizes, the channel count, then zeros for 8-bit values.
+ */
 static bool decode_volume(const gf_blob *blob, gf_file_ref file,
                           gf_texels *texels, gf_diags *diags)
 {
@@ -147,7 +155,8 @@ static bool read_volume(const gf_scene *scene, const gf_texture *texture,
     return decoded;
 }
 
-/* Puts `number` in place of the pattern's last %d or %0Nd; NULL if it has none. */
+/* Puts `number` in place of the pattern's last %d or %0Nd; NULL if it has none.
+ */
 static const char *numbered_path(gf_arena *arena, const char *pattern,
                                  size_t number)
 {
@@ -160,8 +169,8 @@ static const char *numbered_path(gf_arena *arena, const char *pattern,
                            (int)width, number, end + 1);
 }
 
-static gf_file_ref sequence_file(const gf_scene *scene, const gf_texture *texture,
-                                 size_t index)
+static gf_file_ref sequence_file(const gf_scene *scene,
+                                 const gf_texture *texture, size_t index)
 {
     gf_arena *arena = &scene->inputs->arena;
     const char *pattern = texture->sequence.path;
@@ -177,8 +186,9 @@ bool gf_texels_count(const gf_scene *scene, const gf_texture *texture,
     if (texture->kind != GF_TEXTURE_SEQUENCE)
         return true;
     if (!numbered_path(&scene->inputs->arena, texture->sequence.path, 0))
-        return GF_FAIL(diags, GF_DIAG_BAD_VALUE, texture->sequence.span,
-                       "a sequence's name needs a number's place, such as %%04d");
+        return GF_FAIL(
+            diags, GF_DIAG_BAD_VALUE, texture->sequence.span,
+            "a sequence's name needs a number's place, such as %%04d");
     while (gf_inputs_exists(scene->inputs,
                             sequence_file(scene, texture, *count).path))
         ++*count;
@@ -194,7 +204,8 @@ size_t gf_texels_index_at(const gf_scene *scene, const gf_texture *texture,
                           size_t count, double seconds)
 {
     const gf_rate fps = texture->fps.numerator ? texture->fps : scene->fps;
-    const double frame = floor(seconds * fps.numerator / fps.denominator + 1e-6);
+    const double frame =
+        floor(seconds * fps.numerator / fps.denominator + 1e-6);
     return (size_t)(frame - floor(frame / (double)count) * (double)count);
 }
 

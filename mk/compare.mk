@@ -2,3 +2,15 @@
 # change no result.
 $(BUILD)/src/compare/%.o $(BUILD)/src/image/%.o: LANGUAGE += \
     -ftree-vectorize -fno-math-errno -fno-trapping-math
+
+# The benchmark and the calibration run odiff beside ours.
+PEERS := $(BUILD)/peers
+
+$(PEERS)/odiff:
+	@command -v npm >/dev/null || $(INSTALL_PACKAGES) npm
+	@mkdir -p $(@D)
+	npm install --prefix $(@D) --no-audit --no-fund --ignore-scripts odiff-bin@4.5.0
+	cp $(@D)/node_modules/@odiff/*/odiff $@
+	@chmod +x $@
+
+bench-tools: $(if $(filter diff,$(BENCH)),$(PEERS)/odiff)

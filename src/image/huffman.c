@@ -63,7 +63,7 @@ void gf_huffman_build(const uint32_t counts[GF_HUFFMAN_SYMBOLS],
     /* Raising the rarest counts makes the tree shallower. */
     uint64_t least_count = total >> (GF_HUFFMAN_MAX_BITS + 1) | 1;
     while (find_lengths(ranked, least_count, codes) > GF_HUFFMAN_MAX_BITS)
-        least_count += least_count / 2 + 1;
+        least_count += least_count / 4 + 1;
 
     uint32_t next = 0;
     for (uint32_t length = 1; length <= GF_HUFFMAN_MAX_BITS;

@@ -12,7 +12,7 @@
 enum {
     GF_HUFFMAN_SYMBOLS = 286, /* bytes, the end of a block, and lengths */
     GF_HUFFMAN_END = 256,
-    GF_HUFFMAN_MAX_BITS = 14, /* so that four codes make one write */
+    GF_HUFFMAN_MAX_BITS = 15,
     GF_BITS_PER_WRITE = 56,
 };
 

@@ -1,5 +1,5 @@
 /* Compresses strips of Paeth-filtered rows apart, and joins them. A sample of
- * rows decides for the whole image between our residual coder and ISA-L, which
+ * rows decides between our residual coder and ISA-L, which
  * takes several times as long but finds the repeats in patterns and greys. */
 #include "image/png_deflate.h"
 
@@ -15,7 +15,10 @@ enum {
     STRIP_BYTES = 384 << 10,
     SAMPLE_BYTES = 64 << 10, /* at most, unless rows are longer */
     SAMPLE_RUN = 2,          /* rows together, since repeats lie a row apart */
-    SPEED_IS_WORTH_PERCENT = 8,
+    /* From coding every strip to searching every strip, by how much larger the
+     * coder's sample is. Files then stay within 5% of ISA-L's. */
+    CODE_ALL_PERCENT = 105,
+    SEARCH_ALL_PERCENT = 115,
 };
 
 typedef struct {
@@ -27,7 +30,7 @@ typedef struct {
     const gf_png_deflation *job;
     size_t row_bytes, strip_count, slot_bytes, worker_bytes;
     int strip_rows;
-    bool search;
+    double searched_share; /* of the strips */
     gf_residual_coder coder;
     strip *strips;
     uint8_t *slots; /* room for the worst that each strip can do */
@@ -89,8 +92,17 @@ static void choose_coder(strip_plan *plan)
     }
     const size_t coded = gf_residual_coder_fit(
         &plan->coder, self.filtered, plan->row_bytes, size / plan->row_bytes);
-    plan->search = 100 * coded > (100 + SPEED_IS_WORTH_PERCENT) *
-                                     search(plan, &self, size, 0);
+    const double percent =
+        100 * (double)coded / (double)search(plan, &self, size, 0);
+    plan->searched_share =
+        (percent - CODE_ALL_PERCENT) / (SEARCH_ALL_PERCENT - CODE_ALL_PERCENT);
+}
+
+static bool is_searched(const strip_plan *plan, size_t index)
+{
+    const double share = GF_MAX(plan->searched_share, 0);
+    return (size_t)(share * (double)index + 0.5) <
+           (size_t)(share * (double)(index + 1) + 0.5);
 }
 
 static void deflate_strip(const strip_plan *plan, worker *self, size_t index)
@@ -103,23 +115,23 @@ static void deflate_strip(const strip_plan *plan, worker *self, size_t index)
     uint8_t *slot = plan->slots + index * plan->slot_bytes,
             *row = self->filtered;
     gf_bit_writer out = {.next = slot};
-    if (!plan->search)
+    const bool searched = is_searched(plan, index);
+    if (!searched)
         gf_huffman_begin_block(&out, plan->coder.codes);
     for (int y = first; y < end; y++) {
         gf_png_filter_row(&self->rows, y, GF_PNG_FILTER_PAETH, row);
         result->adler = libdeflate_adler32(result->adler, row, plan->row_bytes);
-        if (plan->search)
+        if (searched)
             row += plan->row_bytes;
         else
             gf_residual_coder_put(&plan->coder, plan->job->cpu, row,
                                   plan->row_bytes, &out);
     }
-    if (!plan->search)
+    if (!searched)
         gf_huffman_end_block(&out, plan->coder.codes,
                              index + 1 == plan->strip_count);
-    result->size = plan->search
-                       ? search(plan, self, result->filtered_size, index)
-                       : (size_t)(out.next - slot);
+    result->size = searched ? search(plan, self, result->filtered_size, index)
+                            : (size_t)(out.next - slot);
 }
 
 static void deflate_strips(void *context, size_t index)

@@ -50,6 +50,11 @@ GF_INLINE void put_four_bytes(sink *to, const uint8_t *bytes)
             length += to->coder->codes[bytes[i]].length;
         }
     }
+    if (length > GF_BITS_PER_WRITE) {
+        gf_bits_put(&to->out, bits & 0xFF, 8);
+        bits >>= 8;
+        length -= 8;
+    }
     if (!to->counts)
         gf_bits_put(&to->out, bits, length);
 }
@@ -277,8 +282,8 @@ static void favour_near(uint32_t counts[GF_HUFFMAN_SYMBOLS])
         total += counts[i];
     for (int residual = -8; residual < 8; residual++) {
         uint32_t *count = &counts[(uint8_t)residual];
-        if (*count > total / 4096)
-            *count = GF_MAX(*count, total / 200);
+        if (*count > total / 1024)
+            *count = GF_MAX(*count, total / 256);
     }
 }
 

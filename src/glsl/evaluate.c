@@ -10,11 +10,14 @@
 
 #define UNKNOWN ((gf_scalar){0})
 
+/* Each is worked out anew, and may itself name several more. */
+enum { MAX_COMPONENTS_READ = 16 };
+
 typedef struct {
     const gf_token *tokens;
     size_t at, end;
     const gf_scalar *known;
-    int depth;
+    int depth, components_read;
     bool malformed;
 } reader;
 
@@ -111,6 +114,38 @@ static gf_scalar call(reader *in, const gf_token *name)
     return gf_scalar_convert(a, name->word->text);
 }
 
+/* Reads a component of "const ivec2 v = ivec2(a, b)", or of "ivec2(a)". */
+static gf_scalar component(reader *in, const gf_declaration *vector,
+                           const gf_token *field)
+{
+    static const char letters[] = "xyzwrgbastpq";
+    const char *letter = strchr(letters, field->word->text[0]);
+    const gf_token *type = &in->tokens[vector->type.name];
+    size_t begin = vector->initialiser.begin;
+
+    if (!letter || field->word->length != 1 || !vector->qualifiers.constant ||
+        in->components_read++ >= MAX_COMPONENTS_READ ||
+        in->tokens[begin].word != type->word ||
+        !gf_token_in(type, "ivec2 ivec3 ivec4 vec2 vec3 vec4") ||
+        in->tokens[begin + 1].partner + 1 != vector->initialiser.end)
+        return UNKNOWN;
+    reader list = *in;
+    list.at = begin + 2;
+    list.end = vector->initialiser.end - 1;
+
+    gf_scalar values[4];
+    size_t count = 0;
+    do {
+        values[count] = conditional(&list);
+    } while (values[count++].kind && count < 4 && accept(&list, ","));
+    in->components_read = list.components_read;
+    size_t index = count == 1 ? 0 : (size_t)(letter - letters) % 4;
+    if (list.malformed || list.at != list.end || index >= count)
+        return UNKNOWN;
+    return gf_scalar_convert(values[index],
+                             type->word->text[0] == 'i' ? "int" : "float");
+}
+
 static gf_scalar named(reader *in, const gf_token *name)
 {
     const gf_declaration *declaration = name->declaration;
@@ -122,7 +157,8 @@ static gf_scalar named(reader *in, const gf_token *name)
                    : UNKNOWN;
     if (!accept(in, "."))
         return in->known[declaration->index];
-    expect(in, "length");
+    if (in->at < in->end && !accept(in, "length"))
+        return component(in, declaration, &in->tokens[in->at++]);
     expect(in, "(");
     expect(in, ")");
     const gf_type *type = &declaration->type;

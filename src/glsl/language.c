@@ -17,9 +17,10 @@ bool gf_language_exists(gf_glsl_version version)
 
 int gf_language_target(gf_glsl_version version)
 {
-    if (version.es)
-        return version.number <= 300 ? 330 : 450;
-    return version.number < 330 ? 330 : version.number;
+    if (version.number <= 330 && !(version.es && version.number > 300))
+        return 330;
+    /* Older llvmpipe stops at 450, and 460 adds nothing that a scene feeds. */
+    return version.es || version.number > 450 ? 450 : version.number;
 }
 
 const char *gf_language_extensions(bool es)

@@ -1,0 +1,54 @@
+"""gl-transitions: every file, at its two ends and on the way, against a small
+WebGL 1 host of our own, transition.js."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Iterator, Sequence
+
+from cases import FPS, HEIGHT, WIDTH, Case, Settings, pictures_match
+from images import Input, data_url, make_input
+from probes import PROBES
+from witness import HERE, Picture, Question
+
+
+def shows_ends(inputs: Sequence[Input], ours: Sequence[Picture],
+               theirs: Sequence[Picture]) -> bool | None:
+    ends = [image.pixels for image in inputs[:2]]
+    return pictures_match(ours, ends) if pictures_match(theirs, ends) else None
+
+
+def make_case(path: Path, inputs: Sequence[Input], frames: Sequence[int]) -> Case:
+    """Progress is the time in seconds."""
+    code = path.read_text(errors="replace")
+    extra = [line.split()[2].rstrip(";") for line in code.splitlines()
+             if line.split()[:2] == ["uniform", "sampler2D"]]
+    images = dict(zip(["from", "to", *extra], inputs))
+    job = {"code": code, "width": WIDTH, "height": HEIGHT,
+           "progress": [frame / FPS for frame in frames],
+           "images": {name: data_url(image.path) for name, image in images.items()}}
+    arguments = ["--set=progress=t", *(f"--set={name}={image.path}"
+                                       for name, image in images.items())]
+    return Case(path.stem, path, frames, arguments,
+                Question([HERE / "images.js", HERE / "transition.js"], "transition", job))
+
+
+def probes(path: Path, inputs: Sequence[Input], frames: Sequence[int],
+           out: Path) -> Iterator[tuple[str, Case]]:
+    for index, (cause, prelude) in enumerate(PROBES):
+        probe = out / f"{path.stem}.{index}.glsl"
+        probe.write_text(prelude + path.read_text(errors="replace"))
+        yield cause, make_case(probe, inputs, frames)
+
+
+def cases(settings: Settings) -> Iterator[Case]:
+    inputs = [make_input(settings.out, number) for number in range(3)]
+    for path in sorted((settings.collections / "gl-transitions/transitions").glob("*.glsl")):
+        ends = make_case(path, inputs, [0, FPS])
+        yield replace(ends, name=f"{path.stem}.ends", judge=partial(shows_ends, inputs),
+                      group="both images at the ends, where WebGL shows them")
+        frames = [FPS * 3 // 10, FPS * 7 // 10]
+        yield replace(make_case(path, inputs, frames), group="progress 0.3 and 0.7",
+                      probes=partial(probes, path, inputs, frames, settings.out))

@@ -53,6 +53,10 @@ static bool check_sweep(void *object, gf_diags *diags)
         return GF_FAIL(diags, GF_DIAG_BAD_VALUE,
                        gf_label_span(&sweep->label, "profile"),
                        "a profile needs at least 2 points");
+    if (sweep->profile.rows > GF_MAX_PROFILE)
+        return GF_FAIL(diags, GF_DIAG_LIMIT,
+                       gf_label_span(&sweep->label, "profile"),
+                       "a profile may have at most %d points", GF_MAX_PROFILE);
     return gf_companions_check(&sweep->label, companions, diags);
 }
 
@@ -66,8 +70,8 @@ static const gf_field sweep_fields[] = {
      .doc = "Join the profile's last point to its first, and cap the ends."},
     {GF_FIELD(gf_sweep, radius, REAL), .above_min = true, .max = 1e6,
      .doc = "Sweep a round tube instead of a profile."},
-    {GF_FIELD(gf_sweep, sides, INT), .fallback = "12", .min = 3, .max = 256,
-     .doc = "Of the tube."},
+    {GF_FIELD(gf_sweep, sides, INT), .fallback = "12", .min = 3,
+     .max = GF_MAX_PROFILE, .doc = "Of the tube."},
     {GF_FIELD(gf_sweep, offsets, TABLE), .count = 2, .max_count = 2, ANY_SIZE,
      .doc = "Makes a copy at each `[right, up]` from the path: two rails, "
             "three wires."},

@@ -4,6 +4,8 @@
 
 #include "scene/terrain.h"
 
+enum { GF_MAX_PROFILE = 256 }; /* points around a sweep */
+
 typedef enum {
     GF_PRIMITIVE_TRIANGLES,
     GF_PRIMITIVE_LINES,

@@ -38,7 +38,7 @@ static bool check_particles(void *object, gf_diags *diags)
                                               {"turbulence_size", "turbulence"},
                                               {"generations", "children"},
                                               {0}};
-    const gf_particles *system = object;
+    gf_particles *system = object;
     const gf_label *label = &system->label;
     const double *way = system->direction;
     if (way[0] == 0 && way[1] == 0 && way[2] == 0) {
@@ -57,6 +57,8 @@ static bool check_particles(void *object, gf_diags *diags)
                            gf_label_span(label, "bursts"),
                            "burst %zu has a negative count", i + 1);
     }
+    if (system->stream.name && !gf_label_has(label, "inherit"))
+        system->inherit = 1;
     return gf_companions_check(label, companions, diags);
 }
 

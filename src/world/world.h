@@ -24,6 +24,7 @@ typedef struct {
     gf_vertex *vertices;
     uint32_t *indices;
     size_t vertex_count, index_count;
+    size_t vertex_capacity, index_capacity;
     uint64_t revision;       /* changes whenever the contents do */
     const gf_image *texture; /* a model's, with v = 0 at its bottom; or NULL */
 } gf_geometry;

@@ -1,0 +1,29 @@
+#version 330
+#include "light.glsl"
+
+uniform sampler2D image, relief;
+uniform float bump;
+
+in vec2 v_uv;
+in vec4 v_color, v_tangent, v_data;
+in vec3 v_normal, v_position;
+out vec4 color;
+
+void main()
+{
+    const float reach = 1.0 / 64.0;
+    float lump = texture(relief, v_uv).r;
+    vec2 slope = vec2(texture(relief, v_uv + vec2(reach, 0)).r, texture(relief, v_uv + vec2(0, reach)).r) - lump;
+    vec3 surface = normalize(v_normal), across = normalize(v_tangent.xyz);
+    vec3 normal = normalize(surface - 4.0 * bump * (slope.x * across + slope.y * cross(surface, across)));
+
+    // Where the load is thin, only the tops of the lumps are left. Without a
+    // relief, `lump` is 1 and it fades evenly.
+    float density = v_data.x, edge = v_data.z * v_data.z;
+    float amount = density * (1.0 - edge * edge);
+    float cover = smoothstep(0.0, 0.4, amount * 1.4 - (1.0 - lump));
+
+    vec4 albedo = v_color * texture(image, v_uv);
+    vec3 lit = illuminate(albedo.rgb * mix(0.55, 1.0, lump), v_position, normal, sunlight(v_position, surface), 0.0);
+    color = vec4(add_haze(lit, v_position), cover * albedo.a / max(density, 1e-6));
+}

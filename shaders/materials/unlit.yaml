@@ -1,0 +1,4 @@
+# Vertex colours times a texture.
+fragment: unlit.frag
+uniforms:
+  image: mesh.texture

@@ -1,0 +1,231 @@
+#include "world/assimp.h"
+
+#include "base/path.h"
+#include "base/text.h"
+
+#include <assimp/cfileio.h>
+#include <assimp/postprocess.h>
+#include <ctype.h>
+#include <dlfcn.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define LIBRARY "libassimp.so." GF_ASSIMP_MAJOR
+
+static const char *unescaped(gf_arena *arena, const char *name)
+{
+    char *plain = gf_arena_copy(arena, name, strlen(name)), *to = plain;
+    for (const char *from = name; *from; from++) {
+        if (*from == '%' && isxdigit((unsigned char)from[1]) &&
+            isxdigit((unsigned char)from[2])) {
+            *to++ = (char)strtol((const char[]){from[1], from[2], 0}, NULL, 16);
+            from += 2;
+        } else {
+            *to++ = (char)(*from == '\\' ? '/' : *from);
+        }
+    }
+    *to = 0;
+    return plain;
+}
+
+const char *gf_assimp_side_file(gf_inputs *inputs, const char *model_path,
+                                const char *name)
+{
+    const char *plain = unescaped(&inputs->arena, name);
+    const char *const spellings[] = {name, plain, gf_path_name(plain)};
+    for (size_t i = 0; i < GF_COUNT(spellings); i++) {
+        const char *path =
+            gf_path_beside(&inputs->arena, model_path, spellings[i]);
+        if (gf_inputs_exists(inputs, path))
+            return path;
+    }
+    return gf_path_beside(&inputs->arena, model_path, plain);
+}
+
+typedef struct {
+    const char *path;
+    gf_blob blob;
+} held_file;
+
+/* Assimp opens a file to see if it exists, tries several spellings, and goes on
+ * without a material file that it cannot read. */
+typedef struct {
+    gf_inputs *inputs;
+    gf_file_ref model;
+    const char *alias; /* the name that Assimp knows the model by */
+    GF_LIST(held_file) files;
+    const char *lacking; /* the first name that nothing has made up for */
+    gf_diags why_lacking;
+} file_system;
+
+typedef struct {
+    struct aiFile file; /* first, so that its address is ours */
+    gf_blob blob;
+    size_t at;
+} open_file;
+
+static size_t read_file(struct aiFile *file, char *to, size_t item_bytes,
+                        size_t count)
+{
+    open_file *own = (open_file *)file;
+    size_t left = item_bytes ? (own->blob.size - own->at) / item_bytes : 0;
+    count = count < left ? count : left;
+    if (count > 0)
+        memcpy(to, own->blob.bytes + own->at, count * item_bytes);
+    own->at += count * item_bytes;
+    return count;
+}
+
+static size_t tell_file(struct aiFile *file)
+{
+    return ((open_file *)file)->at;
+}
+
+static size_t size_file(struct aiFile *file)
+{
+    return ((open_file *)file)->blob.size;
+}
+
+static aiReturn seek_file(struct aiFile *file, size_t offset,
+                          enum aiOrigin origin)
+{
+    open_file *own = (open_file *)file;
+    size_t at = offset + (origin == aiOrigin_CUR   ? own->at
+                          : origin == aiOrigin_END ? own->blob.size
+                                                   : 0);
+    if (at > own->blob.size)
+        return aiReturn_FAILURE;
+    own->at = at;
+    return aiReturn_SUCCESS;
+}
+
+static const gf_blob *hold(file_system *system, const char *path,
+                           gf_diags *diags)
+{
+    for (size_t i = 0; i < system->files.count; i++) {
+        if (gf_text_equals(system->files.items[i].path, path))
+            return &system->files.items[i].blob;
+    }
+    gf_blob blob;
+    if (!gf_inputs_blob(system->inputs, path, system->model.span, &blob, diags))
+        return NULL;
+    held_file *file = GF_PUSH(&system->inputs->arena, &system->files);
+    *file = (held_file){path, blob};
+    return &file->blob;
+}
+
+/* Assimp is given a plain alias, so the model's own name may hold anything.
+ * When a named material file is missing, it tries the alias with ".mtl". */
+static const char *path_of(const file_system *system, const char *name)
+{
+    const char *model = system->model.path;
+    if (gf_text_equals(gf_path_name(name), system->alias))
+        return model;
+    if (gf_text_equals(gf_path_name(name), "goldframe-model.mtl"))
+        return gf_arena_format(&system->inputs->arena, "%.*s.mtl",
+                               (int)(gf_path_extension(model) - model), model);
+    return gf_assimp_side_file(system->inputs, model, name);
+}
+
+static struct aiFile *open_proc(struct aiFileIO *io, const char *name,
+                                const char *mode)
+{
+    file_system *system = (file_system *)io->UserData;
+    gf_diags diags = {0};
+    const char *path = path_of(system, name);
+    const gf_blob *blob = mode[0] == 'r' ? hold(system, path, &diags) : NULL;
+    if (!blob && !system->lacking) {
+        system->lacking = path;
+        gf_diags_add_all(&system->why_lacking, &diags);
+    }
+    gf_diags_clear(&diags);
+    if (!blob)
+        return NULL;
+    if (system->lacking &&
+        gf_path_has_extension(path, gf_path_extension(system->lacking))) {
+        system->lacking = NULL;
+        gf_diags_clear(&system->why_lacking);
+    }
+    open_file *own = gf_memory_require(calloc(1, sizeof *own));
+    own->file = (struct aiFile){.ReadProc = read_file,
+                                .TellProc = tell_file,
+                                .FileSizeProc = size_file,
+                                .SeekProc = seek_file};
+    own->blob = *blob;
+    return &own->file;
+}
+
+static void close_proc(struct aiFileIO *io, struct aiFile *file)
+{
+    (void)io;
+    free(file);
+}
+
+#define SYMBOL(library, name) ((__typeof__(name) *)dlsym(library, #name))
+
+static bool import(gf_assimp *assimp, file_system *system, bool may_lack,
+                   gf_diags *diags)
+{
+    /* Never closed: its static destructors are not safe to run early. */
+    void *library = dlopen(LIBRARY, RTLD_LAZY | RTLD_LOCAL);
+    if (!library) {
+        gf_error(diags, GF_DIAG_IO, system->model.span,
+                 "models need Assimp: %s", dlerror());
+        gf_hint(diags, "install libassimp" GF_ASSIMP_MAJOR);
+        return false;
+    }
+    struct aiFileIO io = {open_proc, close_proc, (char *)system};
+    *assimp = (gf_assimp){
+        .scene = SYMBOL(library, aiImportFileEx)(
+            system->alias,
+            aiProcess_ValidateDataStructure | aiProcess_Triangulate |
+                aiProcess_SortByPType | aiProcess_TransformUVCoords,
+            &io),
+        .get_floats = SYMBOL(library, aiGetMaterialFloatArray),
+        .get_string = SYMBOL(library, aiGetMaterialString),
+        .release = SYMBOL(library, aiReleaseImport),
+    };
+    if (system->lacking && !(may_lack && assimp->scene)) {
+        assimp->release(assimp->scene);
+        gf_diags_add_all(diags, &system->why_lacking);
+        gf_hint(diags, "'%s' names it%s", system->model.path,
+                assimp->scene ? "; --placeholders goes on without it" : "");
+        return false;
+    }
+    if (!assimp->scene)
+        return GF_FAIL(diags, GF_DIAG_SYNTAX, system->model.span,
+                       "cannot read model '%s': %s", system->model.path,
+                       SYMBOL(library, aiGetErrorString)());
+    return true;
+}
+
+static const char *alias_of(gf_arena *arena, const char *path)
+{
+    static const char *const extensions[] = {".obj", ".gltf", ".glb", ".ply",
+                                             ".stl"};
+    for (size_t i = 0; i < GF_COUNT(extensions); i++) {
+        if (gf_path_has_extension(path, extensions[i]))
+            return gf_arena_format(arena, "goldframe-model%s", extensions[i]);
+    }
+    return NULL;
+}
+
+bool gf_assimp_import(gf_assimp *assimp, const gf_scene *scene,
+                      gf_file_ref file, gf_diags *diags)
+{
+    file_system system = {.inputs = scene->inputs,
+                          .model = file,
+                          .alias = alias_of(&scene->inputs->arena, file.path)};
+    if (!system.alias) {
+        gf_error(diags, GF_DIAG_BAD_VALUE, file.span,
+                 "'%s' is not a kind of model that can be read", file.path);
+        gf_hint(diags, "export it as .glb, .gltf, .obj, .ply or .stl");
+        return false;
+    }
+    bool imported = hold(&system, file.path, diags) &&
+                    import(assimp, &system, scene->placeholders, diags);
+    for (size_t i = 0; i < system.files.count; i++)
+        gf_blob_clear(&system.files.items[i].blob);
+    gf_diags_clear(&system.why_lacking);
+    return imported;
+}

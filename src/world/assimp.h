@@ -1,0 +1,28 @@
+/* assimp.h: the Assimp library, opened only for a scene that has a model.
+ * It reads nothing but regular files, and those through the scene's inputs. */
+#ifndef GF_WORLD_ASSIMP_H
+#define GF_WORLD_ASSIMP_H
+
+#include "scene/scene.h"
+
+#include <assimp/cimport.h>
+#include <assimp/material.h>
+#include <assimp/scene.h>
+
+typedef struct {
+    const struct aiScene *scene; /* triangles, lines and points, not mixed */
+    __typeof__(aiGetMaterialFloatArray) *get_floats;
+    __typeof__(aiGetMaterialString) *get_string;
+    __typeof__(aiReleaseImport) *release;
+} gf_assimp;
+
+/* Follow success with `release(scene)`. Use from one thread. */
+bool gf_assimp_import(gf_assimp *assimp, const gf_scene *scene,
+                      gf_file_ref file, gf_diags *diags);
+
+/* Finds a file that the model at `model_path` names. Exporters write Windows
+ * paths, URL escapes, and folders that exist only on the artist's machine. */
+const char *gf_assimp_side_file(gf_inputs *inputs, const char *model_path,
+                                const char *name);
+
+#endif

@@ -1,0 +1,260 @@
+#include "world/model_file.h"
+
+#include "base/path.h"
+#include "base/text.h"
+#include "image/test_card.h"
+#include "world/assimp.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_NODE_DEPTH = 1000, PLACEHOLDER_SIDE = 256 };
+
+typedef struct {
+    const gf_scene *scene;
+    gf_file_ref file;
+    gf_assimp assimp;
+    bool gltf;
+    gf_model *model;
+    gf_model_textures *textures;
+    gf_strings texture_names; /* one for each of `textures` */
+    gf_diags *diags;
+} reader;
+
+static bool fail(const reader *in, const char *reason)
+{
+    return GF_FAIL(in->diags, GF_DIAG_SYNTAX, in->file.span,
+                   "cannot read model '%s': %s", in->file.path, reason);
+}
+
+/* An embedded image is named "*" and its index. */
+static bool decode_embedded(const reader *in, const char *name, gf_image *image)
+{
+    const struct aiScene *scene = in->assimp.scene;
+    unsigned long index = strtoul(name + 1, NULL, 10);
+    if (index >= scene->mNumTextures || scene->mTextures[index]->mHeight != 0)
+        return fail(in, "an embedded texture is not a PNG or a JPEG");
+    const struct aiTexture *texture = scene->mTextures[index];
+    return gf_image_decode((const uint8_t *)texture->pcData, texture->mWidth,
+                           in->file.path, in->file.span, image, in->diags);
+}
+
+static bool decode_beside(const reader *in, const char *name, gf_image *image)
+{
+    const char *path =
+        gf_assimp_side_file(in->scene->inputs, in->file.path, name);
+    if (in->scene->placeholders && !gf_file_exists(path)) {
+        if (!gf_image_create(image, PLACEHOLDER_SIDE, PLACEHOLDER_SIDE,
+                             GF_PIXEL_RGBA8, in->file.span, in->diags))
+            return false;
+        gf_test_card(image, (int)in->textures->count);
+        return true;
+    }
+    gf_blob blob;
+    if (!gf_inputs_blob(in->scene->inputs, path, in->file.span, &blob,
+                        in->diags)) {
+        gf_hint(in->diags, "'%s' names it as a texture", in->file.path);
+        return false;
+    }
+    bool decoded = gf_image_decode(blob.bytes, blob.size, path, in->file.span,
+                                   image, in->diags);
+    gf_blob_clear(&blob);
+    return decoded;
+}
+
+/* Leaves `*image` NULL for a material that has none. */
+static bool find_texture(reader *in, const struct aiMaterial *material,
+                         const gf_image **image)
+{
+    struct aiString name;
+    *image = NULL;
+    if (in->assimp.get_string(material, _AI_MATKEY_TEXTURE_BASE,
+                              aiTextureType_DIFFUSE, 0,
+                              &name) != aiReturn_SUCCESS ||
+        name.length == 0)
+        return true;
+    for (size_t i = 0; i < in->texture_names.count; i++) {
+        if (gf_text_equals(in->texture_names.items[i], name.data)) {
+            *image = &in->textures->images[i];
+            return true;
+        }
+    }
+    gf_arena *arena = &in->scene->inputs->arena;
+    gf_image *fresh = &in->textures->images[in->textures->count++];
+    *GF_PUSH(arena, &in->texture_names) =
+        gf_arena_copy(arena, name.data, name.length);
+    *image = fresh;
+    return (name.data[0] == '*' ? decode_embedded
+                                : decode_beside)(in, name.data, fresh);
+}
+
+/* Assimp makes up a grey material where a file has none. In an OBJ, a texture
+ * takes the place of the colour; in glTF the two multiply. */
+static void find_color(const reader *in, const struct aiMaterial *material,
+                       bool textured, float color[4])
+{
+    struct aiString name = {0};
+    unsigned count = 3, one = 1;
+    in->assimp.get_string(material, AI_MATKEY_NAME, &name);
+    bool is_obj = gf_path_has_extension(in->file.path, ".obj");
+    if (in->gltf || (is_obj && !textured &&
+                     !gf_text_equals(name.data, AI_DEFAULT_MATERIAL_NAME)))
+        in->assimp.get_floats(material, AI_MATKEY_COLOR_DIFFUSE, color, &count);
+    in->assimp.get_floats(material, AI_MATKEY_OPACITY, &color[3], &one);
+}
+
+/* glTF's colours are linear; a scene's are as a screen shows them. */
+static void encode_srgb(float color[4])
+{
+    for (size_t i = 0; i < 3; i++)
+        color[i] = color[i] <= 0.0031308F
+                       ? 12.92F * color[i]
+                       : (float)(1.055 * pow(color[i], 1 / 2.4) - 0.055);
+}
+
+static vec3s vec3_from(struct aiVector3D v)
+{
+    return (vec3s){{v.x, v.y, v.z}};
+}
+
+static bool add_vertices(const reader *in, const struct aiMesh *mesh,
+                         const float color[4], gf_geometry *geometry)
+{
+    const struct aiVector3D *uvs = mesh->mTextureCoords[0];
+    const struct aiColor4D *colors = mesh->mColors[0];
+    float shown[4] = {color[0], color[1], color[2], color[3]};
+    if (in->gltf)
+        encode_srgb(shown);
+    for (unsigned i = 0; i < mesh->mNumVertices; i++) {
+        vec3s position = vec3_from(mesh->mVertices[i]);
+        if (!isfinite(position.x + position.y + position.z))
+            return fail(in, "a position is not a finite number");
+        gf_vertex *vertex = gf_geometry_add_vertex(
+            geometry, position,
+            mesh->mNormals ? vec3_from(mesh->mNormals[i]) : GLMS_VEC3_ZERO,
+            uvs ? uvs[i].x : 0, uvs ? uvs[i].y : 0);
+        if (colors) {
+            const float own[4] = {colors[i].r, colors[i].g, colors[i].b,
+                                  colors[i].a};
+            for (size_t j = 0; j < 4; j++)
+                shown[j] = color[j] * own[j];
+            if (in->gltf)
+                encode_srgb(shown);
+        }
+        memcpy(vertex->color, shown, sizeof shown);
+    }
+    return true;
+}
+
+static void add_faces(const struct aiMesh *mesh, unsigned corners,
+                      gf_geometry *geometry)
+{
+    for (unsigned i = 0; i < mesh->mNumFaces; i++) {
+        const struct aiFace *face = &mesh->mFaces[i];
+        for (unsigned j = 0; face->mNumIndices == corners && j < corners; j++)
+            geometry->indices[geometry->index_count++] = face->mIndices[j];
+    }
+}
+
+/* Many STL files give every normal as zero. */
+static bool has_normals(const gf_geometry *geometry)
+{
+    for (size_t i = 0; i < geometry->vertex_count; i++) {
+        if (glms_vec3_norm2(gf_vec3_load(geometry->vertices[i].normal)) > 0)
+            return true;
+    }
+    return false;
+}
+
+static bool convert_mesh(reader *in, const struct aiMesh *mesh,
+                         gf_geometry *geometry)
+{
+    const struct aiMaterial *material =
+        in->assimp.scene->mMaterials[mesh->mMaterialIndex];
+    unsigned corners = mesh->mPrimitiveTypes & aiPrimitiveType_TRIANGLE ? 3
+                       : mesh->mPrimitiveTypes & aiPrimitiveType_LINE   ? 2
+                                                                        : 1;
+    float color[4] = {1, 1, 1, 1};
+    geometry->primitive = corners == 3   ? GF_PRIMITIVE_TRIANGLES
+                          : corners == 2 ? GF_PRIMITIVE_LINES
+                                         : GF_PRIMITIVE_POINTS;
+    if (!find_texture(in, material, &geometry->texture))
+        return false;
+    find_color(in, material, geometry->texture != NULL, color);
+    if (!gf_geometry_reserve(geometry, mesh->mNumVertices,
+                             (double)mesh->mNumFaces * corners, in->file.span,
+                             in->diags) ||
+        !add_vertices(in, mesh, color, geometry))
+        return false;
+    add_faces(mesh, corners, geometry);
+    if (!has_normals(geometry))
+        gf_geometry_find_normals(geometry);
+    gf_geometry_find_tangents(geometry);
+    return true;
+}
+
+static bool add_mesh(reader *in, const struct aiMesh *mesh, mat4s matrix)
+{
+    gf_geometry geometry = {0};
+    const gf_model source = {&geometry, 1};
+    bool added =
+        convert_mesh(in, mesh, &geometry) &&
+        gf_model_reserve(in->model, &source, 1, in->file.span, in->diags);
+    if (added)
+        gf_model_add(in->model, &source, matrix, (const double[]){1, 1, 1, 1});
+    gf_geometry_clear(&geometry);
+    return added;
+}
+
+static bool add_node(reader *in, const struct aiNode *node, mat4s above,
+                     int depth)
+{
+    mat4s by_rows;
+    _Static_assert(sizeof by_rows == sizeof node->mTransformation,
+                   "Assimp must use floats");
+    memcpy(&by_rows, &node->mTransformation, sizeof by_rows);
+    mat4s matrix = glms_mat4_mul(above, glms_mat4_transpose(by_rows));
+    if (depth == MAX_NODE_DEPTH)
+        return fail(in, "its nodes are nested too deeply");
+    for (unsigned i = 0; i < node->mNumMeshes; i++) {
+        if (!add_mesh(in, in->assimp.scene->mMeshes[node->mMeshes[i]], matrix))
+            return false;
+    }
+    for (unsigned i = 0; i < node->mNumChildren; i++) {
+        if (!add_node(in, node->mChildren[i], matrix, depth + 1))
+            return false;
+    }
+    return true;
+}
+
+bool gf_model_read(const gf_scene *scene, gf_file_ref file, gf_model *model,
+                   gf_model_textures *textures, gf_diags *diags)
+{
+    reader in = {
+        .scene = scene,
+        .file = file,
+        .gltf = gf_path_has_extension(file.path, ".gltf") ||
+                gf_path_has_extension(file.path, ".glb"),
+        .model = model,
+        .textures = textures,
+        .diags = diags,
+    };
+    if (!gf_assimp_import(&in.assimp, scene, file, diags))
+        return false;
+    const struct aiScene *imported = in.assimp.scene;
+    textures->images = gf_memory_require(
+        calloc(imported->mNumMaterials + 1, sizeof(gf_image)));
+    bool read = !imported->mRootNode ||
+                add_node(&in, imported->mRootNode, GLMS_MAT4_IDENTITY, 0);
+    in.assimp.release(imported);
+    return read && (gf_model_vertex_count(model) > 0 ||
+                    fail(&in, "it has no geometry"));
+}
+
+void gf_model_textures_clear(gf_model_textures *textures)
+{
+    for (size_t i = 0; i < textures->count; i++)
+        gf_image_clear(&textures->images[i]);
+    free(textures->images);
+    *textures = (gf_model_textures){0};
+}

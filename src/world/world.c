@@ -1,0 +1,207 @@
+#include "world/world.h"
+
+#include "world/shapes.h"
+#include "world/sprites.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct gf_world {
+    gf_layout layout;
+    gf_assets *assets;
+    gf_arena arena;
+    double seconds;
+    mat4s *nodes;
+    gf_geometry quad;
+    gf_flow *flows;
+    gf_sprites *sprites;
+    gf_simulation simulation;
+};
+
+static gf_ref node_ref(const gf_world *world, size_t node)
+{
+    return (gf_ref){.name = world->layout.scene->nodes.items[node].label.name,
+                    .index = node};
+}
+
+static bool place_nodes(gf_world *world, gf_diags *diags)
+{
+    for (size_t i = 0; i < world->layout.scene->nodes.count; i++) {
+        world->nodes[i] = GLMS_MAT4_IDENTITY;
+        if (!gf_pose_within(world->layout, node_ref(world, i), world->seconds,
+                            &world->nodes[i], diags))
+            return false;
+    }
+    return true;
+}
+
+static bool prepare(gf_world *world, gf_diags *diags)
+{
+    const gf_scene *scene = world->layout.scene;
+    if (!gf_shape_build(&(gf_mesh){.shape = GF_SHAPE_QUAD}, &world->quad,
+                        diags))
+        return false;
+    gf_geometry_find_tangents(&world->quad);
+    world->quad.revision = 1;
+    for (size_t i = 0; i < scene->streams.count; i++) {
+        const gf_stream *stream = &scene->streams.items[i];
+        if (!gf_flow_init(&world->flows[i], stream,
+                          gf_assets_curve(world->assets, stream->path.index),
+                          &world->arena, diags))
+            return false;
+    }
+    for (size_t i = 0; i < scene->particles.count; i++) {
+        if (!gf_sprites_init(&world->sprites[i], &scene->particles.items[i],
+                             &world->arena, diags))
+            return false;
+    }
+    return place_nodes(world, diags) &&
+           gf_simulation_init(&world->simulation, world->layout, world->flows,
+                              &world->arena, diags);
+}
+
+gf_world *gf_world_create(const gf_scene *scene, gf_diags *diags)
+{
+    gf_assets *assets = gf_pose_check_nodes(scene, diags)
+                            ? gf_assets_create(scene, diags)
+                            : NULL;
+    if (!assets)
+        return NULL;
+    gf_world *world = gf_memory_require(calloc(1, sizeof *world));
+    world->assets = assets;
+    world->layout = (gf_layout){scene, assets};
+    world->nodes = GF_NEW_ARRAY(&world->arena, mat4s, scene->nodes.count);
+    world->flows = GF_NEW_ARRAY(&world->arena, gf_flow, scene->streams.count);
+    world->sprites =
+        GF_NEW_ARRAY(&world->arena, gf_sprites, scene->particles.count);
+    if (prepare(world, diags))
+        return world;
+    gf_world_destroy(world);
+    return NULL;
+}
+
+void gf_world_destroy(gf_world *world)
+{
+    if (!world)
+        return;
+    for (size_t i = 0; i < world->layout.scene->streams.count; i++)
+        gf_geometry_clear(&world->flows[i].strip);
+    for (size_t i = 0; i < world->layout.scene->particles.count; i++)
+        gf_geometry_clear(&world->sprites[i].quads);
+    gf_simulation_clear(&world->simulation);
+    gf_geometry_clear(&world->quad);
+    gf_assets_destroy(world->assets);
+    gf_arena_clear(&world->arena);
+    free(world);
+}
+
+bool gf_world_seek(gf_world *world, double seconds, gf_diags *diags)
+{
+    world->seconds = seconds;
+    return place_nodes(world, diags) &&
+           gf_simulation_seek(&world->simulation, seconds, diags);
+}
+
+bool gf_world_view(gf_world *world, const gf_camera *camera, gf_size size,
+                   gf_view *view, gf_diags *diags)
+{
+    return gf_pose_view(world->layout, camera, world->seconds, size, view,
+                        diags);
+}
+
+/* A sprite moves by fractions of the pass, but turns in pixels so that it keeps
+ * its shape. */
+static bool place_sprite(const gf_world *world, const gf_draw *draw,
+                         gf_size size, mat4s *matrix, gf_diags *diags)
+{
+    double box[4];
+    if (!gf_numbers_at(draw->sprite, 4, world->seconds, box, diags))
+        return false;
+    const double pixels[2] = {size.width, size.height};
+    for (size_t column = 0; column < 2; column++) {
+        float *axis = matrix->raw[column];
+        for (size_t row = 0; row < 2; row++)
+            axis[row] = (float)(axis[row] * box[2 + column] * pixels[column] /
+                                pixels[row]);
+        axis[2] = 0;
+        matrix->raw[3][column] =
+            (float)(2 * (matrix->raw[3][column] + box[column]) +
+                    box[2 + column] - 1);
+    }
+    matrix->raw[3][2] *= -1;
+    return true;
+}
+
+static bool build_sprites(gf_world *world, const gf_draw *draw,
+                          const gf_view *view, mat4s matrix, gf_diags *diags)
+{
+    size_t index = draw->particles.index;
+    const gf_sprites_desc desc = {
+        .system = &world->simulation.systems[index],
+        .ticks_ahead = world->simulation.ticks_ahead,
+        .view = view,
+        .matrix = matrix,
+        .sorted = draw->blend == GF_BLEND_NONE ||
+                  draw->blend == GF_BLEND_ALPHA ||
+                  draw->blend == GF_BLEND_PREMULTIPLIED,
+    };
+    return gf_sprites_build(&world->sprites[index], &desc, diags);
+}
+
+bool gf_world_drawable(gf_world *world, const gf_draw *draw,
+                       const gf_view *view, gf_size size, gf_drawable *drawable,
+                       gf_diags *diags)
+{
+    *drawable = (gf_drawable){.parts = &world->quad,
+                              .part_count = 1,
+                              .model = GLM_MAT4_IDENTITY_INIT};
+    if (draw->kind == GF_DRAW_SCREEN)
+        return true;
+    mat4s matrix;
+    if (!gf_pose_local(&draw->placement, world->seconds, &matrix, diags))
+        return false;
+    if (draw->placement.parent.name)
+        matrix =
+            glms_mat4_mul(world->nodes[draw->placement.parent.index], matrix);
+
+    bool built = true;
+    if (draw->kind == GF_DRAW_MESH) {
+        const gf_model *model =
+            gf_assets_model(world->assets, draw->mesh.index);
+        drawable->parts = model->parts;
+        drawable->part_count = model->count;
+    } else if (draw->kind == GF_DRAW_SPRITE) {
+        built = place_sprite(world, draw, size, &matrix, diags);
+    } else if (draw->kind == GF_DRAW_STREAM) {
+        drawable->parts = &world->flows[draw->stream.index].strip;
+        built = gf_flow_build(&world->flows[draw->stream.index], world->seconds,
+                              diags);
+    } else {
+        drawable->parts = &world->sprites[draw->particles.index].quads;
+        return build_sprites(world, draw, view, matrix, diags);
+    }
+    glm_mat4_copy(matrix.raw, drawable->model);
+    return built;
+}
+
+void gf_world_node_matrix(const gf_world *world, size_t node, mat4 matrix)
+{
+    memcpy(matrix, &world->nodes[node], sizeof(mat4));
+}
+
+bool gf_world_draw_moves(const gf_world *world, const gf_draw *draw)
+{
+    return draw->kind == GF_DRAW_PARTICLES || draw->kind == GF_DRAW_STREAM ||
+           !gf_numbers_are_constant(draw->sprite, 4) ||
+           gf_pose_placement_moves(world->layout.scene, &draw->placement);
+}
+
+bool gf_world_camera_moves(const gf_world *world, const gf_camera *camera)
+{
+    return gf_pose_camera_moves(world->layout.scene, camera);
+}
+
+bool gf_world_node_moves(const gf_world *world, size_t node)
+{
+    return gf_pose_node_moves(world->layout.scene, node_ref(world, node));
+}

@@ -24,11 +24,12 @@ void write_counter(void)
 
 void write_noise(void)
 {
-    write_shader("noise.frag",
-                 "uint h = uint(p.x + 999 * p.y + 77777 * u_frame) * 747796405u;"
-                 "h = (h ^ h >> 15) * 2891336453u;"
-                 "color = vec4(uvec3(h >> 8, h >> 16, h >> 24) & 255u, 255) / "
-                 "255.0;");
+    write_shader(
+        "noise.frag",
+        "uint h = uint(p.x + 999 * p.y + 77777 * u_frame) * 747796405u;"
+        "h = (h ^ h >> 15) * 2891336453u;"
+        "color = vec4(uvec3(h >> 8, h >> 16, h >> 24) & 255u, 255) / "
+        "255.0;");
 }
 
 const char *names_in(const char *folder)

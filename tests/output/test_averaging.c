@@ -58,7 +58,8 @@ TEST(a_crossfade_opens_on_what_follows_the_end_and_keeps_the_length)
 TEST_LOOP(sixteen_bits_keep_what_eight_would_round_away, 2)
 {
     write_shader("a.frag", "color = vec4(0.5, 0.001, 0.9001, 1);");
-    test_expect(0, RENDER "a.frag --size 2 --depth 16 --supersample %d -o a.png",
+    test_expect(0,
+                RENDER "a.frag --size 2 --depth 16 --supersample %d -o a.png",
                 1 + _i);
     gf_image image;
     ck_assert(gf_image_read("a.png", &image, NULL));
@@ -78,9 +79,9 @@ TEST(a_sheet_shows_twelve_frames_spread_over_the_scene)
     const gf_image *sheet = test_picture("sheet.png");
     ck_assert(sheet->width == 4 + 4 * 44 && sheet->height == 4 + 3 * 38);
     for (int cell = 0; cell < 12; cell++)
-        ck_assert_int_eq(test_pixel(sheet, 4 + cell % 4 * 44,
-                                    4 + cell / 4 * 38)[0],
-                         (intmax_t)10 * cell);
+        ck_assert_int_eq(
+            test_pixel(sheet, 4 + cell % 4 * 44, 4 + cell / 4 * 38)[0],
+            (intmax_t)10 * cell);
 }
 
 TEST(a_sweep_shows_each_value_with_a_caption)

@@ -4,13 +4,14 @@
 
 static void write_feedback_scene(void)
 {
-    test_write("trail.frag",
-               "#version 330\n"
-               "uniform sampler2D old; uniform int u_frame; out vec4 color;\n"
-               "void main() {\n"
-               "  ivec2 p = ivec2(gl_FragCoord.xy);\n"
-               "  color = 0.9 * texelFetch(old, p, 0) + float(p.x == u_frame);\n"
-               "}\n");
+    test_write(
+        "trail.frag",
+        "#version 330\n"
+        "uniform sampler2D old; uniform int u_frame; out vec4 color;\n"
+        "void main() {\n"
+        "  ivec2 p = ivec2(gl_FragCoord.xy);\n"
+        "  color = 0.9 * texelFetch(old, p, 0) + float(p.x == u_frame);\n"
+        "}\n");
     test_write("a.yaml", "size: 32x18\n"
                          "duration: 1\n"
                          "passes:\n"
@@ -66,8 +67,9 @@ TEST(resume_keeps_good_frames_and_redoes_the_rest)
                           "rm out/00007.png && truncate -s -9 out/00008.png && "
                           "cp out/00001.png out/00009.png");
     const char *inode = test_run("ls -i out/00020.png").out;
-    ASSERT_CONTAINS(test_expect(0, RENDER "\"$PWD/a.yaml\" -o out --resume").out,
-                    "wrote 3 frames to out/, and kept 27");
+    ASSERT_CONTAINS(
+        test_expect(0, RENDER "\"$PWD/a.yaml\" -o out --resume").out,
+        "wrote 3 frames to out/, and kept 27");
     ck_assert_str_eq(test_run("ls -i out/00020.png").out, inode);
     assert_same_files("whole", "out");
 }
@@ -94,8 +96,8 @@ TEST_LOOP(resume_redoes_frames_after_any_change, GF_COUNT(changes))
                          "gain * texture2D(photo, vec2(0)); }");
     const char *render = RENDER "a.frag --size 8 --frames 0:2 --set gain=1 "
                                 "--set photo=photo.png --resume -o out";
-    test_expect(0, RENDER "count.frag --size 2 -o photo.png && %s && %s", render,
-                changes[_i][0]);
+    test_expect(0, RENDER "count.frag --size 2 -o photo.png && %s && %s",
+                render, changes[_i][0]);
     ck_assert_str_eq(test_expect(0, "%s %s", render, changes[_i][1]).out,
                      "wrote 2 frames to out/\n");
 }
@@ -121,5 +123,6 @@ TEST(rendering_chosen_frames_removes_none_but_names_the_others)
                     "same inputs: frames 2 to 3");
     ASSERT_CONTAINS(test_expect(0, COUNT "--frames 1 -D X").err,
                     "other inputs or options: frames 0, 2 to 3");
-    ck_assert_str_eq(names_in("out"), "00000.png 00001.png 00002.png 00003.png ");
+    ck_assert_str_eq(names_in("out"),
+                     "00000.png 00001.png 00002.png 00003.png ");
 }

@@ -50,12 +50,12 @@ static gf_image decode(const char *name, int width)
     } else if (gf_text_ends(name, ".webm")) {
         input = test_format("-c:v libvpx-vp9 %s", input); /* it reads alpha */
     }
-    test_expect(0,
-                "ffmpeg -v error -y %s -vsync passthrough -vf scale=%sflags="
-                "accurate_rnd+full_chroma_int+bicubic -pix_fmt rgba -f rawvideo "
-                "raw",
-                input,
-                gf_text_ends(name, ".y4m") ? "in_color_matrix=bt709:" : "");
+    test_expect(
+        0,
+        "ffmpeg -v error -y %s -vsync passthrough -vf scale=%sflags="
+        "accurate_rnd+full_chroma_int+bicubic -pix_fmt rgba -f rawvideo "
+        "raw",
+        input, gf_text_ends(name, ".y4m") ? "in_color_matrix=bt709:" : "");
     gf_blob raw;
     ck_assert(gf_file_read("raw", GF_FILE_MAX_BYTES, GF_NOWHERE, &raw, NULL));
     const gf_image frames =
@@ -94,9 +94,10 @@ TEST_LOOP(a_clip_has_every_frame_in_order_at_its_time_in_its_colours,
 {
     const format *clip = &formats[_i];
     write_chart();
-    ck_assert_str_eq(test_expect(0, CHART "--duration 0.5 -o %s", clip->name).err,
-                     "");
-    ck_assert_double_eq_tol(seconds_of(clip->name, 1 / 30.0, 0.007), 0.5, 0.006);
+    ck_assert_str_eq(
+        test_expect(0, CHART "--duration 0.5 -o %s", clip->name).err, "");
+    ck_assert_double_eq_tol(seconds_of(clip->name, 1 / 30.0, 0.007), 0.5,
+                            0.006);
     const gf_image frames = decode(clip->name, 128);
     ck_assert_int_eq(frames.height, (intmax_t)15 * 96);
     for (int frame = 0; frame < 15; frame++) {
@@ -157,8 +158,8 @@ TEST_LOOP(an_image_too_fast_for_browsers_drops_frames_and_keeps_its_length,
     ASSERT_CONTAINS(
         test_expect(0, CHART "--fps %d --duration 0.5 -o %s", fps, name).err,
         "keeps 1 in 2");
-    ck_assert_double_eq_tol(seconds_of(name, 2.0 / fps, _i ? 0.001 : 0.007), 0.5,
-                            0.001);
+    ck_assert_double_eq_tol(seconds_of(name, 2.0 / fps, _i ? 0.001 : 0.007),
+                            0.5, 0.001);
 }
 
 TEST(animated_images_repeat_for_ever)
@@ -180,8 +181,10 @@ TEST_LOOP(video_is_tagged_and_has_a_rational_rate, 2)
 {
     const char *name = _i ? "a.webm" : "a.mp4";
     write_counter();
-    test_expect(0, RENDER "count.frag --size 16 --fps 30000/1001 --frames 0:30 "
-                          "-o %s", name);
+    test_expect(0,
+                RENDER "count.frag --size 16 --fps 30000/1001 --frames 0:30 "
+                       "-o %s",
+                name);
     ck_assert_str_eq(
         test_expect(0,
                     "ffprobe -v error -of csv=p=0 -show_entries stream=pix_fmt,"
@@ -204,11 +207,12 @@ static const char *const lossy[] = {"mp4", "webm", "gif", "webp"};
 TEST_LOOP(lower_quality_makes_a_smaller_file, GF_COUNT(lossy))
 {
     write_noise();
-    test_expect(0,
-                "for q in 20 90; do " RENDER "noise.frag --size 64 --frames 0:2 "
-                "--quality $q -o $q.%s; done; "
-                "[ $(($(cat 20.* | wc -c) * 4)) -lt $(($(cat 90.* | wc -c) * 3)) ]",
-                lossy[_i]);
+    test_expect(
+        0,
+        "for q in 20 90; do " RENDER "noise.frag --size 64 --frames 0:2 "
+        "--quality $q -o $q.%s; done; "
+        "[ $(($(cat 20.* | wc -c) * 4)) -lt $(($(cat 90.* | wc -c) * 3)) ]",
+        lossy[_i]);
 }
 
 TEST_LOOP(encoding_frames_gives_the_clip_that_rendering_does, GF_COUNT(formats))
@@ -217,7 +221,8 @@ TEST_LOOP(encoding_frames_gives_the_clip_that_rendering_does, GF_COUNT(formats))
     const char *chart = CHART "--alpha --fps 24 --duration 0.25";
     test_expect(0, "%s -j2 -o direct/%s", chart, formats[_i].name);
     test_expect(0, "%s -o frames", chart);
-    test_expect(0, "goldframe encode frames -j2 -o joined/%s", formats[_i].name);
+    test_expect(0, "goldframe encode frames -j2 -o joined/%s",
+                formats[_i].name);
     assert_same_files("direct", "joined");
 }
 

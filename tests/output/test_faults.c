@@ -23,12 +23,12 @@ static const char *processes(const char *names)
 static test_result disturb(const char *arguments, const char *condition,
                            const char *action)
 {
-    return test_run("env --default-signal=INT " NOISE "%s & main=$!\n"
-                    "trap 'kill -9 $main 2>/dev/null' EXIT\n"
-                    "%s; %s; wait $main; status=$?; %s; exit $status",
-                    arguments, await(condition), action,
-                    await(test_format("[ -z \"%s\" ]",
-                                      processes("goldframe|ffmpeg"))));
+    return test_run(
+        "env --default-signal=INT " NOISE "%s & main=$!\n"
+        "trap 'kill -9 $main 2>/dev/null' EXIT\n"
+        "%s; %s; wait $main; status=$?; %s; exit $status",
+        arguments, await(condition), action,
+        await(test_format("[ -z \"%s\" ]", processes("goldframe|ffmpeg"))));
 }
 
 static const struct {
@@ -45,8 +45,9 @@ TEST_LOOP(a_render_that_is_stopped_and_resumed_equals_an_unbroken_one,
           GF_COUNT(blows))
 {
     write_noise();
-    const test_result result = disturb("--frames 0:999999 -j2 -o out",
-                                       "[ -e out/00005.png ]", blows[_i].action);
+    const test_result result =
+        disturb("--frames 0:999999 -j2 -o out", "[ -e out/00005.png ]",
+                blows[_i].action);
     ck_assert_int_eq(result.status, blows[_i].status);
     ASSERT_CONTAINS(result.err, blows[_i].message);
 
@@ -79,7 +80,8 @@ TEST(a_second_run_may_not_mix_other_frames_into_a_folder)
     write_noise();
     const test_result result = disturb(
         "--frames 0:999999 -o out", "[ -e out/00000.png ]",
-        "kill -TSTP $main; " NOISE "-D X --frames 0 -o out; echo other $?; " NOISE
+        "kill -TSTP $main; " NOISE
+        "-D X --frames 0 -o out; echo other $?; " NOISE
         "--frames 0 -q -o out; echo same $?; " NOISE
         "-D X --frames 0 -q -o out/x%d.png; echo beside $?; kill -KILL $main");
     ck_assert_str_eq(result.out, "other 2\nsame 0\nbeside 0\n");
@@ -159,7 +161,8 @@ TEST_LOOP(an_absent_or_failing_ffmpeg_leaves_the_earlier_file,
     test_write("a.webm", "earlier");
     test_expect(0, "mkdir bin && ln -s \"$(command -v goldframe)\" bin");
     if (stand_ins[_i][0]) {
-        test_write("bin/ffmpeg", test_format("#!/bin/sh\n%s\n", stand_ins[_i][0]));
+        test_write("bin/ffmpeg",
+                   test_format("#!/bin/sh\n%s\n", stand_ins[_i][0]));
         test_expect(0, "chmod +x bin/ffmpeg");
     }
     ASSERT_CONTAINS(

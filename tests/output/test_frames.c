@@ -17,7 +17,8 @@ static const char *const choices[][2] = {
 TEST_LOOP(files_are_named_by_frame_number, GF_COUNT(choices))
 {
     write_counter();
-    const test_result result = test_expect(0, COUNT "-o out %s", choices[_i][0]);
+    const test_result result =
+        test_expect(0, COUNT "-o out %s", choices[_i][0]);
     ck_assert_str_eq(names_in("out"), choices[_i][1]);
     ASSERT_CONTAINS(result.out, " to out/\n");
     ck_assert_str_eq(result.err, "");

@@ -22,10 +22,23 @@ TEST_LOOP(a_list_gives_its_frames, GF_COUNT(lists))
     ck_assert_str_eq(gf_frame_list_describe(test_arena(), &list), lists[_i][1]);
 }
 
-static const char *const bad_lists[] = {
-    "",    "-1",  "1,",    ",1",      "1:",       ":5",         "5:5",
-    "9:3", "1.5", "0:9:0", "1:2:3:4", "10000000", "0:99999999", "1-5",
-    "1 2", "all", "99999999999999999999999"};
+static const char *const bad_lists[] = {"",
+                                        "-1",
+                                        "1,",
+                                        ",1",
+                                        "1:",
+                                        ":5",
+                                        "5:5",
+                                        "9:3",
+                                        "1.5",
+                                        "0:9:0",
+                                        "1:2:3:4",
+                                        "10000000",
+                                        "0:99999999",
+                                        "1-5",
+                                        "1 2",
+                                        "all",
+                                        "99999999999999999999999"};
 
 TEST_LOOP(a_malformed_empty_or_huge_list_is_refused, GF_COUNT(bad_lists))
 {
@@ -89,9 +102,9 @@ TEST(only_a_name_that_would_be_written_counts_as_a_frame)
         gf_destination_parse(test_arena(), "f%03d.png", "", false, &out, NULL));
     ck_assert_int_eq(gf_destination_frame(&out, "f007.png"), 7);
     ck_assert_int_eq(gf_destination_frame(&out, "f1234.png"), 1234);
-    const char *const others[] = {"f07.png",   "f0007.png",        "g007.png",
-                                  "f007.jpg",  "f.png",            "f-07.png",
-                                  "f007x.png", "f99999999999.png", "f"};
+    const char *const others[] = {
+        "f07.png",  "f0007.png", "g007.png",         "f007.jpg", "f.png",
+        "f-07.png", "f007x.png", "f99999999999.png", "f"};
     for (size_t i = 0; i < GF_COUNT(others); i++)
         ck_assert_int_eq(gf_destination_frame(&out, others[i]), -1);
 }

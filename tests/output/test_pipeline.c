@@ -86,10 +86,11 @@ static void count_step(void *context, bool kept)
 
 static probe new_probe(void)
 {
-    return (probe){.sink = {.encode = encode, .append = append, .finish = finish},
-                   .fail_draw = NEVER,
-                   .fail_encode = NEVER,
-                   .fail_append = NEVER};
+    return (probe){
+        .sink = {.encode = encode, .append = append, .finish = finish},
+        .fail_draw = NEVER,
+        .fail_encode = NEVER,
+        .fail_append = NEVER};
 }
 
 /* Each variant is a number of threads, with or without late completion. */
@@ -102,8 +103,12 @@ static bool run(probe *self, gf_sink *sink, int variant, gf_diags *diags)
     const gf_frame_list frames =
         gf_frame_list_spread(test_arena(), FRAMES, FRAMES);
     const gf_pipeline_desc desc = {
-        .source = {self, {18, 6}, GF_PIXEL_RGBA8, late ? begin : draw,
-                   late ? complete : NULL, NULL},
+        .source = {self,
+                   {18, 6},
+                   GF_PIXEL_RGBA8,
+                   late ? begin : draw,
+                   late ? complete : NULL,
+                   NULL},
         .sink = sink,
         .frames = &frames,
         .threads = thread_counts[variant / 2],
@@ -147,11 +152,12 @@ static void write_with(const char *out, int variant)
                                    &diags));
     gf_sink *sink =
         gf_destination_is_clip(&destination)
-            ? gf_clip_create(&(gf_clip_desc){&destination, {18, 6}, {30, 1},
-                                             FRAMES, .threads = 1},
-                             &diags)
-            : gf_png_sink_create(&(gf_png_sink_desc){.destination = &destination},
-                                 &diags);
+            ? gf_clip_create(
+                  &(gf_clip_desc){
+                      &destination, {18, 6}, {30, 1}, FRAMES, .threads = 1},
+                  &diags)
+            : gf_png_sink_create(
+                  &(gf_png_sink_desc){.destination = &destination}, &diags);
     probe self = new_probe();
     ck_assert(sink && run(&self, sink, variant, &diags));
     gf_sink_destroy(sink);

@@ -80,7 +80,7 @@ static bool on_path(gf_layout layout, const gf_follow *follow, double seconds,
     if (!gf_numbers_at(&follow->distance, 1, seconds, &distance, diags) ||
         !gf_numbers_at(&follow->fraction, 1, seconds, &fraction, diags))
         return false;
-    const gf_curve *curve = gf_assets_curve(layout.assets, follow->path.index);
+    const gf_curve *curve = gf_stock_curve(layout.stock, follow->path.index);
     distance = gf_clamp(distance + fraction * curve->length, -1e15, 1e15);
     *matrix =
         glms_mat4_mul(gf_frame_matrix(ride(follow, curve, distance)), *matrix);

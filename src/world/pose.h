@@ -2,12 +2,12 @@
 #ifndef GF_WORLD_POSE_H
 #define GF_WORLD_POSE_H
 
-#include "world/assets.h"
+#include "world/stock.h"
 
 /* What poses are worked out from. */
 typedef struct {
     const gf_scene *scene;
-    const gf_assets *assets;
+    const gf_stock *stock;
 } gf_layout;
 
 /* Refuses parents that form a cycle. The functions below rely on it. */

@@ -18,7 +18,7 @@ static const gf_gl_texture *find_image(const gf_painter *painter,
 {
     const gf_image_ref *image = gf_feed_image(feed);
     if (image->kind == GF_IMAGE_TEXTURE)
-        return gf_assets_texture(painter->assets, image->index);
+        return gf_uploads_texture(painter->uploads, image->index);
     const gf_canvas *canvas = &painter->canvases[image->index];
     if (feed->kind != GF_FEED_IMAGE)
         return canvas->current.colors;
@@ -148,10 +148,11 @@ static bool draw_parts(const gf_painter *painter, gf_setting *setting,
         const gf_geometry *part = &drawable->parts[i];
         if (!part->index_count)
             continue;
-        gf_gl_mesh *mesh = gf_assets_mesh(painter->assets, part, origin, diags);
+        gf_gl_mesh *mesh =
+            gf_uploads_mesh(painter->uploads, part, origin, diags);
         const gf_gl_texture *base =
             mesh && textured
-                ? gf_assets_base_texture(painter->assets, part, origin, diags)
+                ? gf_uploads_base_texture(painter->uploads, part, origin, diags)
                 : NULL;
         if (!mesh || (textured && !base) ||
             !apply_feeds(painter, setting, step, base, first, diags))

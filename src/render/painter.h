@@ -2,8 +2,8 @@
 #ifndef GF_RENDER_PAINTER_H
 #define GF_RENDER_PAINTER_H
 
-#include "render/assets.h"
 #include "render/canvas.h"
+#include "render/uploads.h"
 
 /* Everything that drawing uses; the renderer owns it. */
 typedef struct {
@@ -11,14 +11,14 @@ typedef struct {
     const gf_scene *scene;
     gf_world *world;
     gf_programs programs;
-    gf_assets *assets;
+    gf_uploads *uploads;
     gf_canvas *canvases; /* one for each pass */
 } gf_painter;
 
 /* Checks that each sampler is given an image of its own shape. */
 bool gf_painter_check_images(const gf_painter *painter, gf_diags *diags);
 
-/* The world and the assets have been moved to `seconds`. */
+/* The world and the uploads have been moved to `seconds`. */
 bool gf_painter_draw(const gf_painter *painter, size_t pass, int frame,
                      double seconds, gf_diags *diags);
 

@@ -11,6 +11,9 @@ typedef struct {
     const gf_scene *scene;
     gf_arena *arena;
     gf_diags *diags;
+    /* Complaints about uniforms and outputs. They wait for the compiler, since
+     * after a mistyped declaration they are only its echoes. */
+    gf_diags mismatches;
 } builder;
 
 static bool can_share(const gf_step *a, const gf_step *b)
@@ -47,10 +50,9 @@ static bool prepare_step(builder *b, gf_shaders *shaders, gf_step *step)
     const gf_draw *draw = step->draw;
     if (!gf_shaders_load(shaders, draw, &step->shaders, b->diags))
         return false;
-    bool fits =
-        gf_feeds_match(b->arena, step->shaders, draw, &step->feeds, b->diags);
-    fits &= gf_linkage_place_outputs(step->shaders.fragment, step->pass, draw,
-                                     &step->outputs, b->diags);
+    gf_feeds_match(b->arena, step->shaders, draw, &step->feeds, &b->mismatches);
+    gf_linkage_place_outputs(step->shaders.fragment, step->pass, draw,
+                             &step->outputs, &b->mismatches);
     step->raster = (gf_gl_raster){
         .blend = draw->blend,
         .depth_test = draw->depth_test,
@@ -60,7 +62,7 @@ static bool prepare_step(builder *b, gf_shaders *shaders, gf_step *step)
         .written_targets = step->outputs.written_targets,
     };
     join_program(b, step);
-    return fits;
+    return true;
 }
 
 static bool has_loops(gf_shader_pair shaders)
@@ -181,24 +183,42 @@ static bool prepare_steps(builder *b)
     return prepared;
 }
 
+static bool same_complaint(const gf_diag *a, const gf_diag *b)
+{
+    return a->line == b->line && a->column == b->column &&
+           gf_text_equals(a->message, b->message);
+}
+
+/* Draws that share a shader would each repeat its complaint. */
+static void add_distinct(gf_diags *diags, const gf_diags *more)
+{
+    enum { MOST = 50 };
+    for (size_t i = 0; i < more->count && diags->count < MOST; i++) {
+        size_t known = 0;
+        while (known < diags->count &&
+               !same_complaint(&diags->items[known], &more->items[i]))
+            known++;
+        if (known == diags->count)
+            gf_diags_add(diags, &more->items[i]);
+    }
+}
+
 bool gf_programs_build(gf_programs *programs, gf_gl *gl, const gf_scene *scene,
                        gf_worker *worker, gf_arena *arena, gf_diags *diags)
 {
-    /* The compiler's errors come first: after a mistyped declaration, the
-     * complaints about uniforms and outputs are only its echoes. */
-    gf_diags mismatches = {0};
-    builder b = {programs, gl, scene, arena, &mismatches};
+    builder b = {programs, gl, scene, arena, .diags = diags};
     gf_worker_step(worker, "reading the shaders");
     bool built = prepare_steps(&b);
-    b.diags = diags;
     for (size_t i = 0; i < programs->list.count; i++) {
         gf_program *program = programs->list.items[i];
         gf_worker_step(worker, "compiling the shaders of pass '%s'",
                        program->steps.items[0]->pass->label.name);
         built &= compile(&b, program);
     }
-    gf_diags_add_all(diags, &mismatches);
-    gf_diags_clear(&mismatches);
+    if (built)
+        add_distinct(diags, &b.mismatches);
+    built &= b.mismatches.count == 0;
+    gf_diags_clear(&b.mismatches);
     return built;
 }
 

@@ -69,9 +69,9 @@ static bool prepare(gf_renderer *renderer, gf_diags *diags)
         return false;
     renderer->plan = gf_plan_make(&renderer->arena, scene, painter->world,
                                   &painter->programs);
-    painter->assets =
-        gf_assets_create(painter->gl, scene, &renderer->plan, worker, diags);
-    const bool ready = painter->assets && create_canvases(renderer, diags) &&
+    painter->uploads =
+        gf_uploads_create(painter->gl, scene, &renderer->plan, worker, diags);
+    const bool ready = painter->uploads && create_canvases(renderer, diags) &&
                        gf_painter_check_images(painter, diags);
     lap(&start, &renderer->profile.load_seconds);
     return ready;
@@ -112,7 +112,7 @@ void gf_renderer_destroy(gf_renderer *renderer)
     gf_readback_clear(&renderer->readback);
     for (size_t i = 0; i < painter->scene->passes.count; i++)
         gf_canvas_clear(painter->gl, &painter->canvases[i]);
-    gf_assets_destroy(painter->assets);
+    gf_uploads_destroy(painter->uploads);
     gf_programs_clear(&painter->programs);
     if (painter->world)
         gf_world_destroy(painter->world);
@@ -133,7 +133,7 @@ static bool draw_passes(gf_renderer *renderer, gf_moment moment, bool replay,
     if (!gf_world_seek(painter->world, seconds, diags))
         return false;
     lap(&start, &renderer->profile.simulate_seconds);
-    if (!gf_assets_seek(painter->assets, seconds, diags))
+    if (!gf_uploads_seek(painter->uploads, seconds, diags))
         return false;
     lap(&start, &renderer->profile.load_seconds);
 

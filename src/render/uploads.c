@@ -1,4 +1,4 @@
-#include "render/assets.h"
+#include "render/uploads.h"
 
 #include "render/convert.h"
 
@@ -17,7 +17,7 @@ typedef struct {
     gf_gl_texture texture; /* of a gf_image */
 } copy;
 
-struct gf_assets {
+struct gf_uploads {
     gf_gl *gl;
     const gf_scene *scene;
     const gf_plan *plan;
@@ -52,13 +52,14 @@ static bool store(gf_gl *gl, gf_gl_texture *texture, gf_gl_texture_desc desc,
     return gf_gl_check(gl, "storing this image", origin, diags);
 }
 
-static bool show(gf_assets *assets, size_t index, size_t image, gf_diags *diags)
+static bool show(gf_uploads *uploads, size_t index, size_t image,
+                 gf_diags *diags)
 {
-    const gf_texture *source = &assets->scene->textures.items[index];
-    const gf_texture_plan *plan = &assets->plan->textures[index];
-    scene_texture *slot = &assets->textures[index];
+    const gf_texture *source = &uploads->scene->textures.items[index];
+    const gf_texture_plan *plan = &uploads->plan->textures[index];
+    scene_texture *slot = &uploads->textures[index];
     gf_texels texels;
-    if (!gf_texels_load(assets->scene, source, image, &texels, diags))
+    if (!gf_texels_load(uploads->scene, source, image, &texels, diags))
         return false;
     /* OpenGL decodes sRGB in 8 bits only. */
     if (source->srgb && texels.image.format != GF_PIXEL_RGBA8)
@@ -66,7 +67,7 @@ static bool show(gf_assets *assets, size_t index, size_t image, gf_diags *diags)
     const gf_gl_texture_desc desc = {texels.shape, texels.width, texels.height,
                                      texels.layers, .mipmaps = plan->mipmaps};
     const bool stored =
-        !plan->used || store(assets->gl, &slot->texture, desc, &texels.image,
+        !plan->used || store(uploads->gl, &slot->texture, desc, &texels.image,
                              source->srgb, source->label.span, diags);
     gf_image_clear(&texels.image);
     slot->shown = stored ? image : SIZE_MAX;
@@ -81,14 +82,14 @@ static bool comes_from_files(const gf_texture *texture)
            texture->kind == GF_TEXTURE_VOLUME;
 }
 
-gf_assets *gf_assets_create(gf_gl *gl, const gf_scene *scene,
-                            const gf_plan *plan, gf_worker *worker,
-                            gf_diags *diags)
+gf_uploads *gf_uploads_create(gf_gl *gl, const gf_scene *scene,
+                              const gf_plan *plan, gf_worker *worker,
+                              gf_diags *diags)
 {
-    gf_assets *assets = gf_memory_require(malloc(sizeof *assets));
-    *assets = (gf_assets){.gl = gl, .scene = scene, .plan = plan};
-    assets->textures =
-        GF_NEW_ARRAY(&assets->arena, scene_texture, scene->textures.count);
+    gf_uploads *uploads = gf_memory_require(malloc(sizeof *uploads));
+    *uploads = (gf_uploads){.gl = gl, .scene = scene, .plan = plan};
+    uploads->textures =
+        GF_NEW_ARRAY(&uploads->arena, scene_texture, scene->textures.count);
     bool loaded = true;
     for (size_t i = 0; i < scene->textures.count; i++) {
         const gf_texture *texture = &scene->textures.items[i];
@@ -97,12 +98,12 @@ gf_assets *gf_assets_create(gf_gl *gl, const gf_scene *scene,
             continue;
         gf_worker_step(worker, "loading the textures");
         loaded &= gf_texels_count(scene, texture,
-                                  &assets->textures[i].image_count, diags) &&
-                  show(assets, i, 0, diags);
+                                  &uploads->textures[i].image_count, diags) &&
+                  show(uploads, i, 0, diags);
     }
     if (loaded)
-        return assets;
-    gf_assets_destroy(assets);
+        return uploads;
+    gf_uploads_destroy(uploads);
     return NULL;
 }
 
@@ -111,39 +112,39 @@ static void leave_in_arena(void *item)
     (void)item;
 }
 
-void gf_assets_destroy(gf_assets *assets)
+void gf_uploads_destroy(gf_uploads *uploads)
 {
-    if (!assets)
+    if (!uploads)
         return;
-    for (size_t i = 0; i < assets->scene->textures.count; i++)
-        gf_gl_texture_clear(assets->gl, &assets->textures[i].texture);
-    for (size_t i = 0; i < assets->copies.count; i++) {
-        gf_gl_mesh_clear(assets->gl, &assets->copies.items[i]->mesh);
-        gf_gl_texture_clear(assets->gl, &assets->copies.items[i]->texture);
+    for (size_t i = 0; i < uploads->scene->textures.count; i++)
+        gf_gl_texture_clear(uploads->gl, &uploads->textures[i].texture);
+    for (size_t i = 0; i < uploads->copies.count; i++) {
+        gf_gl_mesh_clear(uploads->gl, &uploads->copies.items[i]->mesh);
+        gf_gl_texture_clear(uploads->gl, &uploads->copies.items[i]->texture);
     }
-    tdestroy(assets->copies_by_address, leave_in_arena);
-    gf_arena_clear(&assets->arena);
-    free(assets);
+    tdestroy(uploads->copies_by_address, leave_in_arena);
+    gf_arena_clear(&uploads->arena);
+    free(uploads);
 }
 
-bool gf_assets_seek(gf_assets *assets, double seconds, gf_diags *diags)
+bool gf_uploads_seek(gf_uploads *uploads, double seconds, gf_diags *diags)
 {
-    const gf_scene *scene = assets->scene;
+    const gf_scene *scene = uploads->scene;
     for (size_t i = 0; i < scene->textures.count; i++) {
-        const scene_texture *slot = &assets->textures[i];
-        if (slot->image_count < 2 || !assets->plan->textures[i].used)
+        const scene_texture *slot = &uploads->textures[i];
+        if (slot->image_count < 2 || !uploads->plan->textures[i].used)
             continue;
         const size_t image = gf_texels_index_at(
             scene, &scene->textures.items[i], slot->image_count, seconds);
-        if (image != slot->shown && !show(assets, i, image, diags))
+        if (image != slot->shown && !show(uploads, i, image, diags))
             return false;
     }
     return true;
 }
 
-const gf_gl_texture *gf_assets_texture(const gf_assets *assets, size_t index)
+const gf_gl_texture *gf_uploads_texture(const gf_uploads *uploads, size_t index)
 {
-    return &assets->textures[index].texture;
+    return &uploads->textures[index].texture;
 }
 
 static int compare_addresses(const void *a, const void *b)
@@ -153,34 +154,34 @@ static int compare_addresses(const void *a, const void *b)
     return (x > y) - (x < y);
 }
 
-static copy *copy_of(gf_assets *assets, const void *original)
+static copy *copy_of(gf_uploads *uploads, const void *original)
 {
     const copy key = {.original = original};
     copy *const *found =
-        tfind(&key, &assets->copies_by_address, compare_addresses);
+        tfind(&key, &uploads->copies_by_address, compare_addresses);
     if (found)
         return *found;
-    copy *made = GF_NEW(&assets->arena, copy);
+    copy *made = GF_NEW(&uploads->arena, copy);
     *made = key;
-    *GF_PUSH(&assets->arena, &assets->copies) = made;
+    *GF_PUSH(&uploads->arena, &uploads->copies) = made;
     (void)gf_memory_require(
-        tsearch(made, &assets->copies_by_address, compare_addresses));
+        tsearch(made, &uploads->copies_by_address, compare_addresses));
     return made;
 }
 
-gf_gl_mesh *gf_assets_mesh(gf_assets *assets, const gf_geometry *geometry,
-                           gf_span origin, gf_diags *diags)
+gf_gl_mesh *gf_uploads_mesh(gf_uploads *uploads, const gf_geometry *geometry,
+                            gf_span origin, gf_diags *diags)
 {
-    gf_gl_mesh *mesh = &copy_of(assets, geometry)->mesh;
-    return gf_gl_mesh_update(assets->gl, mesh, geometry, origin, diags) ? mesh
-                                                                        : NULL;
+    gf_gl_mesh *mesh = &copy_of(uploads, geometry)->mesh;
+    return gf_gl_mesh_update(uploads->gl, mesh, geometry, origin, diags) ? mesh
+                                                                         : NULL;
 }
 
-const gf_gl_texture *gf_assets_base_texture(gf_assets *assets,
-                                            const gf_geometry *geometry,
-                                            gf_span origin, gf_diags *diags)
+const gf_gl_texture *gf_uploads_base_texture(gf_uploads *uploads,
+                                             const gf_geometry *geometry,
+                                             gf_span origin, gf_diags *diags)
 {
-    gf_gl_texture *texture = &copy_of(assets, geometry->texture)->texture;
+    gf_gl_texture *texture = &copy_of(uploads, geometry->texture)->texture;
     if (texture->name)
         return texture;
     uint8_t white[4] = {255, 255, 255, 255};
@@ -190,7 +191,7 @@ const gf_gl_texture *gf_assets_base_texture(gf_assets *assets,
     gf_image_flip(&image);
     const gf_gl_texture_desc desc = {GF_TEXELS_2D, image.width, image.height, 1,
                                      .mipmaps = geometry->texture != NULL};
-    return store(assets->gl, texture, desc, &image, false, origin, diags)
+    return store(uploads->gl, texture, desc, &image, false, origin, diags)
                ? texture
                : NULL;
 }

@@ -1,0 +1,34 @@
+/* uploads.h: the driver's copies of a scene's textures and geometry. */
+#ifndef GF_RENDER_UPLOADS_H
+#define GF_RENDER_UPLOADS_H
+
+#include "gl/texture.h"
+#include "render/plan.h"
+
+typedef struct gf_uploads gf_uploads;
+
+/* Reads the scene's image files, and generates the textures that are used.
+ * Returns NULL with located errors on failure. */
+gf_uploads *gf_uploads_create(gf_gl *gl, const gf_scene *scene,
+                              const gf_plan *plan, gf_worker *worker,
+                              gf_diags *diags);
+
+/* NULL is accepted. */
+void gf_uploads_destroy(gf_uploads *uploads);
+
+/* Shows each image sequence at this time. */
+bool gf_uploads_seek(gf_uploads *uploads, double seconds, gf_diags *diags);
+
+/* scene.textures[index], which the plan uses. */
+const gf_gl_texture *gf_uploads_texture(const gf_uploads *uploads,
+                                        size_t index);
+
+/* These return NULL with an error at `origin` on failure. Their results last as
+ * long as the uploads. */
+gf_gl_mesh *gf_uploads_mesh(gf_uploads *uploads, const gf_geometry *geometry,
+                            gf_span origin, gf_diags *diags);
+const gf_gl_texture *gf_uploads_base_texture(gf_uploads *uploads,
+                                             const gf_geometry *geometry,
+                                             gf_span origin, gf_diags *diags);
+
+#endif

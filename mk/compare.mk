@@ -14,3 +14,15 @@ $(PEERS)/odiff:
 	@chmod +x $@
 
 bench-tools: $(if $(filter diff,$(BENCH)),$(PEERS)/odiff)
+
+.PHONY: conformance conformance-pictures
+conformance: conformance-pictures
+
+conformance-pictures:
+	@[ -d "$(DATA)" ] || { echo "usage: make conformance DATA=FOLDER" >&2; exit 2; }
+	@$(INSTALL_PACKAGES) $(BUILD_PACKAGES) python3-pil python3-skimage
+	@$(SUBMAKE) all $(BUILD)/decode_paths
+	@$(PYTHON) -B tools/pictures/conformance.py "$(DATA)" $(abspath $(PROGRAM) $(BUILD)/decode_paths)
+
+$(BUILD)/decode_paths: tools/pictures/decode_paths.c $(ARCHIVE)
+	@$(CC) $(LANGUAGE) $(WARNINGS) $(WERROR) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES)

@@ -3,7 +3,6 @@
 #include "base/parallel.h"
 #include "compare/marks.h"
 #include "compare/sweep.h"
-#include "image/png_write.h"
 
 static const gf_judge *const judges[] = {
     [GF_METRIC_DRIFT] = &gf_drift_judge,
@@ -158,9 +157,12 @@ static bool compare_open(gf_row_reader readers[2], const gf_compare_desc *desc,
                     ? judge_pixels(&pair, readers, verdict, diags)
                     : judge_sizes(&pair, readers, verdict, diags);
     if (done && diff_path)
-        done = gf_png_write(diff_path, &pair.marks,
-                            &(gf_png_desc){.threads = desc->threads},
-                            GF_WRITE_FAST, diags);
+        done =
+            gf_png_write(diff_path, &pair.marks,
+                         &(gf_png_desc){.threads = desc->threads,
+                                        .notes = desc->diff_note,
+                                        .note_count = desc->diff_note != NULL},
+                         GF_WRITE_FAST, diags);
     gf_image_clear(&pair.marks);
     return done;
 }

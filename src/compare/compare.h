@@ -5,8 +5,8 @@
 #define GF_COMPARE_COMPARE_H
 
 #include "base/cpu.h"
-#include "image/image.h"
 #include "image/metric.h"
+#include "image/png_write.h"
 
 #include <jansson.h>
 
@@ -25,6 +25,7 @@ typedef struct {
     size_t allowed_pixels;
     const gf_region *ignored;
     size_t ignored_count;
+    const gf_png_note *diff_note; /* optional; for the picture of differences */
     int threads;       /* zero is one; the verdict does not depend on it */
     gf_cpu unused_cpu; /* features to do without, for tests */
 } gf_compare_desc;

@@ -181,8 +181,9 @@ GF_INLINE void see_color(float planes[3][VALUES], int offset,
         const float r = saturate(dot(tables.to_rgb[0], x, y, z));
         const float g = saturate(dot(tables.to_rgb[1], x, y, z));
         const float b = saturate(dot(tables.to_rgb[2], x, y, z));
-        for (int c = 0; c < 3; c++)
-            xyz[c][i] = dot(tables.to_xyz[c], r, g, b);
+        xyz[0][i] = dot(tables.to_xyz[0], r, g, b);
+        xyz[1][i] = dot(tables.to_xyz[1], r, g, b);
+        xyz[2][i] = dot(tables.to_xyz[2], r, g, b);
     }
     for (int i = 0; i < GF_BLOCK_WIDTH; i++) {
         const float x = lab_curve(xyz[0][i]), y = lab_curve(xyz[1][i]),

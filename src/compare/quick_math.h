@@ -19,6 +19,7 @@ GF_INLINE float gf_quick_cbrt(float x)
     const int32_t third =
         (int32_t)((float)(gf_float_bits){x}.bits * (1.0F / 3));
     float y = (gf_float_bits){.bits = 0x54A21D2A - third}.value;
+#pragma GCC unroll 3
     for (int i = 0; i < 3; i++)
         y *= 4.0F / 3 - x * (1.0F / 3) * y * (y * y);
     return x * y * y;

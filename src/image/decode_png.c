@@ -1,6 +1,9 @@
 /* Reads every kind of PNG, through libpng. */
 #include "image/decode.h"
 
+#include "image/png_format.h"
+
+#include <libdeflate.h>
 #include <png.h>
 #include <string.h>
 
@@ -27,10 +30,27 @@ static bool is_about_a_checksum(const char *message)
            strstr(message, "ADLER32");
 }
 
+/* Damage usually trips zlib before libpng gets to the CRC that explains it. */
+static bool has_bad_crc(const gf_encoded *file)
+{
+    size_t at = GF_PNG_SIGNATURE_BYTES;
+    while (file->size - at >= GF_PNG_CHUNK_FRAME_BYTES) {
+        const uint8_t *chunk = file->bytes + at;
+        const size_t size = gf_png_get32(chunk);
+        if (size > file->size - at - GF_PNG_CHUNK_FRAME_BYTES)
+            return false;
+        if (gf_png_get32(chunk + GF_PNG_CHUNK_HEAD_BYTES + size) !=
+            libdeflate_crc32(0, chunk + 4, size + 4))
+            return true;
+        at += size + GF_PNG_CHUNK_FRAME_BYTES;
+    }
+    return false;
+}
+
 static void on_error(png_structp png, png_const_charp message)
 {
     const png_input *input = png_get_error_ptr(png);
-    if (is_about_a_checksum(message))
+    if (is_about_a_checksum(message) || has_bad_crc(input->file))
         gf_decode_bad_checksum(input->file, message);
     else
         gf_decode_malformed(input->file, message);

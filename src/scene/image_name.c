@@ -13,8 +13,8 @@ typedef struct {
 } reading;
 
 static const gf_field reading_fields[] = {
-    {GF_LOADED_FIELD(texture), .required = true, .type_doc = "image",
-     .doc = "The texture, pass or file."},
+    {GF_LOADED_FIELD(texture), .required = true, .type_doc = "image or texture",
+     .doc = "A texture, a pass or a file; or a texture's map, in place."},
     GF_SAMPLING_FIELDS(reading),
     {0},
 };
@@ -308,8 +308,10 @@ static gf_naming read_dotted(gf_reader *reader, gf_term term,
 static gf_naming read_with_settings(gf_reader *reader, gf_term map,
                                     gf_image_ref *image)
 {
-    if (require_image(reader, gf_term_get(map, "texture"), image) !=
-        GF_NAMES_IMAGE)
+    const gf_term texture = gf_term_get(map, "texture");
+    if ((texture.node->kind == GF_NODE_MAP
+             ? use_new_texture(reader, "texture", texture, NULL, image)
+             : require_image(reader, texture, image)) != GF_NAMES_IMAGE)
         return GF_NAMES_ERROR;
     reading settings = {.sampling = image->sampling};
     if (!gf_object_read(reader, map, &gf_reading_schema, &settings))

@@ -1,0 +1,14 @@
+#version 330
+uniform sampler2D source, glow;
+uniform float strength;
+in vec2 uv;
+out vec4 color;
+
+void main()
+{
+    vec4 base = texture(source, uv);
+    vec3 light = strength * texture(glow, uv).rgb;
+    // Over a transparent background, the glow needs alpha to be seen at all.
+    float cover = min(max(light.r, max(light.g, light.b)), 1.0);
+    color = vec4(base.rgb + light, base.a + cover * (1.0 - base.a));
+}

@@ -1,0 +1,26 @@
+# Blurs what is nearer or farther than the focus, as a lens does.
+params:
+  focus: 10         # the distance that is sharp
+  aperture: 0.012   # the blur's radius at infinity, as a fraction of the frame's height
+  limit: 0.02       # the largest radius, for what is very near
+inputs:
+  source: last
+  depth: last.depth
+passes:
+  - name: circles
+    scale: 0.5
+    targets: { color: rgba16f, radius: rgba16f }
+    fragment: focus_circles.frag
+    uniforms:
+      source: { texture: source, filter: linear }
+      depth: depth
+      lens: &lens { projection: matrix.projection, focus: focus, aperture: aperture, limit: limit }
+  - name: blurred
+    scale: 0.5
+    targets: { color: rgba16f, radius: rgba16f }
+    fragment: focus_gather.frag
+    uniforms: { colors: circles.color, radii: circles.radius, limit: limit }
+  - format: rgba16f
+    premultiplied: source
+    fragment: focus_mix.frag
+    uniforms: { source: source, depth: depth, lens: *lens, blurred: blurred.color, spill: blurred.radius }

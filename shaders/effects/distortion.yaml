@@ -1,0 +1,19 @@
+# Moves the pixels of a finished picture by the offsets in an effects layer.
+params:
+  strength: 1   # multiplies the offsets
+inputs:
+  source: required
+  # Red and green: the x and y offset, in frame heights. Blue divided by alpha:
+  # the distance of what distorts; things nearer than that stay sharp.
+  layer: last
+  depth: last.depth
+passes:
+  - format: rgba16f
+    premultiplied: source
+    fragment: distortion.frag
+    uniforms:
+      source: { texture: source, filter: linear, wrap: clamp }
+      layer: layer
+      depth: depth
+      projection: matrix.projection
+      strength: strength

@@ -1,0 +1,12 @@
+#version 330
+#include "focus.glsl"
+uniform sampler2D source, blurred, spill;
+uniform vec2 u_resolution;
+in vec2 uv;
+out vec4 color;
+
+void main()
+{
+    float pixels = max(abs(blur_radius(uv)), texture(spill, uv).r) * u_resolution.y;
+    color = mix(texture(source, uv), texture(blurred, uv), smoothstep(0.5, 1.8, pixels));
+}

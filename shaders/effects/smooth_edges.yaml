@@ -1,0 +1,16 @@
+# Anti-aliases the edges where depth jumps, and leaves all else sharp.
+params:
+  threshold: 0.01   # the least jump, as a fraction of the distance
+  strength: 1
+inputs:
+  source: last
+  depth: last.depth
+passes:
+  - name: edges
+    format: rgba8
+    fragment: edges_find.frag
+    uniforms: { depth: depth, threshold: threshold }
+  - format: rgba16f
+    premultiplied: source
+    fragment: edges_blend.frag
+    uniforms: { source: source, edges: edges, strength: strength }

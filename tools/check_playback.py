@@ -103,9 +103,11 @@ def judge(played: Played) -> bool:
     extension = played["name"].split(".")[1]
     *patches, behind_bar = played["pixels"]
     off = max(abs(a - b) for got, want in zip(patches, PATCHES) for a, b in zip(got, want))
+    # An APNG holds exact fractions, which Chromium cuts to whole milliseconds.
+    seconds = FRAMES * (1000 // FPS) / 1000 if extension == "apng" else FRAMES / FPS
     passed = (
         played["frames"] == FRAMES
-        and abs(played["seconds"] - FRAMES / FPS) < 0.002
+        and abs(played["seconds"] - seconds) < 0.002
         and played["repeats"] == (extension not in ("mp4", "webm"))
         and off <= TOLERANCES[extension]
         and abs(behind_bar[3] - (255 if extension == "mp4" else 0)) <= 2

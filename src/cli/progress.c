@@ -79,7 +79,7 @@ void gf_progress_conclude(gf_progress *progress, const char *path,
     if (progress->quiet || gf_text_equals(path, "-"))
         return;
     printf("wrote %zu frame%s to ", frames, frames == 1 ? "" : "s");
-    fputs(path, stdout); // PLAIN
+    gf_print_plain(stdout, path);
     if (kept)
         printf(", and kept %zu", kept);
     putchar('\n');

@@ -79,7 +79,7 @@ static void print_profile(const char *path, const input_report *report)
     for (size_t i = 0; i < report->stages.count; i++)
         total += report->stages.items[i].seconds;
     fputs("profile of ", stderr);
-    fputs(path, stderr); // PLAIN
+    gf_print_plain(stderr, path);
     fprintf(stderr, ", summed over threads\n%10s %10s %6s  stage\n", "ms",
             "ms/frame", "share");
     for (size_t i = 0; i < report->stages.count; i++) {
@@ -89,7 +89,7 @@ static void print_profile(const char *path, const input_report *report)
         fprintf(stderr, "%10.1f %10.2f %5.0f%%  ", 1e3 * row->seconds,
                 1e3 * row->seconds / (double)report->frames,
                 100 * row->seconds / total);
-        fputs(row->name, stderr); // PLAIN
+        gf_print_plain(stderr, row->name);
         fputc('\n', stderr);
     }
 }

@@ -22,12 +22,14 @@ static void write_feedback_scene(void)
 
 static void write_particle_scene(void)
 {
-    test_write("a.yaml", "size: 32x18\n"
-                         "duration: 1\n"
-                         "particles:\n"
-                         "  sparks: {rate: 60}\n"
-                         "passes:\n"
-                         "  - draws: [{particles: sparks}]\n");
+    test_write("a.yaml",
+               "size: 32x18\n"
+               "duration: 1\n"
+               "particles:\n"
+               "  sparks: {rate: 60, spread: 90, speed: [1, 4], size: 1, "
+               "turbulence: 3}\n"
+               "passes:\n"
+               "  - draws: [{particles: sparks}]\n");
 }
 
 TEST_LOOP(shards_of_a_scene_with_state_equal_the_single_run, 2)

@@ -45,8 +45,13 @@ static gf_image decode(const char *name, int width)
 {
     const char *input = test_format("-i %s", name);
     if (gf_text_ends(name, ".webp")) {
-        test_expect(0, "mkdir dump && anim_dump -folder dump %s", name);
-        input = "-i dump/dump_%04d.png";
+        /* Only a frame that replaces the last can be decoded by itself. */
+        test_expect(0,
+                    "for n in $(webpmux -info %s | awk '$9 == \"no\" "
+                    "{ print $1 + 0 }'); do webpmux -get frame $n %s -o one && "
+                    "dwebp one -o $n.png; done",
+                    name, name);
+        input = "-i %d.png";
     } else if (gf_text_ends(name, ".webm")) {
         input = test_format("-c:v libvpx-vp9 %s", input); /* it reads alpha */
     }

@@ -1,5 +1,7 @@
 // Shadertoy's Image pass, which is always opaque.
+#ifndef mainImage
 void mainImage(out vec4 gf_result, in vec2 gf_position);
+#endif
 
 #ifdef GF_ASSERTS
 // A failed assertion paints its pixel red, green, blue or yellow, by its kind.
@@ -20,7 +22,8 @@ void st_assert(bool holds)
 void main()
 {
     vec4 gf_result = vec4(0.0, 0.0, 0.0, 1.0);
-    mainImage(gf_result, gl_FragCoord.xy);
+    vec2 gf_position = gl_FragCoord.xy;
+    mainImage(gf_result, gf_position);
     gf_color = vec4(gf_result.rgb, 1.0);
 #ifdef GF_ASSERTS
     if (gf_failed_kind == 3)

@@ -6,7 +6,7 @@ uniform float progress, ratio;
 uniform vec2 gf_from_size, gf_to_size;
 uniform int gf_fit; // cover, contain or stretch
 
-varying vec2 gf_uv;
+varying vec2 gf_transition_uv;
 
 vec2 gf_fitted(vec2 uv, vec2 image_size)
 {

@@ -1,5 +1,5 @@
 // After the author's text, whose transition() may qualify its parameter.
 void main()
 {
-    gl_FragColor = transition(gf_uv);
+    gl_FragColor = transition(gf_transition_uv);
 }

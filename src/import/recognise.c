@@ -94,7 +94,10 @@ gf_dialect gf_import_recognise(gf_inputs *files, const gf_import_desc *desc)
 
     const bool has_main = shader ? gf_glsl_defines_function(shader, "main")
                                  : gf_code_declares(text, "void", "main");
-    if (!has_main && names(shader, text, "mainImage"))
+    /* Ports in either direction keep the other host's function as a helper. */
+    const bool has_transition = gf_code_declares(text, "vec4", "transition") &&
+                                !gf_code_declares(text, "void", "mainImage");
+    if (!has_main && !has_transition && names(shader, text, "mainImage"))
         return GF_DIALECT_SHADERTOY;
     if (!has_main && names(shader, text, "transition"))
         return GF_DIALECT_TRANSITION;

@@ -134,24 +134,37 @@ static void describe_target(gf_host_pass *pass, gf_toy_pass_kind kind)
     }
 }
 
-static bool add_pass(gf_toy *toy, const gf_toy_pass *toy_pass)
+static void add_parts(gf_toy *toy, const gf_toy_pass *toy_pass,
+                      gf_host_pass *pass)
 {
     static const char *const mains[] = {
         [GF_TOY_BUFFER_PASS] = "shadertoy_buffer.glsl",
         [GF_TOY_CUBE_PASS] = "shadertoy_cube.glsl",
         [GF_TOY_IMAGE_PASS] = "shadertoy_image.glsl",
     };
+    /* On the site, main() comes before any macro of the author's. It used to
+     * come last, and some shaders of that time make mainImage itself a macro.
+     */
+    const bool main_last = code_has(toy, toy_pass, "define", "mainImage") &&
+                           !code_has(toy, toy_pass, "void", "mainImage");
+    gf_host_pass_add_file(pass, GF_STAGE_FRAGMENT, "shadertoy.glsl");
+    gf_host_pass_add(pass, GF_STAGE_FRAGMENT, declarations(toy, toy_pass));
+    if (!main_last)
+        gf_host_pass_add_file(pass, GF_STAGE_FRAGMENT, mains[toy_pass->kind]);
+    for (size_t i = 0; i < toy->common.count; i++)
+        gf_host_pass_add(pass, GF_STAGE_FRAGMENT, toy->common.items[i]);
+    gf_host_pass_add(pass, GF_STAGE_FRAGMENT, toy_pass->code);
+    if (main_last)
+        gf_host_pass_add_file(pass, GF_STAGE_FRAGMENT, mains[toy_pass->kind]);
+}
+
+static bool add_pass(gf_toy *toy, const gf_toy_pass *toy_pass)
+{
     gf_host_pass pass = {
         .doc = toy->doc, .web = true, .lenient = true, .owns_images = true};
     if (code_has(toy, toy_pass, NULL, "st_assert"))
         pass.define = "GF_ASSERTS";
-    /* As on the site, main() comes before any macro of the author's. */
-    gf_host_pass_add_file(&pass, GF_STAGE_FRAGMENT, "shadertoy.glsl");
-    gf_host_pass_add(&pass, GF_STAGE_FRAGMENT, declarations(toy, toy_pass));
-    gf_host_pass_add_file(&pass, GF_STAGE_FRAGMENT, mains[toy_pass->kind]);
-    for (size_t i = 0; i < toy->common.count; i++)
-        gf_host_pass_add(&pass, GF_STAGE_FRAGMENT, toy->common.items[i]);
-    gf_host_pass_add(&pass, GF_STAGE_FRAGMENT, toy_pass->code);
+    add_parts(toy, toy_pass, &pass);
     if (!gf_host_pass_open(&pass) || !gf_date_offer(&pass, "iDate", 0))
         return false;
 

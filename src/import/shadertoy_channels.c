@@ -19,9 +19,15 @@ const char *gf_toy_channel_name(int number)
 /* The spectrum is the lower row, and the wave, at rest at 128, the upper. */
 static const char *declare_silence(gf_doc *doc)
 {
+    static const char *const rows[][2] = {{"0.49", "0 0 0 1"},
+                                          {"0.51", "128/255 0 0 1"}};
     gf_node *stops = gf_node_list(doc->arena, doc->span);
-    gf_node_append(doc->arena, stops, gf_doc_value(doc, "0.49 0 0 0 1"));
-    gf_node_append(doc->arena, stops, gf_doc_value(doc, "0.51 128/255 0 0 1"));
+    for (size_t i = 0; i < GF_COUNT(rows); i++) {
+        gf_node *stop = gf_node_list(doc->arena, doc->span);
+        gf_node_append(doc->arena, stop, gf_doc_value(doc, "%s", rows[i][0]));
+        gf_node_append(doc->arena, stop, gf_doc_value(doc, "%s", rows[i][1]));
+        gf_node_append(doc->arena, stops, stop);
+    }
     gf_node *texture = gf_doc_map(doc);
     gf_node_put(doc->arena, texture, "gradient", stops);
     gf_doc_set(doc, texture, "size", "512x2");

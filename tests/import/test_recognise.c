@@ -28,6 +28,8 @@ static const struct {
     {GF_DIALECT_ISF, "/*{}*/" MAIN},
     {GF_DIALECT_ISF, "// by /* me\n/* MIT */ /*\n {\"INPUTS\": []}*/" MAIN},
     {GF_DIALECT_TRANSITION, "vec4 transition(vec2 p) { return vec4(1); }"},
+    {GF_DIALECT_TRANSITION, "vec4 mainImage(vec2 p); vec4 transition(vec2 p);"},
+    {GF_DIALECT_SHADERTOY, "vec4 transition(vec2 p);" MAIN_IMAGE},
     {GF_DIALECT_SANDBOX, "uniform float time; uniform vec2 resolution;" MAIN},
     {GF_DIALECT_SANDBOX, WEB "uniform float time, other;" MAIN_IMAGE MAIN},
     {GF_DIALECT_SANDBOX, WEB "varying vec2 surfacePosition;" MAIN},

@@ -104,6 +104,7 @@ TEST(a_channel_takes_an_image_the_right_way_up_and_repeats_it)
 }
 
 static const char *const ways_to_write_it[] = {
+    "#define mainImage(c, p) p *= 0.; c += iTime + p.x",
     "void mainImage(out vec4 c, vec2 p) { c = vec4(iGlobalTime); }",
     "#define iGlobalTime iTime\n"
     "void mainImage(out vec4 c, vec2 p) { c = vec4(iGlobalTime); }",

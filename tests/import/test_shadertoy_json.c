@@ -189,9 +189,11 @@ TEST(an_empty_channel_is_opaque_black_and_has_no_size)
 TEST_LOOP(a_cubemap_has_six_files, 2)
 {
     write_quarters("media/sky.png");
-    for (uint32_t face = 1; face < 6; face++)
-        write_plain_image(test_format("media/sky_%u.png", face),
-                          face << 24 | 255);
+    for (uint32_t face = 1; face < 6; face++) {
+        const uint32_t red = face << 24 | 255;
+        write_image(test_format("media/sky_%u.png", face), 2, 2,
+                    (const uint32_t[]){red, red, red, red});
+    }
     write_reader("cubemap", "/media/a/sky.png", _i ? UPRIGHT : "",
                  "c = texture(iChannel0, p.x < 1. ? vec3(1, .5, .5) "
                  ": p.y < 1. ? vec3(0, 1, 0) : vec3(0, 0, -1));");

@@ -3,6 +3,7 @@
 #include "base/spell.h"
 #include "base/text.h"
 #include "gl/environment.h"
+#include "gl/memory.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -170,6 +171,7 @@ static gf_gl *open_device(gf_device device, gf_diags *diags)
 
 gf_gl *gf_gl_open(gf_device device, int threads, gf_diags *diags)
 {
+    gf_gl_prepare_heap();
     gf_environment_pin(threads);
     char *home = gf_environment_hide_home();
     gf_gl *gl = open_device(device, diags);

@@ -1,4 +1,4 @@
-/* memory.h: whether a software renderer has room to work.
+/* memory.h: room for a software renderer to work in.
  * Short of memory, llvmpipe drops draws without an error, or the kernel kills
  * the process, so the question is asked first. A GPU reports its own limits. */
 #ifndef GF_GL_MEMORY_H
@@ -12,5 +12,8 @@
  * allocated with a reserve left for the driver. */
 bool gf_gl_require_memory(const gf_gl *gl, uint64_t bytes, const char *what,
                           gf_span origin, gf_diags *diags);
+
+/* Readies the heap for a driver's many small allocations. */
+void gf_gl_prepare_heap(void);
 
 #endif

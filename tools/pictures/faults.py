@@ -1,0 +1,133 @@
+"""Seeded regressions in pixels. Each takes an RGB frame and gives a pair."""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import NDArray
+from scipy import ndimage
+
+Frame = NDArray[np.float64]  # whole levels going in; rounded and clamped coming out
+Pair = tuple[Frame, Frame]
+Fault = Callable[[Frame, Generator], Pair]
+Places = tuple[NDArray[np.int64], NDArray[np.int64]]  # rows and columns
+
+MAGENTA = (255, 0, 255)
+
+
+def somewhere(frame: Frame, random: Generator, height: int, width: int) -> tuple[slice, slice]:
+    y = random.integers(frame.shape[0] - height + 1)
+    x = random.integers(frame.shape[1] - width + 1)
+    return slice(y, y + height), slice(x, x + width)
+
+
+def patch(frame: Frame, random: Generator) -> Pair:
+    actual = frame.copy()
+    actual[somewhere(frame, random, 3, 3)] = random.integers(256, size=3)
+    return frame, actual
+
+
+def tint(frame: Frame, random: Generator) -> Pair:
+    actual = frame.copy()
+    side = int(random.choice([8, 16, 32]))
+    area = actual[somewhere(frame, random, side, side)][..., random.integers(3)]
+    area += 3 if area.mean() < 128 else -3
+    return frame, actual
+
+
+def wrong_pixel(frame: Frame, random: Generator) -> Pair:
+    """By 3 to 100 levels, where the 3x3 around it spans at most one."""
+    actual = frame.copy()
+    span = ndimage.morphological_gradient(frame, size=(3, 3, 1)).max(axis=2)
+    flat = np.argwhere(span <= 1)
+    if len(flat):
+        at = (*random.choice(flat), random.integers(3))
+        actual[at] += random.choice([3, 5, 10, 30, 100]) * (1 if frame[at] < 128 else -1)
+    return frame, actual
+
+
+def redrawn(frame: Frame, where: Places, color: tuple[int, int, int]) -> Pair:
+    """White marks on the dimmed frame, and then the same marks in `color`."""
+    expected = np.floor(frame * 0.6)
+    actual = expected.copy()
+
+    expected[where], actual[where] = 255, color
+    return expected, actual
+
+
+def sparks(color: tuple[int, int, int]) -> Fault:
+    def fault(frame: Frame, random: Generator) -> Pair:
+        count = random.choice([1, 5, 50])
+        rows, columns = (random.integers(side, size=count) for side in frame.shape[:2])
+        return redrawn(frame, (rows, columns), color)
+
+    return fault
+
+
+def stroke(frame: Frame, random: Generator) -> Places:
+    """A line one pixel wide and 12 to 150 long, in any direction."""
+    length = int(random.choice([12, 40, 150]))
+    rows, columns = somewhere(frame, random, length, length)
+    steps = np.arange(length)
+    across = np.round(steps * random.choice([0, 0.3, 1])).astype(np.int64)
+    down, right = (steps, across) if random.random() < 0.5 else (across, steps)
+    return rows.start + down, columns.start + right
+
+
+def line(color: tuple[int, int, int]) -> Fault:
+    return lambda frame, random: redrawn(frame, stroke(frame, random), color)
+
+
+def new_line(frame: Frame, random: Generator) -> Pair:
+    actual = frame.copy()
+    actual[stroke(frame, random)] = MAGENTA
+    return frame, actual
+
+
+def transparent(frame: Frame, random: Generator) -> Pair:
+    expected = np.dstack([frame, np.full(frame.shape[:2], 255.0)])
+    area = somewhere(frame, random, 24, 24)
+    expected[area] = 255
+    actual = expected.copy()
+    actual[area][..., 3] = 0
+    return expected, actual
+
+
+def everywhere(change: Callable[[Frame], Frame]) -> Fault:
+    return lambda frame, _: (frame, change(frame))
+
+
+def noise(levels: int) -> Fault:
+    return lambda frame, random: (frame, frame + random.integers(-levels, levels + 1, frame.shape))
+
+
+def banding(bits: int) -> Fault:
+    step = 255 / (2**bits - 1)
+    return everywhere(lambda frame: np.round(frame / step) * step)
+
+
+FAULTS: dict[str, Fault] = {
+    "2% gain": everywhere(lambda frame: frame * 1.02),
+    "gamma 1.05": everywhere(lambda frame: 255 * (frame / 255) ** 1.05),
+    "one-pixel shift": everywhere(lambda frame: np.hstack([frame[:, :1], frame[:, :-1]])),
+    "blur": everywhere(lambda frame: ndimage.gaussian_filter(frame, (0.5, 0.5, 0))),
+    "5-bit colour": banding(5),
+    "3x3 patch": patch,
+    "local 3-level tint": tint,
+    "one wrong pixel in a flat area": wrong_pixel,
+    "sparks recoloured": sparks((255, 60, 40)),
+    "sparks dimmed": sparks((180, 180, 180)),
+    "line recoloured": line((255, 60, 40)),
+    "line dimmed": line((180, 180, 180)),
+    "line added": new_line,
+    "noise of 3 levels": noise(3),
+    "white turned transparent": transparent,
+    "change of size": everywhere(lambda frame: frame[:-1]),
+}
+
+# No pixel moves by 3 levels, so these are outside the definition of a regression.
+FAINT_FAULTS: dict[str, Fault] = {
+    "one level brighter": everywhere(lambda frame: frame + 1),
+    "6-bit banding": banding(6),
+    "noise of 2 levels": noise(2),
+}

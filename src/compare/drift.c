@@ -24,7 +24,7 @@ static void weigh_tile(const gf_band *band, int x, int y)
         bool outlier = false;
         for (int c = 0; c < 4; c++) {
             const int gap = p[1][v][u][c] - p[0][v][u][c];
-            bias[c] += GF_MAX(GF_MIN(gap, 3), -3);
+            bias[c] += abs(gap) > 2 ? 0 : gap;
             noise[c] += abs(gap) > 1;
             outlier |= abs(gap) > 2;
             for (int side = 0; abs(gap) > 2 && side < 2; side++) {
@@ -84,6 +84,8 @@ static void conclude(const gf_evidence *evidence, gf_verdict *verdict)
     gf_verdict_fail(verdict, rules[worst], "it is %.3g times the usual limit",
                     needs[worst]);
     verdict->passing_threshold = gf_round_up(needs[worst]);
+    if (verdict->score > 0 && needs[4] <= evidence->threshold)
+        verdict->passing_allowed_pixels = verdict->score;
 }
 
 const gf_judge gf_drift_judge = {1, 1000, weigh, conclude};

@@ -10,8 +10,8 @@ JOBS ?= $(shell nproc)
 PYTHON ?= /usr/bin/python3
 
 # Linked libraries by pkg-config name, then those that are opened at run time.
-LINKED := libpng libisal libdeflate libjpeg yaml-0.1 jansson muparser libxxhash
-HEADERS_ONLY := egl gl cglm assimp
+LINKED := libpng libisal libdeflate libjpeg yaml-0.1 jansson libxxhash
+HEADERS_ONLY := egl gl cglm assimp muparser
 BUILD_PACKAGES := gcc libc6-dev pkg-config libpng-dev libisal-dev \
     libdeflate-dev libjpeg-dev libyaml-dev libjansson-dev libmuparser-dev \
     libxxhash-dev libegl-dev libgl-dev libcglm-dev libassimp-dev

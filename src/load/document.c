@@ -136,7 +136,7 @@ static bool refuse_given(gf_reader *reader, const gf_scope *scope,
     for (size_t i = 0; i < scope->variables.count; i++) {
         const gf_variable *variable = &scope->variables.items[i];
         gf_spell_offer(&spell, variable->name);
-        if (!variable->implicit)
+        if (!variable->implicit && variable->name[0] != '_')
             gf_text_format(&all, "%s%s", all.length ? ", " : "",
                            variable->name);
     }

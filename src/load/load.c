@@ -187,7 +187,7 @@ static void store_params(gf_reader *reader)
 {
     for (size_t i = 0; i < reader->root->variables.count; i++) {
         gf_variable *variable = &reader->root->variables.items[i];
-        if (variable->input || variable->implicit)
+        if (variable->input || variable->implicit || variable->name[0] == '_')
             continue;
         gf_param param = {.name = variable->name, .span = variable->span};
         if (gf_param_is_numeric(reader, variable)) {

@@ -1,9 +1,36 @@
 #include "scene/calculator.h"
 
+#include "base/library.h"
 #include "base/text.h"
 
 #include <math.h>
 #include <muParserDLL.h>
+
+#define MUPARSER_FUNCTIONS(X)                                                  \
+    X(mupClearConst)                                                           \
+    X(mupClearFun) X(mupCreate) X(mupDefineFun1) X(mupDefineFun2)              \
+        X(mupDefineFun3) X(mupDefineMultFun) X(mupDefineNameChars)             \
+            X(mupDefineVar) X(mupError) X(mupEval) X(mupGetErrorMsg)           \
+                X(mupRelease) X(mupSetExpr)
+
+typedef struct {
+    MUPARSER_FUNCTIONS(GF_SYMBOL_MEMBER)
+} muparser;
+
+/* Linking it would bring C++ and OpenMP into every start, `diff` included. */
+static muparser mu;
+
+static bool open_muparser(gf_span span, gf_diags *diags)
+{
+#define ROW(function) GF_SYMBOL_ROW(muparser, function)
+    static const gf_symbol symbols[] = {MUPARSER_FUNCTIONS(ROW)};
+    static const gf_library_desc library = {"libmuparser.so.2", "expressions",
+                                            "libmuparser2v5", symbols,
+                                            GF_COUNT(symbols)};
+    static bool opened;
+    opened = opened || gf_library_open(&library, &mu, span, diags);
+    return opened;
+}
 
 static double radians(double x)
 {
@@ -121,13 +148,13 @@ static void define_functions(muParserHandle_t parser)
     for (size_t i = 0; i < GF_COUNT(functions); i++) {
         const char *name = functions[i].name;
         if (functions[i].of_one)
-            mupDefineFun1(parser, name, functions[i].of_one, true);
+            mu.mupDefineFun1(parser, name, functions[i].of_one, true);
         else if (functions[i].of_two)
-            mupDefineFun2(parser, name, functions[i].of_two, true);
+            mu.mupDefineFun2(parser, name, functions[i].of_two, true);
         else if (functions[i].of_three)
-            mupDefineFun3(parser, name, functions[i].of_three, true);
+            mu.mupDefineFun3(parser, name, functions[i].of_three, true);
         else
-            mupDefineMultFun(parser, name, functions[i].of_any, true);
+            mu.mupDefineMultFun(parser, name, functions[i].of_any, true);
     }
 }
 
@@ -135,30 +162,32 @@ gf_calculator *gf_calculator_create(const char *text, const char *const *names,
                                     double *values, size_t count, gf_span span,
                                     gf_diags *diags)
 {
-    muParserHandle_t parser = gf_memory_require(mupCreate(muBASETYPE_FLOAT));
-    mupClearFun(parser);
-    mupClearConst(parser);
-    mupDefineNameChars(parser, "0123456789_.abcdefghijklmnopqrstuvwxyz"
-                               "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    if (!open_muparser(span, diags))
+        return NULL;
+    muParserHandle_t parser = gf_memory_require(mu.mupCreate(muBASETYPE_FLOAT));
+    mu.mupClearFun(parser);
+    mu.mupClearConst(parser);
+    mu.mupDefineNameChars(parser, "0123456789_.abcdefghijklmnopqrstuvwxyz"
+                                  "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
     define_functions(parser);
     for (size_t i = 0; i < count; i++)
-        mupDefineVar(parser, names[i], &values[i]);
-    mupSetExpr(parser, text);
-    mupEval(parser); /* the first run parses */
-    if (!mupError(parser))
+        mu.mupDefineVar(parser, names[i], &values[i]);
+    mu.mupSetExpr(parser, text);
+    mu.mupEval(parser); /* the first run parses */
+    if (!mu.mupError(parser))
         return parser;
     gf_error(diags, GF_DIAG_SYNTAX, span, "cannot read the expression: %s",
-             mupGetErrorMsg(parser));
-    mupRelease(parser);
+             mu.mupGetErrorMsg(parser));
+    mu.mupRelease(parser);
     return NULL;
 }
 
 double gf_calculator_run(const gf_calculator *calculator)
 {
-    return mupEval((muParserHandle_t)calculator);
+    return mu.mupEval((muParserHandle_t)calculator);
 }
 
 void gf_calculator_destroy(gf_calculator *calculator)
 {
-    mupRelease(calculator);
+    mu.mupRelease(calculator);
 }

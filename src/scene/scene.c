@@ -74,7 +74,8 @@ static const gf_field fields[] = {
      .doc = "Searched by `#include`, after the including file's folder and the "
             "scene's."},
     {GF_LOADED_FIELD(params), .type_doc = "map",
-     .doc = "Named values, which `--set` and `with` can replace."},
+     .doc = "Named values, which `--set` and `with` can replace. One that "
+            "starts with `_` is a step in a calculation, and is not listed."},
     {SECTION(inputs, gf_input_schema),
      .doc = "Named images, which `--set` and `with` can replace."},
     {GF_LOADED_FIELD(defines), .type_doc = "map, or list of names",

@@ -6,11 +6,8 @@
 #include <assimp/cfileio.h>
 #include <assimp/postprocess.h>
 #include <ctype.h>
-#include <dlfcn.h>
 #include <stdlib.h>
 #include <string.h>
-
-#define LIBRARY "libassimp.so." GF_ASSIMP_MAJOR
 
 static const char *unescaped(gf_arena *arena, const char *name)
 {
@@ -161,32 +158,30 @@ static void close_proc(struct aiFileIO *io, struct aiFile *file)
     free(file);
 }
 
-#define SYMBOL(library, name) ((__typeof__(name) *)dlsym(library, #name))
+static bool open_library(gf_assimp *assimp, gf_span origin, gf_diags *diags)
+{
+#define ROW(function) GF_SYMBOL_ROW(gf_assimp, function)
+    static const gf_symbol symbols[] = {GF_ASSIMP_FUNCTIONS(ROW)};
+    static const gf_library_desc library = {
+        .file = "libassimp.so." GF_ASSIMP_MAJOR,
+        .purpose = "model files",
+        .package = "libassimp" GF_ASSIMP_MAJOR,
+        .symbols = symbols,
+        .symbol_count = GF_COUNT(symbols),
+    };
+    return gf_library_open(&library, assimp, origin, diags);
+}
 
 static bool import(gf_assimp *assimp, file_system *system, bool may_lack,
                    gf_diags *diags)
 {
-    /* Never closed: its static destructors are not safe to run early. */
-    void *library = dlopen(LIBRARY, RTLD_LAZY | RTLD_LOCAL);
-    if (!library) {
-        gf_error(diags, GF_DIAG_IO, system->model.span,
-                 "models need Assimp: %s", dlerror());
-        gf_hint(diags, "install libassimp" GF_ASSIMP_MAJOR);
-        return false;
-    }
+    const unsigned steps = aiProcess_ValidateDataStructure |
+                           aiProcess_Triangulate | aiProcess_SortByPType |
+                           aiProcess_TransformUVCoords;
     struct aiFileIO io = {open_proc, close_proc, (char *)system};
-    *assimp = (gf_assimp){
-        .scene = SYMBOL(library, aiImportFileEx)(
-            system->alias,
-            aiProcess_ValidateDataStructure | aiProcess_Triangulate |
-                aiProcess_SortByPType | aiProcess_TransformUVCoords,
-            &io),
-        .get_floats = SYMBOL(library, aiGetMaterialFloatArray),
-        .get_string = SYMBOL(library, aiGetMaterialString),
-        .release = SYMBOL(library, aiReleaseImport),
-    };
+    assimp->scene = assimp->aiImportFileEx(system->alias, steps, &io);
     if (system->lacking && !(may_lack && assimp->scene)) {
-        assimp->release(assimp->scene);
+        assimp->aiReleaseImport(assimp->scene);
         gf_diags_add_all(diags, &system->why_lacking);
         gf_hint(diags, "'%s' names it%s", system->model.path,
                 assimp->scene ? "; --placeholders goes on without it" : "");
@@ -195,7 +190,7 @@ static bool import(gf_assimp *assimp, file_system *system, bool may_lack,
     if (!assimp->scene)
         return GF_FAIL(diags, GF_DIAG_SYNTAX, system->model.span,
                        "cannot read model '%s': %s", system->model.path,
-                       SYMBOL(library, aiGetErrorString)());
+                       assimp->aiGetErrorString());
     return true;
 }
 
@@ -223,6 +218,7 @@ bool gf_assimp_import(gf_assimp *assimp, const gf_scene *scene,
         return false;
     }
     bool imported = hold(&system, file.path, diags) &&
+                    open_library(assimp, file.span, diags) &&
                     import(assimp, &system, scene->placeholders, diags);
     for (size_t i = 0; i < system.files.count; i++)
         gf_blob_clear(&system.files.items[i].blob);

@@ -3,20 +3,24 @@
 #ifndef GF_WORLD_ASSIMP_H
 #define GF_WORLD_ASSIMP_H
 
+#include "base/library.h"
 #include "scene/scene.h"
 
 #include <assimp/cimport.h>
 #include <assimp/material.h>
 #include <assimp/scene.h>
 
+#define GF_ASSIMP_FUNCTIONS(X)                                                 \
+    X(aiImportFileEx)                                                          \
+    X(aiGetErrorString) X(aiGetMaterialFloatArray) X(aiGetMaterialString)      \
+        X(aiReleaseImport)
+
 typedef struct {
     const struct aiScene *scene; /* triangles, lines and points, not mixed */
-    __typeof__(aiGetMaterialFloatArray) *get_floats;
-    __typeof__(aiGetMaterialString) *get_string;
-    __typeof__(aiReleaseImport) *release;
+    GF_ASSIMP_FUNCTIONS(GF_SYMBOL_MEMBER)
 } gf_assimp;
 
-/* Follow success with `release(scene)`. Use from one thread. */
+/* Follow success with `aiReleaseImport(scene)`. Use from one thread. */
 bool gf_assimp_import(gf_assimp *assimp, const gf_scene *scene,
                       gf_file_ref file, gf_diags *diags);
 

@@ -159,14 +159,21 @@ static void add_row(gf_flow *flow, double distance, double travelled)
     vec3s right = gf_frame_right(frame);
     double density = gf_flow_density(flow, distance),
            peak = stream->height * density;
+    double reach = stream->fade / 64;
+    double slope = stream->height *
+                   (gf_flow_density(flow, distance + reach) -
+                    gf_flow_density(flow, distance - reach)) /
+                   (2 * reach);
     for (int i = 0; i < COLUMNS; i++) {
         double u = (double)i / (COLUMNS - 1), across = 2 * u - 1,
                height = peak * (1 - across * across);
         vec3s position = gf_vec3_along(
             gf_vec3_along(frame.position, right, across * stream->width / 2),
             frame.up, stream->lift + height);
-        vec3s normal = gf_vec3_unit(
-            gf_vec3_along(frame.up, right, 4 * peak * across / stream->width));
+        vec3s normal =
+            gf_vec3_along(frame.up, right, 4 * peak * across / stream->width);
+        normal = gf_vec3_unit(gf_vec3_along(normal, frame.forward,
+                                            slope * (across * across - 1)));
         gf_vertex *vertex = gf_geometry_add_vertex(
             &flow->strip, position, normal, u,
             (distance - travelled) / stream->texture_length);

@@ -68,9 +68,9 @@ static bool find_texture(reader *in, const struct aiMaterial *material,
 {
     struct aiString name;
     *image = NULL;
-    if (in->assimp.get_string(material, _AI_MATKEY_TEXTURE_BASE,
-                              aiTextureType_DIFFUSE, 0,
-                              &name) != aiReturn_SUCCESS ||
+    if (in->assimp.aiGetMaterialString(material, _AI_MATKEY_TEXTURE_BASE,
+                                       aiTextureType_DIFFUSE, 0,
+                                       &name) != aiReturn_SUCCESS ||
         name.length == 0)
         return true;
     for (size_t i = 0; i < in->texture_names.count; i++) {
@@ -95,12 +95,14 @@ static void find_color(const reader *in, const struct aiMaterial *material,
 {
     struct aiString name = {0};
     unsigned count = 3, one = 1;
-    in->assimp.get_string(material, AI_MATKEY_NAME, &name);
+    in->assimp.aiGetMaterialString(material, AI_MATKEY_NAME, &name);
     bool is_obj = gf_path_has_extension(in->file.path, ".obj");
     if (in->gltf || (is_obj && !textured &&
                      !gf_text_equals(name.data, AI_DEFAULT_MATERIAL_NAME)))
-        in->assimp.get_floats(material, AI_MATKEY_COLOR_DIFFUSE, color, &count);
-    in->assimp.get_floats(material, AI_MATKEY_OPACITY, &color[3], &one);
+        in->assimp.aiGetMaterialFloatArray(material, AI_MATKEY_COLOR_DIFFUSE,
+                                           color, &count);
+    in->assimp.aiGetMaterialFloatArray(material, AI_MATKEY_OPACITY, &color[3],
+                                       &one);
 }
 
 /* glTF's colours are linear; a scene's are as a screen shows them. */
@@ -246,7 +248,7 @@ bool gf_model_read(const gf_scene *scene, gf_file_ref file, gf_model *model,
         calloc(imported->mNumMaterials + 1, sizeof(gf_image)));
     bool read = !imported->mRootNode ||
                 add_node(&in, imported->mRootNode, GLMS_MAT4_IDENTITY, 0);
-    in.assimp.release(imported);
+    in.assimp.aiReleaseImport(imported);
     return read && (gf_model_vertex_count(model) > 0 ||
                     fail(&in, "it has no geometry"));
 }

@@ -36,11 +36,12 @@ static bool write_tokens(const gf_rewrite *rewrite, gf_text *text,
     for (size_t i = 0; i < rewrite->shader->text.count; i++) {
         const gf_token *token = &rewrite->tokens[i];
         gf_edit edit = rewrite->edits[i];
-        if (wraps_main && token->declaration && gf_token_is(token, "main") &&
-            token->declaration->kind == GF_DECLARES_FUNCTION)
-            edit.instead = GF_AUTHORS_MAIN;
+        bool is_main = token->declaration && gf_token_is(token, "main") &&
+                       token->declaration->kind == GF_DECLARES_FUNCTION;
         add_optional(text, edit.before);
-        gf_text_add(text, edit.instead ? edit.instead : token->word->text);
+        gf_text_add(text, wraps_main && is_main
+                              ? GF_AUTHORS_MAIN
+                              : gf_rewrite_spelling(rewrite, i));
         add_optional(text, edit.after);
         gf_text_add(text, "\n");
         if (text->length > GF_GLSL_MAX_TEXT_BYTES)
@@ -85,6 +86,7 @@ static bool emit_stage(gf_arena *arena, const gf_glsl_emit_desc *desc,
     gf_rewrite_names(&rewrite);
     gf_rewrite_zero(&rewrite);
     gf_rewrite_fold(&rewrite, desc->constants, desc->constant_count);
+    bool rewritten = !desc->guard_loops || gf_rewrite_branches(&rewrite, diags);
     if (desc->guard_loops && gf_rewrite_guard(&rewrite))
         program->guarded = true;
 
@@ -92,7 +94,7 @@ static bool emit_stage(gf_arena *arena, const gf_glsl_emit_desc *desc,
     write_header(&rewrite, &text);
     program->map->stages[shader->stage].shader = shader;
     program->map->stages[shader->stage].first_line = count_lines(&text) + 1;
-    bool written = write_tokens(&rewrite, &text, diags);
+    bool written = rewritten && write_tokens(&rewrite, &text, diags);
     program->text[shader->stage] = gf_text_finish(&text, arena);
 
     gf_text_clear(&rewrite.extensions);

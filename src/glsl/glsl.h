@@ -97,7 +97,7 @@ typedef struct {
     const gf_glsl_constant *constants;
     size_t constant_count;
     /* For llvmpipe, which silently ends all loops once a shader has run 65,535
-     * iterations. See gf_glsl_program.guarded. */
+     * iterations (see gf_glsl_program.guarded), and misreads deep branches. */
     bool guard_loops;
 } gf_glsl_emit_desc;
 

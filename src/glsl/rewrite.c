@@ -20,3 +20,9 @@ void gf_rewrite_remove(gf_rewrite *rewrite, gf_token_range range)
     for (size_t i = range.begin; i < range.end; i++)
         rewrite->edits[i].instead = "";
 }
+
+const char *gf_rewrite_spelling(const gf_rewrite *rewrite, size_t token)
+{
+    const char *instead = rewrite->edits[token].instead;
+    return instead ? instead : rewrite->tokens[token].word->text;
+}

@@ -32,6 +32,9 @@ void gf_rewrite_after(gf_rewrite *rewrite, size_t token, const char *text);
 
 void gf_rewrite_remove(gf_rewrite *rewrite, gf_token_range range);
 
+/* Returns what is written for a token, without what is added around it. */
+const char *gf_rewrite_spelling(const gf_rewrite *rewrite, size_t token);
+
 /* Returns the name that the driver sees for a declaration. */
 const char *gf_rewrite_name(gf_arena *arena, const gf_glsl_tokens *shader,
                             const gf_declaration *declaration);
@@ -45,6 +48,10 @@ void gf_rewrite_zero(gf_rewrite *rewrite);
 /* Turns uniforms into constants. */
 void gf_rewrite_fold(gf_rewrite *rewrite, const gf_glsl_constant *constants,
                      size_t count);
+
+/* Lays long runs of branches flat, for llvmpipe; fails if it cannot. Follow it
+ * with the guard, whose uniform it uses. */
+bool gf_rewrite_branches(gf_rewrite *rewrite, gf_diags *diags);
 
 /* Adds the loop guard unless the loops are provably short; tells which. */
 bool gf_rewrite_guard(gf_rewrite *rewrite);

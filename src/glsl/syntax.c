@@ -410,14 +410,23 @@ static bool parse_block(parser *p)
 /* A chain of "else if" is a loop here, since it may be very long. */
 static bool parse_if(parser *p)
 {
-    while (accept(p, "if")) {
-        read_brackets(p, "(");
+    gf_chain chain = {.whole.begin = p->at};
+    bool more = true;
+    while (more && accept(p, "if")) {
+        *GF_PUSH(p->arena, &chain.tests) = p->at;
+        if (!read_brackets(p, "("))
+            return fail_expecting(p, "'('");
         if (!parse_scoped_statement(p))
             return false;
-        if (!accept(p, "else"))
-            return true;
+        more = accept(p, "else");
     }
-    return parse_scoped_statement(p);
+    chain.last_else = more ? p->at - 1 : 0;
+    if (more && !parse_scoped_statement(p))
+        return false;
+    chain.whole.end = p->at;
+    if (chain.tests.count > 1)
+        *GF_PUSH(p->arena, &p->shader->chains) = chain;
+    return true;
 }
 
 static bool parse_for_head(parser *p, gf_loop *loop)

@@ -61,6 +61,13 @@ typedef struct {
     gf_token_range condition, step;
 } gf_loop;
 
+/* An `if` with at least one `else if`. */
+typedef struct {
+    gf_token_range whole;
+    GF_LIST(size_t) tests; /* the `(` of each condition */
+    size_t last_else;      /* the one with no `if` */
+} gf_chain;
+
 /* Everything that is known about one stage. */
 struct gf_glsl_tokens {
     gf_stage stage;
@@ -68,6 +75,7 @@ struct gf_glsl_tokens {
     gf_preprocessed text;
     gf_declarations declarations; /* in the order that they become visible */
     GF_LIST(gf_loop) loops;       /* in the order that they begin */
+    GF_LIST(gf_chain) chains;
 };
 
 /* Outlines `shader->text`, and links brackets and names in its tokens. */

@@ -1,0 +1,149 @@
+/* Small shaders of the kinds that other hosts take and Mesa alone would not.
+ * Each defines `bool holds()`, which the driver must find true. */
+#include "shader.h"
+#include "support/picture.h"
+
+#include <string.h>
+
+/* `zero` is a uniform, so that the compiler cannot work everything out. */
+static void assert_holds(const char *version, const char *text,
+                         const char *uniforms)
+{
+    test_write(
+        "a.frag",
+        test_format("%s\nuniform float u_time;\n#define zero u_time\n%s\n"
+                    "void main() { gl_FragColor = holds() ? "
+                    "vec4(0, 1, 0, 1) : vec4(1, 0, 0, 1); }",
+                    version, text));
+    test_write("a.yaml",
+               test_format("size: 4x4\npasses:\n"
+                           "- {fragment: a.frag, web: %s, uniforms: {%s}}",
+                           *version ? "false" : "true", uniforms));
+    ASSERT_PIXEL(test_render("a.yaml --frames 0"), 1, 1, 0, 255, 0, 0);
+}
+
+#define WEB ""
+#define ES3 "#version 300 es"
+
+static const struct {
+    const char *version, *text;
+} shaders[] = {
+    /* Precision. */
+    {"#version 120", "mediump float a = 1.; bool holds() { return a == 1.; }"},
+    {WEB, "precision mediump float; precision lowp int;"
+          "bool holds() { float a = 4097. + zero; int n = 300 + int(zero);"
+          "return a - 4096. == 1. && n * n == 90000; }"},
+    /* Names that a later version, or Mesa, reserves. */
+    {WEB, "struct half { float flat; }; float smooth(float layout) {"
+          "return layout; } bool holds() { half packed = half(2.);"
+          "float buffer = 3., uint = 1.; uint++;"
+          "return smooth(packed.flat) + buffer + uint == 7.; }"},
+    {ES3, "layout(packed) uniform A { float unused; }; bool holds() {"
+          "float packed = 1., shared = 2., precise; return packed < shared; }"},
+    /* Built-in functions, replaced and added to. */
+    {WEB, "float round(float x) { return 7.; } float inverse(float x) {"
+          "return 1. / x; } vec4 texture(vec2 p) { return p.xyxy; }"
+          "bool holds() { return round(zero) == 7. && inverse(2.) == .5 &&"
+          "texture(vec2(1, 2)).w == 2.; }"},
+    {WEB,
+     "float cross(vec2 a, vec2 b) { return a.x * b.y - a.y * b.x; }"
+     "vec2 max(vec2 a) { return vec2(max(a.x, a.y)); }"
+     "const float three = max(2., 3.);"
+     "bool holds() { return cross(vec2(1, 0), vec2(0, three)) == "
+     "cross(vec3(1, 0, 0), vec3(0, 3, 0)).z && max(vec2(1, 2)).x == 2.; }"},
+    {"#version 110",
+     "float size = 2.; float size(float x) { return x; }"
+     "bool holds() { float length = length(vec2(3, 4));"
+     "return size(length) == length(vec2(5, 0)) && size == 2.; }"},
+    {WEB, "#extension GL_OES_standard_derivatives : require\n"
+          "#extension GL_EXT_frag_depth : enable\n"
+          "bool holds() { gl_FragDepthEXT = .5;"
+          "return dFdx(gl_FragCoord.x) == 1.; }"},
+    {ES3, "bool holds() { return unpackHalf2x16(packHalf2x16("
+          "vec2(zero, 2))).y == 2.; }"},
+    {"#version 310 es", "bool holds() { int a[2][2]; a[1][1] = 7;"
+                        "return bitCount(a[1][1] + a[0][1]) == 3; }"},
+    /* Grammar and scopes. */
+    {ES3, "float a = zero + 1.;; bool holds() { return a == 1.; };"},
+    {ES3, "#define F(x) 1.-x\nbool holds() { return F(-2.) == 3.; }"},
+    {ES3, "bool holds() { int a, b = zero < 1. ? a = 2, 3 : 4, c;"
+          "return a + b + c == 5; }"},
+    {WEB, "float f(float x) { float y = x; float x = 2.; return x * y; }"
+          "bool holds() { float sum = 0.; for (int i = 0; i < 2; i++) {"
+          "float i = 3.; sum += f(i); } return sum == 12.; }"},
+    /* Zeroes. Unset values would be taken from the other branch or pass. */
+    {ES3, "bool holds() { float sum = 0.; for (int i = 0; i < 3; i++) {"
+          "float a, b[2]; a++; b[1]++; sum += a + b[1]; } return sum == 6.; }"},
+    {ES3, "struct A { bool b; mat2 m[2]; }; struct { A a; uvec2 u; } g;"
+          "bool holds() { if (zero > 1.) { g.a.m[1][0].x = 5.; g.u.y = 5u; }"
+          "return g.a.m[1][0].x == 0. && g.u.y == 0u && !g.a.b; }"},
+    {ES3, "void f(out float a, inout float b) { if (zero > 1.) a = 5.; }"
+          "bool holds() { float a = 1., b = 2.; f(a, b);"
+          "return a == 0. && b == 2.; }"},
+    {ES3, "vec2 f() { if (zero > 1.) return vec2(5); }"
+          "bool holds() { return f() == vec2(0); }"},
+    {ES3, "float g[int(sqrt(9.))]; bool holds() { float a[int(pow(2., 2.))];"
+          "if (zero > 1.) a[1] = g[1] = 5.; return a[1] + g[1] == 0.; }"},
+};
+
+TEST_LOOP(a_shader_means_what_it_does_on_its_own_host, GF_COUNT(shaders))
+{
+    assert_holds(shaders[_i].version, shaders[_i].text, "");
+}
+
+TEST(folded_uniforms_keep_their_values)
+{
+    assert_holds(
+        "#version 330",
+        "uniform float a, moving, b = 9., c; uniform float also_moving, d;"
+        "uniform mat2 m; uniform ivec2 list[2]; uniform bool on;"
+        "uniform uint big; uniform int past;"
+        "bool holds() { return a == .1 && moving + also_moving == 0. &&"
+        "b == -1e-20 && c == 3. && d == 4. && m[1].x == 3. && on &&"
+        "list[int(zero) + 1].x == -3 && big == 4000000001u &&"
+        "(past > 1 || list[past].x == 0); }",
+        "a: 0.1, moving: t, b: -1e-20, c: 3, also_moving: t, d: 4, on: true, "
+        "m: [1, 2, 3, 4], list: [[1, 2], [-3, 4]], big: 4000000001, past: 5");
+}
+
+TEST(only_uniforms_that_can_be_constants_are_folded)
+{
+    const double values[] = {1, 2, 1e300};
+    const gf_glsl_constant offers[] = {
+        {"pair", values}, {"huge", values + 2}, {"member", values}};
+    gf_glsl_program program = shader_emit((gf_glsl_emit_desc){
+        .fragment = shader_load("uniform float pair[2], huge;"
+                                "uniform A { float member; }; void main() {}"),
+        .constants = offers,
+        .constant_count = GF_COUNT(offers)});
+    const char *text = program.text[GF_STAGE_FRAGMENT];
+    ASSERT_CONTAINS(text, "const float pair[2] = ");
+    ck_assert(!strstr(text, "huge =") && !strstr(text, "member ="));
+}
+
+static const char *const old_vertex =
+    "varying float sample; void main() { sample = 1.;"
+    "gl_Position = ftransform(); gl_FrontColor = gl_Color; }";
+static const char *const new_vertex =
+    "out highp float sample; in vec3 position;"
+    "void main() { sample = 1.; gl_Position = vec4(position, 1); }";
+static const char *const old_fragment =
+    "varying mediump float sample;"
+    "void main() { gl_FragColor = vec4(0, sample, 0, 1); }";
+static const char *const new_fragment =
+    "in mediump float sample; out vec4 color;"
+    "void main() { color = vec4(0, sample, 0, 1); }";
+
+TEST_LOOP(any_vertex_shader_links_with_any_fragment_shader, 16)
+{
+    static const char *const versions[] = {"110", "100", "300 es", "460 core"};
+    int vertex = _i / 4, fragment = _i % 4;
+    test_write("a.vert", test_format("#version %s\n%s", versions[vertex],
+                                     vertex < 2 ? old_vertex : new_vertex));
+    test_write("a.frag",
+               test_format("#version %s\n%s", versions[fragment],
+                           fragment < 2 ? old_fragment : new_fragment));
+    test_write("a.yaml",
+               "size: 4x4\npasses: [{vertex: a.vert, fragment: a.frag}]");
+    ASSERT_PIXEL(test_render("a.yaml --frames 0"), 1, 1, 0, 255, 0, 0);
+}

@@ -84,9 +84,9 @@ static bool emit_stage(gf_arena *arena, const gf_glsl_emit_desc *desc,
         .known = GF_NEW_ARRAY(&scratch, gf_scalar, shader->declarations.count),
     };
     gf_rewrite_names(&rewrite);
-    gf_rewrite_zero(&rewrite);
     gf_rewrite_fold(&rewrite, desc->constants, desc->constant_count);
     bool rewritten = !desc->guard_loops || gf_rewrite_branches(&rewrite, diags);
+    gf_rewrite_zero(&rewrite); /* its returns go outside the loops just added */
     if (desc->guard_loops && gf_rewrite_guard(&rewrite))
         program->guarded = true;
 

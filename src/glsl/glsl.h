@@ -88,7 +88,8 @@ bool gf_glsl_defines_function(const gf_glsl *shader, const char *name);
 /* A uniform whose value never changes, for the compiler to fold in. */
 typedef struct {
     const char *name;
-    const double *values; /* every component of every element, by column */
+    /* Every component of every element, by column; NULL for its initialiser. */
+    const double *values;
 } gf_glsl_constant;
 
 typedef struct {

@@ -26,3 +26,11 @@ const char *gf_rewrite_spelling(const gf_rewrite *rewrite, size_t token)
     const char *instead = rewrite->edits[token].instead;
     return instead ? instead : rewrite->tokens[token].word->text;
 }
+
+const char *gf_rewrite_quote(const gf_rewrite *rewrite, gf_token_range range)
+{
+    gf_text text = {0};
+    for (size_t i = range.begin; i < range.end; i++)
+        gf_text_format(&text, "%s ", gf_rewrite_spelling(rewrite, i));
+    return gf_text_finish(&text, rewrite->arena);
+}

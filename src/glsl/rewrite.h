@@ -35,6 +35,9 @@ void gf_rewrite_remove(gf_rewrite *rewrite, gf_token_range range);
 /* Returns what is written for a token, without what is added around it. */
 const char *gf_rewrite_spelling(const gf_rewrite *rewrite, size_t token);
 
+/* The same for several, with spaces between them. */
+const char *gf_rewrite_quote(const gf_rewrite *rewrite, gf_token_range range);
+
 /* Returns the name that the driver sees for a declaration. */
 const char *gf_rewrite_name(gf_arena *arena, const gf_glsl_tokens *shader,
                             const gf_declaration *declaration);

@@ -49,14 +49,10 @@ static label_list find_labels(gf_rewrite *rewrite, size_t body)
 
 static const char *value_of(gf_rewrite *rewrite, gf_token_range label)
 {
-    if (gf_token_is(&rewrite->tokens[label.begin], "default"))
+    if (gf_token_is(&rewrite->tokens[label.begin++], "default"))
         return NO_CASE;
-    gf_text text = {0};
-    gf_text_add(&text, "int(");
-    for (size_t i = label.begin + 1; i < label.end; i++)
-        gf_text_format(&text, "%s ", gf_rewrite_spelling(rewrite, i));
-    gf_text_add(&text, ")");
-    return gf_text_finish(&text, rewrite->arena);
+    return gf_arena_format(rewrite->arena, "int(%s)",
+                           gf_rewrite_quote(rewrite, label));
 }
 
 /* Makes several switches of one. Each passes on a value that it has no case

@@ -3,6 +3,7 @@
 #include "glsl/rewrite.h"
 
 #include <math.h>
+#include <stddef.h>
 
 /* Loops over more than this are not unrolled, so nothing would be gained. */
 enum { MAX_COMPONENTS = 1024 };
@@ -37,25 +38,33 @@ static bool add_element(gf_text *text, const gf_glsl_variable *shape,
     return true;
 }
 
-/* Only arrays are `const`, which keeps them from being built for each pixel.
- * A `const` index out of range is an error even in a branch never taken. */
-static bool add_definition(gf_text *text, const gf_glsl_variable *shape,
-                           const double *values)
+/* Returns an expression for the values, or NULL if one has no literal. */
+static const char *write_values(gf_arena *arena, const gf_glsl_variable *shape,
+                                const double *values)
 {
-    int length = shape->array_length;
-    if (length > 0)
-        gf_text_format(text, "const %s %s[%d] = %s[%d](", shape->type_name,
-                       shape->name, length, shape->type_name, length);
-    else
-        gf_text_format(text, "%s %s = (", shape->type_name, shape->name);
-    for (int i = 0; i == 0 || i < length; i++) {
-        gf_text_add(text, i > 0 ? "," : "");
-        if (!add_element(text, shape, values))
-            return false;
-        values += (size_t)(shape->rows * shape->columns);
+    gf_text text = {0};
+    if (shape->array_length > 0)
+        gf_text_format(&text, "%s[]", shape->type_name);
+    for (int i = 0; i == 0 || i < shape->array_length; i++) {
+        gf_text_add(&text, i > 0 ? "," : "(");
+        if (!add_element(&text, shape, values)) {
+            gf_text_clear(&text);
+            return NULL;
+        }
+        values += (ptrdiff_t)shape->rows * shape->columns;
     }
-    gf_text_add(text, "); ");
-    return true;
+    gf_text_add(&text, ")");
+    return gf_text_finish(&text, arena);
+}
+
+static const char *value_of(gf_rewrite *rewrite, const gf_declaration *uniform,
+                            const gf_glsl_variable *shape, const double *values)
+{
+    if (values)
+        return write_values(rewrite->arena, shape, values);
+    return uniform->initialiser.begin
+               ? gf_rewrite_quote(rewrite, uniform->initialiser)
+               : NULL;
 }
 
 /* Returns the definition that replaces the uniform, or NULL. */
@@ -64,22 +73,30 @@ static const char *define(gf_rewrite *rewrite, const gf_declaration *uniform,
 {
     const gf_type *type = &uniform->type;
     gf_glsl_variable shape = {
-        .name = gf_rewrite_name(rewrite->arena, rewrite->shader, uniform),
         .type_name = rewrite->tokens[type->name].word->text,
         .array_length = type->rank > 0 ? type->dimensions->length : 0};
     gf_language_describe_type(shape.type_name, &shape);
-    gf_text text = {0};
     /* An assignment to a uniform has to stay an error. */
     if (type->record || type->rank > 1 || uniform->writes > 0 ||
-        shape.array_length > MAX_COMPONENTS / (shape.rows * shape.columns) ||
-        !add_definition(&text, &shape, values)) {
-        gf_text_clear(&text);
+        shape.array_length > MAX_COMPONENTS / (shape.rows * shape.columns))
         return NULL;
-    }
-    if (type->rank == 0)
-        rewrite->known[uniform->index] = gf_scalar_convert(
-            (gf_scalar){GF_SCALAR_FLOAT, values[0]}, shape.type_name);
-    return gf_text_finish(&text, rewrite->arena);
+    const char *value = value_of(rewrite, uniform, &shape, values);
+    const char *name = gf_rewrite_spelling(rewrite, uniform->name);
+    if (!value)
+        return NULL;
+    /* Only arrays are `const`, which keeps them from being built for each
+     * pixel: a `const` index out of range is an error even in dead code. */
+    if (type->rank > 0)
+        return gf_arena_format(rewrite->arena, "const %s %s[%d] = %s;",
+                               shape.type_name, name, shape.array_length,
+                               value);
+    rewrite->known[uniform->index] = gf_scalar_convert(
+        values ? (gf_scalar){GF_SCALAR_FLOAT, values[0]}
+               : gf_evaluate(rewrite->tokens, uniform->initialiser,
+                             rewrite->known),
+        shape.type_name);
+    return gf_arena_format(rewrite->arena, "%s %s = %s;", shape.type_name, name,
+                           value);
 }
 
 /* Takes one name out of "uniform float a, b, c;". `kept_comma` follows the last

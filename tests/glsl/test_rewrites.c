@@ -109,16 +109,22 @@ TEST(folded_uniforms_keep_their_values)
 TEST(only_uniforms_that_can_be_constants_are_folded)
 {
     const double values[] = {1, 2, 1e300};
-    const gf_glsl_constant offers[] = {
-        {"pair", values}, {"huge", values + 2}, {"member", values}};
+    const gf_glsl_constant offers[] = {{"pair", values},
+                                       {"huge", values + 2},
+                                       {"member", values},
+                                       {"own", NULL},
+                                       {"unset", NULL}};
     gf_glsl_program program = shader_emit((gf_glsl_emit_desc){
-        .fragment = shader_load("uniform float pair[2], huge;"
-                                "uniform A { float member; }; void main() {}"),
+        .fragment =
+            shader_load("uniform float pair[2], own = 1. + 2., huge, unset;"
+                        "uniform A { float member; }; void main() {}"),
         .constants = offers,
         .constant_count = GF_COUNT(offers)});
     const char *text = program.text[GF_STAGE_FRAGMENT];
     ASSERT_CONTAINS(text, "const float pair[2] = ");
-    ck_assert(!strstr(text, "huge =") && !strstr(text, "member ="));
+    ASSERT_CONTAINS(text, "float own = 1. + 2.");
+    ck_assert(!strstr(text, "unset =") && !strstr(text, "huge =") &&
+              !strstr(text, "member ="));
 }
 
 static const char *const old_vertex =

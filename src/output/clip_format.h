@@ -15,7 +15,8 @@ typedef struct {
     gf_process ffmpeg;
     gf_yuv_layout layout; /* MP4, WebM and Y4M */
     int most_fps;         /* GIF, WebP and APNG */
-    gf_palette *palette;  /* GIF */
+    gf_palette *palette;  /* GIF, as is the next */
+    uint32_t last_colors[GF_PALETTE_COLORS];
 } gf_clip;
 
 bool gf_clip_open_mp4(gf_clip *clip, gf_diags *diags);

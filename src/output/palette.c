@@ -1,27 +1,35 @@
 #include "output/palette.h"
 
 #include <math.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 
 /* Colours are counted in cells of 4 levels a side. */
 enum { CELL_BITS = 6, CELL_COUNT = 1 << 3 * CELL_BITS, DITHER_STEPS = 64 };
 
 typedef struct {
-    uint64_t sums[3], count;
+    uint64_t sums[3], count, squares;
 } tally;
 
-/* The two colours that a cell's pixels are dithered between. */
-typedef struct {
-    uint8_t near, far;
-    bool known;
-} color_pair;
+/* How much worse than what was counted a picture may fare, in squared levels:
+ * on average, and for more than a few stray pixels. */
+enum { MEAN_SLACK = 1, WORST_SLACK = 16 * 16, STRAY_PIXELS = 3 };
+
+/* The two colours that a cell's pixels are dithered between: the nearest in the
+ * low byte, and then its partner. Zero until it is known. */
+typedef uint32_t color_pair;
+
+enum { PAIR_KNOWN = 1 << 16 };
 
 struct gf_palette {
     tally tallies[CELL_COUNT];
-    color_pair pairs[CELL_COUNT];
+    _Atomic color_pair pairs[CELL_COUNT];
     int colors[GF_PALETTE_COLORS][3];
     int color_count;
     bool saw_holes;
+    /* From the counted pixels to their nearest colours, in squared levels. */
+    double mean_gap;
+    int worst_gap;
 };
 
 /* A cell that has pixels. */
@@ -74,7 +82,8 @@ void gf_palette_count(gf_palette *palette, const gf_image *image)
             tally *cell = &palette->tallies[cell_of(pixel)];
             *cell = (tally){
                 {cell->sums[0] + r, cell->sums[1] + g, cell->sums[2] + b},
-                cell->count + 1};
+                cell->count + 1,
+                cell->squares + (unsigned)(r * r + g * g + b * b)};
         }
     }
 }
@@ -199,7 +208,34 @@ static color_pair pair_for(const gf_palette *palette, const int color[3])
         far = gain > best_gain ? i : far;
         best_gain = fmaxf(gain, best_gain);
     }
-    return (color_pair){(uint8_t)near, (uint8_t)far, true};
+    return (color_pair)(PAIR_KNOWN | far << 8 | near);
+}
+
+/* The sum of the squared distances of some pixels from their mean. */
+static double spread_of(const tally *pixels)
+{
+    double spread = (double)pixels->squares;
+    for (int c = 0; c < 3; c++)
+        spread -= pow((double)pixels->sums[c], 2) / (double)pixels->count;
+    return spread;
+}
+
+static void pair_samples(gf_palette *palette, const sample *samples,
+                         size_t count)
+{
+    double gaps = 0, pixels = 0;
+    for (size_t i = 0; i < count; i++) {
+        const color_pair pair = pair_for(palette, samples[i].color);
+        palette->pairs[samples[i].cell] = pair;
+        const int *near = palette->colors[pair & 0xFF];
+        const int gap = dot_from(samples[i].color, near, near);
+        const tally *cell = &palette->tallies[samples[i].cell];
+        gaps += (double)cell->count * gap + spread_of(cell);
+        pixels += (double)cell->count;
+        palette->worst_gap =
+            gap > palette->worst_gap ? gap : palette->worst_gap;
+    }
+    palette->mean_gap = pixels > 0 ? gaps / pixels : 0;
 }
 
 void gf_palette_choose(gf_palette *palette, int color_count)
@@ -216,8 +252,7 @@ void gf_palette_choose(gf_palette *palette, int color_count)
         mean_of(pixels, samples[count++].color);
     }
     cut_colors(palette, measure(samples, count), color_count);
-    for (size_t i = 0; i < count; i++)
-        palette->pairs[samples[i].cell] = pair_for(palette, samples[i].color);
+    pair_samples(palette, samples, count);
     free(samples);
 }
 
@@ -230,34 +265,67 @@ static int threshold_at(int x, int y)
     return value;
 }
 
-static uint8_t index_for(const gf_palette *palette, const uint8_t *pixel,
-                         int threshold)
+/* A cell that was not counted goes by its middle, so that it does not matter
+ * which thread meets it first, or with which pixel. */
+static color_pair pair_at(gf_palette *palette, const uint8_t *pixel)
 {
-    const int color[3] = {pixel[0], pixel[1], pixel[2]};
-    color_pair pair = palette->pairs[cell_of(pixel)];
-    if (!pair.known) /* a GPU need not draw the same frame twice */
-        pair = pair_for(palette, color);
-    const int *near = palette->colors[pair.near];
-    const int *far = palette->colors[pair.far];
-    return 2 * DITHER_STEPS * dot_from(near, color, far) >
-                   (2 * threshold + 1) * dot_from(near, far, far)
-               ? pair.far
-               : pair.near;
+    _Atomic color_pair *known = &palette->pairs[cell_of(pixel)];
+    color_pair pair = atomic_load_explicit(known, memory_order_relaxed);
+    if (!pair) {
+        const int side = 256 >> CELL_BITS;
+        int middle[3];
+        for (int c = 0; c < 3; c++)
+            middle[c] = pixel[c] / side * side + side / 2;
+        pair = pair_for(palette, middle);
+        atomic_store_explicit(known, pair, memory_order_relaxed);
+    }
+    return pair;
 }
 
-void gf_palette_apply(const gf_palette *palette, const gf_image *image,
+/* How far a picture's pixels are from their nearest colours. */
+typedef struct {
+    int64_t gaps, pixels, strays;
+} misfit;
+
+static void apply_row(gf_palette *palette, const gf_image *image, int y,
+                      uint8_t *indices, misfit *total)
+{
+    int thresholds[8];
+    for (int x = 0; x < 8; x++)
+        thresholds[x] = 2 * threshold_at(x, y) + 1;
+    const int stray_gap = 2 * palette->worst_gap + WORST_SLACK;
+    const int width = image->width;
+    const uint8_t *pixel = gf_image_row(image, y);
+    misfit sum = *total;
+    for (int x = 0; x < width; x++, pixel += 4) {
+        if (is_hole(pixel)) {
+            indices[x] = GF_PALETTE_HOLE;
+            continue;
+        }
+        const int color[3] = {pixel[0], pixel[1], pixel[2]};
+        const color_pair pair = pair_at(palette, pixel);
+        const int *near = palette->colors[pair & 0xFF];
+        const int *far = palette->colors[pair >> 8 & 0xFF];
+        const int gap = dot_from(near, color, color);
+        sum = (misfit){sum.gaps + gap, sum.pixels + 1,
+                       sum.strays + (gap > stray_gap)};
+        /* No branch, since dithering is made to be unpredictable. */
+        const int beyond = 2 * DITHER_STEPS * dot_from(near, color, far) >
+                           thresholds[x & 7] * dot_from(near, far, far);
+        indices[x] = (uint8_t)(pair >> 8 * beyond);
+    }
+    *total = sum;
+}
+
+bool gf_palette_apply(gf_palette *palette, const gf_image *image,
                       uint8_t *indices)
 {
-    for (int y = 0; y < image->height; y++) {
-        int thresholds[8];
-        for (int x = 0; x < 8; x++)
-            thresholds[x] = threshold_at(x, y);
-        const uint8_t *pixel = gf_image_row(image, y);
-        for (int x = 0; x < image->width; x++, pixel += 4)
-            *indices++ = is_hole(pixel)
-                             ? GF_PALETTE_HOLE
-                             : index_for(palette, pixel, thresholds[x & 7]);
-    }
+    misfit total = {0};
+    for (int y = 0; y < image->height; y++, indices += image->width)
+        apply_row(palette, image, y, indices, &total);
+    return total.strays <= STRAY_PIXELS &&
+           (double)total.gaps <=
+               (2 * palette->mean_gap + MEAN_SLACK) * (double)total.pixels;
 }
 
 void gf_palette_table(const gf_palette *palette,

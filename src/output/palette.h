@@ -1,5 +1,5 @@
 /* palette.h: one set of colours for a whole clip, in a fixed amount of memory.
- * Count every RGBA8 frame, choose, and then apply from any thread. */
+ * Count RGBA8 frames, choose, and then apply from any thread. */
 #ifndef GF_OUTPUT_PALETTE_H
 #define GF_OUTPUT_PALETTE_H
 
@@ -22,8 +22,10 @@ bool gf_palette_saw_holes(const gf_palette *palette);
 void gf_palette_choose(gf_palette *palette, int color_count);
 
 /* Writes packed indices. Dithering follows a fixed pattern, so what is still
- * stays still, and a colour that is in the palette stays flat. */
-void gf_palette_apply(const gf_palette *palette, const gf_image *image,
+ * stays still, and a colour that is in the palette stays flat.
+ * Returns false if the palette suits the image clearly less than it did those
+ * that were counted. */
+bool gf_palette_apply(gf_palette *palette, const gf_image *image,
                       uint8_t *indices);
 
 /* The colours as 0xAARRGGBB. */

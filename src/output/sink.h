@@ -48,7 +48,7 @@ struct gf_sink {
     /* Releases what it holds, but not the sink, and drops unfinished work. */
     void (*clear)(gf_sink *sink);
 
-    gf_sink *survey; /* if set, it must be shown all the frames first */
+    gf_sink *survey; /* if set, the frames must pass through this first */
     size_t skip;     /* how many frames to leave out after each that it takes */
 };
 

@@ -167,6 +167,21 @@ TEST_LOOP(an_image_too_fast_for_browsers_drops_frames_and_keeps_its_length,
                             0.5, 0.001);
 }
 
+TEST(a_gif_keeps_colours_that_show_for_only_one_frame)
+{
+    write_shader("a.frag", "color = vec4(p.x / 63.0, p.y / 63.0, 0, 1);"
+                           "if (u_frame == 7 && p.x < 2 && p.y < 2)"
+                           "  color = vec4(0, 0, 1, 1);"
+                           "if (u_frame == 13) color.b = 12.0 / 255.0;");
+    test_expect(0, RENDER "a.frag --size 64 --frames 0:60 -o a.gif");
+    const gf_image frames = decode("a.gif", 64);
+    for (int frame = 0; frame < 60; frame++) {
+        const int blue = frame == 7 ? 255 : frame == 13 ? 12 : 0;
+        ck_assert_int_eq(test_pixel(&frames, 0, frame * 64 + 63)[2], blue);
+        ASSERT_PIXEL(&frames, 63, frame * 64, 255, 255, blue % 255, 16);
+    }
+}
+
 TEST(animated_images_repeat_for_ever)
 {
     write_counter();

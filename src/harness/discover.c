@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "harness/walk.h"
 
+#include <fnmatch.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,6 +18,7 @@
 typedef struct {
     const char *folder, *root;
     const char *prefix; /* of the names of its scenes: "" or "a/b/" */
+    bool inside;
 } place;
 
 static bool is_step(const char *start, size_t length, const char *step)
@@ -84,14 +86,28 @@ static place locate(gf_arena *arena, const char *working, const char *folder)
         const char *above = gf_arena_copy(arena, path, end);
         const char *rest = without_scenes(path + end);
         if (gf_file_is_folder(gf_path_join(arena, above, GF_GOLDENS_FOLDER)))
-            return (place){folder, short_form(arena, working, above), rest};
+            return (place){folder, short_form(arena, working, above), rest,
+                           true};
         if (!from_working && gf_same_file(above, "."))
             from_working = rest;
         if (!from_scenes && rest != path + end)
             from_scenes = rest;
     }
     const char *prefix = from_working ? from_working : from_scenes;
-    return (place){folder, ".", prefix ? prefix : ""};
+    return (place){folder, ".", prefix ? prefix : "", from_working != NULL};
+}
+
+gf_scene_file gf_discover_folder(gf_arena *arena, const char *folder)
+{
+    char working[PATH_MAX];
+    const place found =
+        locate(arena, getcwd(working, sizeof working) ? working : "/", folder);
+    return (gf_scene_file){folder, found.root, found.prefix, found.inside};
+}
+
+bool gf_name_matches(const char *pattern, const char *name)
+{
+    return gf_text_equals(pattern, name) || fnmatch(pattern, name, 0) == 0;
 }
 
 /* `last` spares the search for each scene of a folder. */
@@ -109,8 +125,9 @@ static gf_scene_file describe(gf_arena *arena, const char *working,
         prefix = last->prefix;
     }
     const int stem = (int)(gf_path_extension(file) - file);
-    return (gf_scene_file){
-        path, root, gf_arena_format(arena, "%s%.*s", prefix, stem, file)};
+    return (gf_scene_file){path, root,
+                           gf_arena_format(arena, "%s%.*s", prefix, stem, file),
+                           !gf_builtin_is_path(path) && last->inside};
 }
 
 static void add_folder(gf_arena *arena, const char *folder, gf_strings *files,

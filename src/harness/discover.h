@@ -16,6 +16,7 @@ typedef struct {
      * scenes/ above it, else by its file alone; "builtin:NAME" is named NAME.
      */
     const char *name;
+    bool inside; /* it lies below `root` */
 } gf_scene_file;
 
 typedef GF_LIST(gf_scene_file) gf_scene_files;
@@ -29,6 +30,13 @@ typedef GF_LIST(gf_scene_file) gf_scene_files;
  * inputs have one name. */
 bool gf_discover(gf_arena *arena, const gf_strings *paths,
                  gf_scene_files *found, gf_diags *diags);
+
+/* Describes a folder as a scene's would be. Its `name` is how the names of the
+ * scenes in it begin: "" or "a/b/". */
+gf_scene_file gf_discover_folder(gf_arena *arena, const char *folder);
+
+/* `pattern` is a name, or has a shell's wildcards, which also match slashes. */
+bool gf_name_matches(const char *pattern, const char *name);
 
 /* Tells whether `name`, joined to a folder, stays below it: it is relative,
  * and has no empty, "." or ".." step. */

@@ -1,4 +1,4 @@
-/* walk.h: lists the files below a folder, and tells files apart. */
+/* walk.h: listing, removing and telling apart the files below a folder. */
 #ifndef GF_HARNESS_WALK_H
 #define GF_HARNESS_WALK_H
 
@@ -10,6 +10,14 @@
  */
 bool gf_walk(gf_arena *arena, const char *folder, const char *skipped,
              gf_strings *paths, gf_diags *diags);
+
+/* The same for files that may be removed: only regular ones, none that is
+ * behind a link, and with names relative to `folder`. */
+bool gf_walk_strictly(gf_arena *arena, const char *folder, gf_strings *names,
+                      gf_diags *diags);
+
+/* Removes a file, and the folders below `top` that this leaves empty. */
+bool gf_remove_below(const char *top, const char *name, gf_diags *diags);
 
 /* Tells whether two paths lead to one existing file or folder. */
 bool gf_same_file(const char *a, const char *b);

@@ -1,0 +1,68 @@
+#include "project.h"
+
+/* Afterwards, a/00005.png and gone/ are unused, and everything else is not. */
+static void outgrow_goldens(void)
+{
+    write_scene("a", "vec3(level)", "test: {frames: [0, 5]}");
+    write_still("gone", "vec3(1)");
+    write_still("sub/b", "vec3(1)");
+    test_expect(0,
+                "cp scenes/gone.yaml scenes/_private.yaml && "
+                "echo 'void main() { gl_FragColor = vec4(1); }' | "
+                "tee bare.frag >scenes/gone.frag && "
+                "goldframe test --update --size 32x16 scenes bare.frag "
+                "scenes/_private.yaml && rm scenes/gone.yaml && "
+                "touch reference_images/README.md reference_images/a/logo.png");
+    write_still("a", "vec3(level)");
+}
+
+#define UNUSED                                                                 \
+    "[\"reference_images/a/00005.png\",\"reference_images/gone/00000.png\"]"
+
+TEST(unused_goldens_are_listed_and_removed_only_on_request)
+{
+    outgrow_goldens();
+    const char *before = snapshot("reference_images");
+    ASSERT_CONTAINS(test_expect(0, "goldframe test --update").out,
+                    "unused  reference_images/gone/00000.png");
+    ck_assert_str_eq(json_at(RESULTS, "unused"), UNUSED);
+    ck_assert_str_eq(snapshot("reference_images"), before);
+
+    test_expect(0, "goldframe test --prune");
+    ck_assert_str_eq(files_in("reference_images"),
+                     "README.md _private/00000.png a/00000.png a/logo.png "
+                     "bare/00000.png bare/00060.png bare/00119.png "
+                     "sub/b/00000.png ");
+    ck_assert(!gf_file_exists("reference_images/gone"));
+}
+
+TEST(a_partial_or_failed_run_removes_nothing)
+{
+    outgrow_goldens();
+    const char *before = snapshot("reference_images");
+    test_expect(2, "goldframe test --prune --only a");
+    test_expect(2, "goldframe test --prune --shard 1/2");
+    test_expect(2, "goldframe test --prune --fps 60");
+    test_expect(2, "goldframe test --prune scenes nowhere/");
+    test_expect(0, "goldframe test --prune scenes/sub");
+    test_expect(0, "goldframe test --prune scenes/sub/b.yaml");
+    test_expect(0, "mkdir ../$$ && cp scenes/sub/b.yaml ../$$/new.yaml && "
+                   "goldframe test --update --prune ../$$ && "
+                   "rm -r reference_images/new");
+    write_still("sub/b", "vec3(0)");
+    ASSERT_CONTAINS(test_expect(1, "goldframe test --prune").err,
+                    "no golden was removed");
+    write_still("sub/b", "broken");
+    test_expect(2, "goldframe test --prune --update");
+    ck_assert_str_eq(json_at(RESULTS, "unused"), UNUSED);
+    ck_assert_str_eq(snapshot("reference_images"), before);
+}
+
+TEST(a_golden_that_a_link_leads_to_is_in_use)
+{
+    write_still("old", "vec3(1)");
+    test_expect(0,
+                "goldframe test --update && mv scenes/old.yaml scenes/new.yaml"
+                "&& ln -s old reference_images/new && "
+                "goldframe test --prune && goldframe test");
+}

@@ -1,4 +1,9 @@
 // What both stages of an ISF file may use, besides the inputs of its header.
+
+// Files written on macOS mix int with uint, and return an int as a float.
+#extension GL_ARB_gpu_shader5 : enable
+#extension GL_ARB_shading_language_420pack : enable
+
 precision highp float;
 precision highp int;
 

@@ -61,21 +61,21 @@ typedef struct {
 
 typedef struct {
     gf_doc *doc;
+    gf_defines defines; /* of every pass */
     GF_LIST(buffer) buffers;
     gf_host_pass main;
 } builder;
 
-static bool open_pass(gf_doc *doc, const char *macro, gf_host_pass *pass)
+static bool open_pass(const builder *b, const char *macro, gf_host_pass *pass)
 {
-    static const gf_define defines[] = {{"GLSLVIEWER", "300"},
-                                        {"PLATFORM_LINUX", "1"}};
+    gf_doc *doc = b->doc;
     const gf_source *source = doc->desc->source;
     *pass = (gf_host_pass){.doc = doc,
                            .define = macro,
                            .web = !gf_code_is_desktop(source->text),
                            .lenient = true};
-    for (size_t i = 0; i < GF_COUNT(defines); i++)
-        *GF_PUSH(doc->arena, &pass->defines) = defines[i];
+    for (size_t i = 0; i < b->defines.count; i++)
+        *GF_PUSH(doc->arena, &pass->defines) = b->defines.items[i];
     gf_host_pass_add_file(pass, GF_STAGE_VERTEX, "glslviewer.vert");
     gf_host_pass_add(pass, GF_STAGE_FRAGMENT, source);
     return gf_host_pass_open(pass);
@@ -123,7 +123,7 @@ static bool find_buffers(builder *b, const buffer_kind *kind)
         next->uniform = uniform;
         next->name = gf_host_pass_fresh_name(
             &b->main, gf_arena_format(arena, "%s%d", kind->pass, i));
-        if (!open_pass(b->doc, macro, &next->pass))
+        if (!open_pass(b, macro, &next->pass))
             return false;
     }
     return true;
@@ -256,8 +256,7 @@ static bool open_step(const builder *b, size_t position, gf_host_pass *step)
 {
     const buffer_kind *kind = b->buffers.items[position].kind;
     if (source_has(b->doc->desc->source, kind->own_step))
-        return open_pass(b->doc, kind->own_step, step) &&
-               bind(b, step, position);
+        return open_pass(b, kind->own_step, step) && bind(b, step, position);
     *step = (gf_host_pass){.doc = b->doc};
     gf_host_pass_add_file(step, GF_STAGE_FRAGMENT, kind->standard_step);
     return gf_host_pass_open(step);
@@ -292,7 +291,7 @@ static bool add_picture(builder *b)
         gf_host_pass_offer(last, "sampler2D", "u_scene",
                            gf_doc_value(b->doc, "%s.previous", scene));
         if (!bind(b, last, b->buffers.count) ||
-            !open_pass(b->doc, "POSTPROCESSING", &post))
+            !open_pass(b, "POSTPROCESSING", &post))
             return false;
         gf_host_pass_close(last, scene);
         last = &post;
@@ -305,10 +304,39 @@ static bool add_picture(builder *b)
     return true;
 }
 
+static bool lacks_input(const gf_glsl *shader, const char *name)
+{
+    for (size_t i = 0; i < shader->inputs.count; i++) {
+        if (gf_text_equals(shader->inputs.items[i].name, name))
+            return false;
+    }
+    return gf_glsl_mentions(shader, name);
+}
+
+/* A shader for models declares its normal under a macro that comes with one. */
+static bool open_main(builder *b)
+{
+    static const char with_model[] = "MODEL_VERTEX_NORMAL";
+    gf_doc *doc = b->doc;
+    *GF_PUSH(doc->arena, &b->defines) = (gf_define){"GLSLVIEWER", "300"};
+    *GF_PUSH(doc->arena, &b->defines) = (gf_define){"PLATFORM_LINUX", "1"};
+    if (!open_pass(b, NULL, &b->main))
+        return false;
+    if (!lacks_input(b->main.fragment, "v_normal") ||
+        !source_has(doc->desc->source, with_model))
+        return true;
+    gf_error(doc->diags, GF_DIAG_WARNING, GF_NOWHERE,
+             "'%s' is for a model, and is drawn on a flat quad",
+             doc->desc->source->path);
+    gf_hint(doc->diags, "to draw it on a mesh, name it as a draw's `fragment`");
+    *GF_PUSH(doc->arena, &b->defines) = (gf_define){with_model, "1"};
+    return open_pass(b, NULL, &b->main);
+}
+
 bool gf_import_glslviewer(gf_doc *doc)
 {
     builder b = {.doc = doc};
-    bool ok = open_pass(doc, NULL, &b.main);
+    bool ok = open_main(&b);
     for (size_t i = 0; ok && i < GF_COUNT(kinds); i++)
         ok = find_buffers(&b, &kinds[i]);
     for (size_t i = 0; ok && i < b.buffers.count; i++)

@@ -120,3 +120,11 @@ TEST(a_flood_finds_the_nearest_seed)
     ASSERT_PIXEL(picture, 3, 5, 1, 1, 0, 0);
     ASSERT_PIXEL(picture, 7, 2, 6, 6, 0, 0);
 }
+
+TEST(a_shader_for_a_model_is_drawn_flat_with_a_warning)
+{
+    write_viewer("#ifdef MODEL_VERTEX_NORMAL\nvarying vec3 v_normal;\n#endif",
+                 "c.rgb = v_normal;");
+    ASSERT_PIXEL(test_render("a.frag --size 2 --frames 0"), 0, 0, 0, 0, 255, 0);
+    ASSERT_CONTAINS(test_expect(0, "goldframe check a.frag").err, "flat quad");
+}

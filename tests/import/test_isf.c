@@ -202,3 +202,12 @@ TEST(errors_keep_the_author_s_lines)
     write_isf("\n'INPUTS': []\n", "gl_FragColor = oops;");
     ASSERT_CONTAINS(test_expect(2, "goldframe check a.fs").err, "a.fs:5:16");
 }
+
+TEST(the_conversions_of_desktop_hosts_are_allowed)
+{
+    test_write("a.fs",
+               "/*{}*/ float one() { return 1; }\n"
+               "void main() { uint sample = 51; float fma = one();\n"
+               "  gl_FragColor = vec4(fma, float(sample + 0) / 255., 0, 1); }");
+    ASSERT_PIXEL(render("--frames 0"), 0, 0, 255, 51, 0, 0);
+}

@@ -7,6 +7,8 @@ import re
 from pathlib import Path
 from typing import Iterator
 
+from PIL import Image
+
 from cases import FPS, HEIGHT, WIDTH, Case, Settings
 from images import data_url, make_input
 from witness import HERE, Question
@@ -31,6 +33,8 @@ def paste_includes(path: Path, folder: Path, seen: set[Path]) -> str:
 
 def cases(settings: Settings) -> Iterator[Case]:
     image = make_input(settings.out, 0).path
+    # WebGL 1 repeats only textures whose sides are powers of two.
+    Image.open(image).resize((128, 64)).save(image)
     canvas = settings.collections / "glslCanvas/dist/GlslCanvas.js"
     libraries = settings.collections / "glslViewer/deps"
     scripts = [HERE / "images.js", canvas, HERE / "glslcanvas.js"]

@@ -1,11 +1,12 @@
 """ISF: every file of Vidvox's collection. Those that npm's
 interactive-shader-format can draw are compared with it.
 
-That renderer swaps its buffers after the frame, not after their pass, so a pass
-sees what an earlier one drew a frame late; and its IMG_PIXEL divides by the
-size of the pass, not of the image. Both go against the specification. A file
-with no history is drawn until it has settled. If a picture then differs, isf.js
-can put the two right, to show that they are the cause.
+That renderer departs from the specification in three ways. It swaps buffers
+after the frame, so a pass sees what an earlier one drew a frame late. Its
+IMG_PIXEL divides by the size of the pass, not of the image. And it cuts the
+arguments of IMG_PIXEL and IMG_NORM_PIXEL at a second comma, so that vec2(x, y)
+becomes vec2(x). A file with no history is drawn until it has settled. If a
+picture then differs, isf.js puts the three right, to see if they are the cause.
 """
 
 from __future__ import annotations
@@ -77,7 +78,7 @@ class Maker:
                     else "several passes" if len(passes) > 1 else "one pass")
 
     def probes(self, path: Path) -> Iterator[tuple[str, Case]]:
-        yield "the renderer's late buffers or its IMG_PIXEL", self.case(path, path, True)
+        yield "the renderer's departures from the specification", self.case(path, path, True)
         header, _, body = path.read_text(errors="replace").partition("*/")
         for index, (cause, prelude) in enumerate(PROBES):
             probe = self.out / f"{path.stem}.{index}.fs"

@@ -10,10 +10,13 @@ function isfRequire(path) {
 
 const IsfRenderer = isfRequire("ISFRenderer"), IsfTexture = isfRequire("ISFTexture");
 
-function scalePixelsByImage(code) {
-    const macros = "*/\n#define PIXEL_OF(image, size, at) texture2D(image, (at) / size)\n";
-    return code.replace("*/", macros)
-        .replace(/\bIMG_PIXEL\(\s*(\w+)\s*,/g, "PIXEL_OF($1, _$1_imgSize,");
+// Takes the place of the renderer's own rewriting of these two.
+function withPixelMacros(code) {
+    return code.replace("*/", `*/
+        #define PIXEL_OF(image, size, at) texture2D(image, (at) / size)
+        #define NORM_PIXEL_OF(image, at) texture2D(image, at)\n`)
+        .replace(/\bIMG_PIXEL\(\s*(\w+)\s*,/g, "PIXEL_OF($1, _$1_imgSize,")
+        .replace(/\bIMG_NORM_PIXEL\b/g, "NORM_PIXEL_OF");
 }
 
 // Lets the passes that follow read a buffer as soon as it is drawn.
@@ -52,8 +55,11 @@ async function giveImages(renderer, images) {
 
 async function isf(job) {
     const gl = createContext("webgl", job.width, job.height);
+    // The renderer leaves it to the page to ask for float buffers.
+    for (const name of ["OES_texture_float", "OES_texture_float_linear", "WEBGL_color_buffer_float"])
+        gl.getExtension(name);
     const renderer = new IsfRenderer(gl);
-    renderer.loadSource(job.corrected ? scalePixelsByImage(job.code) : job.code, job.vertex);
+    renderer.loadSource(job.corrected ? withPixelMacros(job.code) : job.code, job.vertex);
     // ISF's own hosts are desktop ones, which take more than WebGL 1 does.
     if (!renderer.valid)
         return [];

@@ -2,29 +2,26 @@
  * never closed, since drivers leave threads and exit handlers behind. */
 #include "gl/context.h"
 
+#include "base/library.h"
+
 #define EGL_NO_X11
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
-#include <dlfcn.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { MAX_DEVICES = 64 };
 
+// clang-format off
 #define EGL_FUNCTIONS(F)                                                       \
-    F(GetProcAddress)                                                          \
-    F(GetError)                                                                \
-    F(QueryString)                                                             \
-    F(Initialize)                                                              \
-    F(Terminate)                                                               \
-    F(BindAPI)                                                                 \
-    F(CreateContext) F(DestroyContext) F(MakeCurrent) F(ReleaseThread)
+    F(eglGetProcAddress) F(eglGetError) F(eglQueryString) F(eglInitialize)     \
+    F(eglTerminate) F(eglBindAPI) F(eglCreateContext) F(eglDestroyContext)     \
+    F(eglMakeCurrent) F(eglReleaseThread)
+// clang-format on
 
 typedef struct {
-#define MEMBER(name) __typeof__(egl##name) *name;
-    EGL_FUNCTIONS(MEMBER)
-#undef MEMBER
-    PFNEGLGETPLATFORMDISPLAYEXTPROC GetPlatformDisplay;
+    EGL_FUNCTIONS(GF_SYMBOL_MEMBER)
+    PFNEGLGETPLATFORMDISPLAYEXTPROC eglGetPlatformDisplay;
     const char *extensions; /* those that need no display */
 
     EGLDeviceEXT software, gpus[MAX_DEVICES];
@@ -53,9 +50,9 @@ static void list_devices(egl_library *egl)
     if (!has_extension(egl->extensions, "EGL_EXT_platform_device"))
         return;
     PFNEGLQUERYDEVICESEXTPROC query_devices =
-        (PFNEGLQUERYDEVICESEXTPROC)egl->GetProcAddress("eglQueryDevicesEXT");
+        (PFNEGLQUERYDEVICESEXTPROC)egl->eglGetProcAddress("eglQueryDevicesEXT");
     PFNEGLQUERYDEVICESTRINGEXTPROC query_string =
-        (PFNEGLQUERYDEVICESTRINGEXTPROC)egl->GetProcAddress(
+        (PFNEGLQUERYDEVICESTRINGEXTPROC)egl->eglGetProcAddress(
             "eglQueryDeviceStringEXT");
     EGLDeviceEXT devices[MAX_DEVICES];
     EGLint count = 0;
@@ -71,27 +68,24 @@ static void list_devices(egl_library *egl)
     }
 }
 
-/* Returns what is missing, or NULL. */
-static const char *load_library(egl_library *egl)
+static bool load_library(egl_library *egl, gf_diags *diags)
 {
+#define ROW(name) GF_SYMBOL_ROW(egl_library, name)
+    static const gf_symbol symbols[] = {EGL_FUNCTIONS(ROW)};
+#undef ROW
+    static const gf_library_desc library = {"libEGL.so.1", "drawing", "libegl1",
+                                            symbols, GF_COUNT(symbols)};
     *egl = (egl_library){0};
-    void *library = dlopen("libEGL.so.1", RTLD_LAZY | RTLD_LOCAL);
-    if (!library)
-        return dlerror();
-#define LOAD(name)                                                             \
-    egl->name = (__typeof__(egl->name))dlsym(library, "egl" #name);            \
-    if (!egl->name)                                                            \
-        return "libEGL.so.1 lacks egl" #name;
-    EGL_FUNCTIONS(LOAD)
-#undef LOAD
-    egl->extensions = egl->QueryString(EGL_NO_DISPLAY, EGL_EXTENSIONS);
+    if (!gf_library_open(&library, egl, GF_NOWHERE, diags))
+        return false;
+    egl->extensions = egl->eglQueryString(EGL_NO_DISPLAY, EGL_EXTENSIONS);
     if (!has_extension(egl->extensions, "EGL_EXT_platform_base"))
-        return "EGL has no driver";
-    egl->GetPlatformDisplay =
-        (PFNEGLGETPLATFORMDISPLAYEXTPROC)egl->GetProcAddress(
+        return GF_FAIL(diags, GF_DIAG_DEVICE, GF_NOWHERE, "EGL has no driver");
+    egl->eglGetPlatformDisplay =
+        (PFNEGLGETPLATFORMDISPLAYEXTPROC)egl->eglGetProcAddress(
             "eglGetPlatformDisplayEXT");
     list_devices(egl);
-    return NULL;
+    return true;
 }
 
 static void close_platform(gf_platform *platform)
@@ -99,13 +93,13 @@ static void close_platform(gf_platform *platform)
     egl_platform *self = (egl_platform *)platform;
     const egl_library *egl = &self->egl;
     if (self->context != EGL_NO_CONTEXT) {
-        egl->MakeCurrent(self->display, EGL_NO_SURFACE, EGL_NO_SURFACE,
-                         EGL_NO_CONTEXT);
-        egl->DestroyContext(self->display, self->context);
+        egl->eglMakeCurrent(self->display, EGL_NO_SURFACE, EGL_NO_SURFACE,
+                            EGL_NO_CONTEXT);
+        egl->eglDestroyContext(self->display, self->context);
     }
     if (self->display != EGL_NO_DISPLAY)
-        egl->Terminate(self->display);
-    egl->ReleaseThread();
+        egl->eglTerminate(self->display);
+    egl->eglReleaseThread();
     free(self);
 }
 
@@ -123,19 +117,19 @@ static const char *create_context(egl_platform *self)
     // clang-format on
     const egl_library *egl = &self->egl;
     if (self->display == EGL_NO_DISPLAY ||
-        !egl->Initialize(self->display, NULL, NULL))
+        !egl->eglInitialize(self->display, NULL, NULL))
         return "its driver does not start";
-    const char *extensions = egl->QueryString(self->display, EGL_EXTENSIONS);
+    const char *extensions = egl->eglQueryString(self->display, EGL_EXTENSIONS);
     if (!has_extension(extensions, "EGL_KHR_no_config_context") ||
         !has_extension(extensions, "EGL_KHR_surfaceless_context"))
         return "its driver cannot draw without a surface";
-    if (egl->BindAPI(EGL_OPENGL_API))
-        self->context = egl->CreateContext(self->display, EGL_NO_CONFIG_KHR,
-                                           EGL_NO_CONTEXT, attributes);
+    if (egl->eglBindAPI(EGL_OPENGL_API))
+        self->context = egl->eglCreateContext(self->display, EGL_NO_CONFIG_KHR,
+                                              EGL_NO_CONTEXT, attributes);
     if (self->context == EGL_NO_CONTEXT)
         return "its driver lacks OpenGL 3.3 with the compatibility profile";
-    if (!egl->MakeCurrent(self->display, EGL_NO_SURFACE, EGL_NO_SURFACE,
-                          self->context))
+    if (!egl->eglMakeCurrent(self->display, EGL_NO_SURFACE, EGL_NO_SURFACE,
+                             self->context))
         return "its context cannot be made current";
     return NULL;
 }
@@ -145,15 +139,15 @@ static gf_platform *open_display(const egl_library *egl, EGLenum kind,
                                  gf_diags *diags)
 {
     egl_platform *self = gf_memory_require(calloc(1, sizeof *self));
-    self->platform = (gf_platform){egl->GetProcAddress, close_platform};
+    self->platform = (gf_platform){egl->eglGetProcAddress, close_platform};
     self->egl = *egl;
-    self->display = egl->GetPlatformDisplay(kind, native, NULL);
+    self->display = egl->eglGetPlatformDisplay(kind, native, NULL);
     const char *problem = create_context(self);
     if (!problem)
         return &self->platform;
     gf_error(diags, GF_DIAG_DEVICE, GF_NOWHERE,
              "cannot open %s: %s (EGL status 0x%04X)", name, problem,
-             (unsigned)egl->GetError());
+             (unsigned)egl->eglGetError());
     close_platform(&self->platform);
     return NULL;
 }
@@ -162,18 +156,18 @@ gf_platform *gf_egl_open_software(gf_diags *diags)
 {
     const char *const name = "the software device";
     egl_library egl;
-    const char *problem = load_library(&egl);
-    if (!problem && egl.software)
+    if (!load_library(&egl, diags))
+        return NULL;
+    if (egl.software)
         return open_display(&egl, EGL_PLATFORM_DEVICE_EXT, egl.software, name,
                             diags);
-    if (!problem &&
-        has_extension(egl.extensions, "EGL_MESA_platform_surfaceless")) {
+    if (has_extension(egl.extensions, "EGL_MESA_platform_surfaceless")) {
         setenv("LIBGL_ALWAYS_SOFTWARE", "true", 1);
         return open_display(&egl, EGL_PLATFORM_SURFACELESS_MESA, NULL, name,
                             diags);
     }
-    gf_error(diags, GF_DIAG_DEVICE, GF_NOWHERE, "cannot open %s: %s", name,
-             problem ? problem : "EGL has no Mesa driver");
+    gf_error(diags, GF_DIAG_DEVICE, GF_NOWHERE,
+             "cannot open %s: EGL has no Mesa driver", name);
     return NULL;
 }
 
@@ -182,11 +176,9 @@ gf_platform *gf_egl_open_gpu(int index, gf_diags *diags)
     char name[32];
     snprintf(name, sizeof name, "gpu:%d", index);
     egl_library egl;
-    const char *problem = load_library(&egl);
-    if (problem)
-        gf_error(diags, GF_DIAG_DEVICE, GF_NOWHERE, "cannot open %s: %s", name,
-                 problem);
-    else if (egl.gpu_count == 0)
+    if (!load_library(&egl, diags))
+        return NULL;
+    if (egl.gpu_count == 0)
         gf_error(diags, GF_DIAG_DEVICE, GF_NOWHERE,
                  "cannot open %s: EGL finds no GPU", name);
     else if (index >= egl.gpu_count)
@@ -202,5 +194,8 @@ gf_platform *gf_egl_open_gpu(int index, gf_diags *diags)
 int gf_egl_count_gpus(void)
 {
     egl_library egl;
-    return load_library(&egl) ? 0 : egl.gpu_count;
+    gf_diags ignored = {0};
+    load_library(&egl, &ignored);
+    gf_diags_clear(&ignored);
+    return egl.gpu_count;
 }

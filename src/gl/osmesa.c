@@ -2,7 +2,8 @@
  * names that are needed are declared here and found at run time. */
 #include "gl/context.h"
 
-#include <dlfcn.h>
+#include "base/library.h"
+
 #include <stdlib.h>
 
 enum {
@@ -47,16 +48,6 @@ static const char *create_context(osmesa_platform *self)
         0,
     };
     // clang-format on
-    void *library = dlopen("libOSMesa.so.8", RTLD_LAZY | RTLD_LOCAL);
-    if (!library)
-        return dlerror();
-#define LOAD(member, name) (member = (__typeof__(member))dlsym(library, name))
-    if (!LOAD(self->create, "OSMesaCreateContextAttribs") ||
-        !LOAD(self->make_current, "OSMesaMakeCurrent") ||
-        !LOAD(self->destroy, "OSMesaDestroyContext") ||
-        !LOAD(self->platform.find, "OSMesaGetProcAddress"))
-        return dlerror();
-#undef LOAD
     self->context = self->create(attributes, NULL);
     if (!self->context)
         return "it lacks OpenGL 3.3 with the compatibility profile";
@@ -68,8 +59,20 @@ static const char *create_context(osmesa_platform *self)
 
 gf_platform *gf_osmesa_open(gf_diags *diags)
 {
-    osmesa_platform *self = gf_memory_require(calloc(1, sizeof *self));
-    self->platform.close = close_platform;
+    static const gf_symbol symbols[] = {
+        {"OSMesaCreateContextAttribs", offsetof(osmesa_platform, create)},
+        {"OSMesaMakeCurrent", offsetof(osmesa_platform, make_current)},
+        {"OSMesaDestroyContext", offsetof(osmesa_platform, destroy)},
+        {"OSMesaGetProcAddress", offsetof(osmesa_platform, platform.find)},
+    };
+    static const gf_library_desc library = {"libOSMesa.so.8",
+                                            "the osmesa device", "libosmesa6",
+                                            symbols, GF_COUNT(symbols)};
+    osmesa_platform found = {.platform.close = close_platform};
+    if (!gf_library_open(&library, &found, GF_NOWHERE, diags))
+        return NULL;
+    osmesa_platform *self = gf_memory_require(malloc(sizeof *self));
+    *self = found;
     const char *problem = create_context(self);
     if (!problem)
         return &self->platform;

@@ -89,6 +89,8 @@ static bool emit_stage(gf_arena *arena, const gf_glsl_emit_desc *desc,
     gf_rewrite_zero(&rewrite); /* its returns go outside the loops just added */
     if (desc->guard_loops && gf_rewrite_guard(&rewrite))
         program->guarded = true;
+    if (desc->sink_exits && gf_rewrite_sink(&rewrite))
+        program->rearranged = true;
 
     gf_text text = {0};
     write_header(&rewrite, &text);

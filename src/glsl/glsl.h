@@ -100,6 +100,9 @@ typedef struct {
     /* For llvmpipe, which silently ends all loops once a shader has run 65,535
      * iterations (see gf_glsl_program.guarded), and misreads deep branches. */
     bool guard_loops;
+    /* Also for llvmpipe: run a heavy branch that leaves a loop after that loop.
+     * It changes no result. See gf_glsl_program.rearranged. */
+    bool sink_exits;
 } gf_glsl_emit_desc;
 
 typedef struct gf_glsl_map gf_glsl_map;
@@ -110,6 +113,9 @@ typedef struct {
      * the int uniform GF_GLSL_GUARD_STEPS set to 3, and reports by writing a
      * non-zero uint to the storage block GF_GLSL_GUARD_BLOCK. */
     bool guarded;
+    /* Statements have moved, so a driver's errors would be misplaced: to report
+     * them, emit again without `sink_exits`. */
+    bool rearranged;
     gf_glsl_map *map;
 } gf_glsl_program;
 

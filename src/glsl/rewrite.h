@@ -59,4 +59,8 @@ bool gf_rewrite_branches(gf_rewrite *rewrite, gf_diags *diags);
 /* Adds the loop guard unless the loops are provably short; tells which. */
 bool gf_rewrite_guard(gf_rewrite *rewrite);
 
+/* Moves heavy branches that leave a loop to after it; tells whether there were
+ * any. It comes last, since it takes the other edits along. */
+bool gf_rewrite_sink(gf_rewrite *rewrite);
+
 #endif

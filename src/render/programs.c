@@ -102,7 +102,8 @@ static bool should_fold(const gf_program *program, const gf_feed *feed,
     return true;
 }
 
-static bool emit(builder *b, const gf_program *program, gf_glsl_program *source)
+static bool emit(builder *b, const gf_program *program, bool sink_exits,
+                 gf_glsl_program *source)
 {
     const gf_step *step = program->steps.items[0];
     const bool loops = has_loops(step->shaders);
@@ -119,6 +120,7 @@ static bool emit(builder *b, const gf_program *program, gf_glsl_program *source)
         .constants = constants.items,
         .constant_count = constants.count,
         .guard_loops = gf_gl_describe(b->gl)->software,
+        .sink_exits = sink_exits,
     };
     return gf_glsl_emit(b->scene->inputs, &desc, source, b->diags);
 }
@@ -144,16 +146,28 @@ static bool locate_feeds(builder *b, gf_step *step)
                        b->diags);
 }
 
+static gf_gl_program *link_program(builder *b, const gf_program *program,
+                                   bool sink_exits)
+{
+    const gf_outputs *outputs = &program->steps.items[0]->outputs;
+    gf_glsl_program source;
+    if (!emit(b, program, sink_exits, &source))
+        return NULL;
+    gf_diags misplaced = {0};
+    gf_gl_program *linked = gf_gl_program_create(
+        b->gl, &source, outputs->placed, outputs->placed_count,
+        source.rearranged ? &misplaced : b->diags);
+    gf_diags_clear(&misplaced);
+    return linked || !source.rearranged ? linked
+                                        : link_program(b, program, false);
+}
+
 static bool compile(builder *b, gf_program *program)
 {
     const gf_step *step = program->steps.items[0];
-    gf_glsl_program source;
-    if (!gf_linkage_check_inputs(step->shaders, step->draw, b->diags) ||
-        !emit(b, program, &source))
+    if (!gf_linkage_check_inputs(step->shaders, step->draw, b->diags))
         return false;
-    program->linked =
-        gf_gl_program_create(b->gl, &source, step->outputs.placed,
-                             step->outputs.placed_count, b->diags);
+    program->linked = link_program(b, program, gf_gl_describe(b->gl)->software);
     if (!program->linked ||
         !gf_linkage_layout(program->linked, step->shaders.vertex,
                            &program->layout, b->diags))

@@ -137,7 +137,8 @@ static const char *const other_ways[] = {
 TEST_LOOP(a_frame_is_the_same_however_it_is_reached, GF_COUNT(other_ways))
 {
     if (_i == GF_COUNT(other_ways) - 1 &&
-        test_run("goldframe devices | cut -c 11- | uniq -d | grep llvmpipe").status) {
+        test_run("goldframe devices | cut -c 11- | uniq -d | grep llvmpipe")
+            .status) {
         test_skip("there is no OSMesa of the same version as EGL's Mesa");
         return;
     }

@@ -101,7 +101,7 @@ typedef struct {
      * iterations (see gf_glsl_program.guarded), and misreads deep branches. */
     bool guard_loops;
     /* Also for llvmpipe: run a heavy branch that leaves a loop after that loop.
-     * It changes no result. See gf_glsl_program.rearranged. */
+     * At most the rounding changes. See gf_glsl_program.rearranged. */
     bool sink_exits;
 } gf_glsl_emit_desc;
 

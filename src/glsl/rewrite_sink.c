@@ -126,19 +126,14 @@ static bool list_saved(const sinker *s, branch *exit)
     return true;
 }
 
-static const char *spelling(const gf_rewrite *rewrite, size_t token)
-{
-    const char *instead = rewrite->edits[token].instead;
-    return instead ? instead : rewrite->tokens[token].word->text;
-}
-
 static void copy_tokens(const gf_rewrite *rewrite, gf_token_range range,
                         gf_text *text)
 {
     for (size_t i = range.begin; i < range.end; i++) {
         const gf_edit *edit = &rewrite->edits[i];
         gf_text_format(text, "%s %s %s ", edit->before ? edit->before : "",
-                       spelling(rewrite, i), edit->after ? edit->after : "");
+                       gf_rewrite_spelling(rewrite, i),
+                       edit->after ? edit->after : "");
     }
 }
 
@@ -147,12 +142,13 @@ static void move_out(sinker *s, const branch *exit)
     gf_rewrite *rewrite = s->rewrite;
     const size_t id = exit->statements.begin;
     gf_text leave = {0};
-    gf_text_format(&s->head, "bool gf_taken_%zu = false; ", id);
-    gf_text_format(&leave, "{ gf_taken_%zu = true; ", id);
-    gf_text_format(&s->tail, "if (gf_taken_%zu) { ", id);
+    gf_text_format(&s->head, "bool gf_exit_%zu = false; ", id);
+    gf_text_format(&leave, "{ gf_exit_%zu = true; ", id);
+    gf_text_format(&s->tail, "if (gf_exit_%zu) { ", id);
     for (size_t i = 0; i < exit->saved_count; i++) {
-        const char *type = spelling(rewrite, exit->saved[i]->type.name);
-        const char *name = spelling(rewrite, exit->saved[i]->name);
+        const char *type =
+            gf_rewrite_spelling(rewrite, exit->saved[i]->type.name);
+        const char *name = gf_rewrite_spelling(rewrite, exit->saved[i]->name);
         gf_text_format(&s->head, "%s gf_saved_%zu_%zu; ", type, id, i);
         gf_text_format(&leave, "gf_saved_%zu_%zu = %s; ", id, i, name);
         gf_text_format(&s->tail, "%s %s = gf_saved_%zu_%zu; ", type, name, id,
@@ -168,19 +164,30 @@ static void move_out(sinker *s, const branch *exit)
     rewrite->edits[id].instead = gf_text_finish(&leave, rewrite->arena);
 }
 
+/* An edit after its last token may close something that began before it. */
+static bool ends_cleanly(const sinker *s, gf_token_range range)
+{
+    return !s->rewrite->edits[range.end - 1].after;
+}
+
+static bool can_move(const sinker *s, branch *exit)
+{
+    return ends_cleanly(s, exit->statements) && is_heavy(s, exit->work) &&
+           !jumps_within_loop(s, exit->work) && list_saved(s, exit);
+}
+
 static bool sink_loop(sinker *s)
 {
     const gf_token_range whole = s->loop->whole;
     if (!gf_token_in(&s->tokens[whole.begin], "for while") ||
-        !gf_token_is(&s->tokens[whole.end - 1], "}"))
+        !gf_token_is(&s->tokens[whole.end - 1], "}") || !ends_cleanly(s, whole))
         return false;
     for (size_t i = whole.begin + 1; i < whole.end; i++) {
         branch exit = {0};
         if (s->loop_ends[i]) {
             i = s->loop_ends[i] - 1;
         } else if (find_exit(s->tokens, i, whole.end, &exit) &&
-                   is_heavy(s, exit.work) && !jumps_within_loop(s, exit.work) &&
-                   list_saved(s, &exit)) {
+                   can_move(s, &exit)) {
             move_out(s, &exit);
             i = exit.statements.end - 1;
         }

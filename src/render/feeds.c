@@ -18,7 +18,6 @@ typedef struct {
     gf_feeds *feeds;
     gf_diags *diags;
     bool *claimed; /* for each of the draw's values */
-    gf_text left_alone;
 } matcher;
 
 static bool is_sampler(const gf_glsl_variable *variable)
@@ -224,7 +223,7 @@ static bool feed_by_default(matcher *m, const gf_glsl_variable *variable)
     if (value)
         return add_feed(m, variable, 0, 1, value);
     if (variable->initialised) {
-        gf_text_format(&m->left_alone, "%s ", variable->name);
+        *GF_PUSH(m->arena, &m->feeds->left_alone) = variable;
         return true;
     }
     if (!m->draw->lenient)
@@ -353,11 +352,9 @@ bool gf_feeds_match(gf_arena *arena, gf_shader_pair shaders,
     *feeds = (gf_feeds){0};
     matcher m = {arena, draw, feeds, &unfed,
                  .claimed = GF_NEW_ARRAY(arena, bool, draw->uniforms.count)};
-    gf_text_add(&m.left_alone, "");
     bool matched = true;
     for (size_t i = 0; i < variables.count; i++)
         matched &= feed_variable(&m, &variables.items[i]);
-    feeds->left_alone = gf_text_finish(&m.left_alone, arena);
 
     /* A misspelt name comes first: it is why some uniform has no value. */
     for (size_t i = 0; i < draw->uniforms.count; i++) {

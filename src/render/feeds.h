@@ -25,9 +25,9 @@ typedef struct {
 
 typedef struct {
     GF_LIST(gf_feed) list;
-    /* The names of the uniforms that keep their initialisers, each followed by
-     * a space. Draws can share a program only if they agree on these. */
-    const char *left_alone;
+    /* The uniforms that keep their initialisers. Draws can share a program only
+     * if they agree on these. */
+    GF_LIST(const gf_glsl_variable *) left_alone;
 } gf_feeds;
 
 /* Feeds every uniform that the shaders refer to. A uniform without a value, a

@@ -16,11 +16,20 @@ typedef struct {
     gf_diags mismatches;
 } builder;
 
+static bool leave_the_same(const gf_feeds *a, const gf_feeds *b)
+{
+    bool same = a->left_alone.count == b->left_alone.count;
+    for (size_t i = 0; same && i < a->left_alone.count; i++)
+        same = gf_text_equals(a->left_alone.items[i]->name,
+                              b->left_alone.items[i]->name);
+    return same;
+}
+
 static bool can_share(const gf_step *a, const gf_step *b)
 {
     if (a->shaders.vertex != b->shaders.vertex ||
         a->shaders.fragment != b->shaders.fragment ||
-        !gf_text_equals(a->feeds.left_alone, b->feeds.left_alone))
+        !leave_the_same(&a->feeds, &b->feeds))
         return false;
     for (size_t i = 0; i < a->outputs.placed_count; i++) {
         const gf_gl_output *x = &a->outputs.placed[i],
@@ -65,12 +74,6 @@ static bool prepare_step(builder *b, gf_shaders *shaders, gf_step *step)
     return true;
 }
 
-static bool has_loops(gf_shader_pair shaders)
-{
-    return gf_glsl_mentions(shaders.fragment, "for") ||
-           gf_glsl_mentions(shaders.fragment, "while");
-}
-
 static bool has_constant(const gf_step *step, const gf_feed *wanted)
 {
     for (size_t i = 0; i < step->feeds.list.count; i++) {
@@ -87,13 +90,18 @@ static bool has_constant(const gf_step *step, const gf_feed *wanted)
 /* Folding moves a few pixels by a level, so this looks at the scene alone.
  * It pays in loops, and for switches: llvmpipe runs both sides of a branch.
  * Elsewhere it would only keep scenes from sharing the driver's cache. */
-static bool should_fold(const gf_program *program, const gf_feed *feed,
-                        bool loops)
+static bool folding_pays(const gf_glsl_variable *variable,
+                         gf_shader_pair shaders)
 {
-    const gf_glsl_variable *variable = feed->variable;
+    return variable->base != GF_GLSL_FLOAT ||
+           gf_glsl_mentions(shaders.fragment, "for") ||
+           gf_glsl_mentions(shaders.fragment, "while");
+}
+
+static bool is_shared_constant(const gf_program *program, const gf_feed *feed)
+{
     if (feed->kind != GF_FEED_CONSTANT ||
-        feed->count < variable->array_length ||
-        (!loops && variable->base == GF_GLSL_FLOAT))
+        feed->count < feed->variable->array_length)
         return false;
     for (size_t i = 1; i < program->steps.count; i++) {
         if (!has_constant(program->steps.items[i], feed))
@@ -106,13 +114,18 @@ static bool emit(builder *b, const gf_program *program, bool sink_exits,
                  gf_glsl_program *source)
 {
     const gf_step *step = program->steps.items[0];
-    const bool loops = has_loops(step->shaders);
     GF_LIST(gf_glsl_constant) constants = {0};
     for (size_t i = 0; i < step->feeds.list.count; i++) {
         const gf_feed *feed = &step->feeds.list.items[i];
-        if (should_fold(program, feed, loops))
+        if (folding_pays(feed->variable, step->shaders) &&
+            is_shared_constant(program, feed))
             *GF_PUSH(b->arena, &constants) =
                 (gf_glsl_constant){feed->variable->name, feed->values};
+    }
+    for (size_t i = 0; i < step->feeds.left_alone.count; i++) {
+        const gf_glsl_variable *variable = step->feeds.left_alone.items[i];
+        if (folding_pays(variable, step->shaders))
+            GF_PUSH(b->arena, &constants)->name = variable->name;
     }
     const gf_glsl_emit_desc desc = {
         .vertex = step->shaders.vertex,

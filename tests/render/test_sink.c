@@ -12,7 +12,7 @@ static const struct {
      "if (i == x) { r = next(y); break; } } return r;",
      true},
     {"for (int i = 0; i < n; i++) { if (i == x) return next(3 * i); } return "
-     "0;",
+     "0.0;",
      true},
     /* Two exits, one with an `else`, and a name that the branch hides. */
     {"float r; int i = -1; while (i++ < n) { Pair p = Pair(i, 3);\n"

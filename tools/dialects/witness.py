@@ -155,15 +155,23 @@ class Witness:
         scripts = [script.read_text() for script in (HERE / "witness.js", *question.scripts)]
         key = json.dumps([self.version, scripts, question.function, question.job])
         path = self.cache / f"{hashlib.sha256(key.encode()).hexdigest()}.json"
-        if not path.exists():
-            self.browser = self.browser or Browser(self.timeout_seconds)
-            try:
-                reply = self.browser.ask(question)
-            except OSError:
-                self.close()
-                raise
+        reply = json.loads(path.read_text()) if path.exists() else {"waited": 0}
+        if reply.get("waited", self.timeout_seconds) < self.timeout_seconds:
+            reply = self.ask_browser(question)
             draft = path.with_suffix(f".{os.getpid()}")
             draft.write_text(json.dumps(reply))
             draft.replace(path)
-        reply = json.loads(path.read_text())
+        if "waited" in reply:
+            raise TimeoutError(f"Chromium did not answer in {reply['waited']} s")
         return Answer(reply.get("refusal"), [decode(p) for p in reply.get("pictures", [])])
+
+    def ask_browser(self, question: Question) -> Any:
+        self.browser = self.browser or Browser(self.timeout_seconds)
+        try:
+            return self.browser.ask(question)
+        except TimeoutError:
+            self.close()
+            return {"waited": self.timeout_seconds}
+        except OSError:
+            self.close()
+            raise

@@ -18,4 +18,20 @@ SINE = (replace("sin", "T x", "x = fract(x * 0.15915494 + 0.25); x = 1. - 4. * a
                 " - q * 0.0043331)));")
         + replace("cos", "T x", "return sin(x + 1.5707963);"))
 
-PROBES = [("the precision of sin and cos", SINE)]
+HASH = replace("fract", "T x", "return mix(fract(x), T(0.37), step(50., abs(x)));")
+POWER = replace("pow", "T x, T y", "return pow(max(abs(x), 1e-20), y);")
+
+# Outside these domains GLSL leaves the result undefined.
+DOMAINS = (replace("sqrt", "T x", "return sqrt(abs(x));")
+           + replace("log", "T x", "return log(max(abs(x), 1e-20));")
+           + replace("acos", "T x", "return acos(clamp(x, -1., 1.));")
+           + replace("asin", "T x", "return asin(clamp(x, -1., 1.));")
+           + replace("tanh", "T x", "return tanh(clamp(x, -9., 9.));")
+           + replace("normalize", "T x", "return x / max(length(x), 1e-15);"))
+
+PROBES = [
+    ("the precision of sin and cos", SINE),
+    ("noise from the last bits of a large number", SINE + HASH),
+    ("pow of a negative number", SINE + HASH + POWER),
+    ("another function outside its domain", SINE + HASH + POWER + DOMAINS),
+]

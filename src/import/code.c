@@ -1,5 +1,7 @@
 #include "import/code.h"
 
+#include "base/text.h"
+
 #include <string.h>
 
 static const char word_characters[] = "abcdefghijklmnopqrstuvwxyz"
@@ -10,9 +12,29 @@ static bool is_word_character(char c)
     return c && strchr(word_characters, c);
 }
 
+static const char *skip_any(const char *text, const char *characters)
+{
+    text += strspn(text, characters);
+    while (gf_text_starts(text, GF_NO_BREAK_SPACE)) {
+        text += strlen(GF_NO_BREAK_SPACE);
+        text += strspn(text, characters);
+    }
+    return text;
+}
+
 const char *gf_code_skip_space(const char *text)
 {
-    return text + strspn(text, " \t\n\f\v");
+    return skip_any(text, " \t\n\f\v");
+}
+
+char *gf_code_trim(gf_arena *arena, gf_slice slice)
+{
+    char *text = gf_arena_copy(arena, slice.start, slice.length);
+    for (char *at = text; (at = strstr(at, GF_NO_BREAK_SPACE));)
+        memset(at, ' ', strlen(GF_NO_BREAK_SPACE));
+    for (size_t end = slice.length; end && strchr(" \t\n", text[end - 1]);)
+        text[--end] = '\0';
+    return text + strspn(text, " \t\n");
 }
 
 const char *gf_code_skip_comment(const char *text, gf_slice *inside)
@@ -70,7 +92,7 @@ bool gf_code_is_desktop(const char *text)
         !gf_code_next_word(&cursor, &number))
         return false;
     return strncmp(number.start, "100", 3) != 0 &&
-           strncmp(cursor + strspn(cursor, " \t"), "es", 2) != 0;
+           strncmp(skip_any(cursor, " \t"), "es", 2) != 0;
 }
 
 gf_slice gf_code_trailing_comment(gf_span span)
@@ -81,7 +103,7 @@ gf_slice gf_code_trailing_comment(gf_span span)
         const char *end = gf_code_skip_comment(at, NULL);
         at = end == at ? at + 1 : end;
     }
-    gf_code_skip_comment(at + strspn(at, "; \t"), &inside);
+    gf_code_skip_comment(skip_any(at, "; \t"), &inside);
     return inside;
 }
 

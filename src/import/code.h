@@ -6,6 +6,9 @@
 
 #include "base/diag.h"
 
+/* Code that is copied from a web page often has these for its spaces. */
+#define GF_NO_BREAK_SPACE "\xC2\xA0"
+
 /* Part of a source. Zero is nothing. */
 typedef struct {
     const char *start;
@@ -14,6 +17,9 @@ typedef struct {
 
 /* Returns `text` past any white space. */
 const char *gf_code_skip_space(const char *text);
+
+/* Returns a copy with plain spaces, and no white space at either end. */
+char *gf_code_trim(gf_arena *arena, gf_slice slice);
 
 /* If a comment starts at `text`, yields its inside and returns its end.
  * Otherwise returns `text`. `inside` may be NULL. */

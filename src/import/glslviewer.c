@@ -136,7 +136,7 @@ static const char *remark(gf_doc *doc, const gf_glsl_variable *uniform)
         uniform ? gf_code_trailing_comment(uniform->span) : (gf_slice){0};
     if (!comment.start)
         return "";
-    char *word = gf_arena_copy(doc->arena, comment.start, comment.length);
+    char *word = gf_code_trim(doc->arena, comment);
     word += strspn(word, "/ \t");
     word[strcspn(word, " \t\n")] = '\0';
     return word;

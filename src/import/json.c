@@ -1,5 +1,6 @@
 #include "import/json.h"
 
+#include "base/text.h"
 #include "base/units.h"
 
 #include <jansson.h>
@@ -85,6 +86,8 @@ static void blank_liberties(char *text)
             }
             continue;
         }
+        if (gf_text_starts(at, GF_NO_BREAK_SPACE))
+            memset(at, ' ', strlen(GF_NO_BREAK_SPACE));
         if (*at == ',' && strspn(gf_code_skip_space(at + 1), "]}"))
             *at = ' ';
         at++;

@@ -9,7 +9,7 @@
 
 typedef enum {
     GF_JSON_STRICT,
-    /* Also trailing commas, and tabs and line ends within strings. */
+    /* Also trailing commas, no-break spaces, and line ends within strings. */
     GF_JSON_HAND_WRITTEN,
 } gf_json_rules;
 

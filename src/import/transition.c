@@ -36,15 +36,18 @@ static gf_slice find_default(gf_span name)
     return own.start ? own : assigned_value(gf_code_trailing_comment(name));
 }
 
-static gf_node *trimmed(gf_doc *doc, const gf_source *source, const char *start,
-                        const char *end)
+/* Like the collection's own tools, this ignores prose after a value. */
+static gf_node *read_scalar(gf_doc *doc, const gf_source *source,
+                            const char *start, const char *end)
 {
-    while (start < end && strchr(" \t\n", *start))
-        start++;
-    while (start < end && strchr(" \t\n", end[-1]))
-        end--;
-    const gf_span span = {source, (size_t)(start - source->text)};
-    return gf_node_text(doc->arena, span, "%.*s", (int)(end - start), start);
+    char *text =
+        gf_code_trim(doc->arena, (gf_slice){start, (size_t)(end - start)});
+    char *rest = text + strcspn(text, " \t");
+    if (rest[strspn(rest, " \t0123456789.+-*/()")])
+        *rest = '\0';
+    const gf_span span = {source,
+                          (size_t)(gf_code_skip_space(start) - source->text)};
+    return gf_node_text(doc->arena, span, "%s", text);
 }
 
 /* Returns the arguments of `type(a, b)`, or else the value as a list of one. */
@@ -61,14 +64,15 @@ static gf_node *read_arguments(gf_doc *doc, const gf_glsl_variable *uniform,
     at = gf_code_skip_space(at);
     if (!named || at >= end || *at != '(') {
         gf_node_append(doc->arena, list,
-                       trimmed(doc, source, value.start, end));
+                       read_scalar(doc, source, value.start, end));
         return list;
     }
     const char *start = ++at;
     for (int depth = 1; at < end && depth > 0; at++) {
         depth += (*at == '(') - (*at == ')');
         if (depth == 0 || (depth == 1 && *at == ',')) {
-            gf_node_append(doc->arena, list, trimmed(doc, source, start, at));
+            gf_node_append(doc->arena, list,
+                           read_scalar(doc, source, start, at));
             start = at + 1;
         }
     }

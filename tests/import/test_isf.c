@@ -191,7 +191,7 @@ TEST(a_vertex_shader_of_the_same_name_is_used)
 
 TEST(a_header_may_have_trailing_commas_and_broken_lines)
 {
-    write_isf("'CREDIT': 'one,]\n\ttwo', 'INPUTS': [{'NAME': 'v', 'TYPE': "
+    write_isf("'CREDIT': 'one,]\n\ttwo',\u00A0'INPUTS': [{'NAME': 'v', 'TYPE': "
               "'float', 'DEFAULT': 1,},],",
               "gl_FragColor = vec4(v);");
     ASSERT_PIXEL(render("--frames 0"), 0, 0, 255, 255, 255, 0);

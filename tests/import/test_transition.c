@@ -44,6 +44,12 @@ static const struct {
     const char *declarations;
     double rgb[3];
 } defaults[] = {
+    {"uniform float a; // = 0.2 (from 0 to 1)\n#define v a, a, a",
+     {51, 51, 51}},
+    {"uniform vec3 v;\u00A0//\u00A0=\u00A0vec3(0.2,\u00A0"
+     "0,\u00A0"
+     "0)",
+     {51, 0, 0}},
     {"uniform vec3 v; // = vec3(0.2, .4, 1.)", {51, 102, 255}},
     {"uniform vec3 v;//=vec3(0.2)", {51, 51, 51}},
     {"uniform vec3 v /* = vec3(1, 0, 1.0 / 5.0) */;", {255, 0, 51}},

@@ -148,6 +148,6 @@ const gf_command gf_diff_command = {
                "and one without a partner is a failure. The default metric "
                "passes what another "
                "driver does to a picture, and fails real changes.",
-    .groups = {{options}},
+    .groups = {{.options = options}},
     .run = run,
 };

@@ -98,6 +98,7 @@ GF_INLINE void shallow_gaps(const gf_pair *pair, int x, int y, int rows,
         }
     }
     for (int i = 0; i < rows * GF_TILE; i++) {
+        // NOLINTNEXTLINE(*.uninitialized.Assign): written through `channels`
         const uint32_t all = apart.pixels[i];
         const uint32_t low = GF_MAX(all & 255, all >> 8 & 255);
         const uint32_t high = GF_MAX(all >> 16 & 255, all >> 24);

@@ -1,91 +1,152 @@
-/* drift: tells what another driver does to a picture from a real change. */
-#include "compare/judge.h"
-#include "compare/marks.h"
+/* Turns drift's measures into a verdict. */
+#include "compare/drift.h"
 
 #include <math.h>
-#include <stdlib.h>
+#include <string.h>
 
-enum { SIDE = GF_TILE + 2 };
-enum { OUTLIERS, BIAS };
-enum { STRAY, TILE_BIAS, NOISE };
-
-static void weigh_tile(const gf_band *band, int x, int y)
+double gf_allowance_need(gf_allowance allowance,
+                         const uint32_t counts[GF_DRIFT_LEVELS])
 {
-    uint8_t p[2][SIDE][SIDE][4];
-    for (gf_side side = GF_EXPECTED; side <= GF_ACTUAL; side++)
-        gf_pair_copy(band->pair, side, (gf_region){x - 1, y - 1, SIDE, SIDE},
-                     GF_BORDER_MIRROR, &p[side][0][0][0]);
-    const gf_region part =
-        gf_pair_clip(band->pair, (gf_region){x, y, GF_TILE, GF_TILE});
-    gf_tally *tally = band->tally;
-    int bias[4] = {0}, noise[4] = {0};
-    for (int i = 0; i < part.width * part.height; i++) {
-        const int u = i % part.width + 1, v = i / part.width + 1;
-        bool outlier = false;
-        for (int c = 0; c < 4; c++) {
-            const int gap = p[1][v][u][c] - p[0][v][u][c];
-            bias[c] += abs(gap) > 2 ? 0 : gap;
-            noise[c] += abs(gap) > 1;
-            outlier |= abs(gap) > 2;
-            for (int side = 0; abs(gap) > 2 && side < 2; side++) {
-                int low = 255, high = 0;
-                for (int n = 0; n < 9; n++) {
-                    low = GF_MIN(low, p[side][v + n / 3 - 1][u + n % 3 - 1][c]);
-                    high =
-                        GF_MAX(high, p[side][v + n / 3 - 1][u + n % 3 - 1][c]);
-                }
-                const int other = p[!side][v][u][c];
-                gf_peak_raise(&tally->peaks[STRAY],
-                              GF_MAX(other - high, low - other) /
-                                  (2.5 + (high - low) / 2.0),
-                              x + u - 1, y + v - 1);
-            }
-        }
-        tally->sums[OUTLIERS] += outlier;
-        if (outlier)
-            gf_marks_set(band->pair, x + u - 1, y + v - 1, GF_MARK_WRONG);
+    double need = INFINITY, further = 0;
+    for (int level = GF_DRIFT_LEVELS - 1; level >= 0; level--) {
+        const double here =
+            GF_MAX(level / allowance.levels, further / allowance.pixels);
+        need = GF_MIN(need, here);
+        further += counts[level];
     }
+    return need;
+}
+
+/* The rule that asks for the highest threshold so far. */
+typedef struct {
+    const gf_evidence *evidence;
+    gf_drift_view view;
+    double area, need;
+    uint32_t counts[GF_DRIFT_LEVELS]; /* of the pixels in view, by error */
+    gf_verdict *verdict;
+} ruling;
+
+static bool trips(ruling *worst, double need)
+{
+    if (need <= worst->need)
+        return false;
+    worst->need = need;
+    return true;
+}
+
+static size_t count_over(const uint32_t counts[GF_DRIFT_LEVELS], double levels)
+{
+    size_t count = 0;
+    for (int level = 0; level < GF_DRIFT_LEVELS; level++)
+        count += level > levels ? counts[level] : 0;
+    return count;
+}
+
+/* Samples that cannot move that way are left out, so that a white page is not
+ * forgiven for getting brighter; but not so many that a few speak for all. */
+static void rule_on_bias(ruling *worst)
+{
+    static const char *const channels[] = {"red", "green", "blue", "alpha"};
+    const gf_pair *pair = worst->evidence->pair;
+    const int64_t *sums = worst->evidence->tally->sums;
     for (int c = 0; c < 4; c++) {
-        tally->sums[BIAS + c] += bias[c];
-        gf_peak_raise(&tally->peaks[TILE_BIAS],
-                      abs(bias[c]) / 1.1 / GF_TILE_PIXELS, x, y);
-        gf_peak_raise(&tally->peaks[NOISE], noise[c] / 0.2 / GF_TILE_PIXELS, x,
-                      y);
+        const double sum =
+            (double)sums[GF_SUM_SIGNED + 4 * (int)worst->view + c];
+        const double pinned =
+            (double)sums[(sum > 0 ? GF_SUM_WHITE : GF_SUM_BLACK) + c];
+        const double movable =
+            fmin((double)pair->width * pair->height - pinned, worst->area);
+        const double bias = fabs(sum) / fmax(movable, worst->area / 64);
+        if (trips(worst, bias / GF_DRIFT_BIAS_LEVELS))
+            gf_verdict_fail(
+                worst->verdict, "bias",
+                "%s is %.2f levels %s on average, and %.3g is allowed",
+                channels[c], bias, sum > 0 ? "higher" : "lower",
+                GF_DRIFT_BIAS_LEVELS * worst->evidence->threshold);
     }
 }
 
-static void weigh(const gf_band *band)
+static void rule_on_count(ruling *worst, const char *rule,
+                          gf_allowance allowance)
 {
-    gf_band_each_tile(band, weigh_tile);
+    const double threshold = worst->evidence->threshold,
+                 levels = floor(allowance.levels * threshold);
+    if (trips(worst, gf_allowance_need(allowance, worst->counts)))
+        gf_verdict_fail(
+            worst->verdict, rule,
+            "%zu pixels are %.0f or more levels off, and %.0f may be",
+            count_over(worst->counts, levels), levels + 1,
+            floor(allowance.pixels * threshold));
+}
+
+static void rule_on_place(ruling *worst, int peak_index, const char *rule,
+                          const char *what, const char *fault)
+{
+    const gf_peak *peak = &worst->evidence->tally->peaks[peak_index];
+    if (trips(worst, peak->value))
+        gf_verdict_fail(worst->verdict, rule, "the %s at %d,%d %s", what,
+                        peak->x, peak->y, fault);
+}
+
+static gf_allowance allowed_outliers(const ruling *worst)
+{
+    const double edges = (double)worst->evidence->tally->sums[GF_SUM_EDGES];
+    gf_allowance allowance = GF_DRIFT_OUTLIERS;
+    allowance.pixels +=
+        fmin(GF_DRIFT_OUTLIER_SHARE * worst->area, GF_DRIFT_EDGE_SHARE * edges);
+    return allowance;
+}
+
+/* Fails `verdict` by the rule that is furthest from passing, if any is. Returns
+ * the least threshold that passes, or the one in use if that does. */
+static double apply_rules(const gf_evidence *evidence, gf_drift_view view,
+                          gf_verdict *verdict)
+{
+    const gf_pair *pair = evidence->pair;
+    ruling worst = {.evidence = evidence,
+                    .view = view,
+                    .need = evidence->threshold,
+                    .verdict = verdict,
+                    .area = (double)pair->width * pair->height -
+                            (double)evidence->ignored_pixels};
+    memcpy(worst.counts, evidence->tally->bins,
+           (view == GF_WITH_OUTLIERS ? GF_DRIFT_LEVELS : GF_DRIFT_SLIGHT + 1) *
+               sizeof *worst.counts);
+    rule_on_bias(&worst);
+    rule_on_count(&worst, "noise",
+                  (gf_allowance){GF_DRIFT_NOISE_SHARE * worst.area, 1});
+    rule_on_place(&worst, GF_PEAK_GRAIN + (int)view, "grain", "16x16 tile",
+                  "has too many errors for rounding");
+    rule_on_place(&worst, GF_PEAK_TINT + (int)view, "tint", "16x16 tile",
+                  "has changed colour");
+    if (view == GF_WITH_OUTLIERS) {
+        rule_on_count(&worst, "outliers", allowed_outliers(&worst));
+        rule_on_place(&worst, GF_PEAK_CLUSTER, "cluster", "16x16 tile",
+                      "has a patch or a line of wrong pixels");
+        rule_on_place(&worst, GF_PEAK_STRAY, "stray", "pixel",
+                      "has a colour that no neighbour explains");
+    }
+    return worst.need;
 }
 
 static void conclude(const gf_evidence *evidence, gf_verdict *verdict)
 {
-    static const char *const rules[] = {"stray", "tint", "noise", "outliers",
-                                        "bias"};
-    const gf_tally *tally = evidence->tally;
-    const double area = (double)evidence->pair->width * evidence->pair->height -
-                        (double)evidence->ignored_pixels;
-    verdict->score = (double)tally->sums[OUTLIERS];
-    double needs[] = {tally->peaks[STRAY].value, tally->peaks[TILE_BIAS].value,
-                      tally->peaks[NOISE].value,
-                      verdict->score / (2 + 0.002 * area), 0};
-    for (int c = 0; c < 4; c++)
-        needs[4] =
-            fmax(needs[4], fabs((double)tally->sums[BIAS + c]) / area / 0.25);
+    const size_t outliers = count_over(evidence->tally->bins, GF_DRIFT_SLIGHT);
     const bool forgiven =
-        verdict->score > 0 &&
-        verdict->score <= (double)evidence->pair->desc->allowed_pixels;
-    int worst = 4;
-    for (int i = 0; !forgiven && i < 4; i++)
-        worst = needs[i] > needs[worst] ? i : worst;
-    if (needs[worst] <= evidence->threshold)
+        outliers > 0 && outliers <= evidence->pair->desc->allowed_pixels;
+    verdict->score = (double)outliers;
+
+    gf_verdict with = *verdict, without = *verdict;
+    const double need = apply_rules(evidence, GF_WITH_OUTLIERS, &with);
+    const double rest_need =
+        apply_rules(evidence, GF_WITHOUT_OUTLIERS, &without);
+    const double least = forgiven ? fmin(need, rest_need) : need;
+    if (least <= evidence->threshold)
         return;
-    gf_verdict_fail(verdict, rules[worst], "it is %.3g times the usual limit",
-                    needs[worst]);
-    verdict->passing_threshold = gf_round_up(needs[worst]);
-    if (verdict->score > 0 && needs[4] <= evidence->threshold)
-        verdict->passing_allowed_pixels = verdict->score;
+    *verdict = forgiven ? without : with;
+    verdict->passing_threshold = gf_round_up(least);
+    if (rest_need <= evidence->threshold)
+        verdict->passing_allowed_pixels = (double)outliers;
 }
 
-const gf_judge gf_drift_judge = {1, 1000, weigh, conclude};
+const gf_judge gf_drift_judge = {1, 1e6, gf_drift_weigh, conclude};

@@ -6,7 +6,7 @@
 
 #include "compare/band.h"
 
-enum { GF_TALLY_SUMS = 40, GF_TALLY_PEAKS = 12, GF_TALLY_BINS = 255 * 64 };
+enum { GF_TALLY_SUMS = 20, GF_TALLY_PEAKS = 8, GF_TALLY_BINS = 255 * 64 };
 
 /* The highest of some measure, and where it is. */
 typedef struct {

@@ -71,7 +71,7 @@ static float ridge_top(const card *c, int ridge, float x)
     float top = 0.56F + 0.11F * (float)ridge, height = 0.2F;
     for (int octave = 0; octave < 4; octave++, height *= 0.45F) {
         const gf_random_key key =
-            gf_random_bits(c->key, (uint64_t)(4 * ridge + octave));
+            gf_random_bits(c->key, 4 * (uint64_t)ridge + (uint64_t)octave);
         const float at = x * (float)((4 - ridge) << octave);
         const float a = (float)gf_random_unit(key, (uint64_t)at);
         const float b = (float)gf_random_unit(key, (uint64_t)at + 1);
@@ -153,11 +153,12 @@ void gf_test_card(gf_image *image, int which)
             uint8_t *row = gf_image_row(image, y);
             for (int x = left; x < left + RUN && x < image->width; x++) {
                 const color shade =
-                    shade_pixel(&c, tops[x - left], ((float)x + 0.5F) * c.pixel,
-                                ((float)y + 0.5F) * c.pixel);
+                    0.5F + shade_pixel(&c, tops[x - left],
+                                       ((float)x + 0.5F) * c.pixel,
+                                       ((float)y + 0.5F) * c.pixel);
                 for (int channel = 0; channel < 4; channel++)
                     row[4 * x + channel] =
-                        channel == 3 ? 255 : (uint8_t)(shade[channel] + 0.5F);
+                        channel == 3 ? 255 : (uint8_t)shade[channel];
             }
         }
     }

@@ -93,8 +93,8 @@ def transparent(frame: Frame, random: Generator) -> Pair:
     return expected, actual
 
 
-def everywhere(change: Callable[[Frame], Frame]) -> Fault:
-    return lambda frame, _: (frame, change(frame))
+def everywhere(change: Callable[[Frame], object]) -> Fault:
+    return lambda frame, _: (frame, np.asarray(change(frame)))
 
 
 def noise(levels: int) -> Fault:
@@ -103,7 +103,7 @@ def noise(levels: int) -> Fault:
 
 def banding(bits: int) -> Fault:
     step = 255 / (2**bits - 1)
-    return everywhere(lambda frame: np.round(frame / step) * step)
+    return everywhere(lambda frame: (frame / step).round() * step)
 
 
 FAULTS: dict[str, Fault] = {

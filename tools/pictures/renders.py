@@ -11,10 +11,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-import yaml
+import yaml  # type: ignore[import]
 
 ROOT = Path(__file__).resolve().parents[2]
 FRAMES = (15, 40, 65)
+SHADER_CPU_SECONDS = 2  # a public shader that takes longer is left out
 # Where each collection keeps its shaders, and its share of the sample.
 COLLECTIONS = (
     ("shadertoy-api-shaders/shaders", "*.json", 0.65),
@@ -131,7 +132,9 @@ class Renderer:
     ) -> bool:
         command: list[str | Path] = [self.program, "render", path, "-o", out, *options]
         command += ["--frames", ",".join(map(str, frames)), "--size=320x180"]
-        command += ["--device=software", "--placeholders", "--jobs=1", "--timeout=20"]
+        command += ["--device=software", "--placeholders", "--jobs=1"]
+        if path.suffix != ".yaml":
+            command = ["prlimit", f"--cpu={SHADER_CPU_SECONDS}", "--core=0", *command]
         done = subprocess.run(command, env=self.environment(other), capture_output=True)
         if done.returncode != 0:
             shutil.rmtree(out, ignore_errors=True)

@@ -1,0 +1,70 @@
+/* drift.h: the measures behind the default verdict.
+ *
+ * Another driver rounds differently, and puts a few pixels on the other side of
+ * an edge. So its errors are of one level and in both directions, or else they
+ * are few, scattered, and take their colour from a neighbour. Each rule below
+ * bounds one way of being unlike that, and yields the least threshold that
+ * passes it; so the verdict is monotone in the threshold, and knows which one
+ * would have passed. `make calibrate` measures a change to any number here. */
+#ifndef GF_COMPARE_DRIFT_H
+#define GF_COMPARE_DRIFT_H
+
+#include "compare/judge.h"
+
+/* At a threshold of 1, `pixels` may be more than `levels` off. The threshold
+ * multiplies both. */
+typedef struct {
+    double pixels, levels;
+} gf_allowance;
+
+enum {
+    GF_DRIFT_LEVELS = 256,
+    GF_DRIFT_SLIGHT = 2, /* a pixel that is further off is an outlier */
+};
+
+#define GF_DRIFT_BIAS_LEVELS 0.35 /* the mean signed error of the picture */
+#define GF_DRIFT_TINT_LEVELS 1.25 /* and of a tile */
+#define GF_DRIFT_NOISE_SHARE 0.04 /* of the picture, more than a level off */
+#define GF_DRIFT_GRAIN                                                         \
+    ((gf_allowance){0.2 * GF_TILE_PIXELS, 1}) /* of a tile                     \
+                                               */
+/* Outliers that touch two others, in and around a tile. */
+#define GF_DRIFT_CLUSTER ((gf_allowance){6, GF_DRIFT_SLIGHT})
+/* Pixels over 3 levels off: a share of the picture and a share of its edges,
+ * whichever is less, and a few besides. */
+#define GF_DRIFT_OUTLIER_SHARE 0.001
+#define GF_DRIFT_EDGE_SHARE 0.1
+#define GF_DRIFT_OUTLIERS ((gf_allowance){2, 3})
+/* How far an outlier may lie outside the range of the other picture's 3x3
+ * pixels: some levels, and a share of the contrast around it. */
+#define GF_DRIFT_STRAY_LEVELS 1.0F
+#define GF_DRIFT_STRAY_CONTRAST 0.75F
+
+/* The rules on small errors are measured twice, since allowed pixels may
+ * forgive the outliers. */
+typedef enum { GF_WITH_OUTLIERS, GF_WITHOUT_OUTLIERS } gf_drift_view;
+
+/* The tally's sums. Its bins count pixels by their error in levels. */
+enum {
+    GF_SUM_SIGNED,                    /* for each view, then each channel */
+    GF_SUM_BLACK = GF_SUM_SIGNED + 8, /* expected samples at 0, by channel */
+    GF_SUM_WHITE = GF_SUM_BLACK + 4,  /* and at 255 */
+    GF_SUM_EDGES = GF_SUM_WHITE + 4,  /* outliers, were the picture to shift */
+};
+
+/* The tally's peaks: the least threshold that passes, where that is above the
+ * one in use. */
+enum {
+    GF_PEAK_TINT,                     /* for each view */
+    GF_PEAK_GRAIN = GF_PEAK_TINT + 2, /* for each view */
+    GF_PEAK_CLUSTER = GF_PEAK_GRAIN + 2,
+    GF_PEAK_STRAY,
+};
+
+void gf_drift_weigh(const gf_band *band);
+
+/* The least threshold at which pixels, counted by error, are within it. */
+double gf_allowance_need(gf_allowance allowance,
+                         const uint32_t counts[GF_DRIFT_LEVELS]);
+
+#endif

@@ -1,0 +1,358 @@
+/* Measures each changed tile within a window that adds a margin to it. Planes
+ * of the window are flat arrays, so that every loop can be vectorised. */
+#include "compare/drift.h"
+
+#include "compare/marks.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MARGIN = 4,
+    SIDE = GF_TILE + 2 * MARGIN,
+    AREA = SIDE * SIDE,
+    FIRST = MARGIN * SIDE, /* the rows of the tile itself */
+    END = FIRST + GF_TILE * SIDE,
+    SIGNED_LIMIT = 16, /* so that a flipped edge pixel is not a tint */
+    NEED_ONE = 64,     /* a threshold of 1, in fixed point */
+};
+
+typedef uint8_t plane[AREA];
+
+typedef struct {
+    _Alignas(32) plane samples[2][4]; /* by side and channel, premultiplied */
+    plane errors;      /* of the worst channel; 0 outside the picture */
+    plane tile_errors; /* and 0 outside the tile */
+    int x, y;          /* of the tile */
+} window;
+
+static const int around[8] = {-SIDE - 1, -SIDE,    -SIDE + 1, -1,
+                              1,         SIDE - 1, SIDE,      SIDE + 1};
+
+GF_INLINE uint8_t higher(uint8_t a, uint8_t b)
+{
+    return GF_MAX(a, b);
+}
+
+GF_INLINE uint8_t lower(uint8_t a, uint8_t b)
+{
+    return GF_MIN(a, b);
+}
+
+GF_INLINE uint8_t above(uint8_t a, uint8_t b)
+{
+    return (uint8_t)(higher(a, b) - b);
+}
+
+GF_INLINE uint8_t apart(uint8_t a, uint8_t b)
+{
+    return (uint8_t)(higher(a, b) - lower(a, b));
+}
+
+/* Straight colour is ever less exact as alpha falls, and ever less seen. */
+GF_INLINE void load_side(const gf_pair *pair, gf_side side, gf_region region,
+                         plane samples[restrict 4])
+{
+    _Alignas(32) uint8_t pixels[4 * AREA];
+    gf_pair_copy(pair, side, region, GF_BORDER_MIRROR, pixels);
+    for (ptrdiff_t i = 0; i < AREA; i++) {
+#pragma GCC unroll 4
+        for (int c = 0; c < 4; c++)
+            samples[c][i] = pixels[4 * i + c];
+    }
+    for (int c = 0; !pair->opaque && c < 3; c++) {
+        for (int i = 0; i < AREA; i++)
+            samples[c][i] =
+                (uint8_t)((uint16_t)(samples[c][i] * samples[3][i] + 127) /
+                          255);
+    }
+}
+
+/* Copies the part of a plane that is both in `region` and in the picture. */
+GF_INLINE void crop(const gf_pair *pair, const window *view, gf_region region,
+                    const plane from, plane to)
+{
+    const gf_region part = gf_pair_clip(pair, region);
+    const int start =
+        (part.y - view->y + MARGIN) * SIDE + part.x - view->x + MARGIN;
+    memset(to, 0, AREA);
+    for (int i = start; i < start + part.height * SIDE; i += SIDE) {
+        if (part.width == GF_TILE) /* a known size needs no call */
+            memcpy(to + i, from + i, GF_TILE);
+        else if (part.width == SIDE)
+            memcpy(to + i, from + i, SIDE);
+        else
+            memcpy(to + i, from + i, (size_t)part.width);
+    }
+}
+
+GF_INLINE void load_window(const gf_pair *pair, window *restrict view)
+{
+    const gf_region whole = {view->x - MARGIN, view->y - MARGIN, SIDE, SIDE};
+    load_side(pair, GF_EXPECTED, whole, view->samples[GF_EXPECTED]);
+    load_side(pair, GF_ACTUAL, whole, view->samples[GF_ACTUAL]);
+    plane errors = {0};
+    for (int c = 0; c < 4; c++) {
+        for (int i = 0; i < AREA; i++)
+            errors[i] = higher(errors[i], apart(view->samples[0][c][i],
+                                                view->samples[1][c][i]));
+    }
+    crop(pair, view, whole, errors, view->errors);
+    crop(pair, view, (gf_region){view->x, view->y, GF_TILE, GF_TILE}, errors,
+         view->tile_errors);
+}
+
+GF_INLINE uint16_t count_over(const plane errors, uint8_t level)
+{
+    uint16_t count = 0;
+    for (int i = 0; i < AREA; i++)
+        count = (uint16_t)(count + (errors[i] > level));
+    return count;
+}
+
+/* Most tiles are plainly within the threshold, or better than the worst so far,
+ * and only the others are worth a histogram. A tally meets tiles in order, so a
+ * tie loses. */
+GF_INLINE void raise_to_need(const gf_band *band, const window *view,
+                             int peak_index, gf_allowance allowance,
+                             const plane errors)
+{
+    gf_peak *peak = &band->tally->peaks[peak_index];
+    const double known = (1 + 1e-9) * GF_MAX(peak->value, band->threshold);
+    const uint8_t level = (uint8_t)GF_MIN(allowance.levels * known, 255);
+    if (count_over(errors, level) <= allowance.pixels * known)
+        return;
+    uint32_t counts[GF_DRIFT_LEVELS] = {0};
+    for (int i = 0; i < AREA; i++)
+        counts[errors[i]]++;
+    gf_peak_raise(peak, gf_allowance_need(allowance, counts), view->x, view->y);
+}
+
+/* Tint, grain, and this tile's part of the bias. */
+GF_INLINE void weigh_small_errors(const gf_band *band, const window *view,
+                                  gf_drift_view which)
+{
+    const uint8_t highest = which == GF_WITH_OUTLIERS ? 255 : GF_DRIFT_SLIGHT;
+    plane errors;
+    for (int i = 0; i < AREA; i++)
+        errors[i] = view->tile_errors[i] <= highest ? view->tile_errors[i] : 0;
+    raise_to_need(band, view, GF_PEAK_GRAIN + (int)which, GF_DRIFT_GRAIN,
+                  errors);
+
+    int tint = 0;
+    for (int c = 0; c < 4; c++) {
+        int16_t sum = 0;
+        for (int i = FIRST; i < END; i++) {
+            const uint8_t a = view->samples[GF_EXPECTED][c][i],
+                          b = view->samples[GF_ACTUAL][c][i];
+            const uint8_t limit = lower(errors[i], SIGNED_LIMIT);
+            sum = (int16_t)(sum + (int8_t)(lower(above(b, a), limit) -
+                                           lower(above(a, b), limit)));
+        }
+        band->tally->sums[GF_SUM_SIGNED + 4 * (int)which + c] += sum;
+        tint = GF_MAX(tint, abs(sum));
+    }
+    gf_peak_raise(&band->tally->peaks[GF_PEAK_TINT + which],
+                  tint / (GF_DRIFT_TINT_LEVELS * GF_TILE_PIXELS), view->x,
+                  view->y);
+}
+
+/* A pixel is part of a patch or a line as far as it and two of its neighbours
+ * are all off. */
+GF_INLINE void find_joined(const plane errors, uint8_t *restrict joined)
+{
+    memset(joined, 0, AREA);
+    for (int i = SIDE + 1; i < AREA - SIDE - 1; i++) {
+        uint8_t first = 0, second = 0;
+#pragma GCC unroll 8
+        for (int n = 0; n < 8; n++) {
+            second = higher(second, lower(first, errors[i + around[n]]));
+            first = higher(first, errors[i + around[n]]);
+        }
+        joined[i] = lower(errors[i], second);
+    }
+    for (int i = SIDE; i < AREA; i += SIDE) /* these saw the other side */
+        joined[i - 1] = joined[i] = 0;
+}
+
+typedef struct {
+    uint8_t low, high;
+} range;
+
+GF_INLINE range range_around(const uint8_t *sample)
+{
+    range found = {255, 0};
+#pragma GCC unroll 8
+    for (int n = 0; n < 8; n++)
+        found = (range){lower(found.low, sample[around[n]]),
+                        higher(found.high, sample[around[n]])};
+    return found;
+}
+
+/* How far `other` lies outside a sample and its neighbours. */
+GF_INLINE uint8_t beyond(uint8_t other, uint8_t sample, range near)
+{
+    return higher(above(other, higher(near.high, sample)),
+                  above(lower(near.low, sample), other));
+}
+
+/* Raises each pixel's need to what one channel's colour from nowhere asks. The
+ * contrast leaves the pixel itself out, or a spark would excuse itself. */
+GF_INLINE void find_strays(const plane a, const plane b,
+                           uint16_t *restrict needs)
+{
+    plane excess, contrast;
+    for (int i = FIRST; i < END; i++) {
+        const range near_a = range_around(a + i), near_b = range_around(b + i);
+        excess[i] =
+            higher(beyond(a[i], b[i], near_b), beyond(b[i], a[i], near_a));
+        contrast[i] = lower((uint8_t)(near_a.high - near_a.low),
+                            (uint8_t)(near_b.high - near_b.low));
+    }
+    for (int i = FIRST; i < END; i++) {
+        const float allowed = GF_DRIFT_STRAY_LEVELS +
+                              GF_DRIFT_STRAY_CONTRAST * (float)contrast[i];
+        const uint16_t need =
+            (uint16_t)(int)(NEED_ONE * (float)excess[i] / allowed);
+        needs[i] = GF_MAX(needs[i], need);
+    }
+}
+
+GF_INLINE void weigh_strays(const gf_band *band, const window *view,
+                            uint16_t *restrict needs)
+{
+    memset(needs, 0, AREA * sizeof *needs);
+    for (int c = 0; c < (band->pair->opaque ? 3 : 4); c++)
+        find_strays(view->samples[GF_EXPECTED][c], view->samples[GF_ACTUAL][c],
+                    needs);
+    uint16_t worst = 0;
+    for (int i = FIRST; i < END; i++) {
+        /* It is no outlier once the threshold makes its error slight. */
+        const uint16_t as_slight =
+            (uint16_t)(view->tile_errors[i] * (NEED_ONE / GF_DRIFT_SLIGHT));
+        const uint16_t limit = as_slight > NEED_ONE ? as_slight : 0;
+        needs[i] = GF_MIN(needs[i], limit);
+    }
+    for (int i = FIRST; i < END; i++) {
+        worst = GF_MAX(worst, needs[i]);
+    }
+    gf_peak *peak = &band->tally->peaks[GF_PEAK_STRAY];
+    if (worst == 0 || worst < peak->value * NEED_ONE)
+        return;
+    int i = FIRST;
+    while (needs[i] != worst)
+        i++;
+    gf_peak_raise(peak, (double)worst / NEED_ONE, view->x + i % SIDE - MARGIN,
+                  view->y + i / SIDE - MARGIN);
+}
+
+GF_INLINE void mark_outliers(const gf_band *band, const window *view,
+                             const plane joined, const uint16_t *stray_needs)
+{
+    const int slight = (int)(GF_DRIFT_SLIGHT * GF_MAX(band->threshold, 1));
+    const int stray = (int)(NEED_ONE * band->threshold);
+    for (int y = 0; y < GF_TILE; y++) {
+        for (int x = 0, i = FIRST + y * SIDE + MARGIN; x < GF_TILE; x++, i++) {
+            const bool wrong = joined[i] > slight || stray_needs[i] > stray;
+            if (view->tile_errors[i] > slight)
+                gf_marks_set(band->pair, view->x + x, view->y + y,
+                             wrong ? GF_MARK_WRONG : GF_MARK_EXCUSED);
+        }
+    }
+}
+
+GF_INLINE void weigh_outliers(const gf_band *band, const window *view)
+{
+    for (int row = FIRST + MARGIN; row < END; row += SIDE) {
+        for (int i = row; i < row + GF_TILE; i++)
+            band->tally->bins[view->tile_errors[i]]++;
+    }
+    plane joined;
+    find_joined(view->errors, joined);
+    raise_to_need(band, view, GF_PEAK_CLUSTER, GF_DRIFT_CLUSTER, joined);
+    uint16_t stray_needs[AREA];
+    weigh_strays(band, view, stray_needs);
+    if (band->pair->marks.top_row)
+        mark_outliers(band, view, joined, stray_needs);
+}
+
+GF_INLINE void weigh_tile(const gf_band *band, int x, int y)
+{
+    window view;
+    view.x = x;
+    view.y = y;
+    load_window(band->pair, &view);
+    for (gf_drift_view which = GF_WITH_OUTLIERS; which <= GF_WITHOUT_OUTLIERS;
+         which++)
+        weigh_small_errors(band, &view, which);
+    if (count_over(view.tile_errors, GF_DRIFT_SLIGHT) > 0) {
+        weigh_outliers(band, &view);
+    } else {
+        const uint32_t twos = count_over(view.tile_errors, 1);
+        band->tally->bins[1] += count_over(view.tile_errors, 0) - twos;
+        band->tally->bins[2] += twos;
+    }
+}
+
+/* What a strip of the expected picture could show of a change: a sample at
+ * either end of the range cannot move past it, and only edges can flip. */
+GF_INLINE void survey_strip(const gf_band *band, int x, int width)
+{
+    enum { LANES = 4 * GF_TILE };
+    const gf_pair *pair = band->pair;
+    const int rows = GF_MIN(GF_BAND_ROWS, pair->height - band->top);
+    const uint8_t *row =
+        gf_pair_row(pair, GF_EXPECTED, band->top) + (ptrdiff_t)4 * x;
+    const ptrdiff_t stride = pair->rings[GF_EXPECTED].stride_bytes,
+                    left = x > 0 ? -4 : 0;
+    uint8_t black[LANES] = {0}, white[LANES] = {0}, edges[LANES] = {0};
+    for (int y = 0; y < rows; y++, row += stride) {
+        const uint8_t *up = y > 0 ? row - stride : row;
+        for (int i = 0; i < LANES; i++) {
+            black[i] = (uint8_t)(black[i] + (row[i] == 0));
+            white[i] = (uint8_t)(white[i] + (row[i] == 255));
+            const uint8_t step =
+                higher(apart(row[i], row[i + left]), apart(row[i], up[i]));
+            edges[i] = (uint8_t)(edges[i] + (step > GF_DRIFT_SLIGHT));
+        }
+    }
+    int64_t *sums = band->tally->sums;
+    for (int i = 0; i < 4 * width; i += 4) {
+#pragma GCC unroll 4
+        for (int c = 0; c < 4; c++) {
+            sums[GF_SUM_BLACK + c] += black[i + c];
+            sums[GF_SUM_WHITE + c] += white[i + c];
+        }
+        sums[GF_SUM_EDGES] += higher(higher(edges[i], edges[i + 1]),
+                                     higher(edges[i + 2], edges[i + 3]));
+    }
+}
+
+static void weigh_tile_scalar(const gf_band *band, int x, int y)
+{
+    weigh_tile(band, x, y);
+}
+
+GF_AVX2 static void weigh_tile_avx2(const gf_band *band, int x, int y)
+{
+    weigh_tile(band, x, y);
+}
+
+GF_AVX2 static void survey_strip_avx2(const gf_band *band, int x, int width)
+{
+    survey_strip(band, x, width);
+}
+
+void gf_drift_weigh(const gf_band *band)
+{
+    const bool avx2 = band->pair->cpu & GF_CPU_AVX2;
+    for (int x = 0; x < band->pair->width; x += GF_TILE) {
+        const int width = GF_MIN(GF_TILE, band->pair->width - x);
+        if (avx2)
+            survey_strip_avx2(band, x, width);
+        else
+            survey_strip(band, x, width);
+    }
+    gf_band_each_tile(band, avx2 ? weigh_tile_avx2 : weigh_tile_scalar);
+}

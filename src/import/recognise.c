@@ -36,6 +36,13 @@ static bool is_sandbox(const char *name)
     return is_among(name, names);
 }
 
+static bool is_shadertoy(const char *name)
+{
+    static const char *const names[] = {"iResolution", "iTime", "iGlobalTime",
+                                        NULL};
+    return is_among(name, names);
+}
+
 static size_t count_uniforms(const gf_glsl *shader, bool (*test)(const char *))
 {
     size_t count = 0;
@@ -56,6 +63,9 @@ static gf_dialect recognise_main(const gf_glsl *shader, const char *text)
     const size_t viewer = count_uniforms(shader, is_glslviewer);
     const size_t sandbox = count_uniforms(shader, is_sandbox);
 
+    if (count_uniforms(shader, is_shadertoy) > automatic + viewer + sandbox ||
+        (!shader->uniforms.count && gf_glsl_mentions(shader, "iResolution")))
+        return GF_DIALECT_SHADERTOY;
     if (sandbox > automatic + viewer &&
         ((for_web && !desktop) || sandbox == shader->uniforms.count))
         return GF_DIALECT_SANDBOX;

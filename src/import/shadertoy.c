@@ -22,6 +22,21 @@ static const gf_host_uniform host_uniforms[] = {
     {0},
 };
 
+/* Files that were saved for other players declare the site's uniforms for
+ * themselves, or have a main() of their own. */
+static void read_own_declarations(gf_toy *toy)
+{
+    gf_diags ignored = {0};
+    gf_doc quiet = gf_doc_start(toy->doc->files, toy->doc->desc, &ignored);
+    gf_host_pass probe = {.doc = &quiet, .web = true};
+    gf_host_pass_add_file(&probe, GF_STAGE_FRAGMENT, "shadertoy.glsl");
+    gf_host_pass_add(&probe, GF_STAGE_FRAGMENT, quiet.desc->source);
+    toy->has_main = gf_host_pass_open(&probe) &&
+                    gf_glsl_defines_function(probe.fragment, "main");
+    toy->own_uniforms = probe.declared;
+    gf_diags_clear(&ignored);
+}
+
 /* A single file says nothing of its channels, so the user does. */
 static bool read_file(gf_doc *doc, gf_toy *toy)
 {
@@ -37,14 +52,19 @@ static bool read_file(gf_doc *doc, gf_toy *toy)
             doc, gf_arena_format(doc->arena, "iChannel%dType", i), types);
         if (type < 0)
             return false;
-        pass->channels[i] = (gf_toy_channel){
-            .kind = (gf_toy_kind)(GF_TOY_TEXTURE + type), .span = doc->span};
+        gf_toy_channel *channel = &pass->channels[i];
+        channel->kind = (gf_toy_kind)(GF_TOY_TEXTURE + type);
+        channel->span = doc->span;
+        /* An input's test card is flat, but a missing file's has its shape. */
+        if (doc->desc->placeholders &&
+            (channel->kind == GF_TOY_CUBEMAP || channel->kind == GF_TOY_VOLUME))
+            channel->path = gf_toy_channel_name(i);
     }
+    read_own_declarations(toy);
     return true;
 }
 
-/* Looks in a pass and in Common for a word, after `type` unless that is NULL.
- */
+/* Looks in a pass and in Common for a word, after `type` if there is one. */
 static bool code_has(const gf_toy *toy, const gf_toy_pass *pass,
                      const char *type, const char *word)
 {
@@ -56,24 +76,6 @@ static bool code_has(const gf_toy *toy, const gf_toy_pass *pass,
             return true;
     }
     return false;
-}
-
-/* Returns the uniforms that a single file declares for itself, as files saved
- * for other players do. On the site that is an error. */
-static gf_glsl_variables own_uniforms(gf_toy *toy, const gf_toy_pass *toy_pass)
-{
-    gf_doc *doc = toy->doc;
-    if (toy_pass->code != doc->desc->source ||
-        !code_has(toy, toy_pass, NULL, "uniform"))
-        return (gf_glsl_variables){0};
-    gf_diags ignored = {0};
-    gf_doc quiet = gf_doc_start(doc->files, doc->desc, &ignored);
-    gf_host_pass probe = {.doc = &quiet, .web = true};
-    gf_host_pass_add_file(&probe, GF_STAGE_FRAGMENT, "shadertoy.glsl");
-    gf_host_pass_add(&probe, GF_STAGE_FRAGMENT, toy_pass->code);
-    gf_host_pass_open(&probe);
-    gf_diags_clear(&ignored);
-    return probe.declared;
 }
 
 static void declare(gf_text *text, const gf_glsl_variables *own,
@@ -88,20 +90,21 @@ static void declare(gf_text *text, const gf_glsl_variables *own,
 
 static const gf_source *declarations(gf_toy *toy, const gf_toy_pass *pass)
 {
-    const gf_glsl_variables own = own_uniforms(toy, pass);
+    const gf_glsl_variables *own = &toy->own_uniforms;
     gf_text text = {0};
     for (const gf_host_uniform *row = host_uniforms; row->name; row++) {
         /* The site has dropped the old names, so shaders may have their own. */
-        if (!gf_text_starts(row->name, "iGlobal") ||
-            !code_has(toy, pass, row->type, row->name))
-            declare(&text, &own, row->type, row->name, "");
+        const bool optional =
+            toy->has_main || gf_text_starts(row->name, "iGlobal");
+        if (!optional || !code_has(toy, pass, row->type, row->name))
+            declare(&text, own, row->type, row->name, "");
     }
-    declare(&text, &own, "vec4", "iDate", "");
-    declare(&text, &own, "float", "iChannelTime", "[4]");
-    declare(&text, &own, "vec3", "iChannelResolution", "[4]");
+    declare(&text, own, "vec4", "iDate", "");
+    declare(&text, own, "float", "iChannelTime", "[4]");
+    declare(&text, own, "vec3", "iChannelResolution", "[4]");
     for (int i = 0; i < GF_TOY_CHANNELS; i++) {
         const char *type = gf_toy_sampler_type(&pass->channels[i]);
-        declare(&text, &own, type, gf_toy_channel_name(i), "");
+        declare(&text, own, type, gf_toy_channel_name(i), "");
         if (code_has(toy, pass, NULL,
                      gf_arena_format(toy->doc->arena, "iCh%d", i)))
             gf_text_format(&text,
@@ -142,9 +145,14 @@ static void add_parts(gf_toy *toy, const gf_toy_pass *toy_pass,
         [GF_TOY_CUBE_PASS] = "shadertoy_cube.glsl",
         [GF_TOY_IMAGE_PASS] = "shadertoy_image.glsl",
     };
+    if (toy->has_main) {
+        pass->web = !gf_code_is_desktop(toy_pass->code->text);
+        gf_host_pass_add(pass, GF_STAGE_FRAGMENT, declarations(toy, toy_pass));
+        gf_host_pass_add(pass, GF_STAGE_FRAGMENT, toy_pass->code);
+        return;
+    }
     /* On the site, main() comes before any macro of the author's. It used to
-     * come last, and some shaders of that time make mainImage itself a macro.
-     */
+     * come last, and some older shaders make mainImage itself a macro. */
     const bool main_last = code_has(toy, toy_pass, "define", "mainImage") &&
                            !code_has(toy, toy_pass, "void", "mainImage");
     gf_host_pass_add_file(pass, GF_STAGE_FRAGMENT, "shadertoy.glsl");
@@ -160,8 +168,10 @@ static void add_parts(gf_toy *toy, const gf_toy_pass *toy_pass,
 
 static bool add_pass(gf_toy *toy, const gf_toy_pass *toy_pass)
 {
-    gf_host_pass pass = {
-        .doc = toy->doc, .web = true, .lenient = true, .owns_images = true};
+    gf_host_pass pass = {.doc = toy->doc,
+                         .web = true,
+                         .lenient = !toy->has_main,
+                         .owns_images = !toy->has_main};
     if (code_has(toy, toy_pass, NULL, "st_assert"))
         pass.define = "GF_ASSERTS";
     add_parts(toy, toy_pass, &pass);
@@ -176,7 +186,10 @@ static bool add_pass(gf_toy *toy, const gf_toy_pass *toy_pass)
             return false;
     }
     describe_target(&pass, toy_pass->kind);
-    gf_host_pass_close(&pass, toy_pass->name);
+    gf_host_pass_close(&pass,
+                       toy_pass->kind == GF_TOY_IMAGE_PASS
+                           ? gf_host_pass_fresh_name(&pass, toy_pass->name)
+                           : toy_pass->name);
     return true;
 }
 

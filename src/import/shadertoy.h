@@ -53,6 +53,8 @@ typedef struct {
 typedef struct {
     gf_doc *doc;
     gf_sources common;
+    gf_glsl_variables own_uniforms;        /* that a single file declares */
+    bool has_main;                         /* it is a whole shader */
     gf_toy_pass passes[GF_TOY_MAX_PASSES]; /* in the order that they run */
     size_t pass_count;
     GF_LIST(gf_toy_image) images; /* those in the document so far */

@@ -104,6 +104,9 @@ TEST(a_channel_takes_an_image_the_right_way_up_and_repeats_it)
 }
 
 static const char *const ways_to_write_it[] = {
+    "#version 330\nuniform float iTime; out vec4 c;\n"
+    "void main() { c = vec4(iTime); }",
+    "void main() { gl_FragColor = vec4(iTime * iResolution.z); }",
     "#define mainImage(c, p) p *= 0.; c += iTime + p.x",
     "void mainImage(out vec4 c, vec2 p) { c = vec4(iGlobalTime); }",
     "#define iGlobalTime iTime\n"
@@ -142,4 +145,21 @@ TEST(a_discarded_pixel_keeps_its_colour)
     ASSERT_PIXEL(render_body("if (iFrame > 1) discard; c.r = float(iFrame);",
                              "--frames 4"),
                  0, 0, 255, 0, 0, 0);
+}
+
+TEST(a_channel_s_type_shapes_its_placeholder)
+{
+    ASSERT_PIXEL(
+        render_body("c.rg = vec2(texture(iChannel0, vec3(1)).a,"
+                    "            textureSize(iChannel1, 0).z > 1);",
+                    "--frames 0 --placeholders --set iChannel0Type=cubemap "
+                    "--set iChannel1Type=volume"),
+        0, 0, 255, 255, 0, 0);
+}
+
+TEST(a_port_with_its_own_main_must_have_its_other_uniforms_set)
+{
+    test_write("a.frag", "uniform float iTime, gain;\n"
+                         "void main() { gl_FragColor = vec4(iTime * gain); }");
+    ASSERT_CONTAINS(test_expect(2, "goldframe check a.frag").err, "gain");
 }

@@ -5,21 +5,23 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from light_shader import moderngl, ours
-from measure import duration, row, run, side_by_side, table
+from light_shader import Command, moderngl, ours
+from measure import Cost, duration, row, run, side_by_side, table
 
 SIZE, FRAMES = "1280x720", 60
 
 
+def run_with_spy(work: Path, command: Command, script: str) -> Cost:
+    """Runs goldframe with a shell script between it and ffmpeg, which is $real."""
+    spy = work / "ffmpeg"
+    spy.write_text(f'#!/bin/sh\nreal="{shutil.which("ffmpeg")}"\n{script}\n')
+    spy.chmod(0o755)
+    return run(command, env={"PATH": f"{work}:{os.environ['PATH']}"}, cwd=work)
+
+
 def capture_ffmpeg(work: Path) -> list[str]:
     """Returns goldframe's own ffmpeg command, changed to read saved frames."""
-    spy = work / "ffmpeg"
-    spy.write_text(
-        f'#!/bin/sh\necho "$@" >"{work}/arguments"\n'
-        f'tee "{work}/raw" | "{shutil.which("ffmpeg")}" "$@"\n'
-    )
-    spy.chmod(0o755)
-    run(ours(SIZE, FRAMES, work / "a.mp4"), env={"PATH": f"{work}:{os.environ['PATH']}"})
+    run_with_spy(work, ours(SIZE, FRAMES, "a.mp4"), 'echo "$@" >arguments; tee raw | "$real" "$@"')
     words = (work / "arguments").read_text().replace("pipe:0", "raw").split()
     return ["ffmpeg", *words[:-1], "alone.mp4"]
 
@@ -63,10 +65,19 @@ def speed(work: Path) -> None:
         )
 
 
+def peak_mb(work: Path, name: str, frames: int) -> float:
+    """The peaks of goldframe's largest process and of ffmpeg, added up."""
+    kilobytes = work / "kilobytes"
+    kilobytes.write_text("0")
+    script = 'exec /usr/bin/time -f %M -o kilobytes "$real" "$@"'
+    cost = run_with_spy(work, ours("64x36", frames, name), script)
+    return cost.peak_mb + int(kilobytes.read_text()) / 1024
+
+
 def memory(work: Path) -> None:
-    table("Peak memory of the largest process", "Output", "1,000 frames", "10,000", "Growth", "Goal")
+    table("Peak memory, with ffmpeg's", "Output", "1,000 frames", "10,000", "Growth", "Goal")
     for name in ["frames", "a.mp4", "a.webm", "a.gif", "a.webp", "a.apng", "a.y4m"]:
-        few, many = (run(ours("64x36", count, work / name)).peak_mb for count in (1000, 10000))
+        few, many = (peak_mb(work, name, frames) for frames in (1000, 10000))
         row(name, f"{few:.0f} MB", f"{many:.0f} MB", f"{many / few - 1:+.1%}", "at most +10%")
 
 

@@ -4,6 +4,7 @@
 #   make slurm     examples/slurm, on a private single-node Slurm
 
 TEST_PACKAGES += ffmpeg webp procps
+BENCH_PACKAGES += time
 
 .PHONY: tsan playback slurm
 

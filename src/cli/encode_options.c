@@ -11,7 +11,7 @@ const gf_option gf_encode_option_table[] = {
      .max = GF_BEST_QUALITY,
      .help = "1 to 100, for MP4, WebM, GIF and WebP (default: 80)"},
     {"compact", .type = GF_OPTION_FLAG, AT(compact),
-     .help = "spend time on making PNG and APNG files smaller"},
+     .help = "spend several times as long encoding, for smaller files"},
     {"quiet", 'q', .type = GF_OPTION_FLAG, AT(quiet),
      .help = "print only warnings and errors"},
     {0},

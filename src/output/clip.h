@@ -16,7 +16,7 @@ typedef struct {
     size_t frame_count;
     bool alpha;           /* frames may be translucent */
     int quality;          /* 1 to 100; zero is the default */
-    gf_png_effort effort; /* for APNG */
+    gf_png_effort effort; /* compact also chooses ffmpeg's slow settings */
     int threads;          /* for ffmpeg */
 } gf_clip_desc;
 

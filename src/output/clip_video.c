@@ -54,8 +54,9 @@ bool gf_clip_open_mp4(gf_clip *clip, gf_diags *diags)
     /* x264 keeps the CPUs busy only with half as many threads again. */
     return gf_clip_start_ffmpeg(
         clip, "yuv420p", even, diags,
-        COLOR_TAGS " -c:v libx264 -preset veryfast -crf %d -threads %d "
+        COLOR_TAGS " -c:v libx264 -preset %s -crf %d -threads %d "
                    "-movflags +faststart -f mp4",
+        clip->desc.effort == GF_PNG_COMPACT ? "slower" : "veryfast",
         38 - clip->desc.quality / 4, clip->desc.threads * 3 / 2);
 }
 
@@ -63,11 +64,16 @@ bool gf_clip_open_webm(gf_clip *clip, gf_diags *diags)
 {
     const gf_clip_desc *desc = &clip->desc;
     use_planes(clip, (gf_yuv_layout){desc->size, desc->alpha}, diags);
+    /* Real-time mode is seven times as fast as the fastest other, for files of
+     * the same quality that are a tenth to a third larger. */
     return gf_clip_start_ffmpeg(
         clip, desc->alpha ? "yuva420p" : "yuv420p", desc->size, diags,
-        COLOR_TAGS " -c:v libvpx-vp9 -b:v 0 -crf %d -deadline good -cpu-used 5 "
-                   "-row-mt 1 -threads %d -f webm",
-        56 - desc->quality * 2 / 5, desc->threads);
+        COLOR_TAGS
+        " -c:v libvpx-vp9 -b:v 0 -crf %d %s -row-mt 1 -threads %d -f webm",
+        56 - desc->quality * 2 / 5,
+        desc->effort == GF_PNG_COMPACT ? "-deadline good -cpu-used 1"
+                                       : "-deadline realtime -cpu-used 7",
+        desc->threads);
 }
 
 /* The header waits for the first frame, so a broken scene prints nothing. */

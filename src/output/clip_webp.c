@@ -86,7 +86,8 @@ bool gf_clip_open_webp(gf_clip *clip, gf_diags *diags)
     const bool lossless = desc->quality == GF_BEST_QUALITY;
     return gf_clip_start_ffmpeg(
         clip, "bgra", desc->size, diags,
-        "-c:v libwebp -lossless %d -quality %d -compression_level 2 -loop 0 "
+        "-c:v libwebp -lossless %d -quality %d -compression_level %d -loop 0 "
         "-f webp",
-        lossless, lossless ? 25 : desc->quality);
+        lossless, lossless ? 25 : desc->quality,
+        desc->effort == GF_PNG_COMPACT ? 6 : 2);
 }

@@ -235,6 +235,21 @@ TEST_LOOP(lower_quality_makes_a_smaller_file, GF_COUNT(lossy))
         lossy[_i]);
 }
 
+static const char *const compactable[] = {"mp4", "webm", "webp", "apng", "png"};
+
+TEST_LOOP(compact_makes_a_smaller_file, GF_COUNT(compactable))
+{
+    write_shader("a.frag", "color = vec4(sin(0.1 * vec3(p, length(p)) + "
+                           "3.0 * u_time) / 2.0 + 0.5, 1);");
+    const char *name = compactable[_i];
+    const char *render = test_format(RENDER "a.frag --size 96 --frames 0:%d",
+                                     gf_text_equals(name, "png") ? 1 : 20);
+    test_expect(0, "%s -o a.%s && %s --compact -o b.%s", render, name, render,
+                name);
+    test_expect(0, "[ $(cat b.%s | wc -c) -lt $(cat a.%s | wc -c) ]", name,
+                name);
+}
+
 TEST_LOOP(encoding_frames_gives_the_clip_that_rendering_does, GF_COUNT(formats))
 {
     write_chart();

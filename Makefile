@@ -23,7 +23,7 @@ WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes \
 LANGUAGE := -std=c11 -D_GNU_SOURCE -ffp-contract=off -pthread -Isrc \
     -DGF_VERSION='"$(VERSION)"' $(patsubst -I%,-isystem %,$(filter-out \
     -I/usr/include,$(shell pkg-config --cflags $(LINKED) $(HEADERS_ONLY) 2>/dev/null)))
-LIBRARIES := $(EARLY_LINK) -Wl,--as-needed $(shell pkg-config --libs $(LINKED) 2>/dev/null) \
+LIBRARIES := -Wl,--as-needed $(shell pkg-config --libs $(LINKED) 2>/dev/null) \
     -lm -ldl -pthread
 
 SOURCES := $(wildcard src/*/*.c)
@@ -38,7 +38,7 @@ INSTALL_PACKAGES := tools/install-packages.sh
 .DELETE_ON_ERROR:
 all: $(PROGRAM)
 
-$(PROGRAM): $(OBJECTS)
+$(PROGRAM): $(BUILD)/src/cli/main.o $(ARCHIVE)
 	@echo "link $@"
 	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES)
 

@@ -1,6 +1,6 @@
 # The Check suites: one program for each folder of tests/ that has test_*.c.
 
-TEST_PACKAGES += check libosmesa6
+TEST_PACKAGES += check libosmesa6 python3-jsonschema python3-yaml
 TEST_SOURCES := $(wildcard tests/*/*.c)
 SUITES := $(sort $(notdir $(patsubst %/,%,$(dir $(wildcard tests/*/test_*.c)))))
 TEST_LANGUAGE := $(LANGUAGE) -Itests

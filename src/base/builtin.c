@@ -41,3 +41,13 @@ const gf_builtin *gf_builtin_find(const char *path)
     gf_text_clear(&plain);
     return file->path ? file : NULL;
 }
+
+size_t gf_builtin_item_name(const gf_builtin *file, const char *folder)
+{
+    if (!gf_text_starts(file->path, folder))
+        return 0;
+    const char *name = file->path + strlen(folder);
+    const size_t length = strcspn(name, "./");
+    return name[0] != '_' && gf_text_equals(name + length, ".yaml") ? length
+                                                                    : 0;
+}

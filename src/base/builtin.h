@@ -22,4 +22,8 @@ bool gf_builtin_is_path(const char *path);
 /* Returns the file, or NULL. `path` may hold "." and ".." steps. */
 const gf_builtin *gf_builtin_find(const char *path);
 
+/* If the file is NAME.yaml right in `folder`, which ends in a slash, and is not
+ * a _part of others, returns the length of NAME; else 0. */
+size_t gf_builtin_item_name(const gf_builtin *file, const char *folder);
+
 #endif

@@ -73,6 +73,6 @@ gf_exit gf_command_misused(const gf_command *command, gf_invocation *call,
 const gf_option *gf_command_option(const gf_command *command, size_t index);
 
 /* Ends with NULL. */
-extern const gf_command *gf_commands[];
+extern const gf_command *const gf_commands[];
 
 #endif

@@ -207,12 +207,10 @@ bool gf_library_find(gf_reader *reader, gf_term name, const char *folder,
 
     gf_strings names = {0}, paths = {0};
     for (const gf_builtin *b = gf_builtins; b->path; b++) {
-        const char *own = gf_path_name(b->path);
-        if (gf_text_starts(b->path, folder) &&
-            own == b->path + strlen(folder) && own[0] != '_' &&
-            gf_path_has_extension(own, ".yaml")) {
-            *GF_PUSH(reader->arena, &names) = gf_arena_copy(
-                reader->arena, own, strlen(own) - strlen(".yaml"));
+        const size_t length = gf_builtin_item_name(b, folder);
+        if (length) {
+            *GF_PUSH(reader->arena, &names) =
+                gf_arena_copy(reader->arena, gf_path_name(b->path), length);
             *GF_PUSH(reader->arena, &paths) = b->path;
         }
     }

@@ -2,8 +2,10 @@
 
 #include "base/path.h"
 #include "base/random.h"
+#include "base/text.h"
 #include "world/paint.h"
 
+#include <dirent.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -179,6 +181,26 @@ static gf_file_ref sequence_file(const gf_scene *scene,
                          texture->sequence.span};
 }
 
+/* Counts the files in the pattern's folder that it names for some number. */
+static size_t count_numbered(gf_arena *arena, const char *pattern)
+{
+    const char *name = gf_path_name(pattern), *mark = strrchr(name, '%');
+    DIR *folder = mark ? opendir(gf_path_folder(arena, pattern)) : NULL;
+    if (!folder)
+        return 0;
+    const size_t prefix = (size_t)(mark - name);
+    size_t count = 0;
+    for (const struct dirent *entry; (entry = readdir(folder));) {
+        if (strncmp(entry->d_name, name, prefix) == 0) {
+            const size_t number = strtoul(entry->d_name + prefix, NULL, 10);
+            count += gf_text_equals(entry->d_name,
+                                    numbered_path(arena, name, number));
+        }
+    }
+    closedir(folder);
+    return count;
+}
+
 bool gf_texels_count(const gf_scene *scene, const gf_texture *texture,
                      size_t *count, gf_diags *diags)
 {
@@ -193,7 +215,7 @@ bool gf_texels_count(const gf_scene *scene, const gf_texture *texture,
                             sequence_file(scene, texture, *count).path))
         ++*count;
     /* Looping early at a lost file would be a wrong picture. */
-    if (gf_file_exists(sequence_file(scene, texture, *count + 1).path))
+    if (count_numbered(&scene->inputs->arena, texture->sequence.path) > *count)
         return GF_FAIL(diags, GF_DIAG_MISSING_FILE, texture->sequence.span,
                        "the sequence has a gap: '%s' is missing",
                        sequence_file(scene, texture, *count).path);

@@ -1,0 +1,64 @@
+#!/bin/bash
+# usage: bare-root-check.sh FOLDER TARBALL      (as root)
+# A used machine hides missing packages. So this follows the Containerfile and
+# the README in new Debian 12 roots under FOLDER, with this machine's apt settings.
+set -euo pipefail
+folder=$(realpath -m "$1") tarball=$(realpath "$2")
+containerfile=$(dirname "$0")/Containerfile
+
+# The mounts live in a namespace of their own, and end with the command.
+inside() {
+    # shellcheck disable=SC2016 # for the inner shell
+    unshare --mount sh -ec 'mount -t proc proc "$0/proc"; mount --rbind /dev "$0/dev"
+        exec env -i HOME=/root PATH=/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin \
+            DEBIAN_FRONTEND=noninteractive chroot "$0" sh -ec "$1"' "$folder/$1" "$2"
+}
+
+new_root() {
+    rm -rf --one-file-system "${folder:?}/$1"
+    cp -a "$folder/base" "$folder/$1"
+}
+
+add_source() {
+    mkdir "$folder/$1/source"
+    tar -xf "$tarball" -C "$folder/$1/source" --strip-components 1
+}
+
+# Runs the RUN lines of stage $2 of the Containerfile in root $1.
+run_stage() {
+    inside "$1" "$(awk -v stage="$2" '/^FROM/ { n++ } n == stage && sub(/^RUN /, "")' "$containerfile")"
+}
+
+if [ ! -e "$folder/base.done" ]; then
+    mkdir -p "$folder"
+    debootstrap --variant=minbase --include=ca-certificates bookworm "$folder/base" ${MIRROR:+"$MIRROR"}
+    rm -f "$folder/base/etc/apt/sources.list"
+    cp -aL /etc/apt/. "$folder/base/etc/apt/"
+    cp -L /etc/hosts /etc/resolv.conf "$folder/base/etc/"
+    cp -L /etc/ssl/certs/ca-certificates.crt "$folder/base/etc/ssl/certs/"
+    touch "$folder/base.done"
+fi
+
+echo "== The README's commands"
+new_root readme
+add_source readme
+inside readme 'apt-get update -qq && apt-get install -y -qq --no-install-recommends make
+    cd /source
+    if make; then echo "plain make should have named what is missing"; exit 1; fi
+    make demo && ls demo/*/00059.png && make test'
+
+echo "== The Containerfile"
+new_root build
+add_source build
+run_stage build 1
+new_root image
+cp "$folder"/build/build/goldframe_*.deb "$folder/image/tmp/"
+run_stage image 2
+
+echo "== The package, with no source in sight"
+cp -a "$folder/build/source/reference_images" "$folder/image/goldens"
+inside image 'mkdir /project && cd /project
+    goldframe init && goldframe test --update && goldframe test
+    goldframe render builtin:clouds --duration 0.5 -o clouds.mp4
+    goldframe scenes mining_site && goldframe test scenes/mining_site.yaml --goldens /goldens'
+echo "All passed."

@@ -12,7 +12,7 @@ params:
   radius: 0.035
   _zenith: "#0c1330"
   _tip: [0.9, 3.3, 0]
-camera: { position: [1.6, 2.2, 8.6], target: [0.5, 3.3, 0], fov: 42 }
+camera: { position: [1.7, 2.6, 6.6], target: [0.5, 3.7, 0], fov: 42 }
 light:
   direction: [0.4, 0.5, 0.8]
   color: [0.36, 0.24, 0.15]
@@ -42,10 +42,10 @@ particles:
     rate: rate
     warm_up: 2
     life: [0.5, 0.75]
-    speed: [1, 1.5]
+    speed: [1.3, 1.9]
     spread: 9
     gravity: [-0.5, 1.3, 0]
-    turbulence: 3.5
+    turbulence: 2.2
     turbulence_size: 0.9
     size: { keys: [[0, 0.3 * size], [peak, size], [1, 0.1 * size]] }
     opacity: { keys: [[0, 0], [0.1, 0.45], [peak, 0.55], [1, 0]] }

@@ -49,12 +49,14 @@ void main()
                 int(divided(pixel, ivec2(0, 1))) << 2 | int(divided(pixel, ivec2(0, -1))) << 3;
     vec4 own = texture(source, uv);
     color = own;
+    float largest = 0.0;
     // A loop and not a branch: in software, only a loop is skipped when no pixel
     // of a block enters it.
     for (int side = 0; sides >> side != 0; side++) {
         ivec2 across = (side < 2 ? ivec2(1, 0) : ivec2(0, 1)) * (1 - 2 * (side & 1));
         float share = float(sides >> side & 1) * share_of_neighbour(pixel, across);
         vec4 other = textureLod(source, uv + vec2(across) / u_resolution, 0.0);
-        color += strength * share * (other - own);
+        color = share > largest ? mix(own, other, strength * share) : color;
+        largest = max(largest, share);
     }
 }

@@ -18,13 +18,14 @@ void main()
     for (int i = 1; i <= TAPS; i++) {
         // Taps crowd towards the centre, so that a slight blur has some too.
         float part = float(i) / float(TAPS), angle = float(i) * GOLDEN_ANGLE;
-        float reach = part * limit * u_resolution.y;
-        vec2 at = (gl_FragCoord.xy + reach * vec2(cos(angle), sin(angle))) / u_resolution;
-        float other = texture(radii, at).r * u_resolution.y;
+        // Whole pixels: filtering would mix sharp things into blurred ones.
+        vec2 offset = round(part * limit * u_resolution.y * vec2(cos(angle), sin(angle)));
+        ivec2 at = clamp(pixel + ivec2(offset), ivec2(0), ivec2(u_resolution) - 1);
+        float reach = length(offset), other = texelFetch(radii, at, 0).r * u_resolution.y;
         // What lies behind cannot spread further than this pixel's own blur.
         float radius = abs(min(other, abs(own)));
         float weight = part * smoothstep(reach - 0.5, reach + 0.5, radius) * 8.0;
-        sum += weight * texture(colors, at);
+        sum += weight * texelFetch(colors, at, 0);
         total += weight;
         spilt += weight * max(min(own, 0.0) - other, 0.0);
     }

@@ -10,8 +10,8 @@
 #include <GL/gl.h>
 #include <GL/glext.h>
 
-/* All are in OpenGL 3.3, but those of the last two rows, which are called only
- * for a shader that has compiled with doubles or a storage block. */
+/* All are in OpenGL 3.3, but those of the last three rows, which are called
+ * only once a shader or the platform has shown that they exist. */
 // clang-format off
 #define GF_GL_FUNCTIONS(F)                                                     \
     F(Enable) F(Disable) F(Finish) F(Flush) F(GetError) F(GetIntegerv)         \
@@ -48,6 +48,7 @@
     F(UniformMatrix3x2fv) F(UniformMatrix3fv) F(UniformMatrix3x4fv)            \
     F(UniformMatrix4x2fv) F(UniformMatrix4x3fv) F(UniformMatrix4fv)            \
     F(Uniform1dv) F(Uniform2dv) F(Uniform3dv) F(Uniform4dv)                    \
+    F(GetGraphicsResetStatusARB)                                               \
     F(GetProgramResourceIndex) F(ShaderStorageBlockBinding) F(MemoryBarrier)
 // clang-format on
 
@@ -58,6 +59,7 @@ typedef struct gf_platform gf_platform;
 struct gf_platform {
     gf_gl_function *(*find)(const char *name);
     void (*close)(gf_platform *platform);
+    bool reports_resets; /* glGetGraphicsResetStatusARB() may be called */
 };
 
 struct gf_gl {

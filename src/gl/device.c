@@ -69,7 +69,7 @@ static void set_fixed_state(gf_gl *gl)
 }
 
 /* Takes over `platform`, which may be NULL. */
-static gf_gl *adopt(gf_platform *platform)
+static gf_gl *adopt(gf_platform *platform, gf_diags *diags)
 {
     if (!platform)
         return NULL;
@@ -84,6 +84,14 @@ static gf_gl *adopt(gf_platform *platform)
     info->family = family_of(string_of(gl, GL_VENDOR), info->renderer);
     info->software = gf_text_starts(info->renderer, "llvmpipe") ||
                      gf_text_starts(info->renderer, "softpipe");
+    if (strverscmp(info->version, "3.3") < 0) {
+        gf_error(diags, GF_DIAG_DEVICE, GF_NOWHERE,
+                 "%s has OpenGL %s, but 3.3 with the compatibility profile is "
+                 "needed",
+                 info->renderer, info->version);
+        gf_gl_close(gl);
+        return NULL;
+    }
     set_fixed_state(gl);
     return gl;
 }
@@ -101,7 +109,7 @@ static gf_gl *require_llvmpipe(gf_gl *gl, gf_diags *diags)
 
 static gf_gl *open_osmesa(gf_diags *diags)
 {
-    gf_gl *gl = require_llvmpipe(adopt(gf_osmesa_open(diags)), diags);
+    gf_gl *gl = require_llvmpipe(adopt(gf_osmesa_open(diags), diags), diags);
     if (!gl)
         gf_hint(diags, "install the package libosmesa6; Mesa 25.1 and later "
                        "have no OSMesa, so use --device software there");
@@ -111,8 +119,8 @@ static gf_gl *open_osmesa(gf_diags *diags)
 static gf_gl *open_software(gf_diags *diags)
 {
     gf_diags failures = {0};
-    gf_gl *gl =
-        require_llvmpipe(adopt(gf_egl_open_software(&failures)), &failures);
+    gf_gl *gl = require_llvmpipe(
+        adopt(gf_egl_open_software(&failures), &failures), &failures);
     if (!gl)
         gl = open_osmesa(&failures);
     if (!gl) {
@@ -125,7 +133,7 @@ static gf_gl *open_software(gf_diags *diags)
 
 static gf_gl *open_gpu(int index, gf_diags *diags)
 {
-    gf_gl *gl = adopt(gf_egl_open_gpu(index, diags));
+    gf_gl *gl = adopt(gf_egl_open_gpu(index, diags), diags);
     if (gl && !gl->info.software)
         return gl;
     /* Mesa draws in software for a display adapter that it has no driver for.
@@ -200,6 +208,13 @@ GLint gf_gl_integer(gf_gl *gl, GLenum name)
 bool gf_gl_check(gf_gl *gl, const char *doing, gf_span origin, gf_diags *diags)
 {
     const GLenum error = gl->GetError();
+    if (error == GL_CONTEXT_LOST) {
+        gf_error(diags, GF_DIAG_DEVICE, origin, "the GPU was reset while %s",
+                 doing);
+        gf_hint(diags, "a system resets a GPU that is busy for seconds: use a "
+                       "smaller size, or --device software");
+        return false;
+    }
     if (error == GL_NO_ERROR)
         return true;
     /* A driver may hold one flag for each kind of error. */

@@ -106,15 +106,11 @@ static void close_platform(gf_platform *platform)
 /* Returns what went wrong, or NULL. */
 static const char *create_context(egl_platform *self)
 {
-    // clang-format off
-    static const EGLint attributes[] = {
-        EGL_CONTEXT_MAJOR_VERSION, 3,
-        EGL_CONTEXT_MINOR_VERSION, 3,
-        EGL_CONTEXT_OPENGL_PROFILE_MASK,
-            EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT,
-        EGL_NONE,
-    };
-    // clang-format on
+    /* With no version asked for, a driver gives its latest compatibility
+     * profile; asked for 3.3, NVIDIA's gives no more. */
+    static const EGLint resets_reported[] = {
+        EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY,
+        EGL_LOSE_CONTEXT_ON_RESET, EGL_NONE};
     const egl_library *egl = &self->egl;
     if (self->display == EGL_NO_DISPLAY ||
         !egl->eglInitialize(self->display, NULL, NULL))
@@ -123,11 +119,16 @@ static const char *create_context(egl_platform *self)
     if (!has_extension(extensions, "EGL_KHR_no_config_context") ||
         !has_extension(extensions, "EGL_KHR_surfaceless_context"))
         return "its driver cannot draw without a surface";
-    if (egl->eglBindAPI(EGL_OPENGL_API))
-        self->context = egl->eglCreateContext(self->display, EGL_NO_CONFIG_KHR,
-                                              EGL_NO_CONTEXT, attributes);
+    if (!egl->eglBindAPI(EGL_OPENGL_API))
+        return "its driver lacks desktop OpenGL";
+    self->context = egl->eglCreateContext(self->display, EGL_NO_CONFIG_KHR,
+                                          EGL_NO_CONTEXT, resets_reported);
+    self->platform.reports_resets = self->context != EGL_NO_CONTEXT;
     if (self->context == EGL_NO_CONTEXT)
-        return "its driver lacks OpenGL 3.3 with the compatibility profile";
+        self->context = egl->eglCreateContext(self->display, EGL_NO_CONFIG_KHR,
+                                              EGL_NO_CONTEXT, NULL);
+    if (self->context == EGL_NO_CONTEXT)
+        return "its driver cannot create a context";
     if (!egl->eglMakeCurrent(self->display, EGL_NO_SURFACE, EGL_NO_SURFACE,
                              self->context))
         return "its context cannot be made current";
@@ -139,7 +140,8 @@ static gf_platform *open_display(const egl_library *egl, EGLenum kind,
                                  gf_diags *diags)
 {
     egl_platform *self = gf_memory_require(calloc(1, sizeof *self));
-    self->platform = (gf_platform){egl->eglGetProcAddress, close_platform};
+    self->platform =
+        (gf_platform){.find = egl->eglGetProcAddress, .close = close_platform};
     self->egl = *egl;
     self->display = egl->eglGetPlatformDisplay(kind, native, NULL);
     const char *problem = create_context(self);

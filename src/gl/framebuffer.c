@@ -172,7 +172,9 @@ bool gf_gl_transfer_end(gf_gl *gl)
 {
     const bool intact = gl->UnmapBuffer(GL_PIXEL_PACK_BUFFER);
     gl->BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
-    return intact;
+    /* After a reset a driver may hand over black pixels, and no error. */
+    return intact && (!gl->platform->reports_resets ||
+                      gl->GetGraphicsResetStatusARB() == GL_NO_ERROR);
 }
 
 void gf_gl_transfer_clear(gf_gl *gl, gf_gl_transfer *transfer)

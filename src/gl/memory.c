@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 
 enum {
     MB = 1 << 20,
@@ -71,9 +72,9 @@ bool gf_gl_require_memory(const gf_gl *gl, uint64_t bytes, const char *what,
          (bytes < SMALL_BYTES || (machine_has(total) && container_has(total)))))
         return true;
     gf_error(diags, GF_DIAG_LIMIT, origin,
-             "not enough memory for %s: %llu MB, and %d MB for the driver",
-             what, (unsigned long long)((bytes + MB - 1) / MB),
-             RESERVE_BYTES / MB);
+             "not enough memory for %s: %llu MB more are needed, with the "
+             "driver's reserve",
+             what, (unsigned long long)((total + MB - 1) / MB));
     gf_hint(diags, "use a smaller size, fewer samples or a narrower format, or "
                    "fewer --jobs");
     return false;
@@ -92,4 +93,9 @@ void gf_gl_prepare_heap(void)
     if (block)
         madvise(block, ADVISED_BYTES, MADV_HUGEPAGE);
     free(block);
+
+    /* Each thread's own arena would take 64 MB of a limited address space. */
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)
+        mallopt(M_ARENA_MAX, 1);
 }

@@ -115,5 +115,5 @@ TEST(a_target_past_the_memory_limit_is_refused)
         return;
     ASSERT_CONTAINS(
         test_expect(2, "ulimit -v 1000000; " RENDER "a.yaml -j 1").err,
-        "not enough memory for the targets of the passes: 1025 MB");
+        "not enough memory for the targets of the passes: 1153 MB");
 }

@@ -1,7 +1,7 @@
 // The list of scenes, the chosen scene and the keyboard. Everything from the
 // results reaches the page through textContent.
 
-const WORST_FIRST = ["failed", "missing", "error", "updated", "passed"];
+const WORST_FIRST = ["error", "failed", "missing", "updated", "passed"];
 const results = JSON.parse(byId("results").textContent);
 const rank = (item) => WORST_FIRST.indexOf(item.outcome);
 const scenes = [...results.scenes].sort((a, b) => rank(a) - rank(b) || b.unnoticed.length - a.unnoticed.length);

@@ -150,8 +150,10 @@ static bool run_round(void *context, gf_watch *watch)
         .tested = print_scene,
         .has_read = watch ? watch_input : NULL,
     };
-    if (gf_suite_select(&suite) &&
-        gf_test_output_begin(&self->output, &suite.results)) {
+    /* With nothing to test, no folder is made, but earlier results must go. */
+    const bool selected = gf_suite_select(&suite);
+    if ((selected || gf_file_is_folder(self->test.results)) &&
+        gf_test_output_begin(&self->output, &suite.results) && selected) {
         gf_suite_run(&suite);
         gf_unused_find(&suite);
     }

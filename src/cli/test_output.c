@@ -150,7 +150,7 @@ gf_exit gf_test_output_end(gf_test_output *output, gf_results *results)
                      &report);
     if (output->json)
         fputs(as_json(results), stdout);
-    else if (began)
+    else if (began && (results->scenes.count || results->suite_count))
         print_report(stdout, gf_report_summary, &report);
     fflush(stdout);
     gf_diags_print(stderr, &results->diags);

@@ -185,7 +185,8 @@ void gf_report_summary(const gf_report *report, gf_text *out)
         add_line(out, "report: ",
                  gf_path_join(&arena, report->folder, GF_STORE_PAGE));
     if (report->folder && tally.acceptable)
-        add_line(out, "to accept the new pictures: ",
+        add_line(out,
+                 "to accept the new pictures, test with --update, or run: ",
                  gf_report_accept(&arena, report, NULL, NULL));
     gf_arena_clear(&arena);
 }

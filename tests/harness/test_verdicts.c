@@ -85,6 +85,10 @@ TEST(nothing_to_test_is_an_error)
                     "gone.yaml");
     write_scene("a", "vec3(1)", "test: {frames: []}");
     ASSERT_CONTAINS(test_expect(2, "goldframe test").err, "nothing to test");
+
+    write_still("a", "vec3(1)");
+    test_expect(2, "goldframe test --update && goldframe test --only b");
+    ck_assert_str_eq(json_at(RESULTS, "outcome"), "error");
 }
 
 TEST(an_absent_device_is_reported_once)

@@ -40,7 +40,7 @@
     F(GetProgramiv) F(GetProgramInfoLog) F(UseProgram)                         \
     F(BindFragDataLocation) F(GetAttribLocation) F(GetUniformLocation)         \
     F(GetUniformIndices) F(GetActiveUniformsiv) F(GetActiveUniformBlockiv)     \
-    F(UniformBlockBinding)                                                     \
+    F(GetUniformBlockIndex) F(UniformBlockBinding)                             \
     F(Uniform1fv) F(Uniform2fv) F(Uniform3fv) F(Uniform4fv)                    \
     F(Uniform1iv) F(Uniform2iv) F(Uniform3iv) F(Uniform4iv)                    \
     F(Uniform1uiv) F(Uniform2uiv) F(Uniform3uiv) F(Uniform4uiv)                \

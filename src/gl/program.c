@@ -173,6 +173,22 @@ static const char *element_name(gf_arena *arena,
                : variable->driver_name;
 }
 
+/* In an array of blocks, "Block[1].x" is the uniform "Block.x" of the block
+ * "Block[1]". For such a name, returns that block and shortens the name. */
+static GLuint block_in_array(const gf_gl_program *program, gf_arena *arena,
+                             const char **name)
+{
+    const size_t stem = strcspn(*name, "[."), whole = strcspn(*name, ".");
+    const GLuint block =
+        stem < whole ? program->gl->GetUniformBlockIndex(
+                           program->name, gf_arena_copy(arena, *name, whole))
+                     : GL_INVALID_INDEX;
+    if (block != GL_INVALID_INDEX)
+        *name =
+            gf_arena_format(arena, "%.*s%s", (int)stem, *name, *name + whole);
+    return block;
+}
+
 gf_gl_uniform gf_gl_program_uniform(const gf_gl_program *program,
                                     const gf_glsl_variable *variable, int first,
                                     int count)
@@ -181,6 +197,7 @@ gf_gl_uniform gf_gl_program_uniform(const gf_gl_program *program,
     gf_arena arena = {0};
     gf_gl_uniform uniform = {.variable = variable};
     const char *name = element_name(&arena, variable, 0);
+    const GLuint block = block_in_array(program, &arena, &name);
     GLuint index = GL_INVALID_INDEX;
     gl->GetUniformIndices(program->name, 1, &name, &index);
     /* The driver may have cut an array short after the last element read. */
@@ -191,7 +208,9 @@ gf_gl_uniform gf_gl_program_uniform(const gf_gl_program *program,
         uniform.count = count < left ? count : left;
         uniform.location = gl->GetUniformLocation(
             program->name, element_name(&arena, variable, first));
-        uniform.block = property(program, index, GL_UNIFORM_BLOCK_INDEX);
+        uniform.block = block != GL_INVALID_INDEX
+                            ? (int)block
+                            : property(program, index, GL_UNIFORM_BLOCK_INDEX);
         uniform.array_stride_bytes =
             property(program, index, GL_UNIFORM_ARRAY_STRIDE);
         uniform.offset_bytes = property(program, index, GL_UNIFORM_OFFSET) +

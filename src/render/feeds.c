@@ -17,7 +17,8 @@ typedef struct {
     const gf_draw *draw;
     gf_feeds *feeds;
     gf_diags *diags;
-    bool *claimed; /* for each of the draw's values */
+    gf_uniforms values;
+    bool *claimed; /* for each of them */
 } matcher;
 
 static bool is_sampler(const gf_glsl_variable *variable)
@@ -269,7 +270,7 @@ static bool check_feedable(matcher *m, const gf_glsl_variable *variable)
 
 static bool feed_variable(matcher *m, const gf_glsl_variable *variable)
 {
-    const gf_uniforms *values = &m->draw->uniforms;
+    const gf_uniforms *values = &m->values;
     const bool feedable = check_feedable(m, variable);
     bool *given = NULL, fits = true;
     for (size_t i = 0; i < values->count; i++) {
@@ -322,6 +323,39 @@ static gf_glsl_variables merge_uniforms(gf_arena *arena, gf_shader_pair shaders)
     return all;
 }
 
+/* Tells whether the variable is an inner array of the array of arrays `name`.
+ */
+static bool is_row_of(const gf_glsl_variable *variable, const char *name)
+{
+    const size_t length = strlen(name);
+    return gf_text_starts(variable->name, name) &&
+           variable->name[length] == '[' &&
+           !strchr(variable->name + length, '.');
+}
+
+/* Adds the value; for an array of arrays, an equal share for each inner one. */
+static void add_value(gf_arena *arena, gf_uniforms *values,
+                      const gf_uniform *value,
+                      const gf_glsl_variables *variables)
+{
+    size_t rows = 0;
+    for (size_t i = 0; i < variables->count; i++)
+        rows += is_row_of(&variables->items[i], value->name);
+    if (!rows || value->kind != GF_UNIFORM_NUMBERS || value->count % rows) {
+        *GF_PUSH(arena, values) = *value;
+        return;
+    }
+    gf_uniform share = *value;
+    share.count /= rows;
+    for (size_t i = 0; i < variables->count; i++) {
+        if (!is_row_of(&variables->items[i], value->name))
+            continue;
+        share.name = variables->items[i].name;
+        *GF_PUSH(arena, values) = share;
+        share.numbers += share.count;
+    }
+}
+
 static void report_unclaimed(const gf_uniform *value,
                              const gf_glsl_variables *variables,
                              gf_diags *diags)
@@ -350,15 +384,17 @@ bool gf_feeds_match(gf_arena *arena, gf_shader_pair shaders,
     const gf_glsl_variables variables = merge_uniforms(arena, shaders);
     gf_diags unfed = {0};
     *feeds = (gf_feeds){0};
-    matcher m = {arena, draw, feeds, &unfed,
-                 .claimed = GF_NEW_ARRAY(arena, bool, draw->uniforms.count)};
+    matcher m = {arena, draw, feeds, .diags = &unfed};
+    for (size_t i = 0; i < draw->uniforms.count; i++)
+        add_value(arena, &m.values, &draw->uniforms.items[i], &variables);
+    m.claimed = GF_NEW_ARRAY(arena, bool, m.values.count);
     bool matched = true;
     for (size_t i = 0; i < variables.count; i++)
         matched &= feed_variable(&m, &variables.items[i]);
 
     /* A misspelt name comes first: it is why some uniform has no value. */
-    for (size_t i = 0; i < draw->uniforms.count; i++) {
-        const gf_uniform *value = &draw->uniforms.items[i];
+    for (size_t i = 0; i < m.values.count; i++) {
+        const gf_uniform *value = &m.values.items[i];
         if (m.claimed[i] || value->optional || draw->lenient)
             continue;
         report_unclaimed(value, &variables, diags);

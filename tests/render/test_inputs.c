@@ -180,3 +180,20 @@ TEST_LOOP(an_input_that_nothing_feeds_is_an_error, GF_COUNT(unfed))
                                  unfed[_i].vertex ? ", vertex: a.vert" : "")),
         unfed[_i].complaint);
 }
+
+TEST(a_vertex_shader_can_size_its_points_and_read_a_texture)
+{
+    test_write("a.vert",
+               "uniform sampler2D s; void main() { gl_Position = gl_Vertex;\n"
+               "gl_PointSize = 4.0 * texture2DLod(s, vec2(0), 0.0).r; }");
+    write_fragment("a.frag", "", "vec4(gl_PointCoord.x, 1, 0, 1)");
+    const gf_image *image = draw_scene(
+        "meshes: {dot: {positions: [[0, 0, 0]], primitive: points}}\n"
+        "passes:\n- draws:\n"
+        "  - {mesh: dot, vertex: a.vert, fragment: a.frag, uniforms: {s: "
+        "white}}",
+        0);
+    ASSERT_PIXEL(image, 2, 2, 0.125 * 255, 255, 0, 0.51);
+    ASSERT_PIXEL(image, 5, 5, 0.875 * 255, 255, 0, 0.51);
+    ASSERT_PIXEL(image, 6, 5, 0, 0, 0, 0);
+}

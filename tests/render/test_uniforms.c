@@ -46,6 +46,10 @@ static const struct {
      "vec4(0.2, 0.4, 0.6, 1) * texture(maps[1], vec2(0)) + "
      "texture(maps[0], vec2(0))",
      "{maps: [black, white]}"},
+    {"uniform Block { vec2 x; } b[2];", "vec4(b[0].x, b[1].x.y, 1)",
+     "{b: [{x: [0.2, 0.4]}, {x: [0, 0.6]}]}"},
+    {"#extension GL_ARB_arrays_of_arrays : require\nuniform float w[2][2];",
+     "vec4(w[0][1], w[1][0], w[1][1], 1)", "{w: [[0, 0.2], [0.4, 0.6]]}"},
     {"uniform float unused;", "vec4(0.2, 0.4, 0.6, 1)", "{}"},
 };
 

@@ -166,52 +166,20 @@ static bool bind_inputs(builder *b)
     return true;
 }
 
-/* Rewrites "$WIDTH / $blur" as an expression over the parameters. */
-static const gf_node *side_in_pixels(gf_doc *doc, const gf_node *formula,
-                                     int frame_side)
-{
-    if (!formula)
-        return gf_doc_value(doc, "%d", frame_side);
-    gf_text text = {0};
-    for (const char *at = formula->text; *at;) {
-        gf_slice word = {0};
-        const char *end = at;
-        if (*at == '$' && gf_code_next_word(&end, &word)) {
-            const char *name =
-                gf_arena_copy(doc->arena, word.start, word.length);
-            if (gf_text_equals(name, "WIDTH"))
-                gf_text_format(&text, "%d", doc->desc->size.width);
-            else if (gf_text_equals(name, "HEIGHT"))
-                gf_text_format(&text, "%d", doc->desc->size.height);
-            else
-                gf_text_add(&text, name);
-            at = end;
-        } else {
-            gf_text_append(&text, at++, 1);
-        }
-    }
-    return gf_node_text(doc->arena, formula->span, "max(1, floor(%s))",
-                        gf_text_finish(&text, doc->arena));
-}
-
-static void size_buffers(builder *b)
+static bool size_buffers(builder *b)
 {
     gf_doc *doc = b->doc;
     b->sizes =
         GF_NEW_ARRAY(doc->arena, const gf_node *, b->header.buffers.count);
     for (size_t i = 0; i < b->header.buffers.count; i++) {
         const gf_isf_buffer *buffer = &b->header.buffers.items[i];
-        gf_node *size = gf_node_list(doc->arena, doc->span);
-        gf_node_append(
-            doc->arena, size,
-            side_in_pixels(doc, buffer->sides[0], doc->desc->size.width));
-        gf_node_append(
-            doc->arena, size,
-            side_in_pixels(doc, buffer->sides[1], doc->desc->size.height));
-        b->sizes[i] = size;
+        b->sizes[i] = gf_isf_buffer_size(doc, buffer);
+        if (!b->sizes[i])
+            return false;
         gf_host_pass_offer(&b->program, "vec2", size_uniform(b, buffer->name),
-                           size);
+                           b->sizes[i]);
     }
+    return true;
 }
 
 /* Returns the last pass before `end` that draws to the buffer, or `end`. */
@@ -302,10 +270,10 @@ bool gf_import_isf(gf_doc *doc)
 {
     builder b = {.doc = doc};
     if (!gf_isf_read_header(doc, &b.header) || !open_program(&b) ||
-        !bind_inputs(&b) || !gf_date_offer(&b.program, "DATE", 1))
+        !bind_inputs(&b) || !gf_date_offer(&b.program, "DATE", 1) ||
+        !size_buffers(&b))
         return false;
     gf_host_pass_offer_all(&b.program, host_uniforms);
-    size_buffers(&b);
     name_passes(&b);
 
     const size_t count = b.header.targets.count;

@@ -5,7 +5,7 @@
 #include "import/code.h"
 #include "import/document.h"
 
-enum { GF_ISF_MAX_PASSES = 128, GF_ISF_MAX_INPUTS = 1024 };
+enum { GF_ISF_MAX_PASSES = 128, GF_ISF_MAX_INPUTS = 512 };
 
 typedef enum {
     GF_ISF_EVENT,
@@ -47,5 +47,9 @@ bool gf_isf_read_header(gf_doc *doc, gf_isf_header *header);
 /* Declares the input in the document, as a parameter or an image. Images that
  * are not `used` ask for nothing. */
 bool gf_isf_declare(gf_doc *doc, const gf_isf_input *input, bool used);
+
+/* Returns the width and height as expressions over the parameters, which must
+ * have been declared; or NULL with an error. */
+const gf_node *gf_isf_buffer_size(gf_doc *doc, const gf_isf_buffer *buffer);
 
 #endif

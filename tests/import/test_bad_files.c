@@ -44,6 +44,8 @@ static const struct {
     {"/*{\"INPUTS\": [{\"NAME\": \"a\", \"TYPE\": \"color\", \"DEFAULT\": "
      "1}]}*/" MAIN,
      "must be an array", "1}"},
+    {"/*{\"PASSES\": [{\"TARGET\": \"b\", \"WIDTH\": \"$WIDHT\"}]}*/" MAIN,
+     "is not $WIDTH", "\"$WIDHT"},
     {"/*{\"IMPORTED\": {\"a\": {}}}*/" MAIN, "\"PATH\"", "{}"},
     {"uniform vec3 a; // = vec3(1, 2)\n"
      "vec4 transition(vec2 p) { return a.xyzz; }",

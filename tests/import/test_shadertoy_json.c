@@ -257,3 +257,37 @@ TEST(a_webcam_takes_the_preceding_pass)
     test_write("a.yaml", "passes: [{fragment: red.frag}, {effect: a.json}]");
     ASSERT_PIXEL(test_render("a.yaml --size 2 --frames 0"), 0, 0, 0, 0, 255, 0);
 }
+
+TEST(each_reader_of_a_buffer_has_its_own_filter)
+{
+    write_shader(test_format(
+        "%s, %s",
+        pass(
+            "image", "37",
+            test_format("%s, %s",
+                        input(0, "buffer", "257", "", "\"filter\": \"mipmap\""),
+                        input(1, "buffer", "257", "", "")),
+            "c.r = textureLod(iChannel0, vec2(.1), 9.).r;"
+            "c.g = textureLod(iChannel1, vec2(.1), 9.).r;"),
+        pass("buffer", "257", "", "c.r = p.x < 1. ? .8 : 0.;")));
+    ASSERT_PIXEL(test_render("a.json --size 4 --frames 0"), 0, 0, 51, 204, 0,
+                 0);
+}
+
+TEST(two_uses_in_one_scene_keep_their_own_buffers)
+{
+    const char *self = input(0, "buffer", "257", "", "");
+    write_shader(test_format(
+        "%s, %s", pass("image", "37", self, "c = texture(iChannel0, p);"),
+        pass("buffer", "257", self,
+             "c = texture(iChannel0, p) + iMouse / 255.;")));
+    test_write("sum.frag",
+               "uniform sampler2D a, b; void main() { gl_FragColor = "
+               "texture2D(a, vec2(0)) + texture2D(b, vec2(0)); }");
+    test_write("a.yaml",
+               "passes:\n"
+               "- {name: one, effect: a.json, with: {iMouse: [1, 0, 0, 0]}}\n"
+               "- {name: two, effect: a.json, with: {iMouse: [0, 2, 0, 0]}}\n"
+               "- {fragment: sum.frag, uniforms: {a: one, b: two}}\n");
+    ASSERT_PIXEL(test_render("a.yaml --size 2 --frames 4"), 0, 0, 5, 10, 0, 0);
+}

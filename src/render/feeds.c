@@ -1,11 +1,10 @@
 #include "render/feeds.h"
 
+#include "base/path.h"
 #include "base/spell.h"
 #include "base/text.h"
-#include "render/bindings.h"
 #include "render/standard_vertex.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -21,133 +20,18 @@ typedef struct {
     bool *claimed; /* for each of them */
 } matcher;
 
-static bool is_sampler(const gf_glsl_variable *variable)
-{
-    return variable->base == GF_GLSL_SAMPLER_2D ||
-           variable->base == GF_GLSL_SAMPLER_3D ||
-           variable->base == GF_GLSL_SAMPLER_CUBE;
-}
-
 static int length_of(const gf_glsl_variable *variable)
 {
     return variable->array_length ? variable->array_length : 1;
-}
-
-static size_t components_of(const gf_glsl_variable *variable)
-{
-    return is_sampler(variable)
-               ? 1
-               : (size_t)variable->rows * (size_t)variable->columns;
-}
-
-size_t gf_feed_value_count(const gf_feed *feed)
-{
-    return (size_t)feed->count * components_of(feed->variable);
-}
-
-static bool drops_alpha(const gf_feed *feed)
-{
-    return feed->value->colors && components_of(feed->variable) == 3;
-}
-
-/* Time makes fractions of a step, so those are rounded down. */
-static bool make_whole(const gf_feed *feed, const gf_number *number,
-                       double *value, gf_diags *diags)
-{
-    const gf_glsl_variable *variable = feed->variable;
-    if (variable->base != GF_GLSL_INT && variable->base != GF_GLSL_UINT)
-        return true;
-    const bool is_signed = variable->base == GF_GLSL_INT;
-    const double whole = floor(*value + 1e-9);
-    if (whole < (is_signed ? INT32_MIN : 0) ||
-        whole > (is_signed ? INT32_MAX : UINT32_MAX) ||
-        (!number->formula && *value - whole > 1e-9))
-        return GF_FAIL(diags, GF_DIAG_BAD_VALUE, feed->value->value_span,
-                       "'%s' is of type %s, which cannot hold %.12g",
-                       variable->name, variable->type_name, *value);
-    *value = whole;
-    return true;
-}
-
-bool gf_feed_evaluate(gf_feed *feed, double seconds, gf_diags *diags)
-{
-    const bool skips = drops_alpha(feed);
-    for (size_t i = 0, count = gf_feed_value_count(feed); i < count; i++) {
-        const size_t index = skips ? i + i / 3 : i;
-        if (index >= feed->value->count)
-            break;
-        const gf_number *number = &feed->value->numbers[index];
-        if (!gf_numbers_at(number, 1, seconds, &feed->values[i], diags) ||
-            !make_whole(feed, number, &feed->values[i], diags))
-            return false;
-    }
-    return true;
-}
-
-static const char *type_of(gf_arena *arena, const gf_feed *feed)
-{
-    return feed->count > 1
-               ? gf_arena_format(arena, "%s[%d]", feed->variable->type_name,
-                                 feed->count)
-               : feed->variable->type_name;
-}
-
-static bool check_number_count(matcher *m, const gf_feed *feed)
-{
-    const gf_uniform *value = feed->value;
-    const size_t given =
-        drops_alpha(feed) ? value->count / 4 * 3 : value->count;
-    const size_t needed = gf_feed_value_count(feed);
-    /* A web host cuts or pads its own values to whatever was declared. */
-    if (given == needed || (m->draw->lenient && value->optional))
-        return true;
-    return GF_FAIL(m->diags, GF_DIAG_BAD_VALUE, value->value_span,
-                   "'%s' is of type %s and takes %zu number%s, not %zu",
-                   value->name, type_of(m->arena, feed), needed,
-                   needed == 1 ? "" : "s", given);
-}
-
-static bool check_value(matcher *m, const gf_feed *feed)
-{
-    const gf_glsl_variable *variable = feed->variable;
-    const gf_uniform *value = feed->value;
-    const gf_span span =
-        value->value_span.source ? value->value_span : variable->span;
-    if (is_sampler(variable) != (value->kind == GF_UNIFORM_IMAGE))
-        return GF_FAIL(m->diags, GF_DIAG_BAD_VALUE, span,
-                       "'%s' is of type %s and takes %s", value->name,
-                       variable->type_name,
-                       is_sampler(variable) ? "a texture or a pass"
-                                            : "numbers, not an image");
-    if (value->kind == GF_UNIFORM_NUMBERS)
-        return check_number_count(m, feed);
-    if (value->kind == GF_UNIFORM_BINDING &&
-        !gf_binding_fits(value->binding, variable))
-        return GF_FAIL(m->diags, GF_DIAG_BAD_VALUE, span,
-                       "'%s' is of type %s, but its value is %s", value->name,
-                       variable->type_name, gf_binding_type(value->binding));
-    return true;
-}
-
-static gf_feed_kind kind_of(const gf_glsl_variable *variable,
-                            const gf_uniform *value)
-{
-    if (is_sampler(variable))
-        return GF_FEED_IMAGE;
-    if (value && value->kind == GF_UNIFORM_BINDING)
-        return GF_FEED_BINDING;
-    return !value || gf_numbers_are_constant(value->numbers, value->count)
-               ? GF_FEED_CONSTANT
-               : GF_FEED_NUMBERS;
 }
 
 /* With no value, the elements are zero. */
 static bool add_feed(matcher *m, const gf_glsl_variable *variable, int first,
                      int count, const gf_uniform *value)
 {
-    gf_feed feed = {kind_of(variable, value), variable, first, count,
+    gf_feed feed = {gf_feed_kind_for(variable, value), variable, first, count,
                     .value = value};
-    if (value && !check_value(m, &feed))
+    if (value && !gf_feed_check(&feed, m->draw->lenient, m->diags))
         return false;
     if (!variable->referenced)
         return true;
@@ -192,7 +76,7 @@ static const gf_uniform *automatic_value(const char *name)
 
 static bool add_time(matcher *m, const gf_glsl_variable *variable)
 {
-    if (components_of(variable) != 1 || variable->array_length ||
+    if (variable->rows > 1 || variable->array_length ||
         (variable->base != GF_GLSL_FLOAT && variable->base != GF_GLSL_DOUBLE))
         return GF_FAIL(m->diags, GF_DIAG_BAD_VALUE, variable->span,
                        "'u_time' is of type %s, but its value is a float",
@@ -208,10 +92,16 @@ static bool report_unfed(matcher *m, const gf_glsl_variable *variable,
     gf_error(m->diags, GF_DIAG_BAD_VALUE, variable->span,
              "the uniform '%s' has no value", name);
     const gf_source *scene = m->draw->label.span.source;
-    gf_hint(m->diags,
-            "give it %s under `uniforms`%s%s, or with --set for a bare shader",
-            is_sampler(variable) ? "a texture or a pass" : "one",
-            scene ? " in " : "", scene ? scene->path : "");
+    if (scene && (gf_path_has_extension(scene->path, ".yaml") ||
+                  gf_path_has_extension(scene->path, ".yml")))
+        gf_hint(m->diags, "give it one under `uniforms` in %s", scene->path);
+    else
+        gf_hint(m->diags,
+                "give it one with --set %s=%s, or in a scene under `uniforms` "
+                "or `with`",
+                name,
+                gf_feed_kind_for(variable, NULL) == GF_FEED_IMAGE ? "FILE"
+                                                                  : "VALUE");
     return false;
 }
 

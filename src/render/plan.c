@@ -9,15 +9,6 @@ typedef struct {
     const gf_programs *programs;
 } planner;
 
-const gf_image_ref *gf_feed_image(const gf_feed *feed)
-{
-    if (feed->kind == GF_FEED_BINDING)
-        return feed->value->binding == GF_BIND_IMAGE_SIZE ? &feed->value->image
-                                                          : NULL;
-    return feed->kind == GF_FEED_IMAGE && feed->value ? &feed->value->image
-                                                      : NULL;
-}
-
 static bool samples_a_pass(const gf_feed *feed)
 {
     const gf_image_ref *image = gf_feed_image(feed);

@@ -27,7 +27,4 @@ typedef struct {
 gf_plan gf_plan_make(gf_arena *arena, const gf_scene *scene,
                      const gf_world *world, const gf_programs *programs);
 
-/* The image that a feed samples or measures; or NULL. */
-const gf_image_ref *gf_feed_image(const gf_feed *feed);
-
 #endif

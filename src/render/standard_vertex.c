@@ -13,7 +13,12 @@ static const char declarations[] =
     "layout(location = 5) in vec4 gf_data;\n"
     "uniform mat4 gf_to_clip, gf_to_world;\n"
     "uniform mat3 gf_normal_to_world;\n"
-    "vec3 gf_unit(vec3 v) { return v * inversesqrt(max(dot(v, v), 1e-30)); }\n";
+    "vec3 gf_unit(vec3 v) { return v * inversesqrt(max(dot(v, v), 1e-30)); }\n"
+    "// A mirroring transform turns the handedness over.\n"
+    "vec4 gf_world_tangent(mat3 m) {\n"
+    "    return vec4(gf_unit(m * gf_tangent.xyz),\n"
+    "                gf_tangent.w * sign(determinant(m)));\n"
+    "}\n";
 
 static const char *const expressions[GF_ATTRIBUTE_COUNT] = {
     [GF_ATTRIBUTE_POSITION] = "(gf_to_world * gf_position)",
@@ -21,11 +26,7 @@ static const char *const expressions[GF_ATTRIBUTE_COUNT] = {
     [GF_ATTRIBUTE_NORMAL] =
         "vec4(gf_unit(gf_normal_to_world * gf_normal), 0.0)",
     [GF_ATTRIBUTE_COLOR] = "gf_color",
-    /* A mirroring transform turns the handedness over. */
-    [GF_ATTRIBUTE_TANGENT] =
-        "vec4(gf_unit(mat3(gf_to_world) * gf_tangent.xyz), "
-        "gf_tangent.w * "
-        "sign(determinant(mat3(gf_to_world))))",
+    [GF_ATTRIBUTE_TANGENT] = "gf_world_tangent(mat3(gf_to_world))",
     [GF_ATTRIBUTE_DATA] = "gf_data",
 };
 

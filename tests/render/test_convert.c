@@ -7,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { PIXELS = 1 << 14 };
+enum { PIXELS = 1 << 14, CHANNELS = 4 * PIXELS };
 
 static const uint8_t *converted(gf_conversion conversion, const void *from,
                                 size_t count)
@@ -49,10 +49,10 @@ TEST(alpha_comes_out_of_srgb_in_linear_light)
 /* Every 16-bit pattern; as floats, numbers around 0 to 1 and some odd ones. */
 static const void *varied_pixels(gf_format format)
 {
-    uint16_t *shorts = GF_NEW_ARRAY(test_arena(), uint16_t, 4 * PIXELS);
-    float *floats = GF_NEW_ARRAY(test_arena(), float, 4 * PIXELS);
+    uint16_t *shorts = GF_NEW_ARRAY(test_arena(), uint16_t, CHANNELS);
+    float *floats = GF_NEW_ARRAY(test_arena(), float, CHANNELS);
     const float odd[] = {0, 1, NAN, INFINITY, -INFINITY, 1e-40F};
-    for (size_t i = 0; i < 4 * (size_t)PIXELS; i++) {
+    for (size_t i = 0; i < CHANNELS; i++) {
         shorts[i] = (uint16_t)(i * 40503);
         floats[i] = i % 7 ? (float)(gf_random_unit(1, i) * 1.2 - 0.1)
                           : odd[gf_random_bits(2, i) % GF_COUNT(odd)];

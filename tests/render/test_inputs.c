@@ -135,6 +135,17 @@ TEST(positions_and_normals_are_in_world_space)
     ASSERT_PIXEL(image, 6, 4, 0.625 * 255, 153, 204, 0.51);
 }
 
+TEST(a_mirrored_mesh_has_its_tangents_turned_over)
+{
+    write_fragment("a.frag", "in vec4 v_tangent;",
+                   "v_tangent.xyww * 0.5 + 0.5");
+    ASSERT_PIXEL(draw_scene(WALL
+                            "passes: [{draws: [{mesh: wall, fragment: a.frag, "
+                            "scale: [-2, 1, 1]}]}]",
+                            0),
+                 4, 4, 0, 127.5, 0, 0.5);
+}
+
 TEST(a_sprite_covers_its_rectangle)
 {
     write_fragment("a.frag", "in vec2 p;", "vec4(p, 1, 1)");

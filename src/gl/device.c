@@ -100,9 +100,10 @@ static gf_gl *require_llvmpipe(gf_gl *gl, gf_diags *diags)
 {
     if (!gl || gf_text_starts(gl->info.renderer, "llvmpipe"))
         return gl;
-    gf_error(diags, GF_DIAG_DEVICE, GF_NOWHERE,
-             "the software renderer is '%s', and not llvmpipe",
-             gl->info.renderer);
+    gf_error(
+        diags, GF_DIAG_DEVICE, GF_NOWHERE,
+        "Mesa's llvmpipe is not installed: the driver that answered is '%s'",
+        gl->info.renderer);
     gf_gl_close(gl);
     return NULL;
 }

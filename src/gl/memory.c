@@ -1,6 +1,7 @@
 #include "gl/memory.h"
 
 #include "base/text.h"
+#include "gl/context.h"
 
 #include <malloc.h>
 #include <stdlib.h>
@@ -63,13 +64,32 @@ static bool process_has(uint64_t bytes)
     return pages != MAP_FAILED && munmap(pages, bytes) == 0;
 }
 
-bool gf_gl_require_memory(const gf_gl *gl, uint64_t bytes, const char *what,
+static bool gpu_has(gf_gl *gl, uint64_t bytes)
+{
+    const GLubyte *extensions = gl->GetString(GL_EXTENSIONS);
+    if (!extensions ||
+        !strstr((const char *)extensions, "GL_NVX_gpu_memory_info"))
+        return false;
+    const GLint free_kb =
+        gf_gl_integer(gl, GL_GPU_MEMORY_INFO_CURRENT_AVAILABLE_VIDMEM_NVX);
+    return (uint64_t)free_kb >= bytes / 1024;
+}
+
+/* What does not fit on a GPU, its driver keeps in the host's memory. */
+static bool has_room(gf_gl *gl, uint64_t bytes)
+{
+    if (gl->info.software && !process_has(bytes))
+        return false;
+    return bytes < RESERVE_BYTES + SMALL_BYTES ||
+           (!gl->info.software && gpu_has(gl, bytes)) ||
+           (machine_has(bytes) && container_has(bytes));
+}
+
+bool gf_gl_require_memory(gf_gl *gl, uint64_t bytes, const char *what,
                           gf_span origin, gf_diags *diags)
 {
     const uint64_t total = bytes + RESERVE_BYTES;
-    if (!gf_gl_describe(gl)->software ||
-        (process_has(total) &&
-         (bytes < SMALL_BYTES || (machine_has(total) && container_has(total)))))
+    if (has_room(gl, total))
         return true;
     gf_error(diags, GF_DIAG_LIMIT, origin,
              "not enough memory for %s: %llu MB more are needed, with the "

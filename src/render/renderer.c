@@ -36,6 +36,7 @@ static bool create_canvases(gf_renderer *renderer, gf_diags *diags)
     gf_painter *painter = &renderer->painter;
     const gf_pass *passes = painter->scene->passes.items;
     const size_t count = painter->scene->passes.count;
+    gf_worker_step(renderer->desc.worker, "allocating the targets");
     uint64_t bytes = 0;
     for (size_t i = 0; i < count; i++)
         bytes += gf_canvas_bytes(&passes[i], &renderer->plan.passes[i]);

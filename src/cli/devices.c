@@ -54,6 +54,7 @@ static void print_device(void *context, size_t job, const void *bytes,
     (void)job, (void)size;
     survey *state = context;
     printf("%-9s %s\n", state->name, (const char *)bytes);
+    fflush(stdout);
     state->usable_count++;
 }
 
@@ -63,7 +64,6 @@ static void print_problem(void *context, size_t job, const gf_diags *diags)
     if (!diags->count)
         return;
     const gf_diag *problem = diags->items;
-    fflush(stdout);
     fprintf(stderr, "%-9s not available: %s\n", ((survey *)context)->name,
             problem->message);
     if (problem->hint)

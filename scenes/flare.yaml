@@ -57,9 +57,9 @@ groups:
   # Alpha marks what glows at any brightness: the lamps and the flame.
   night:
     - { group: sky, uniforms: { alpha: 0 } }
-    - { mesh: yard, color: [1, 1, 1, 0] }
-    - { mesh: stack, position: [_tip.x, 0, _tip.z], color: [1, 1, 1, 0] }
-    - { mesh: gantry, position: [0.6, 0, -2.5], color: [1.4, 1.3, 1.2, 0] }
+    - { mesh: yard, color: [1, 1, 1, 0], cull: back }
+    - { mesh: stack, position: [_tip.x, 0, _tip.z], color: [1, 1, 1, 0], cull: back }
+    - { mesh: gantry, position: [0.6, 0, -2.5], color: [1.4, 1.3, 1.2, 0], cull: back }
     - { mesh: lamps, material: unlit, color: [0.5, 0.85, 0.9, 1] }
     - { particles: flame, blend: add }
 passes:
@@ -69,3 +69,5 @@ passes:
 test:
   size: 320x180
   frames: [0, 45]
+  variants:
+    low_threshold: { params: { threshold: 0.25 }, frames: [0] }

@@ -1,14 +1,14 @@
 # Smooth edges, heat and depth of field, all from one effects layer and its depth.
 include: heat_vent.yaml
 params:
-  focus: { keys: [[0.5, 3.4], [2, 14], [2.5, 14], [4, 3.4]], ease: smooth }
+  focus: { keys: [[0.5, 3.3], [2, 14], [2.5, 14], [4, 3.3]], ease: smooth }
   aperture: 0.012
   smoothing: 1   # 0 leaves the stairs on the edges
 passes:
   - name: world
     draws:
       - group: sky
-      - group: solids
+      - { group: solids, cull: back }
       - { mesh: embers, material: unlit }
   - name: layer
     depth_from: world

@@ -7,7 +7,7 @@ params:
   rise: 1.3        # units a second
   rate: 7          # sprites a second, for each vent
   _zenith: "#4f8fd6"
-camera: { position: [1.2, 1.9, 5.6], target: [0.5, 1.7, 0], fov: 42 }
+camera: { position: [2.6, 2.1, 5], target: [0.4, 1.7, 0], fov: 42 }
 light: { direction: [0.6, 0.7, 0.5], haze: 0.012, haze_color: "#f3e4cd" }
 particles:
   near: &heat
@@ -22,13 +22,13 @@ particles:
     size: { keys: [[0, 1.3], [1, 2.2]] }
     opacity: { keys: [[0, 0], [0.15, 0.4], [1, 0]], ease: smooth }
     angle: [0, 360]
-  far: { <<: *heat, position: [5.2, 0.7, -13] }
+  far: { <<: *heat, position: [3.2, 0.7, -14] }
 groups:
   solids:
     - { mesh: yard }
     - { mesh: vent }
-    - { mesh: vent, position: [5.2, 0, -13] }
-    - { mesh: bollard, position: [0.75, 0, 2.2] }
+    - { mesh: vent, position: [3.2, 0, -14] }
+    - { mesh: bollard, position: [1.4, 0, 2] }
   fumes: [{ particles: near }, { particles: far }]
 passes:
   - name: shadows
@@ -38,9 +38,9 @@ passes:
     samples: 4
     draws:
       - group: sky
-      - { group: solids, uniforms: { shadow_map: shadows.depth, shadow_area: *area } }
+      - { group: solids, cull: back, uniforms: { shadow_map: shadows.depth, shadow_area: *area } }
       - { mesh: embers, material: unlit }
-      - { mesh: embers, material: unlit, position: [5.2, 0, -13] }
+      - { mesh: embers, material: unlit, position: [3.2, 0, -14] }
   - name: heat
     depth_from: world
     draws:

@@ -14,4 +14,5 @@ test:
   frames: [0, 80]
   variants:
     inside: { params: { orbit: 6 }, frames: [0] }
+    # Starved on purpose, so that the limits of the march show.
     coarse: { params: { steps: 6, hit: 0.3, exit: 22 }, frames: [0] }

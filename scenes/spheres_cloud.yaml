@@ -29,4 +29,5 @@ test:
   size: 320x180
   frames: [0, 80]
   variants:
+    # Starved on purpose, so that the limits of the march show.
     coarse: { params: { hit: 0.3, exit: 14 }, frames: [0] }

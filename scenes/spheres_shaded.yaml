@@ -17,4 +17,5 @@ test:
   frames: [0]
   variants:
     inside: { params: { orbit: 6 }, frames: [0] }
+    # Starved on purpose, so that the limits of the march show.
     coarse: { params: { steps: 6, hit: 0.3, exit: 13 }, frames: [0] }

@@ -26,4 +26,5 @@ test:
   size: 320x180
   frames: [0]
   variants:
+    # Starved on purpose, so that the limits of the march show.
     coarse: { params: { hit: 0.3, exit: 20 }, frames: [0] }

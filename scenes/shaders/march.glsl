@@ -39,13 +39,10 @@ float march(Ray ray)
 #ifdef FIXED_STEPS
         along += 2.0 * length(reach) / float(steps);
 #else
-        along += gap;
+        // Without a least stride, a ray that grazes one sphere spends all its
+        // steps there, and leaves a hole in the sphere behind.
+        along += max(gap, 0.12);
 #endif
     }
-#ifdef FIXED_STEPS
     return -1.0;
-#else
-    // Tracing runs out of steps only while it creeps along a surface.
-    return along <= ray.leaves ? along : -1.0;
-#endif
 }

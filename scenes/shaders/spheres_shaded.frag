@@ -25,6 +25,12 @@ void main()
         index = gap < nearest ? i : index;
         nearest = min(nearest, gap);
     }
+#ifndef FIXED_STEPS
+    // Take back what the last stride overshot.
+    float beyond = dot(p - sphere.xyz, ray.direction), radial = nearest + sphere.w;
+    p -= ray.direction * (beyond + sqrt(max(beyond * beyond + sphere.w * sphere.w - radial * radial, 0.0)));
+    nearest = 0.0;
+#endif
     vec3 normal = normalize(p - sphere.xyz);
 
     // Each other sphere hides some of the sky, and perhaps the sun.

@@ -18,12 +18,13 @@ void main()
     vec3 normal = normalize(surface - 4.0 * bump * (slope.x * across + slope.y * cross(surface, across)));
 
     // Where the load is thin, only the tops of the lumps are left. Without a
-    // relief, `lump` is 1 and it fades evenly.
-    float density = v_data.x, edge = v_data.z * v_data.z;
+    // relief, `lump` is 1 and it fades evenly. Multisampling evaluates inputs
+    // outside their triangle, hence the limits.
+    float density = clamp(v_data.x, 1e-4, 1.0), edge = min(v_data.z * v_data.z, 1.0);
     float amount = density * (1.0 - edge * edge);
     float cover = smoothstep(0.0, 0.4, amount * 1.4 - (1.0 - lump));
 
     vec4 albedo = v_color * texture(image, v_uv);
     vec3 lit = illuminate(albedo.rgb * mix(0.55, 1.0, lump), v_position, normal, sunlight(v_position, surface), 0.0);
-    color = vec4(add_haze(lit, v_position), cover * albedo.a / max(density, 1e-6));
+    color = vec4(add_haze(lit, v_position), cover * clamp(albedo.a / density, 0.0, 1.0));
 }

@@ -140,6 +140,8 @@ static const gf_field scatter_fields[] = {
     {GF_FIELD(gf_scatter, ground, REF), .section = GF_SECTION_MESHES,
      .doc = "A terrain to stand on. Places on its roadbeds or past its edge "
             "stay empty."},
+    {GF_FIELD(gf_scatter, steepest, REAL), .fallback = "30", .max = 90,
+     .doc = "Places where the ground slopes by more degrees stay empty too."},
     {GF_FIELD(gf_scatter, scale, RANGE), .fallback = "1", .max = 1e6,
      .doc = "Each copy's own scale."},
     {GF_FIELD(gf_scatter, shade, RANGE), .fallback = "1", .max = 1e6,

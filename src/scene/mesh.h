@@ -62,6 +62,7 @@ typedef struct {
     gf_ref mesh, ground;
     int count;
     double at[2], radius[2];
+    double steepest; /* degrees */
     double scale[2], shade[2];
 } gf_scatter;
 

@@ -12,6 +12,8 @@ static const gf_field hill_fields[] = {
      .doc = "What it adds at its centre. A negative height digs a pit."},
     {GF_FIELD(gf_hill, plateau, REAL), .fallback = "0", .max = 0.99,
      .doc = "The part of the radius that has the full height."},
+    {GF_FIELD(gf_hill, ragged, REAL), .fallback = "0", .max = 0.9,
+     .doc = "The part of the radius by which its outline wanders inwards."},
     {GF_FIELD(gf_hill, steps, INT), .fallback = "0", .max = 1000,
      .doc = "Cuts the slope into this many terraces."},
     {GF_FIELD(gf_hill, color, COLOR), .fallback = "[1, 1, 1, 0]",

@@ -7,7 +7,7 @@
 typedef struct {
     gf_label label;
     double at[2], radius[2];
-    double height, plateau;
+    double height, plateau, ragged;
     int steps;
     gf_number color[4];
 } gf_hill;

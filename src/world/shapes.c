@@ -135,7 +135,11 @@ static outline_point top_point(const gf_mesh *mesh, double v)
 static bool add_cylinder(const gf_mesh *mesh, gf_geometry *geometry,
                          gf_diags *diags)
 {
-    return add_turned(mesh, wall_point, 1, geometry, diags) &&
+    /* One row would shade a tapered wall in streaks, and roughen only its rims.
+     */
+    bool plain = top_radius(mesh) == 1 && mesh->roughen == 0;
+    int rows = plain ? 1 : (segments_around(mesh) + 3) / 4;
+    return add_turned(mesh, wall_point, rows, geometry, diags) &&
            add_turned(mesh, bottom_point, 1, geometry, diags) &&
            (top_radius(mesh) == 0 ||
             add_turned(mesh, top_point, 1, geometry, diags));

@@ -27,6 +27,32 @@ static bool check_rate(const gf_particles *desc, gf_diags *diags)
     return true;
 }
 
+static bool is_a_child(const gf_scene *scene, size_t index)
+{
+    for (size_t i = 0; i < scene->particles.count; i++) {
+        const gf_particles *parent = &scene->particles.items[i];
+        for (size_t j = 0; i != index && j < parent->children.count; j++) {
+            if (parent->children.items[j].particles.index == index)
+                return true;
+        }
+    }
+    return false;
+}
+
+/* An empty system would go unnoticed into a golden. */
+static bool check_births(const gf_scene *scene, size_t index, gf_diags *diags)
+{
+    const gf_label *label = &scene->particles.items[index].label;
+    if (gf_label_has(label, "rate") || gf_label_has(label, "bursts") ||
+        gf_label_has(label, "per_distance") || is_a_child(scene, index))
+        return true;
+    gf_error(diags, GF_DIAG_BAD_VALUE, label->span,
+             "'%s' never has any particles", label->name);
+    gf_hint(diags, "give it 'rate', 'bursts' or 'per_distance', or name it in "
+                   "another system's 'children'");
+    return false;
+}
+
 /* Each round allows for at least one more generation. */
 static void find_reaches(gf_simulation *simulation)
 {
@@ -65,7 +91,8 @@ bool gf_simulation_init(gf_simulation *simulation, gf_layout layout,
         .step_swarm = gf_swarm_step_select(gf_cpu_detect()),
     };
     for (size_t i = 0; i < scene->particles.count; i++) {
-        if (!check_rate(&scene->particles.items[i], diags))
+        if (!check_births(scene, i, diags) ||
+            !check_rate(&scene->particles.items[i], diags))
             return false;
         simulation->systems[i].species =
             gf_species_of(&scene->particles.items[i], scene->seed);

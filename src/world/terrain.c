@@ -120,7 +120,20 @@ static double hill_profile(const gf_hill *hill, double inward)
     return (whole + gf_ease(2 * (steps - whole))) / hill->steps;
 }
 
-static bool add_hill(gf_land land, const gf_hill *hill, gf_diags *diags)
+/* From 0 to 1 around a hill, as waves of seeded phase. */
+static double wander(gf_random_key key, double angle)
+{
+    static const double waves[][2] = {
+        {2, 0.14}, {3, 0.14}, {5, 0.1}, {8, 0.07}, {13, 0.05}};
+    double sum = 0.5;
+    for (size_t i = 0; i < GF_COUNT(waves); i++)
+        sum += waves[i][1] *
+               sin(waves[i][0] * angle + 2 * M_PI * gf_random_unit(key, i));
+    return sum;
+}
+
+static bool add_hill(gf_land land, const gf_hill *hill, gf_random_key key,
+                     gf_diags *diags)
 {
     double color[4];
     if (!gf_fixed_color(&hill->label, hill->color, color, diags))
@@ -131,7 +144,10 @@ static bool add_hill(gf_land land, const gf_hill *hill, gf_diags *diags)
                z = (vertex->position[2] - hill->at[1]) / hill->radius[1];
         if (x * x + z * z >= 1)
             continue;
-        double inward = (1 - sqrt(x * x + z * z)) / (1 - hill->plateau);
+        double outline =
+            hill->ragged > 0 ? 1 - hill->ragged * wander(key, atan2(z, x)) : 1;
+        double inward =
+            fmax(0, 1 - sqrt(x * x + z * z) / outline) / (1 - hill->plateau);
         land.ground->spots[i].height +=
             (float)(hill->height * hill_profile(hill, inward));
         paint(vertex, color, gf_ease(3 * inward));
@@ -149,8 +165,11 @@ bool gf_land_raise(gf_land land, const gf_scene *scene, const gf_mesh *mesh,
         !read_heights(land, scene, terrain, diags))
         return false;
     gf_model_tint(&(gf_model){land.geometry, 1}, color);
+    gf_random_key key =
+        gf_random_key_for((uint64_t)scene->seed, mesh->label.name);
     for (size_t i = 0; i < terrain->hills.count; i++) {
-        if (!add_hill(land, &terrain->hills.items[i], diags))
+        if (!add_hill(land, &terrain->hills.items[i], gf_random_bits(key, i),
+                      diags))
             return false;
     }
     return true;
@@ -269,12 +288,24 @@ void gf_ground_clear(gf_ground *ground)
     *ground = (gf_ground){0};
 }
 
+static double slope_degrees(const gf_ground *ground, double x, double z)
+{
+    double half = ground->size[0] / (double)(ground->columns - 1) / 2;
+    double rise_x = gf_ground_at(ground, x + half, z).height -
+                    gf_ground_at(ground, x - half, z).height;
+    double rise_z = gf_ground_at(ground, x, z + half).height -
+                    gf_ground_at(ground, x, z - half).height;
+    return atan2(hypot(rise_x, rise_z), 2 * half) / GF_RADIANS;
+}
+
 /* Sets the height of a place, unless nothing may stand there. */
-static bool stand(const gf_ground *ground, double position[3])
+static bool stand(const gf_ground *ground, double steepest, double position[3])
 {
     gf_spot spot = gf_ground_at(ground, position[0], position[2]);
     position[1] = spot.height;
-    return spot.paved < 0.5F && fabs(position[0]) <= ground->size[0] / 2 &&
+    return spot.paved < 0.5F &&
+           slope_degrees(ground, position[0], position[2]) <= steepest &&
+           fabs(position[0]) <= ground->size[0] / 2 &&
            fabs(position[2]) <= ground->size[1] / 2;
 }
 
@@ -292,7 +323,7 @@ bool gf_scatter_build(const gf_scatter *scatter, const gf_ground *ground,
         double position[3] = {
             scatter->at[0] + scatter->radius[0] * reach * cos(angle), 0,
             scatter->at[1] + scatter->radius[1] * reach * sin(angle)};
-        if (ground && !stand(ground, position))
+        if (ground && !stand(ground, scatter->steepest, position))
             continue;
         double scale = gf_mix(scatter->scale[0], scatter->scale[1],
                               gf_random_unit(own, 2));

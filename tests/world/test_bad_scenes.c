@@ -26,6 +26,7 @@ static const struct {
     {"camera: {near: 0}", "0}", "above 0"},
     {"camera: {near: 5, far: 4}", "4}", "not beyond"},
     {"camera: {fov: 100 * t}", "100", "between 0 and 180"},
+    {"particles: {p: {children: [p]}}", "{children", "never has any"},
     {"particles: {p: {life: -1}}", "-1", "life"},
     {"particles: {p: {rate: 1e9}}", "1e9", "the limit is 2000000"},
     {"particles: {p: {rate: 1e12 * t}}", "1e12", "the limit is 2000000"},

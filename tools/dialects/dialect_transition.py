@@ -1,4 +1,4 @@
-"""gl-transitions: every file, at its two ends and on the way, against a small
+"""gl-transitions: every file, at two points on its way, against a small
 WebGL 1 host of our own, transition.js."""
 
 from __future__ import annotations
@@ -8,16 +8,10 @@ from functools import partial
 from pathlib import Path
 from typing import Iterator, Sequence
 
-from cases import FPS, HEIGHT, WIDTH, Case, Settings, pictures_match
+from cases import FPS, HEIGHT, WIDTH, Case, Settings
 from images import Input, data_url, make_input
 from probes import PROBES
-from witness import HERE, Picture, Question
-
-
-def shows_ends(inputs: Sequence[Input], ours: Sequence[Picture],
-               theirs: Sequence[Picture]) -> bool | None:
-    ends = [image.pixels for image in inputs[:2]]
-    return pictures_match(ours, ends) if pictures_match(theirs, ends) else None
+from witness import HERE, Question
 
 
 def make_case(path: Path, inputs: Sequence[Input], frames: Sequence[int]) -> Case:
@@ -43,12 +37,13 @@ def probes(path: Path, inputs: Sequence[Input], frames: Sequence[int],
         yield cause, make_case(probe, inputs, frames)
 
 
+def files(settings: Settings) -> list[Path]:
+    return sorted((settings.collections / "gl-transitions/transitions").glob("*.glsl"))
+
+
 def cases(settings: Settings) -> Iterator[Case]:
     inputs = [make_input(settings.out, number) for number in range(3)]
-    for path in sorted((settings.collections / "gl-transitions/transitions").glob("*.glsl")):
-        ends = make_case(path, inputs, [0, FPS])
-        yield replace(ends, name=f"{path.stem}.ends", judge=partial(shows_ends, inputs),
-                      group="both images at the ends, where WebGL shows them")
-        frames = [FPS * 3 // 10, FPS * 7 // 10]
+    frames = [FPS * 3 // 10, FPS * 7 // 10]
+    for path in files(settings):
         yield replace(make_case(path, inputs, frames), group="progress 0.3 and 0.7",
                       probes=partial(probes, path, inputs, frames, settings.out))

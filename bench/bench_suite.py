@@ -143,7 +143,8 @@ def against_peer(project: Path) -> None:
 
 def opening_seconds(page: Path) -> float:
     """From the start of navigation until the first failure's pictures are drawn."""
-    command = [sys.executable, ROOT / "tools" / "drive_report.py", page, "print performance.now()"]
+    driver = ROOT / "tools" / "drive_report.py"
+    command = [sys.executable, str(driver), str(page), "print performance.now()"]
     return float(subprocess.run(command, check=True, capture_output=True).stdout) / 1000
 
 

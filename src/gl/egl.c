@@ -15,7 +15,7 @@ enum { MAX_DEVICES = 64 };
 // clang-format off
 #define EGL_FUNCTIONS(F)                                                       \
     F(eglGetProcAddress) F(eglGetError) F(eglQueryString) F(eglInitialize)     \
-    F(eglTerminate) F(eglBindAPI) F(eglCreateContext) F(eglDestroyContext)     \
+    F(eglBindAPI) F(eglCreateContext) F(eglDestroyContext)                     \
     F(eglMakeCurrent) F(eglReleaseThread)
 // clang-format on
 
@@ -88,6 +88,8 @@ static bool load_library(egl_library *egl, gf_diags *diags)
     return true;
 }
 
+/* The display stays initialised: it is the whole process's, and ending it would
+ * unload the driver. */
 static void close_platform(gf_platform *platform)
 {
     egl_platform *self = (egl_platform *)platform;
@@ -97,8 +99,6 @@ static void close_platform(gf_platform *platform)
                             EGL_NO_CONTEXT);
         egl->eglDestroyContext(self->display, self->context);
     }
-    if (self->display != EGL_NO_DISPLAY)
-        egl->eglTerminate(self->display);
     egl->eglReleaseThread();
     free(self);
 }

@@ -12,7 +12,7 @@ ZSH_FOLDER := $(if $(filter /usr,$(PREFIX)),vendor-completions,site-functions)
 ZSH_FILE := $(DATADIR)/zsh/$(ZSH_FOLDER)/_goldframe
 FISH_FILE := $(DATADIR)/fish/vendor_completions.d/goldframe.fish
 
-.PHONY: install uninstall dist deb bare-root-check
+.PHONY: install uninstall dist deb install-check bare-root-check
 
 $(BUILD)/generated/%: $(GENERATE)
 	@mkdir -p $(@D)
@@ -49,3 +49,8 @@ deb: setup
 bare-root-check: dist
 	@$(INSTALL_PACKAGES) debootstrap
 	packaging/bare-root-check.sh $(BUILD)/bare-root $(BUILD)/goldframe-$(VERSION).tar.gz
+
+# It builds with clang, so that both compilers are tried.
+install-check:
+	@$(INSTALL_PACKAGES) $(BUILD_PACKAGES) $(RUN_PACKAGES) git clang zsh fish groff-base
+	packaging/install-check.sh

@@ -6,11 +6,11 @@ TIDY_STAMPS := $(patsubst %,$(BUILD)/tidy/%.ok,$(filter %.c,$(FILES)))
 PYTHON_FILES := $(wildcard bench/*.py tools/*.py tools/*/*.py)
 SHELL_FILES := .ci/run $(wildcard tools/*.sh tools/*/*.sh packaging/*.sh)
 
-.PHONY: lint format format-check tidy script-check
+.PHONY: lint format format-check tidy script-check layer-check
 
 lint:
 	@$(INSTALL_PACKAGES) $(BUILD_PACKAGES) $(TEST_PACKAGES) $(LINT_PACKAGES)
-	@$(SUBMAKE) --output-sync --keep-going format-check script-check tidy
+	@$(SUBMAKE) --output-sync --keep-going format-check script-check layer-check docs-check tidy
 
 format:
 	@clang-format -i $(FILES)
@@ -30,3 +30,6 @@ script-check:
 	@shellcheck $(SHELL_FILES)
 	@mypy --strict --ignore-missing-imports --scripts-are-modules \
 	    --cache-dir $(BUILD)/mypy $(PYTHON_FILES)
+
+layer-check:
+	@tools/check-layers.sh

@@ -6,7 +6,7 @@ SUITES := $(sort $(notdir $(patsubst %/,%,$(dir $(wildcard tests/*/test_*.c)))))
 TEST_LANGUAGE := $(LANGUAGE) -Itests
 objects_in = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/$(1)/*.c))
 
-.PHONY: test suites goldens $(SUITES:%=suite-%)
+.PHONY: test suites goldens audit $(SUITES:%=suite-%)
 .SECONDEXPANSION:
 .SECONDARY: $(TEST_SOURCES:%.c=$(BUILD)/%.o)
 
@@ -19,6 +19,11 @@ suites: $(SUITES:%=suite-%)
 
 goldens: $(PROGRAM)
 	$(PROGRAM) test --out $(BUILD)/results
+
+# Every parameter of our scenes must show in a golden.
+audit: $(PROGRAM)
+	@$(PROGRAM) test --audit --out $(BUILD)/results >$(BUILD)/audit.txt; \
+	    grep -x 'audit: 0 parameters unnoticed' $(BUILD)/audit.txt || { cat $(BUILD)/audit.txt; exit 1; }
 
 $(SUITES:%=suite-%): suite-%: $(BUILD)/suites/% $(PROGRAM)
 	@GOLDFRAME=$(abspath $(PROGRAM)) $<

@@ -1,0 +1,31 @@
+#!/bin/bash
+# Installs from a clone of this repository, removes the clone, and uses the result.
+set -euo pipefail
+repository=$(git rev-parse --show-toplevel)
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+
+git clone --quiet "file://$repository" clone
+make -s -C clone -j"$(nproc)" install BUILD=build CC=clang CFLAGS=-O1 WERROR=-Werror \
+    DESTDIR="$scratch/staged" PREFIX=/opt/gf >/dev/null
+rm -rf clone
+share=$scratch/staged/opt/gf/share
+PATH=$scratch/staged/opt/gf/bin:$PATH
+
+goldframe init project >/dev/null
+(cd project && goldframe test --update && goldframe test)
+goldframe render builtin:flare --size 64x36 --frames 0 -o flare.png
+
+# Each of these prints what a shell would offer.
+bash -c '. "$0"; COMP_WORDS=(goldframe diff --metric fl); COMP_CWORD=3
+    _goldframe; echo "${COMPREPLY[@]}"' "$share/bash-completion/completions/goldframe" | grep -x flip
+fish --no-config -c "source $share/fish/vendor_completions.d/goldframe.fish
+    complete -C 'goldframe render --fra'" | grep -e --frames
+zsh -f -c '_arguments() { print -l -- "$@"; }; words=(goldframe test --); CURRENT=3
+    . "$0"' "$share/zsh/site-functions/_goldframe" | grep -e '^--update\['
+
+page=$share/man/man1/goldframe.1
+[ -z "$(groff -man -ww -z "$page" 2>&1)" ]
+groff -man -Tascii -P-cbou "$page" | grep -e '--junit FILE' >/dev/null
+echo "The installed program, its completions and its manual page work."

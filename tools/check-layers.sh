@@ -1,0 +1,14 @@
+#!/bin/sh
+# Fails if a folder of src/ includes a later one, or if GL headers leave src/gl.
+set -eu
+set -- base image glsl scene import load world gl render output compare harness cli
+status=0
+while [ $# -gt 1 ]; do
+    layer=$1
+    shift
+    later=$(echo "$*" | tr ' ' '|')
+    if grep -nE "#include \"($later)/" src/"$layer"/*; then status=1; fi
+done
+if grep -rnE --exclude-dir=gl '#include <(E?GL|GLES[0-9]*)/' src; then status=1; fi
+[ $status = 0 ] || echo "These break the layer order of docs/architecture.md" >&2
+exit $status

@@ -1,18 +1,20 @@
 #include "base/process.h"
 
-#include "base/file.h"
 #include "base/text.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 enum { PIPE_BYTES = 1 << 20, QUOTED_BYTES = 600, CHILD_FDS = 4 };
+enum { FEED_TICK_MILLISECONDS = 100, END_TICK_MILLISECONDS = 2 };
 
 static void close_if_open(int fd)
 {
@@ -69,15 +71,17 @@ static int spawn(gf_process *process, const char *const *arguments,
 }
 
 bool gf_process_start(gf_process *process, const char *const *arguments,
-                      int file_fd, gf_diags *diags)
+                      int file_fd, double idle_limit_seconds, gf_diags *diags)
 {
     /* A log in memory cannot fill up and stall the program, as a pipe can. */
     const int log_fd = memfd_create("log", MFD_CLOEXEC);
     int input[2] = {-1, -1};
     int reason = log_fd < 0 || pipe2(input, O_CLOEXEC) != 0 ? errno : 0;
-    *process = (gf_process){arguments[0], 0, input[1], log_fd};
+    *process =
+        (gf_process){arguments[0], 0, input[1], log_fd, idle_limit_seconds};
     if (!reason) {
         fcntl(input[1], F_SETPIPE_SZ, PIPE_BYTES); /* fewer wake-ups */
+        fcntl(input[1], F_SETFL, O_NONBLOCK);
         reason = spawn(process, arguments,
                        (const int[]){input[0], log_fd, log_fd, file_fd});
     }
@@ -90,16 +94,45 @@ bool gf_process_start(gf_process *process, const char *const *arguments,
     return false;
 }
 
-/* Returns its status, as from waitpid(); -1 if that is lost. */
-static int reap(gf_process *process)
+/* Idle time is counted in ticks, so Ctrl-Z does not add to it. */
+typedef struct {
+    struct timespec cpu_time;
+    double idle_seconds;
+} vigil;
+
+/* Waits a tick, or until the program can take more input. Fails if
+ * it has been idle for too long. */
+static bool wait_a_tick(gf_process *process, vigil *watch, int milliseconds,
+                        gf_diags *diags)
+{
+    poll(&(struct pollfd){.fd = process->input_fd, .events = POLLOUT}, 1,
+         milliseconds);
+    clockid_t clock = 0;
+    struct timespec used = {0};
+    const bool idle = clock_getcpuclockid(process->pid, &clock) == 0 &&
+                      clock_gettime(clock, &used) == 0 &&
+                      used.tv_sec == watch->cpu_time.tv_sec &&
+                      used.tv_nsec == watch->cpu_time.tv_nsec;
+    *watch = (vigil){used, idle ? watch->idle_seconds + milliseconds / 1e3 : 0};
+    if (watch->idle_seconds <= process->idle_limit_seconds)
+        return true;
+    return GF_FAIL(diags, GF_DIAG_TIMEOUT, GF_NOWHERE,
+                   "%s hung: it did nothing for %g s", process->name,
+                   process->idle_limit_seconds);
+}
+
+/* `status` is as from waitpid(). */
+static bool await_end(gf_process *process, int *status, gf_diags *diags)
 {
     close_if_open(process->input_fd);
     process->input_fd = -1;
-    int status = -1;
-    if (process->pid)
-        TEMP_FAILURE_RETRY(waitpid(process->pid, &status, 0));
+    vigil watch = {0};
+    while (waitpid(process->pid, status, WNOHANG) == 0) {
+        if (!wait_a_tick(process, &watch, END_TICK_MILLISECONDS, diags))
+            return false;
+    }
     process->pid = 0;
-    return status;
+    return true;
 }
 
 /* The start of the log, where the cause is, on one line. */
@@ -115,7 +148,9 @@ static void quote_log(const gf_process *process, gf_text *quote)
 
 static bool judge(gf_process *process, bool fed, gf_diags *diags)
 {
-    const int status = reap(process);
+    int status = 0;
+    if (!await_end(process, &status, diags))
+        return false;
     gf_text quote = {0};
     quote_log(process, &quote);
     const char *said = quote.length ? quote.bytes : "";
@@ -136,8 +171,18 @@ static bool judge(gf_process *process, bool fed, gf_diags *diags)
 bool gf_process_feed(gf_process *process, const void *bytes, size_t size,
                      gf_diags *diags)
 {
-    return gf_file_write_all(process->input_fd, bytes, size) ||
-           judge(process, false, diags);
+    vigil watch = {0};
+    for (size_t done = 0; done < size;) {
+        const ssize_t put =
+            write(process->input_fd, (const char *)bytes + done, size - done);
+        if (put >= 0)
+            done += (size_t)put;
+        else if (errno != EAGAIN)
+            return judge(process, false, diags);
+        else if (!wait_a_tick(process, &watch, FEED_TICK_MILLISECONDS, diags))
+            return false;
+    }
+    return true;
 }
 
 bool gf_process_finish(gf_process *process, gf_diags *diags)
@@ -149,9 +194,11 @@ void gf_process_clear(gf_process *process)
 {
     if (!process->name)
         return;
-    if (process->pid)
+    if (process->pid) {
         kill(process->pid, SIGKILL);
-    reap(process);
+        TEMP_FAILURE_RETRY(waitpid(process->pid, NULL, 0));
+    }
+    close_if_open(process->input_fd);
     close_if_open(process->log_fd);
     *process = (gf_process){0};
 }

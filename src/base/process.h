@@ -15,14 +15,16 @@ typedef struct {
     const char *name;
     pid_t pid;
     int input_fd, log_fd;
+    double idle_limit_seconds;
 } gf_process;
 
 /* Runs `arguments[0]`, which is retained, from PATH. `arguments` ends with
- * NULL. An absent program is a GF_DIAG_MISSING_FILE. */
+ * NULL. An absent program is a GF_DIAG_MISSING_FILE. One that keeps us
+ * waiting for `idle_limit_seconds` without using a CPU has hung, and fails. */
 bool gf_process_start(gf_process *process, const char *const *arguments,
-                      int file_fd, gf_diags *diags);
+                      int file_fd, double idle_limit_seconds, gf_diags *diags);
 
-/* Writes to its input. If it has stopped reading, ends it and says why. */
+/* Writes to its input. If it has stopped reading, the error says why. */
 bool gf_process_feed(gf_process *process, const void *bytes, size_t size,
                      gf_diags *diags);
 

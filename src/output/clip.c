@@ -5,6 +5,8 @@
 #include <string.h>
 #include <unistd.h>
 
+enum { DEFAULT_TIMEOUT_SECONDS = 120 };
+
 static gf_strings split_words(gf_arena *arena, char *text)
 {
     gf_strings words = {0};
@@ -40,7 +42,8 @@ bool gf_clip_start_ffmpeg(gf_clip *clip, const char *pixel_format, gf_size size,
                         format_options));
     words.items[0] = "ffmpeg"; /* the name must outlive the arena */
     const bool started =
-        gf_process_start(&clip->ffmpeg, words.items, clip->draft.fd, diags);
+        gf_process_start(&clip->ffmpeg, words.items, clip->draft.fd,
+                         clip->desc.timeout_seconds, diags);
     if (!started)
         gf_hint(diags, "install the package ffmpeg; .apng and .y4m files need "
                        "no other program");
@@ -162,6 +165,8 @@ gf_sink *gf_clip_create(const gf_clip_desc *desc, gf_diags *diags)
     };
     if (!desc->quality)
         clip->desc.quality = GF_DEFAULT_QUALITY;
+    if (desc->timeout_seconds == 0)
+        clip->desc.timeout_seconds = DEFAULT_TIMEOUT_SECONDS;
     if (open_draft(clip, diags) &&
         openers[desc->destination->kind](clip, diags))
         return &clip->sink;

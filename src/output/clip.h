@@ -14,10 +14,11 @@ typedef struct {
     gf_size size;
     gf_rate fps;
     size_t frame_count;
-    bool alpha;           /* frames may be translucent */
-    int quality;          /* 1 to 100; zero is the default */
-    gf_png_effort effort; /* compact also chooses ffmpeg's slow settings */
-    int threads;          /* for ffmpeg */
+    bool alpha;             /* frames may be translucent */
+    int quality;            /* 1 to 100; zero is the default */
+    gf_png_effort effort;   /* compact also chooses ffmpeg's slow settings */
+    int threads;            /* for ffmpeg */
+    double timeout_seconds; /* for an idle ffmpeg; zero is two minutes */
 } gf_clip_desc;
 
 /* Creates the file's folder, and warns of what the format cannot keep. Frames

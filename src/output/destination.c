@@ -7,6 +7,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 enum { FOLDER_DIGITS = 5, MAX_DIGITS = 20 };
 
@@ -197,4 +198,21 @@ int gf_destination_frame(const gf_destination *destination,
     for (int i = 0; i < length && frame < GF_MAX_FRAMES; i++)
         frame = frame * 10 + (number[i] - '0');
     return frame < GF_MAX_FRAMES ? frame : -1;
+}
+
+bool gf_destination_covers(const gf_destination *destination, const char *path)
+{
+    const int frame =
+        destination->kind == GF_OUT_SEQUENCE
+            ? gf_destination_frame(destination, gf_path_name(path))
+            : 0;
+    gf_arena arena = {0};
+    struct stat ours, theirs;
+    const bool covers =
+        frame >= 0 && destination->folder &&
+        lstat(gf_destination_path(&arena, destination, frame), &ours) == 0 &&
+        (S_ISLNK(ours.st_mode) ? lstat : stat)(path, &theirs) == 0 &&
+        ours.st_dev == theirs.st_dev && ours.st_ino == theirs.st_ino;
+    gf_arena_clear(&arena);
+    return covers;
 }

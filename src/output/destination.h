@@ -45,4 +45,7 @@ const char *gf_destination_path(gf_arena *arena,
 int gf_destination_frame(const gf_destination *destination,
                          const char *file_name);
 
+/* Tells whether the file at `path` exists and is one that may be written. */
+bool gf_destination_covers(const gf_destination *destination, const char *path);
+
 #endif

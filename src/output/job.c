@@ -94,6 +94,7 @@ static bool prepare_clip(frames_job *self, gf_diags *diags)
         .quality = job->options->quality,
         .effort = job->options->effort,
         .threads = self->threads,
+        .timeout_seconds = job->options->timeout_seconds,
     };
     self->sink = gf_clip_create(&desc, diags);
     return self->sink && gf_job_start(job, &self->shot, self->threads, diags);

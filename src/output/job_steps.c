@@ -7,12 +7,12 @@
 
 void gf_job_tell(const gf_job *job, const gf_event *event, const char *text)
 {
-    const size_t length = text ? strlen(text) : 0;
-    gf_event *message = gf_memory_require(calloc(1, sizeof *event + length));
+    const size_t text_bytes = text ? strlen(text) + 1 : 0;
+    gf_event *message = gf_memory_require(malloc(sizeof *event + text_bytes));
     memcpy(message, event, sizeof *event);
     if (text)
-        memcpy(message->text, text, length);
-    gf_worker_send(job->worker, message, sizeof *event + length);
+        memcpy(message->text, text, text_bytes);
+    gf_worker_send(job->worker, message, sizeof *event + text_bytes);
     free(message);
 }
 
@@ -61,7 +61,11 @@ bool gf_job_chosen_frames(const gf_job *job, const gf_scene *scene,
 
 int gf_job_threads(const gf_job *job, int lanes)
 {
-    const size_t side_by_side = job->input_count * (size_t)lanes;
+    const size_t shards = job->input->destination.kind == GF_OUT_SEQUENCE
+                              ? 1
+                              : (size_t)job->options->shard.count;
+    const size_t side_by_side =
+        (job->input_count + shards - 1) / shards * (size_t)lanes;
     return (int)(((size_t)job->options->cpus + side_by_side - 1) /
                  side_by_side);
 }
@@ -77,6 +81,22 @@ bool gf_job_open_gl(const gf_job *job, int threads, gf_diags *diags)
     return *job->gl != NULL;
 }
 
+static bool spares_inputs(const gf_job *job, const gf_shot *shot,
+                          gf_diags *diags)
+{
+    for (size_t i = 0; i < shot->inputs.files.count; i++) {
+        const char *path = shot->inputs.files.items[i].path;
+        if (gf_destination_covers(&job->input->destination, path)) {
+            gf_error(diags, GF_DIAG_USAGE, GF_NOWHERE,
+                     "the output would replace '%s', which the scene reads",
+                     path);
+            gf_hint(diags, "choose another place with -o");
+            return false;
+        }
+    }
+    return true;
+}
+
 bool gf_job_start(const gf_job *job, gf_shot *shot, int threads,
                   gf_diags *diags)
 {
@@ -86,7 +106,8 @@ bool gf_job_start(const gf_job *job, gf_shot *shot, int threads,
     const bool started = gf_job_open_gl(job, threads, diags) &&
                          gf_shot_start(shot, *job->gl, &desc, threads, diags);
     tell_files(job, shot, told);
-    return started;
+    gf_worker_rest(job->worker);
+    return started && spares_inputs(job, shot, diags);
 }
 
 static void tell_drawing_times(const gf_job *job, const gf_shot *shot,

@@ -22,6 +22,8 @@ int gf_job_threads(const gf_job *job, int lanes);
 /* Opens the worker's context, unless it is open. */
 bool gf_job_open_gl(const gf_job *job, int threads, gf_diags *diags);
 
+/* Starts the shot, and fails if the output would replace a file that it reads.
+ */
 bool gf_job_start(const gf_job *job, gf_shot *shot, int threads,
                   gf_diags *diags);
 

@@ -9,6 +9,8 @@
 #include <unistd.h>
 #include <xxhash.h>
 
+enum { STRETCH = 1 << 30, CLAIM_TRIES = 40, CLAIM_PAUSE_MICROSECONDS = 50000 };
+
 bool gf_sequence_list(gf_arena *arena, const gf_destination *sequence,
                       gf_frame_list *frames, gf_diags *diags)
 {
@@ -39,22 +41,32 @@ static bool is_locked(int fd, off_t start, off_t end)
  * stretch of offsets, and the recipe a place in it. That needs no lock file,
  * and a kill releases it. Where the file system has no such locks, stamps still
  * keep `encode` from joining a mixture. */
+static bool try_claim(int fd, off_t start, off_t own)
+{
+    struct flock claim = {.l_type = F_RDLCK, .l_start = own, .l_len = 1};
+    if (fcntl(fd, F_OFD_SETLK, &claim) != 0 ||
+        !(is_locked(fd, start, own) || is_locked(fd, own + 1, start + STRETCH)))
+        return true;
+    claim.l_type = F_UNLCK;
+    fcntl(fd, F_OFD_SETLK, &claim);
+    return false;
+}
+
 bool gf_sequence_claim(const gf_destination *sequence, uint64_t recipe, int *fd,
                        gf_diags *diags)
 {
-    const off_t stretch = (off_t)1 << 31;
     const uint64_t names = XXH3_64bits_withSeed(
         sequence->prefix, strlen(sequence->prefix),
         XXH3_64bits(sequence->suffix, strlen(sequence->suffix)));
-    const off_t start = (off_t)(names >> 33) * stretch;
-    const off_t own = start + (off_t)(recipe >> 33);
-
+    const off_t start = (off_t)(names % STRETCH) * STRETCH;
     *fd = open(sequence->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    struct flock claim = {.l_type = F_RDLCK, .l_start = own, .l_len = 1};
-    if (*fd < 0 || fcntl(*fd, F_OFD_SETLK, &claim) != 0 ||
-        !(is_locked(*fd, start, own) ||
-          is_locked(*fd, own + 1, start + stretch)))
-        return true;
+    /* A run that has just been killed takes a moment to let go, and two that
+     * start together may each see the other at first. */
+    for (int i = 0; i < CLAIM_TRIES; i++) {
+        if (try_claim(*fd, start, start + (off_t)(recipe % STRETCH)))
+            return true;
+        usleep(CLAIM_PAUSE_MICROSECONDS);
+    }
     close(*fd);
     *fd = -1;
     gf_error(diags, GF_DIAG_IO, GF_NOWHERE,

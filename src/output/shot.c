@@ -195,6 +195,23 @@ static void add_strings(gf_text *text, const char *title,
     }
 }
 
+/* The images of a sequence are only looked for until they are shown. Returns 0
+ * if there is no such file. */
+static uint64_t hash_contents(const gf_input *input)
+{
+    if (input->hash || !gf_file_exists(input->path))
+        return input->hash;
+    gf_diags ignored = {0};
+    gf_blob blob;
+    const uint64_t hash = gf_file_read(input->path, GF_FILE_MAX_BYTES,
+                                       GF_NOWHERE, &blob, &ignored)
+                              ? XXH3_64bits(blob.bytes, blob.size)
+                              : 0;
+    gf_blob_clear(&blob);
+    gf_diags_clear(&ignored);
+    return hash;
+}
+
 uint64_t gf_shot_recipe(const gf_shot *shot)
 {
     const gf_scene *scene = shot->scene;
@@ -212,9 +229,9 @@ uint64_t gf_shot_recipe(const gf_shot *shot)
     add_strings(&text, "define", &load->defines);
     /* Where a file was sought in vain depends on the working folder. */
     for (size_t i = 0; i < shot->inputs.files.count; i++) {
-        if (shot->inputs.files.items[i].hash)
-            gf_text_format(&text, "%" PRIx64 " ",
-                           shot->inputs.files.items[i].hash);
+        const uint64_t contents = hash_contents(&shot->inputs.files.items[i]);
+        if (contents)
+            gf_text_format(&text, "%" PRIx64 " ", contents);
     }
     const uint64_t hash = XXH3_64bits(text.bytes, text.length);
     gf_text_clear(&text);

@@ -128,3 +128,37 @@ TEST(rendering_chosen_frames_removes_none_but_names_the_others)
     ck_assert_str_eq(names_in("out"),
                      "00000.png 00001.png 00002.png 00003.png ");
 }
+
+/* It shows the frames of count.frag that lie in frames/. */
+static void write_sequence_scene(void)
+{
+    write_counter();
+    test_expect(0, RENDER "count.frag --size 8 --frames 0:3");
+    test_write("show.frag",
+               "uniform sampler2D film;\n"
+               "void main() { gl_FragColor = texture2D(film, vec2(0)); }");
+    test_write("a.yaml",
+               "size: 8\nduration: 0.07\n"
+               "textures: {film: {sequence: frames/%05d.png}}\n"
+               "passes: [{fragment: show.frag, uniforms: {film: film}}]\n");
+}
+
+TEST(resume_notices_a_change_late_in_an_image_sequence)
+{
+    write_sequence_scene();
+    test_expect(0,
+                RENDER "a.yaml -o out && cp frames/00002.png frames/00001.png");
+    test_expect(0, RENDER "a.yaml -o out --resume");
+    ASSERT_PIXEL(test_picture("out/00001.png"), 0, 0, 2, 7, 0, 0);
+}
+
+TEST(a_render_never_replaces_a_file_that_it_reads)
+{
+    write_sequence_scene();
+    test_expect(0, "cp -r frames before && ln -s frames alias");
+    const char *const outs[] = {"", "-o alias", "-o frames/00002.png"};
+    for (size_t i = 0; i < GF_COUNT(outs); i++)
+        ASSERT_CONTAINS(test_expect(2, RENDER "a.yaml %s", outs[i]).err,
+                        "which the scene reads");
+    assert_same_files("before", "frames");
+}

@@ -172,6 +172,20 @@ TEST_LOOP(an_absent_or_failing_ffmpeg_leaves_the_earlier_file,
     test_expect(0, "PATH=$PWD/bin " NOISE "--frames 0 -o a.apng");
 }
 
+TEST_LOOP(an_ffmpeg_that_hangs_is_given_up, 2)
+{
+    write_noise();
+    test_write("bin/ffmpeg", "#!/bin/sh\nexec sleep 1000\n");
+    ASSERT_CONTAINS(
+        test_expect(2,
+                    "chmod +x bin/ffmpeg; PATH=$PWD/bin:$PATH " NOISE
+                    "--frames 0:%d --timeout 2 -o a.mp4",
+                    _i ? 400 : 1)
+            .err,
+        "ffmpeg hung");
+    ck_assert_str_eq(names_in("."), "bin noise.frag ");
+}
+
 static const char *const awkward_names[] = {
     "-y.mp4", "100%d.gif", "pipe:1.webm", "it's \"é\" $(touch x); [a]*.webp"};
 

@@ -2,12 +2,15 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "world/model_bytes.h"
 
 #include <assimp/cfileio.h>
 #include <assimp/postprocess.h>
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+
+#define ALIAS "goldframe-model"
 
 static const char *unescaped(gf_arena *arena, const char *name)
 {
@@ -96,8 +99,7 @@ static aiReturn seek_file(struct aiFile *file, size_t offset,
     return aiReturn_SUCCESS;
 }
 
-static const gf_blob *hold(file_system *system, const char *path,
-                           gf_diags *diags)
+static gf_blob *hold(file_system *system, const char *path, gf_diags *diags)
 {
     for (size_t i = 0; i < system->files.count; i++) {
         if (gf_text_equals(system->files.items[i].path, path))
@@ -118,7 +120,7 @@ static const char *path_of(const file_system *system, const char *name)
     const char *model = system->model.path;
     if (gf_text_equals(gf_path_name(name), system->alias))
         return model;
-    if (gf_text_equals(gf_path_name(name), "goldframe-model.mtl"))
+    if (gf_text_equals(gf_path_name(name), ALIAS ".mtl"))
         return gf_arena_format(&system->inputs->arena, "%.*s.mtl",
                                (int)(gf_path_extension(model) - model), model);
     return gf_assimp_side_file(system->inputs, model, name);
@@ -172,14 +174,61 @@ static bool open_library(gf_assimp *assimp, gf_span origin, gf_diags *diags)
     return gf_library_open(&library, assimp, origin, diags);
 }
 
+/* Assimp's own validation also refuses point clouds, which have no faces. */
+static bool is_sound(const struct aiScene *scene, const struct aiMesh *mesh)
+{
+    if (!mesh || mesh->mMaterialIndex >= scene->mNumMaterials ||
+        (mesh->mNumVertices > 0 && !mesh->mVertices) ||
+        (mesh->mNumFaces > 0 && !mesh->mFaces))
+        return false;
+    for (unsigned i = 0; i < mesh->mNumFaces; i++) {
+        const struct aiFace *face = &mesh->mFaces[i];
+        if (face->mNumIndices == 0 || !face->mIndices)
+            return false;
+        for (unsigned j = 0; j < face->mNumIndices; j++) {
+            if (face->mIndices[j] >= mesh->mNumVertices)
+                return false;
+        }
+    }
+    return true;
+}
+
+bool gf_assimp_fail(gf_file_ref file, const char *reason, gf_diags *diags)
+{
+    const char *alias = strstr(reason, ALIAS);
+    if (!alias)
+        return GF_FAIL(diags, GF_DIAG_SYNTAX, file.span,
+                       "cannot read model '%s': %s", file.path, reason);
+    const char *rest =
+        alias + strlen(ALIAS) + strlen(gf_path_extension(file.path));
+    return GF_FAIL(diags, GF_DIAG_SYNTAX, file.span,
+                   "cannot read model '%s': %.*s%s%s", file.path,
+                   (int)(alias - reason), reason, gf_path_name(file.path),
+                   rest <= reason + strlen(reason) ? rest : "");
+}
+
+static bool triangulate(gf_assimp *assimp, gf_file_ref file, gf_diags *diags)
+{
+    for (unsigned i = 0; i < assimp->scene->mNumMeshes; i++) {
+        if (!is_sound(assimp->scene, assimp->scene->mMeshes[i])) {
+            assimp->aiReleaseImport(assimp->scene);
+            return gf_assimp_fail(
+                file, "a face is empty, or names a vertex that is not there",
+                diags);
+        }
+    }
+    assimp->scene = assimp->aiApplyPostProcessing(
+        assimp->scene, aiProcess_Triangulate | aiProcess_TransformUVCoords);
+    return assimp->scene ||
+           gf_assimp_fail(file, "its faces cannot be cut into triangles",
+                          diags);
+}
+
 static bool import(gf_assimp *assimp, file_system *system, bool may_lack,
                    gf_diags *diags)
 {
-    const unsigned steps = aiProcess_ValidateDataStructure |
-                           aiProcess_Triangulate | aiProcess_SortByPType |
-                           aiProcess_TransformUVCoords;
     struct aiFileIO io = {open_proc, close_proc, (char *)system};
-    assimp->scene = assimp->aiImportFileEx(system->alias, steps, &io);
+    assimp->scene = assimp->aiImportFileEx(system->alias, 0, &io);
     if (system->lacking && !(may_lack && assimp->scene)) {
         assimp->aiReleaseImport(assimp->scene);
         gf_diags_add_all(diags, &system->why_lacking);
@@ -188,10 +237,8 @@ static bool import(gf_assimp *assimp, file_system *system, bool may_lack,
         return false;
     }
     if (!assimp->scene)
-        return GF_FAIL(diags, GF_DIAG_SYNTAX, system->model.span,
-                       "cannot read model '%s': %s", system->model.path,
-                       assimp->aiGetErrorString());
-    return true;
+        return gf_assimp_fail(system->model, assimp->aiGetErrorString(), diags);
+    return triangulate(assimp, system->model, diags);
 }
 
 static const char *alias_of(gf_arena *arena, const char *path)
@@ -200,7 +247,7 @@ static const char *alias_of(gf_arena *arena, const char *path)
                                              ".stl"};
     for (size_t i = 0; i < GF_COUNT(extensions); i++) {
         if (gf_path_has_extension(path, extensions[i]))
-            return gf_arena_format(arena, "goldframe-model%s", extensions[i]);
+            return gf_arena_format(arena, ALIAS "%s", extensions[i]);
     }
     return NULL;
 }
@@ -217,8 +264,11 @@ bool gf_assimp_import(gf_assimp *assimp, const gf_scene *scene,
         gf_hint(diags, "export it as .glb, .gltf, .obj, .ply or .stl");
         return false;
     }
-    bool imported = hold(&system, file.path, diags) &&
-                    open_library(assimp, file.span, diags) &&
+    gf_blob *blob = hold(&system, file.path, diags);
+    const char *fault = blob ? gf_model_bytes_prepare(file.path, blob) : NULL;
+    if (fault)
+        gf_assimp_fail(file, fault, diags);
+    bool imported = blob && !fault && open_library(assimp, file.span, diags) &&
                     import(assimp, &system, scene->placeholders, diags);
     for (size_t i = 0; i < system.files.count; i++)
         gf_blob_clear(&system.files.items[i].blob);

@@ -12,17 +12,21 @@
 
 #define GF_ASSIMP_FUNCTIONS(X)                                                 \
     X(aiImportFileEx)                                                          \
-    X(aiGetErrorString) X(aiGetMaterialFloatArray) X(aiGetMaterialString)      \
-        X(aiReleaseImport)
+    X(aiApplyPostProcessing)                                                   \
+    X(aiGetErrorString)                                                        \
+    X(aiGetMaterialFloatArray) X(aiGetMaterialString) X(aiReleaseImport)
 
 typedef struct {
-    const struct aiScene *scene; /* triangles, lines and points, not mixed */
+    const struct aiScene *scene; /* indices are in range; no face has over 3 */
     GF_ASSIMP_FUNCTIONS(GF_SYMBOL_MEMBER)
 } gf_assimp;
 
 /* Follow success with `aiReleaseImport(scene)`. Use from one thread. */
 bool gf_assimp_import(gf_assimp *assimp, const gf_scene *scene,
                       gf_file_ref file, gf_diags *diags);
+
+/* Adds "cannot read model" with the reason, and returns false. */
+bool gf_assimp_fail(gf_file_ref file, const char *reason, gf_diags *diags);
 
 /* Finds a file that the model at `model_path` names. Exporters write Windows
  * paths, URL escapes, and folders that exist only on the artist's machine. */

@@ -110,6 +110,33 @@ void gf_model_add(gf_model *model, const gf_model *source, mat4s matrix,
     }
 }
 
+static bool is_identity(mat4s matrix)
+{
+    for (size_t column = 0; column < 4; column++) {
+        for (size_t row = 0; row < 4; row++) {
+            if (matrix.raw[column][row] != (row == column ? 1.0F : 0.0F))
+                return false;
+        }
+    }
+    return true;
+}
+
+bool gf_model_absorb(gf_model *model, gf_geometry *geometry, mat4s matrix,
+                     gf_span origin, gf_diags *diags)
+{
+    const gf_model source = {geometry, 1};
+    if (model->count == 0 && is_identity(matrix)) {
+        *gf_model_part(model, geometry->primitive, geometry->texture) =
+            *geometry;
+        *geometry = (gf_geometry){0};
+        return true;
+    }
+    if (!gf_model_reserve(model, &source, 1, origin, diags))
+        return false;
+    gf_model_add(model, &source, matrix, (const double[]){1, 1, 1, 1});
+    return true;
+}
+
 void gf_model_tint(gf_model *model, const double color[4])
 {
     for (size_t i = 0; i < model->count; i++) {

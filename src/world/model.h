@@ -22,6 +22,11 @@ bool gf_model_reserve(gf_model *model, const gf_model *source, double copies,
 void gf_model_add(gf_model *model, const gf_model *source, mat4s matrix,
                   const double color[4]);
 
+/* Adds a placed geometry, and takes over its buffers if that saves a copy. The
+ * caller still clears it. */
+bool gf_model_absorb(gf_model *model, gf_geometry *geometry, mat4s matrix,
+                     gf_span origin, gf_diags *diags);
+
 void gf_model_tint(gf_model *model, const double color[4]);
 
 /* Centres it, and scales it so that its longest side spans -1 to 1. */

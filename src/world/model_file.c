@@ -23,8 +23,8 @@ typedef struct {
 
 static bool fail(const reader *in, const char *reason)
 {
-    return GF_FAIL(in->diags, GF_DIAG_SYNTAX, in->file.span,
-                   "cannot read model '%s': %s", in->file.path, reason);
+    gf_assimp_fail(in->file, reason, in->diags);
+    return false;
 }
 
 /* An embedded image is named "*" and its index. */
@@ -133,7 +133,8 @@ static bool add_vertices(const reader *in, const struct aiMesh *mesh,
             return fail(in, "a position is not a finite number");
         gf_vertex *vertex = gf_geometry_add_vertex(
             geometry, position,
-            mesh->mNormals ? vec3_from(mesh->mNormals[i]) : GLMS_VEC3_ZERO,
+            mesh->mNormals ? gf_vec3_unit(vec3_from(mesh->mNormals[i]))
+                           : GLMS_VEC3_ZERO,
             uvs ? uvs[i].x : 0, uvs ? uvs[i].y : 0);
         if (colors) {
             const float own[4] = {colors[i].r, colors[i].g, colors[i].b,
@@ -148,9 +149,28 @@ static bool add_vertices(const reader *in, const struct aiMesh *mesh,
     return true;
 }
 
-static void add_faces(const struct aiMesh *mesh, unsigned corners,
-                      gf_geometry *geometry)
+static unsigned corners_of(gf_primitive primitive)
 {
+    return primitive == GF_PRIMITIVE_TRIANGLES ? 3
+           : primitive == GF_PRIMITIVE_LINES   ? 2
+                                               : 1;
+}
+
+/* A mesh with no faces at all is a cloud of points. */
+static size_t count_indices(const struct aiMesh *mesh, unsigned corners)
+{
+    size_t count =
+        mesh->mNumFaces == 0 && corners == 1 ? mesh->mNumVertices : 0;
+    for (unsigned i = 0; i < mesh->mNumFaces; i++)
+        count += mesh->mFaces[i].mNumIndices == corners ? corners : 0;
+    return count;
+}
+
+static void add_faces(const struct aiMesh *mesh, gf_geometry *geometry)
+{
+    unsigned corners = corners_of(geometry->primitive);
+    for (unsigned i = 0; mesh->mNumFaces == 0 && i < mesh->mNumVertices; i++)
+        geometry->indices[geometry->index_count++] = i;
     for (unsigned i = 0; i < mesh->mNumFaces; i++) {
         const struct aiFace *face = &mesh->mFaces[i];
         for (unsigned j = 0; face->mNumIndices == corners && j < corners; j++)
@@ -168,43 +188,43 @@ static bool has_normals(const gf_geometry *geometry)
     return false;
 }
 
+/* Fills an empty geometry with those faces that are of its primitive. */
 static bool convert_mesh(reader *in, const struct aiMesh *mesh,
-                         gf_geometry *geometry)
+                         size_t index_count, gf_geometry *geometry)
 {
     const struct aiMaterial *material =
         in->assimp.scene->mMaterials[mesh->mMaterialIndex];
-    unsigned corners = mesh->mPrimitiveTypes & aiPrimitiveType_TRIANGLE ? 3
-                       : mesh->mPrimitiveTypes & aiPrimitiveType_LINE   ? 2
-                                                                        : 1;
     float color[4] = {1, 1, 1, 1};
-    geometry->primitive = corners == 3   ? GF_PRIMITIVE_TRIANGLES
-                          : corners == 2 ? GF_PRIMITIVE_LINES
-                                         : GF_PRIMITIVE_POINTS;
     if (!find_texture(in, material, &geometry->texture))
         return false;
     find_color(in, material, geometry->texture != NULL, color);
-    if (!gf_geometry_reserve(geometry, mesh->mNumVertices,
-                             (double)mesh->mNumFaces * corners, in->file.span,
-                             in->diags) ||
+    if (!gf_geometry_reserve(geometry, mesh->mNumVertices, (double)index_count,
+                             in->file.span, in->diags) ||
         !add_vertices(in, mesh, color, geometry))
         return false;
-    add_faces(mesh, corners, geometry);
+    add_faces(mesh, geometry);
     if (!has_normals(geometry))
         gf_geometry_find_normals(geometry);
     gf_geometry_find_tangents(geometry);
     return true;
 }
 
-static bool add_mesh(reader *in, const struct aiMesh *mesh, mat4s matrix)
+static bool add_mesh(reader *in, unsigned index, mat4s matrix)
 {
-    gf_geometry geometry = {0};
-    const gf_model source = {&geometry, 1};
-    bool added =
-        convert_mesh(in, mesh, &geometry) &&
-        gf_model_reserve(in->model, &source, 1, in->file.span, in->diags);
-    if (added)
-        gf_model_add(in->model, &source, matrix, (const double[]){1, 1, 1, 1});
-    gf_geometry_clear(&geometry);
+    if (index >= in->assimp.scene->mNumMeshes)
+        return fail(in, "a node names a mesh that is not there");
+    const struct aiMesh *mesh = in->assimp.scene->mMeshes[index];
+    bool added = true;
+    for (gf_primitive primitive = GF_PRIMITIVE_TRIANGLES;
+         added && primitive <= GF_PRIMITIVE_POINTS; primitive++) {
+        size_t index_count = count_indices(mesh, corners_of(primitive));
+        gf_geometry geometry = {.primitive = primitive};
+        added = index_count == 0 ||
+                (convert_mesh(in, mesh, index_count, &geometry) &&
+                 gf_model_absorb(in->model, &geometry, matrix, in->file.span,
+                                 in->diags));
+        gf_geometry_clear(&geometry);
+    }
     return added;
 }
 
@@ -219,7 +239,7 @@ static bool add_node(reader *in, const struct aiNode *node, mat4s above,
     if (depth == MAX_NODE_DEPTH)
         return fail(in, "its nodes are nested too deeply");
     for (unsigned i = 0; i < node->mNumMeshes; i++) {
-        if (!add_mesh(in, in->assimp.scene->mMeshes[node->mMeshes[i]], matrix))
+        if (!add_mesh(in, node->mMeshes[i], matrix))
             return false;
     }
     for (unsigned i = 0; i < node->mNumChildren; i++) {

@@ -108,6 +108,38 @@ TEST(a_ply_keeps_its_vertex_colours)
     ASSERT_NEAR(part->vertices[1].color[3], 1, 1e-6);
 }
 
+TEST(a_ply_with_no_faces_is_a_cloud_of_points)
+{
+    test_write("a.ply", PLY_HEAD "end_header\n0 0 0\n1 0 0\n0 1 0\n");
+    const gf_geometry *part = load_model("a.ply")->drawable.parts;
+    ck_assert_int_eq(part->primitive, GF_PRIMITIVE_POINTS);
+    ck_assert_uint_eq(part->index_count, 3);
+    ASSERT_VEC3(part->vertices[part->indices[2]].position, 0, 1, 0, 1e-9);
+}
+
+TEST(a_binary_ply_may_begin_with_the_byte_of_a_line_feed)
+{
+    static const char ply[] =
+        "ply\nformat binary_little_endian 1.0\nelement vertex 1\nproperty "
+        "uchar x\nproperty uchar y\nproperty uchar z\nend_header\n\n\2\3";
+    test_write("a.ply", ply);
+    const gf_geometry *part = load_model("a.ply")->drawable.parts;
+    ASSERT_VEC3(part->vertices[0].position, 10, 2, 3, 1e-9);
+}
+
+TEST_LOOP(a_byte_order_mark_and_no_last_line_end_change_nothing, 2)
+{
+    const char *name = _i ? "a.ply" : "a.obj";
+    test_write(name,
+               _i ? "\xEF\xBB\xBF" PLY_HEAD
+                    "element face 1\nproperty list uchar int "
+                    "vertex_indices\nend_header\n0 0 0\n1 0 0\n0 1 0\n3 0 1 2"
+                  : "\xEF\xBB\xBF" TRIANGLE "f 1 2 3");
+    const gf_geometry *part = load_model(name)->drawable.parts;
+    ck_assert_uint_eq(part->index_count, 3);
+    ASSERT_VEC3(part->vertices[part->indices[2]].position, 0, 1, 0, 1e-9);
+}
+
 TEST(an_stl_with_no_normals_gets_them_and_is_white)
 {
     test_write("a.stl",
@@ -166,12 +198,19 @@ static const struct {
      "gone.png"},
     {"a.gltf", "{\"asset\": ", "cannot read model"},
     {"a.glb", "glTF and then nothing of use", "cannot read model"},
-    {"a.stl", "version https://git-lfs.github.com/spec/v1\n",
-     "cannot read model"},
+    {"a.stl", "version https://git-lfs.github.com/spec/v1\n", "git lfs pull"},
     {"a.ply",
      PLY_HEAD "element face 1\nproperty list uchar int "
               "vertex_indices\nend_header\n0 0 0\n1 0 0\n0 1 0\n3 0 1 7\n",
      "cannot read model"},
+    {"a.ply", PLY_HEAD, "no whole PLY header"},
+    {"a.ply", PLY_HEAD "end_header\n0 0 0\n1 0 0\n", "cut short"},
+    {"a.ply",
+     "ply\nformat binary_big_endian 1.0\nelement vertex 4000000000\nproperty "
+     "float x\nend_header\nabcd",
+     "cut short"},
+    {"a.stl", "solid a\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\n",
+     "cut short"},
     {"a.blend", "BLENDER", "not a kind of model"},
 };
 

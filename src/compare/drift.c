@@ -88,6 +88,17 @@ static void rule_on_place(ruling *worst, int peak_index, const char *rule,
                         peak->x, peak->y, fault);
 }
 
+/* A black or white background must not thin out the noise on what is drawn. */
+static gf_allowance allowed_noise(const ruling *worst)
+{
+    const int64_t *sums = worst->evidence->tally->sums;
+    double lit = worst->area / 8;
+    for (int c = 0; c < 3; c++)
+        lit = fmax(lit, worst->area - (double)(sums[GF_SUM_BLACK + c] +
+                                               sums[GF_SUM_WHITE + c]));
+    return (gf_allowance){GF_DRIFT_NOISE_SHARE * lit, 1};
+}
+
 static gf_allowance allowed_outliers(const ruling *worst)
 {
     const double edges = (double)worst->evidence->tally->sums[GF_SUM_EDGES];
@@ -113,8 +124,7 @@ static double apply_rules(const gf_evidence *evidence, gf_drift_view view,
            (view == GF_WITH_OUTLIERS ? GF_DRIFT_LEVELS : GF_DRIFT_SLIGHT + 1) *
                sizeof *worst.counts);
     rule_on_bias(&worst);
-    rule_on_count(&worst, "noise",
-                  (gf_allowance){GF_DRIFT_NOISE_SHARE * worst.area, 1});
+    rule_on_count(&worst, "noise", allowed_noise(&worst));
     rule_on_place(&worst, GF_PEAK_GRAIN + (int)view, "grain", "16x16 tile",
                   "has too many errors for rounding");
     rule_on_place(&worst, GF_PEAK_TINT + (int)view, "tint", "16x16 tile",
@@ -123,7 +133,10 @@ static double apply_rules(const gf_evidence *evidence, gf_drift_view view,
         rule_on_count(&worst, "outliers", allowed_outliers(&worst));
         rule_on_place(&worst, GF_PEAK_CLUSTER, "cluster", "16x16 tile",
                       "has a patch or a line of wrong pixels");
-        rule_on_place(&worst, GF_PEAK_STRAY, "stray", "pixel",
+        const bool traces =
+            evidence->tally->sums[GF_SUM_TRACES] >= GF_DRIFT_TRACES;
+        rule_on_place(&worst, traces ? GF_PEAK_LENIENT_STRAY : GF_PEAK_STRAY,
+                      "stray", "pixel",
                       "has a colour that no neighbour explains");
     }
     return worst.need;

@@ -24,7 +24,7 @@ enum {
 
 #define GF_DRIFT_BIAS_LEVELS 0.35 /* the mean signed error of the picture */
 #define GF_DRIFT_TINT_LEVELS 1.25 /* and of a tile */
-#define GF_DRIFT_NOISE_SHARE 0.04 /* of the picture, more than a level off */
+#define GF_DRIFT_NOISE_SHARE 0.04 /* of lit pixels, more than a level off */
 #define GF_DRIFT_GRAIN                                                         \
     ((gf_allowance){0.2 * GF_TILE_PIXELS, 1}) /* of a tile                     \
                                                */
@@ -38,7 +38,12 @@ enum {
 /* How far an outlier may lie outside the range of the other picture's 3x3
  * pixels: some levels, and a share of the contrast around it. */
 #define GF_DRIFT_STRAY_LEVELS 1.0F
-#define GF_DRIFT_STRAY_CONTRAST 0.75F
+#define GF_DRIFT_STRAY_CONTRAST 0.5F
+/* Arithmetic that differs leaves traces: tiles with slight errors and no
+ * outlier near. With this many, detail finer than a pixel may come and go, so
+ * contrast is taken over 5x5 pixels and all channels, and counts for more. */
+#define GF_DRIFT_TRACES 2
+#define GF_DRIFT_LENIENT_CONTRAST 1.25F
 
 /* The rules on small errors are measured twice, since allowed pixels may
  * forgive the outliers. */
@@ -50,6 +55,7 @@ enum {
     GF_SUM_BLACK = GF_SUM_SIGNED + 8, /* expected samples at 0, by channel */
     GF_SUM_WHITE = GF_SUM_BLACK + 4,  /* and at 255 */
     GF_SUM_EDGES = GF_SUM_WHITE + 4,  /* outliers, were the picture to shift */
+    GF_SUM_TRACES,
 };
 
 /* The tally's peaks: the least threshold that passes, where that is above the
@@ -59,6 +65,7 @@ enum {
     GF_PEAK_GRAIN = GF_PEAK_TINT + 2, /* for each view */
     GF_PEAK_CLUSTER = GF_PEAK_GRAIN + 2,
     GF_PEAK_STRAY,
+    GF_PEAK_LENIENT_STRAY,
 };
 
 void gf_drift_weigh(const gf_band *band);

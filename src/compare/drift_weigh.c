@@ -197,54 +197,106 @@ GF_INLINE uint8_t beyond(uint8_t other, uint8_t sample, range near)
                   above(lower(near.low, sample), other));
 }
 
-/* Raises each pixel's need to what one channel's colour from nowhere asks. The
- * contrast leaves the pixel itself out, or a spark would excuse itself. */
-GF_INLINE void find_strays(const plane a, const plane b,
-                           uint16_t *restrict needs)
+/* A threshold for each pixel, in fixed point. */
+typedef uint16_t needs[AREA];
+
+GF_INLINE void raise_needs(const plane excess, const plane contrast,
+                           float share, needs each)
+{
+    for (int i = FIRST; i < END; i++) {
+        const float allowed =
+            GF_DRIFT_STRAY_LEVELS + share * (float)contrast[i];
+        const uint16_t need =
+            (uint16_t)(int)(NEED_ONE * (float)excess[i] / allowed);
+        each[i] = GF_MAX(each[i], need);
+    }
+}
+
+GF_INLINE uint8_t least_span(range a, range b)
+{
+    return lower((uint8_t)(a.high - a.low), (uint8_t)(b.high - b.low));
+}
+
+/* Raises `each` and `worst_excess` by one channel. The contrast leaves the
+ * pixel itself out, or a spark would excuse itself. */
+GF_INLINE void find_excess(const plane a, const plane b,
+                           uint8_t *restrict worst_excess,
+                           uint16_t *restrict each)
 {
     plane excess, contrast;
     for (int i = FIRST; i < END; i++) {
         const range near_a = range_around(a + i), near_b = range_around(b + i);
         excess[i] =
             higher(beyond(a[i], b[i], near_b), beyond(b[i], a[i], near_a));
-        contrast[i] = lower((uint8_t)(near_a.high - near_a.low),
-                            (uint8_t)(near_b.high - near_b.low));
+        worst_excess[i] = higher(worst_excess[i], excess[i]);
+        contrast[i] = least_span(near_a, near_b);
     }
-    for (int i = FIRST; i < END; i++) {
-        const float allowed = GF_DRIFT_STRAY_LEVELS +
-                              GF_DRIFT_STRAY_CONTRAST * (float)contrast[i];
-        const uint16_t need =
-            (uint16_t)(int)(NEED_ONE * (float)excess[i] / allowed);
-        needs[i] = GF_MAX(needs[i], need);
-    }
+    raise_needs(excess, contrast, GF_DRIFT_STRAY_CONTRAST, each);
 }
 
-GF_INLINE void weigh_strays(const gf_band *band, const window *view,
-                            uint16_t *restrict needs)
+/* The range of the 5x5 around a sample, without it. */
+GF_INLINE range range_further(const uint8_t *sample)
 {
-    memset(needs, 0, AREA * sizeof *needs);
-    for (int c = 0; c < (band->pair->opaque ? 3 : 4); c++)
-        find_strays(view->samples[GF_EXPECTED][c], view->samples[GF_ACTUAL][c],
-                    needs);
-    uint16_t worst = 0;
+    range found = {255, 0};
+#pragma GCC unroll 25
+    for (int n = 0; n < 25; n++) {
+        const uint8_t other =
+            sample[n == 12 ? 1 : (n / 5 - 2) * SIDE + n % 5 - 2];
+        found = (range){lower(found.low, other), higher(found.high, other)};
+    }
+    return found;
+}
+
+GF_INLINE void widen_contrast(const plane a, const plane b,
+                              uint8_t *restrict contrast)
+{
+    for (int i = FIRST; i < END; i++)
+        contrast[i] = higher(contrast[i], least_span(range_further(a + i),
+                                                     range_further(b + i)));
+}
+
+/* Keeps the needs of outliers alone, and returns the highest. */
+GF_INLINE double raise_to_stray(const window *view, uint16_t *restrict each,
+                                gf_peak *peak)
+{
     for (int i = FIRST; i < END; i++) {
         /* It is no outlier once the threshold makes its error slight. */
         const uint16_t as_slight =
             (uint16_t)(view->tile_errors[i] * (NEED_ONE / GF_DRIFT_SLIGHT));
         const uint16_t limit = as_slight > NEED_ONE ? as_slight : 0;
-        needs[i] = GF_MIN(needs[i], limit);
+        each[i] = GF_MIN(each[i], limit);
     }
-    for (int i = FIRST; i < END; i++) {
-        worst = GF_MAX(worst, needs[i]);
+    uint16_t worst = 0;
+    for (int i = FIRST; i < END; i++)
+        worst = GF_MAX(worst, each[i]);
+    const double need = (double)worst / NEED_ONE;
+    for (int i = FIRST; need > peak->value; i++) {
+        if (each[i] == worst)
+            gf_peak_raise(peak, need, view->x + i % SIDE - MARGIN,
+                          view->y + i / SIDE - MARGIN);
     }
-    gf_peak *peak = &band->tally->peaks[GF_PEAK_STRAY];
-    if (worst == 0 || worst < peak->value * NEED_ONE)
+    return need;
+}
+
+GF_INLINE void weigh_strays(const gf_band *band, const window *view,
+                            needs strict)
+{
+    const int channels = band->pair->opaque ? 3 : 4;
+    const plane *a = view->samples[GF_EXPECTED], *b = view->samples[GF_ACTUAL];
+    gf_peak *peaks = band->tally->peaks;
+    plane excess = {0};
+    for (int c = 0; c < channels; c++)
+        find_excess(a[c], b[c], excess, strict);
+    /* The lenient need is never the higher. */
+    if (raise_to_stray(view, strict, &peaks[GF_PEAK_STRAY]) <=
+        peaks[GF_PEAK_LENIENT_STRAY].value)
         return;
-    int i = FIRST;
-    while (needs[i] != worst)
-        i++;
-    gf_peak_raise(peak, (double)worst / NEED_ONE, view->x + i % SIDE - MARGIN,
-                  view->y + i / SIDE - MARGIN);
+    plane contrast = {0};
+    needs lenient = {0};
+    for (int c = 0; c < channels; c++)
+        widen_contrast(a[c], b[c], contrast);
+    raise_needs(excess, contrast, GF_DRIFT_LENIENT_CONTRAST, lenient);
+    raise_to_stray(view, lenient, &peaks[GF_PEAK_LENIENT_STRAY]);
 }
 
 GF_INLINE void mark_outliers(const gf_band *band, const window *view,
@@ -271,7 +323,7 @@ GF_INLINE void weigh_outliers(const gf_band *band, const window *view)
     plane joined;
     find_joined(view->errors, joined);
     raise_to_need(band, view, GF_PEAK_CLUSTER, GF_DRIFT_CLUSTER, joined);
-    uint16_t stray_needs[AREA];
+    needs stray_needs = {0};
     weigh_strays(band, view, stray_needs);
     if (band->pair->marks.top_row)
         mark_outliers(band, view, joined, stray_needs);
@@ -292,6 +344,9 @@ GF_INLINE void weigh_tile(const gf_band *band, int x, int y)
         const uint32_t twos = count_over(view.tile_errors, 1);
         band->tally->bins[1] += count_over(view.tile_errors, 0) - twos;
         band->tally->bins[2] += twos;
+        band->tally->sums[GF_SUM_TRACES] +=
+            count_over(view.errors, GF_DRIFT_SLIGHT) == 0 &&
+            count_over(view.tile_errors, 0) > 0;
     }
 }
 

@@ -182,3 +182,16 @@ TEST(allowed_pixels_do_not_forgive_a_bias)
     ck_assert_str_eq(verdict.rule, "bias");
     ck_assert_double_lt(verdict.passing_allowed_pixels, 0);
 }
+
+TEST(traces_of_other_arithmetic_excuse_a_speck_beside_detail_only)
+{
+    const gf_image image = test_canvas(WIDTH, HEIGHT, 0x404040FF);
+    test_canvas_fill(&image, 0, 29, 100, 1, 0xFFFFFFFF);
+    const gf_image speck = with_dots(image, 1, 0, 0, 0xC0C0C0FF);
+    ck_assert_str_eq(rule(image, speck), "stray");
+    test_canvas_fill(&speck, 200, 100, 1, 1, 0x414040FF);
+    test_canvas_fill(&speck, 100, 150, 1, 1, 0x3F4040FF);
+    ck_assert_str_eq(rule(image, speck), "");
+    test_canvas_fill(&speck, 50, 60, 1, 1, 0x434040FF);
+    ck_assert_str_eq(rule(image, speck), "stray");
+}

@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from faults import FAINT_FAULTS, FAULTS, Frame
+from faults import FAINT_FAULTS, FAULTS, Fault, Frame, Pair
 from renders import FRAMES, Renderer, Subject, list_subjects
 
 DRIFT, REGRESSION, FAINT, DIVERGENT = "drift", "regression", "faint", "divergent"
@@ -36,6 +36,11 @@ def load(path: Path) -> Frame:
     return np.asarray(Image.open(path).convert("RGB"), dtype=np.float64)
 
 
+def seeded(fault: Fault, frame: Frame, subject: Subject, kind: str) -> Pair:
+    expected, actual = fault(frame, np.random.default_rng([subject.seed, *kind.encode()]))
+    return expected.round().clip(0, 255), actual.round().clip(0, 255)
+
+
 def candidates(subject: Subject, folder: Path) -> Iterator[tuple[str, str, Frame, Frame]]:
     """Yields the group, the kind and the two pictures of each pair."""
     first = folder / f"base/{FRAMES[0]:05}.png"
@@ -50,11 +55,16 @@ def candidates(subject: Subject, folder: Path) -> Iterator[tuple[str, str, Frame
     yield REGRESSION, "late frame", frame, load(first.with_stem(f"{FRAMES[0] + 1:05}"))
     for changed in sorted(folder.glob("changed/*/*.png")):
         yield REGRESSION, SCENE_FAULTS[changed.parent.name.split("-")[0]], frame, load(changed)
-    random = np.random.default_rng(subject.seed)
     for group, faults in ((REGRESSION, FAULTS), (FAINT, FAINT_FAULTS)):
         for kind, fault in faults.items():
-            expected, actual = (np.clip(np.round(it), 0, 255) for it in fault(frame, random))
-            yield group, kind, expected, actual
+            yield group, kind, *seeded(fault, frame, subject, kind)
+    other = folder / "other" / first.name
+    if other.exists() and classify(DRIFT, frame, drifted := load(other)) == DRIFT:
+        for kind, fault in FAULTS.items():
+            expected, actual = seeded(fault, frame, subject, kind)
+            if expected.shape == actual.shape and classify(REGRESSION, expected, actual):
+                actual[..., :3] += drifted - frame
+                yield REGRESSION, "any pixel fault, on top of drift", expected, actual.clip(0, 255)
 
 
 def classify(group: str, expected: Frame, actual: Frame) -> str | None:

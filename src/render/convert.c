@@ -1,6 +1,7 @@
 #include "render/convert.h"
 
 #include "gl/texture.h"
+#include "image/srgb.h"
 
 #include <math.h>
 #include <string.h>
@@ -18,16 +19,6 @@ static float from_half(uint16_t half)
     memcpy(&value, &bits, sizeof value);
     value *= 0x1p112F; /* the difference between the exponents' biases */
     return half & 0x8000 ? -value : value;
-}
-
-static float srgb_decode(float v)
-{
-    return v <= 0.04045F ? v / 12.92F : powf((v + 0.055F) / 1.055F, 2.4F);
-}
-
-static float srgb_encode(float v)
-{
-    return v <= 0.0031308F ? v * 12.92F : 1.055F * powf(v, 1 / 2.4F) - 0.055F;
 }
 
 static float clamp(float v)
@@ -90,7 +81,8 @@ static void divide_out_alpha(float pixel[4], bool srgb)
         if (alpha == 0)
             pixel[i] = 0;
         else if (srgb)
-            pixel[i] = srgb_encode(srgb_decode(pixel[i]) / alpha);
+            pixel[i] =
+                (float)gf_srgb_from_linear(gf_srgb_to_linear(pixel[i]) / alpha);
         else
             pixel[i] /= alpha;
     }
@@ -271,7 +263,7 @@ void gf_convert_to_linear(gf_image *image)
             float pixel[4];
             load_pixel(format, at, pixel);
             for (int i = 0; i < 3; i++)
-                pixel[i] = srgb_decode(pixel[i]);
+                pixel[i] = (float)gf_srgb_to_linear(pixel[i]);
             store_pixel(image->format, pixel, at);
         }
     }

@@ -11,9 +11,23 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-/* Present only in a build with a leak checker. */
-/* NOLINTNEXTLINE(bugprone-reserved-identifier) */
+/* LeakSanitizer's interface; the check exists only in a build that has it.
+ * llvmpipe loses a shader now and then, which is not ours to report. */
+/* NOLINTBEGIN(bugprone-reserved-identifier) */
 void __lsan_do_leak_check(void) __attribute__((weak));
+const char *__lsan_default_suppressions(void);
+const char *__lsan_default_options(void);
+
+const char *__lsan_default_suppressions(void)
+{
+    return "leak:_dri.so\nleak:libgallium\nleak:libOSMesa\nleak:libLLVM\n";
+}
+
+const char *__lsan_default_options(void)
+{
+    return "print_suppressions=0";
+}
+/* NOLINTEND(bugprone-reserved-identifier) */
 
 enum { DIAG_STRINGS = 4 };
 

@@ -35,6 +35,9 @@ bool gf_discover(gf_arena *arena, const gf_strings *paths,
  * scenes in it begin: "" or "a/b/". */
 gf_scene_file gf_discover_folder(gf_arena *arena, const char *folder);
 
+/* Tells a scene file from a bare shader, by its extension. */
+bool gf_is_scene_file(const char *path);
+
 /* `pattern` is a name, or has a shell's wildcards, which also match slashes. */
 bool gf_name_matches(const char *pattern, const char *name);
 

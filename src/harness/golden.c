@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "compare/compare.h"
+#include "harness/discover.h"
 #include "harness/store.h"
 
 #include <string.h>
@@ -59,6 +60,20 @@ const char *gf_golden_path(gf_arena *arena, const char *goldens,
     return gf_arena_format(arena, "%s%s%s/%s", goldens,
                            gf_text_ends(goldens, "/") ? "" : "/", scene->name,
                            file);
+}
+
+const char *gf_golden_other_owner(gf_arena *arena, const char *path,
+                                  const gf_scene_result *scene)
+{
+    const char *source = gf_png_read_note(arena, path, GF_NOTE_SOURCE);
+    const char *own = gf_path_name(scene->path);
+    if (!source || !gf_is_scene_file(source) || gf_is_scene_file(own))
+        return NULL;
+    const char *owner = gf_path_beside(
+        arena, scene->path,
+        gf_arena_format(arena, "%.*s%s", (int)(gf_path_extension(own) - own),
+                        own, gf_path_extension(source)));
+    return gf_file_exists(owner) ? owner : NULL;
 }
 
 static const char *hash_blob(gf_arena *arena, const gf_blob *blob)
@@ -143,6 +158,19 @@ static bool write_golden(gf_arena *arena, const char *path,
            gf_png_write(path, image, &desc, GF_WRITE_DURABLE, diags);
 }
 
+static bool is_not_anothers(gf_arena *arena, const char *path,
+                            const gf_scene_result *scene, gf_diags *diags)
+{
+    const char *owner = gf_golden_other_owner(arena, path, scene);
+    if (!owner)
+        return true;
+    gf_error(diags, GF_DIAG_USAGE, GF_NOWHERE,
+             "'%s' is a golden of '%s', which has the same name as '%s'", path,
+             owner, scene->path);
+    gf_hint(diags, "rename one of them, or give the shader its own --goldens");
+    return false;
+}
+
 static bool promote(const gf_promotion *promotion, bool write, gf_diags *diags)
 {
     gf_arena arena = {0};
@@ -152,7 +180,8 @@ static bool promote(const gf_promotion *promotion, bool write, gf_diags *diags)
         !gf_file_exists(path) ||
         same_hash(gf_golden_hash(&arena, path), promotion->check->golden_hash);
 
-    bool done = read_candidate(&arena, promotion, &image, diags);
+    bool done = is_not_anothers(&arena, path, promotion->scene, diags) &&
+                read_candidate(&arena, promotion, &image, diags);
     if (done && (as_tested || promotion->force)) {
         done = !write ||
                write_golden(&arena, path, promotion->scene, &image, diags);

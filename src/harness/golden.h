@@ -22,6 +22,11 @@ bool gf_golden_is_renderer_name(const char *name);
 const char *gf_golden_path(gf_arena *arena, const char *goldens,
                            const gf_scene_result *scene, const char *file);
 
+/* A bare fog.frag has the name of the fog.yaml beside it. Returns the path of
+ * such a scene if the golden at `path` was made from it, else NULL. */
+const char *gf_golden_other_owner(gf_arena *arena, const char *path,
+                                  const gf_scene_result *scene);
+
 /* Returns a hash of a file's bytes, or NULL if they cannot be read. */
 const char *gf_golden_hash(gf_arena *arena, const char *path);
 

@@ -62,6 +62,17 @@ static bool is_linked_to(survey *self, const char *path)
     return gf_strings_have(&self->targets, real_path(self->arena, path));
 }
 
+static bool is_anothers(const survey *self, const char *name, const char *path)
+{
+    const gf_results *results = &self->suite->results;
+    for (size_t i = 0; i < results->scenes.count; i++) {
+        const gf_scene_result *scene = &results->scenes.items[i];
+        if (gf_text_equals(scene->name, name))
+            return gf_golden_other_owner(self->arena, path, scene) != NULL;
+    }
+    return false;
+}
+
 static bool any_file_matches(const char *pattern)
 {
     glob_t matches;
@@ -128,7 +139,8 @@ static bool is_unused(survey *self, const char *root, const char *goldens,
         const char *common = gf_golden_path(
             arena, goldens, &owner, gf_golden_for_renderer(arena, file, NULL));
         return !gf_strings_have(&self->wanted, common) &&
-               !is_linked_to(self, path);
+               !is_linked_to(self, path) &&
+               !is_anothers(self, owner.name, path);
     }
     return !gf_strings_have(&self->found, owner.name) &&
            is_in_scope(self, root, owner.name) &&

@@ -66,3 +66,18 @@ TEST(a_golden_that_a_link_leads_to_is_in_use)
                 "&& ln -s old reference_images/new && "
                 "goldframe test --prune && goldframe test");
 }
+
+TEST(a_shader_cannot_take_the_goldens_of_the_scene_that_shares_its_name)
+{
+    write_scene("fog", "vec3(1)", "test: {frames: [0, 5]}");
+    test_write("scenes/fog.frag", "void main() { gl_FragColor = vec4(1); }");
+    test_expect(0, "goldframe test --update");
+    const char *before = snapshot("reference_images");
+    ASSERT_CONTAINS(
+        test_expect(2, "goldframe test scenes/fog.frag --update").err,
+        "is a golden of 'scenes/fog.yaml'");
+    ck_assert_str_eq(snapshot("reference_images"), before);
+    test_expect(0,
+                "goldframe test scenes/fog.frag --size 32x16 --update --prune"
+                " && goldframe test");
+}

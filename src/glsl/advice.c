@@ -183,6 +183,7 @@ static const struct {
     {"is not supported. Supported|not supported by|unsupported in|not "
      "supported",
      "this driver lacks it; `goldframe devices` lists the others"},
+    {"undefined function", GF_ADVICE_NO_BODY},
     {"required|requires|illegal in GLSL",
      "raise the shader's #version, or enable the extension"},
     {"undeclared|undefined variable|no function with name",

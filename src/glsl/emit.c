@@ -71,6 +71,24 @@ static bool check_main(const gf_glsl *shader, gf_diags *diags)
     return false;
 }
 
+static bool apply_rewrites(gf_rewrite *rewrite, const gf_glsl_emit_desc *desc,
+                           gf_glsl_program *program, gf_diags *diags)
+{
+    gf_rewrite_names(rewrite);
+    gf_rewrite_powers(rewrite, desc->fragment->web);
+    gf_rewrite_fold(rewrite, desc->constants, desc->constant_count);
+    if (desc->sink_exits)
+        program->rearranged |= gf_rewrite_divisions(rewrite);
+    if (desc->guard_loops && !gf_rewrite_branches(rewrite, diags))
+        return false;
+    gf_rewrite_zero(rewrite); /* its returns go outside the loops just added */
+    if (desc->guard_loops)
+        program->guarded |= gf_rewrite_guard(rewrite);
+    if (desc->sink_exits) /* last, since it moves the other edits along */
+        program->rearranged |= gf_rewrite_sink(rewrite);
+    return true;
+}
+
 static bool emit_stage(gf_arena *arena, const gf_glsl_emit_desc *desc,
                        const gf_glsl_tokens *shader, gf_glsl_program *program,
                        gf_diags *diags)
@@ -83,14 +101,7 @@ static bool emit_stage(gf_arena *arena, const gf_glsl_emit_desc *desc,
         .edits = GF_NEW_ARRAY(&scratch, gf_edit, shader->text.count),
         .known = GF_NEW_ARRAY(&scratch, gf_scalar, shader->declarations.count),
     };
-    gf_rewrite_names(&rewrite);
-    gf_rewrite_fold(&rewrite, desc->constants, desc->constant_count);
-    bool rewritten = !desc->guard_loops || gf_rewrite_branches(&rewrite, diags);
-    gf_rewrite_zero(&rewrite); /* its returns go outside the loops just added */
-    if (desc->guard_loops && gf_rewrite_guard(&rewrite))
-        program->guarded = true;
-    if (desc->sink_exits && gf_rewrite_sink(&rewrite))
-        program->rearranged = true;
+    bool rewritten = apply_rewrites(&rewrite, desc, program, diags);
 
     gf_text text = {0};
     write_header(&rewrite, &text);

@@ -82,6 +82,13 @@ const gf_glsl *gf_glsl_load(gf_inputs *inputs, const gf_glsl_desc *desc,
 /* Tells whether the preprocessed source holds this identifier. */
 bool gf_glsl_mentions(const gf_glsl *shader, const char *identifier);
 
+/* Returns its first mention, or nowhere. */
+gf_span gf_glsl_find(const gf_glsl *shader, const char *identifier);
+
+/* Returns a bit for each subscript that an array is used with; all bits if it
+ * is used whole, or with one that is not a constant below 32. */
+unsigned gf_glsl_subscripts(const gf_glsl *shader, const char *identifier);
+
 /* Tells whether it defines a function of this name. */
 bool gf_glsl_defines_function(const gf_glsl *shader, const char *name);
 
@@ -100,8 +107,9 @@ typedef struct {
     /* For llvmpipe, which silently ends all loops once a shader has run 65,535
      * iterations (see gf_glsl_program.guarded), and misreads deep branches. */
     bool guard_loops;
-    /* Also for llvmpipe: run a heavy branch that leaves a loop after that loop.
-     * At most the rounding changes. See gf_glsl_program.rearranged. */
+    /* Also for llvmpipe: run a heavy branch that leaves a loop after that loop,
+     * and keep it from dropping a division by zero. See
+     * gf_glsl_program.rearranged. */
     bool sink_exits;
 } gf_glsl_emit_desc;
 
@@ -113,8 +121,9 @@ typedef struct {
      * the int uniform GF_GLSL_GUARD_STEPS set to 3, and reports by writing a
      * non-zero uint to the storage block GF_GLSL_GUARD_BLOCK. */
     bool guarded;
-    /* Statements have moved, so a driver's errors would be misplaced: to report
-     * them, emit again without `sink_exits`. */
+    /* Statements have moved or gained calls, so a driver's errors would
+     * mislead, or be ours: if there are any, emit again without `sink_exits`.
+     */
     bool rearranged;
     gf_glsl_map *map;
 } gf_glsl_program;

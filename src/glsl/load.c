@@ -6,7 +6,7 @@
 typedef struct {
     const gf_glsl_tokens *shader;
     const gf_token *tokens;
-    const gf_scalar *known;
+
     gf_arena *arena;
     gf_diags *diags;
     gf_glsl_variables *list;
@@ -18,7 +18,8 @@ static bool flatten(lister *l, gf_glsl_variable variable, gf_type type);
 
 static int location_of(const lister *l, const gf_qualifiers *qualifiers)
 {
-    gf_scalar location = gf_evaluate(l->tokens, qualifiers->location, l->known);
+    gf_scalar location =
+        gf_evaluate(l->tokens, qualifiers->location, l->shader->known);
     return location.kind && location.value >= 0 && location.value < 0x1p31
                ? (int)location.value
                : -1;
@@ -160,7 +161,7 @@ static bool list_variables(gf_glsl *result, gf_diags *diags)
     gf_glsl_tokens *shader = result->tokens;
     lister l = {.shader = shader,
                 .tokens = shader->text.tokens,
-                .known = gf_values_settle(shader),
+
                 .arena = shader->text.words.arena,
                 .diags = diags};
     for (size_t i = 0; i < shader->declarations.count; i++) {
@@ -181,6 +182,7 @@ const gf_glsl *gf_glsl_load(gf_inputs *inputs, const gf_glsl_desc *desc,
     if (!gf_preprocess(inputs, desc, &shader->text, diags) ||
         !gf_syntax_parse(shader, diags))
         return NULL;
+    gf_values_settle(shader);
     gf_glsl *result = GF_NEW(&inputs->arena, gf_glsl);
     *result = (gf_glsl){.stage = desc->stage,
                         .version = shader->text.version.number,
@@ -188,20 +190,4 @@ const gf_glsl *gf_glsl_load(gf_inputs *inputs, const gf_glsl_desc *desc,
                         .web = desc->web,
                         .tokens = shader};
     return list_variables(result, diags) ? result : NULL;
-}
-
-bool gf_glsl_mentions(const gf_glsl *shader, const char *identifier)
-{
-    const gf_word *word =
-        gf_words_find(&shader->tokens->text.words, identifier);
-    return word && word->mentioned;
-}
-
-bool gf_glsl_defines_function(const gf_glsl *shader, const char *name)
-{
-    const gf_word *word = gf_words_find(&shader->tokens->text.words, name);
-    const gf_declaration *function = word ? word->function : NULL;
-    while (function && !function->body)
-        function = function->overload;
-    return function != NULL;
 }

@@ -9,7 +9,6 @@
 /* What the author's main() is called when ours runs around it. */
 #define GF_AUTHORS_MAIN "gf_own_main"
 
-/* Line 1 is #version, and the author's extensions follow it. */
 struct gf_glsl_map {
     struct {
         const gf_glsl_tokens *shader;

@@ -46,7 +46,7 @@ static bool read_complaint(const char *text, complaint *result)
 }
 
 /* Gives back the names that the author wrote, in plain quotes. */
-static const char *restore_names(gf_arena *arena, const char *message)
+static char *restore_names(gf_arena *arena, const char *message)
 {
     gf_text text = {0};
     while (*message) {
@@ -143,43 +143,70 @@ typedef struct {
     size_t count;
 } reporter;
 
+/* NVIDIA gives the wrong line for these, and drops the name's prefix. */
+static const gf_token *find_extension(const gf_preprocessed *text,
+                                      const char *message)
+{
+    for (size_t i = 0; i < text->extensions.count; i++) {
+        const gf_token *name = &text->extensions.items[i].name;
+        const char *spelling = name->word->text;
+        if (gf_text_starts(spelling, "GL_"))
+            spelling += strlen("GL_");
+        if (strstr(message, "extension") && strstr(message, spelling))
+            return name;
+    }
+    return NULL;
+}
+
 static void report_complaint(reporter *r, complaint found, gf_diags *diags)
 {
     const gf_preprocessed *text = &r->shader->text;
-    const gf_token *token = &text->tokens[0];
-    if (found.line >= r->first_line) {
-        size_t at = found.line - r->first_line;
+    const gf_token *token = find_extension(text, found.message);
+    if (!token) {
+        size_t at = found.line > r->first_line ? found.line - r->first_line : 0;
         at = at < text->count ? at : text->count;
         /* Further errors in one statement only follow from the first. */
         if (r->count > 0 && at >= r->blamed.begin && at <= r->blamed.end)
             return;
         r->blamed = statement_around(text, at);
         token = &text->tokens[refine(text, at, found.message)];
-    } else if (found.line >= 2 && found.line - 2 < text->extensions.count) {
-        token = &text->extensions.items[found.line - 2].name;
     }
     report_at(r->shader, token, found.message, diags);
     r->count++;
 }
 
-void gf_glsl_report(const gf_glsl_program *program, gf_stage stage,
-                    const char *log, gf_diags *diags)
+/* Reports the errors that have a line, and tells whether there were any. */
+static bool report_lines(const gf_glsl_map *map, gf_stage stage,
+                         const char *log, gf_arena *scratch, gf_diags *diags)
 {
-    reporter r = {.shader = program->map->stages[stage].shader,
-                  .first_line = program->map->stages[stage].first_line};
-    gf_arena scratch = {0};
-    const char *text = restore_names(&scratch, log);
-    for (const char *line = text; *line && r.count < MAX_ERRORS;) {
+    reporter r = {.shader = map->stages[stage].shader,
+                  .first_line = map->stages[stage].first_line};
+    for (const char *line = log; *line && r.count < MAX_ERRORS;) {
         size_t length = strcspn(line, "\r\n");
         complaint found;
-        if (read_complaint(gf_arena_copy(&scratch, line, length), &found))
+        if (read_complaint(gf_arena_copy(scratch, line, length), &found))
             report_complaint(&r, found, diags);
         line = skip(line + length, "\r\n");
     }
-    if (r.count == 0)
-        gf_error(diags, GF_DIAG_SHADER, r.shader->start,
-                 "the shader does not compile: %s",
-                 *text ? text : "the driver gives no reason");
+    return r.count > 0;
+}
+
+static const char *as_one_line(char *log)
+{
+    for (char *end = log; (end = strpbrk(end, "\r\n"));)
+        *end = ' ';
+    return *log ? log : "the driver gives no reason";
+}
+
+void gf_glsl_report(const gf_glsl_program *program, gf_stage stage,
+                    const char *log, gf_diags *diags)
+{
+    gf_arena scratch = {0};
+    char *text = restore_names(&scratch, log);
+    if (!report_lines(program->map, stage, text, &scratch, diags))
+        gf_error(diags, GF_DIAG_SHADER,
+                 program->map->stages[stage].shader->start,
+                 "the shader does not compile: %s", as_one_line(text));
     gf_arena_clear(&scratch);
 }
 
@@ -199,9 +226,8 @@ static const char *link_hint(const char *message)
 {
     if (strstr(message, "recursion"))
         return "GLSL has no recursion; use a loop";
-    if (strstr(message, "unresolved") || strstr(message, "no definition"))
-        return "the function is declared, but has no body with these "
-               "parameters";
+    if (strstr(message, "unresolved"))
+        return GF_ADVICE_NO_BODY;
     if (strcasestr(message, "too many"))
         return "the shader needs more than this driver has; `goldframe "
                "devices` lists the others";
@@ -209,22 +235,32 @@ static const char *link_hint(const char *message)
            "shader with its name and type, and shared uniforms need one type";
 }
 
-void gf_glsl_report_link(const gf_glsl_program *program, const char *log,
-                         gf_diags *diags)
+static void report_unplaced(const gf_glsl_map *map, const char *message,
+                            gf_diags *diags)
 {
-    const gf_glsl_tokens *fragment =
-        program->map->stages[GF_STAGE_FRAGMENT].shader;
-    gf_arena scratch = {0};
-    const char *message = restore_names(&scratch, log);
+    const gf_glsl_tokens *fragment = map->stages[GF_STAGE_FRAGMENT].shader;
     if (gf_text_starts(message, "error: "))
         message += strlen("error: ");
     gf_span span = find_named(fragment, message);
     if (!span.source)
-        span =
-            find_named(program->map->stages[GF_STAGE_VERTEX].shader, message);
+        span = find_named(map->stages[GF_STAGE_VERTEX].shader, message);
     gf_error(diags, GF_DIAG_SHADER, span.source ? span : fragment->start,
-             "the shaders do not link: %s",
-             *message ? message : "the driver gives no reason");
+             "the shaders do not link: %s", message);
     gf_hint(diags, "%s", link_hint(message));
+}
+
+void gf_glsl_report_link(const gf_glsl_program *program, const char *log,
+                         gf_diags *diags)
+{
+    gf_arena scratch = {0};
+    char *text = restore_names(&scratch, log);
+    /* NVIDIA gives lines, under a heading for each stage. */
+    const char *fragment = strstr(text, "Fragment info");
+    const char *vertex = strstr(text, "Vertex info");
+    if (!(fragment && report_lines(program->map, GF_STAGE_FRAGMENT, fragment,
+                                   &scratch, diags)) &&
+        !(vertex &&
+          report_lines(program->map, GF_STAGE_VERTEX, vertex, &scratch, diags)))
+        report_unplaced(program->map, as_one_line(text), diags);
     gf_arena_clear(&scratch);
 }

@@ -48,6 +48,13 @@ void gf_rewrite_names(gf_rewrite *rewrite);
 /* Zeroes variables, outputs, `out` parameters and missing results. */
 void gf_rewrite_zero(gf_rewrite *rewrite);
 
+/* Gives pow() a result for a negative base and a whole, constant exponent. */
+void gf_rewrite_powers(gf_rewrite *rewrite, bool web);
+
+/* Makes llvmpipe divide by a constant zero; tells whether it changed anything.
+ * Doubles and other rare types then fail to compile. */
+bool gf_rewrite_divisions(gf_rewrite *rewrite);
+
 /* Turns uniforms into constants. */
 void gf_rewrite_fold(gf_rewrite *rewrite, const gf_glsl_constant *constants,
                      size_t count);

@@ -6,7 +6,7 @@
 #include <stddef.h>
 
 /* Loops over more than this are not unrolled, so nothing would be gained. */
-enum { MAX_COMPONENTS = 1024 };
+enum { MAX_COMPONENTS = 1024, MAX_CONSTANTS = 1024 };
 
 static bool add_component(gf_text *text, gf_glsl_base base, double value)
 {
@@ -119,7 +119,7 @@ static void remove_declarator(gf_rewrite *rewrite,
 static const gf_glsl_constant *find(const gf_glsl_constant *constants,
                                     size_t count, const gf_token *name)
 {
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count && i < MAX_CONSTANTS; i++) {
         if (gf_token_is(name, constants[i].name))
             return &constants[i];
     }

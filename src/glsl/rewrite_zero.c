@@ -3,11 +3,13 @@
 #include "glsl/bounds.h"
 #include "glsl/rewrite.h"
 
-#include <stdint.h>
+#include <string.h>
 
 /* Larger values are cleared by a loop. That spends llvmpipe's loop budget, so
  * it is kept for where a constructor would be slow to compile. */
 enum { MAX_CONSTRUCTOR_BYTES = 1 << 16, MAX_STAGE_BYTES = 16 << 20 };
+
+enum { MAX_OUTPUT_TOKENS = 32 }; /* in the declaration of all targets at once */
 
 typedef struct {
     gf_rewrite *rewrite;
@@ -118,9 +120,48 @@ static void clear_after(zeroer *z, size_t token, const gf_declaration *variable)
 {
     gf_text text = {0};
     add_clearing(z, &text, name_of(z, variable), &variable->type, 0);
-    if (text.length > 0)
+    if (text.length > 0) {
         gf_rewrite_after(z->rewrite, token, text.bytes);
+        z->spent_bytes += strlen(z->rewrite->edits[token].after);
+    }
     gf_text_clear(&text);
+}
+
+/* Returns the components of a fragment output that has no alpha; else NULL. */
+static const char *narrow_components(const gf_rewrite *rewrite,
+                                     const gf_declaration *variable)
+{
+    const gf_token *type = &rewrite->tokens[variable->type.name];
+    gf_token_range rest = {variable->type.name, variable->statement.end};
+    if (rewrite->shader->stage != GF_STAGE_FRAGMENT ||
+        variable->kind != GF_DECLARES_VARIABLE ||
+        !variable->qualifiers.output || !gf_token_in(type, "float vec2 vec3") ||
+        gf_text_starts(rewrite->tokens[variable->name].word->text, "gl_") ||
+        rest.end - rest.begin > MAX_OUTPUT_TOKENS ||
+        gf_syntax_find(rewrite->tokens, rest, "[ =") != rest.end)
+        return NULL;
+    if (gf_token_is(type, "float"))
+        return "x";
+    return gf_token_is(type, "vec2") ? "xy" : "xyz";
+}
+
+/* What such an output lacks is undefined in the target, so it becomes part of
+ * an opaque vec4. */
+static void widen_outputs(gf_rewrite *rewrite)
+{
+    for (size_t i = 0; i < rewrite->shader->text.count; i++) {
+        const gf_declaration *output = rewrite->tokens[i].declaration;
+        const char *part = output ? narrow_components(rewrite, output) : NULL;
+        const char *name = gf_rewrite_spelling(rewrite, i);
+        if (part && output->name == i) {
+            rewrite->edits[output->type.name].instead = "vec4";
+            gf_text_format(&rewrite->entry, "%s = vec4(0, 0, 0, 1); ", name);
+        } else if (part &&
+                   !gf_token_in(&rewrite->tokens[i - 1], "invariant precise")) {
+            rewrite->edits[i].instead =
+                gf_arena_format(rewrite->arena, "%s.%s", name, part);
+        }
+    }
 }
 
 static void zero_variable(zeroer *z, const gf_declaration *variable)
@@ -129,7 +170,7 @@ static void zero_variable(zeroer *z, const gf_declaration *variable)
     const char *name = name_of(z, variable);
     if (variable->initialiser.begin || is->constant || is->uniform ||
         is->buffer || is->input || gf_text_starts(name, "gl_") ||
-        variable->uses == 0)
+        variable->uses == 0 || narrow_components(z->rewrite, variable))
         return;
     const char *zero = is->output ? NULL : zero_of(z, &variable->type);
     if (zero)
@@ -200,6 +241,7 @@ void gf_rewrite_zero(gf_rewrite *rewrite)
         else if (declaration->kind == GF_DECLARES_FUNCTION && declaration->body)
             zero_function(&z, declaration);
     }
+    widen_outputs(rewrite);
     zero_built_in_output(rewrite, "gl_FragColor", "");
     zero_built_in_output(rewrite, "gl_FragData", "[0]");
 }

@@ -5,6 +5,7 @@
 #ifndef GF_GLSL_SYNTAX_H
 #define GF_GLSL_SYNTAX_H
 
+#include "glsl/evaluate.h"
 #include "glsl/preprocess.h"
 
 typedef GF_LIST(gf_declaration *) gf_declarations;
@@ -76,6 +77,7 @@ struct gf_glsl_tokens {
     gf_declarations declarations; /* in the order that they become visible */
     GF_LIST(gf_loop) loops;       /* in the order that they begin */
     GF_LIST(gf_chain) chains;
+    const gf_scalar *known; /* by declaration: values that the text settles */
 };
 
 /* Outlines `shader->text`, and links brackets and names in its tokens. */

@@ -58,7 +58,7 @@ static void measure(const gf_token *tokens, gf_declaration *declaration,
     }
 }
 
-const gf_scalar *gf_values_settle(gf_glsl_tokens *shader)
+void gf_values_settle(gf_glsl_tokens *shader)
 {
     gf_scalar *known = GF_NEW_ARRAY(shader->text.words.arena, gf_scalar,
                                     shader->declarations.count);
@@ -66,5 +66,5 @@ const gf_scalar *gf_values_settle(gf_glsl_tokens *shader)
         measure(shader->text.tokens, shader->declarations.items[i], known);
         propagate(shader, shader->declarations.items[i], known);
     }
-    return known;
+    shader->known = known;
 }

@@ -5,9 +5,8 @@
 #include "glsl/evaluate.h"
 #include "glsl/syntax.h"
 
-/* Fills in the lengths of all arrays, and returns the value of each
- * declaration, by its index. */
-const gf_scalar *gf_values_settle(gf_glsl_tokens *shader);
+/* Fills in the lengths of all arrays, and `shader->known`. */
+void gf_values_settle(gf_glsl_tokens *shader);
 
 /* Adds to `known` the variables that follow from it, and are never changed. */
 void gf_values_propagate(const gf_glsl_tokens *shader, gf_scalar *known);

@@ -83,6 +83,18 @@ TEST(a_varying_leaves_one_stage_and_enters_the_other)
     ck_assert(fragment->inputs.items[1].flat);
 }
 
+TEST(subscripts_and_first_mentions_are_found)
+{
+    const gf_glsl *shader =
+        shader_load("const int N = 2; float a[4], b[4];"
+                    "void f(int i) { a[0] = a[N + 1]; b[i] = 1.; }");
+    ck_assert_uint_eq(gf_glsl_subscripts(shader, "a"), 1 | 8);
+    ck_assert_uint_eq(gf_glsl_subscripts(shader, "b"), ~0U);
+    ck_assert_uint_eq(gf_glsl_subscripts(shader, "c"), 0);
+    ck_assert_uint_eq(gf_glsl_find(shader, "N").offset, 10);
+    ck_assert_ptr_null(gf_glsl_find(shader, "c").source);
+}
+
 TEST(only_live_text_is_mentioned_and_only_bodies_define)
 {
     const gf_glsl *shader =

@@ -46,6 +46,26 @@ TEST_LOOP(each_drivers_log_leads_to_the_authors_column, GF_COUNT(logs))
     ck_assert_str_eq(error->hint, "did you mean 'tint'?");
 }
 
+TEST(nvidias_extension_and_link_errors_are_placed)
+{
+    gf_glsl_program program = emit("#extension GL_NO_such : require\n"
+                                   "void f();\nvoid main() { f(); }");
+    gf_glsl_report(&program, GF_STAGE_FRAGMENT,
+                   "0(3) : error C0202: extension NO_such not supported\n",
+                   shader_diags());
+    gf_glsl_report_link(
+        &program,
+        test_format(
+            "Fragment info\n-------------\n0(%d) : error C3002: call to "
+            "undefined function \"void f();\"\n",
+            line_of(&program, "{\nf") + 1),
+        shader_diags());
+    const gf_diag *errors = shader_diags()->items;
+    ck_assert(errors[0].line == 1 && errors[0].column == 12);
+    ck_assert(errors[1].line == 3 && errors[1].column == 15);
+    ASSERT_CONTAINS(errors[1].hint, "no body");
+}
+
 TEST(a_log_of_unknown_form_is_passed_on)
 {
     gf_glsl_program program = emit("void main() {}");
@@ -79,6 +99,8 @@ static const struct {
      "a.frag:3:12: error", "lacks it"},
     {"\nvec4 f();\nvoid main() { gl_FragColor = f(); }",
      "a.frag:2:6: error: the shaders do not link", "no body"},
+    {"void main() { gl_FragColor = vec4(1) / true; }", "a.frag:1:30: error",
+     "convert"},
     {"float f() { return 1.; }", "has no main()", "#include"},
 };
 

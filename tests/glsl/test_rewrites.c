@@ -71,6 +71,24 @@ static const struct {
     {WEB, "float f(float x) { float y = x; float x = 2.; return x * y; }"
           "bool holds() { float sum = 0.; for (int i = 0; i < 2; i++) {"
           "float i = 3.; sum += f(i); } return sum == 12.; }"},
+    /* Arithmetic that is undefined, but the same on graphics cards. */
+    {WEB,
+     "bool holds() { float x = zero - 2.; return abs(pow(x, 5.) + 32.) < .01"
+     "&& abs(pow(vec2(x), vec2(6)).y - 64.) < .01; }"},
+    {"#version 120",
+     "bool holds() { return abs(pow(zero - 2., 3.) + 8.) < .01; }"},
+    {ES3,
+     "float edge(float blur, float x) { return smoothstep(1., 1. + blur, x); }"
+     "bool holds() { return edge(0., zero) == 0. && edge(0., zero + 2.) == 1."
+     "&& smoothstep(zero, zero, vec2(-1, 1)) == vec2(0, 1); }"},
+    {ES3,
+     "const vec2 v = vec2(2, 0), w = 4. / v.xx;"
+     "bool holds() { float x = zero + 1.; vec2 a = vec2(x), b = -a / v; int n "
+     "= 2;"
+     "a /= x > 0. ? v : w; return a.x == .5 && a.y > 1e30 && b.y < -1e30 &&"
+     "x / -v[1] < -1e30 && 7 / n++ * 2 == 6; }"},
+    {"#version 400",
+     "bool holds() { double a = zero + 2.; return 1. / a == .5; }"},
     /* Zeroes. Unset values would be taken from the other branch or pass. */
     {ES3, "bool holds() { float sum = 0.; for (int i = 0; i < 3; i++) {"
           "float a, b[2]; a++; b[1]++; sum += a + b[1]; } return sum == 6.; }"},
@@ -104,6 +122,27 @@ TEST(folded_uniforms_keep_their_values)
         "(past > 1 || list[past].x == 0); }",
         "a: 0.1, moving: t, b: -1e-20, c: 3, also_moving: t, d: 4, on: true, "
         "m: [1, 2, 3, 4], list: [[1, 2], [-3, 4]], big: 4000000001, past: 5");
+}
+
+TEST(a_folded_zero_still_divides)
+{
+    assert_holds(
+        "#version 330",
+        "uniform float low, high; bool holds() { for (;;) return "
+        "clamp(vec2(zero, zero + 2.) - low, -9., 9.) / (high - low) == "
+        "vec2(-1, 1) / zero; }",
+        "low: 1, high: 1");
+}
+
+TEST(an_output_with_no_alpha_is_opaque)
+{
+    test_write("a.frag", "#version 330\nout vec3 color;"
+                         "void set(out vec3 c) { c = vec3(1, 0, 0); }"
+                         "void main() { set(color); color[2] = color.r; }");
+    const gf_image *picture =
+        test_render("a.frag --size 2x2 --frames 0 --alpha");
+    ASSERT_PIXEL(picture, 0, 0, 255, 0, 255, 0);
+    ck_assert_int_eq(test_pixel(picture, 0, 0)[3], 255);
 }
 
 TEST(only_uniforms_that_can_be_constants_are_folded)

@@ -48,7 +48,7 @@ deb: setup
 
 bare-root-check: dist
 	@$(INSTALL_PACKAGES) debootstrap
-	packaging/bare-root-check.sh $(BUILD)/bare-root $(BUILD)/goldframe-$(VERSION).tar.gz
+	packaging/bare-root-check.sh $(BUILD)/bare-root$(SUITE) $(BUILD)/goldframe-$(VERSION).tar.gz
 
 # It builds with clang, so that both compilers are tried.
 install-check:

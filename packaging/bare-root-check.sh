@@ -1,7 +1,8 @@
 #!/bin/bash
 # usage: bare-root-check.sh FOLDER TARBALL      (as root)
 # A used machine hides missing packages. So this follows the Containerfile and
-# the README in new Debian 12 roots under FOLDER, with this machine's apt settings.
+# the README in new Debian 12 roots under FOLDER.
+# With SUITE set to another release, it follows only the README.
 set -euo pipefail
 folder=$(realpath -m "$1") tarball=$(realpath "$2")
 containerfile=$(dirname "$0")/Containerfile
@@ -31,11 +32,8 @@ run_stage() {
 
 if [ ! -e "$folder/base.done" ]; then
     mkdir -p "$folder"
-    debootstrap --variant=minbase --include=ca-certificates bookworm "$folder/base" ${MIRROR:+"$MIRROR"}
-    rm -f "$folder/base/etc/apt/sources.list"
-    cp -aL /etc/apt/. "$folder/base/etc/apt/"
+    debootstrap --variant=minbase "${SUITE:-bookworm}" "$folder/base"
     cp -L /etc/hosts /etc/resolv.conf "$folder/base/etc/"
-    cp -L /etc/ssl/certs/ca-certificates.crt "$folder/base/etc/ssl/certs/"
     touch "$folder/base.done"
 fi
 
@@ -46,6 +44,8 @@ inside readme 'apt-get update -qq && apt-get install -y -qq --no-install-recomme
     cd /source
     if make; then echo "plain make should have named what is missing"; exit 1; fi
     make demo && ls demo/*/00059.png && make test'
+
+[ -z "${SUITE:-}" ] || exit 0
 
 echo "== The Containerfile"
 new_root build

@@ -2,6 +2,8 @@
 
 #include "scene/object.h"
 
+#include <string.h>
+
 static void add(gf_arena *arena, gf_catalog *catalog, const gf_schema *schema)
 {
     for (size_t i = 0; i < catalog->count; i++) {
@@ -25,18 +27,18 @@ gf_catalog gf_catalog_create(gf_arena *arena)
     return catalog;
 }
 
-static const char *definition_name(gf_arena *arena, const gf_schema *schema)
+const char *gf_catalog_slug(gf_arena *arena, const gf_schema *schema)
 {
     char *name = gf_arena_format(arena, "%s", schema->title);
-    for (char *c = name; *c; c++)
-        *c = *c == ' ' ? (char)'_' : *c;
+    for (char *space = name; (space = strchr(space, ' '));)
+        *space = '-';
     return name;
 }
 
 static json_t *reference(gf_arena *arena, const gf_schema *schema)
 {
     return json_pack("{ss+}", "$ref", "#/definitions/",
-                     definition_name(arena, schema));
+                     gf_catalog_slug(arena, schema));
 }
 
 /* A reference that also allows whatever else may stand in the schema's place.
@@ -104,7 +106,7 @@ json_t *gf_catalog_json_schema(void)
     json_t *definitions = json_object();
     for (size_t i = 0; i < catalog.count; i++)
         json_object_set_new(definitions,
-                            definition_name(&arena, catalog.items[i]),
+                            gf_catalog_slug(&arena, catalog.items[i]),
                             describe_schema(&arena, catalog.items[i]));
     json_t *root = json_pack("{ss ss ss s[o] so}", "$schema",
                              "http://json-schema.org/draft-07/schema#", "title",

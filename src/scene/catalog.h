@@ -11,6 +11,9 @@ typedef GF_LIST(const gf_schema *) gf_catalog;
 /* The scene's first, and each followed by those that it leads to. */
 gf_catalog gf_catalog_create(gf_arena *arena);
 
+/* A schema's title with dashes for spaces, for links to it. */
+const char *gf_catalog_slug(gf_arena *arena, const gf_schema *schema);
+
 /* Returns a new JSON Schema, for editors. It knows every key; values are loose,
  * since a parameter's name can stand for any. */
 json_t *gf_catalog_json_schema(void);

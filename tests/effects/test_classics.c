@@ -128,7 +128,7 @@ TEST_LOOP(marched_spheres_have_their_exact_silhouettes, 2)
                               test_source_path("scenes/spheres.yaml"), eye_z),
                   NULL);
     const gf_param *spheres = &scene->params.items[3];
-    ck_assert_uint_eq(spheres->count, 16 * 4);
+    ck_assert_uint_eq(spheres->count, 64);
     for (size_t i = 3; i < spheres->count; i += 4)
         ck_assert(spheres->numbers[i].constant >= 0.5 &&
                   spheres->numbers[i].constant <= 2);

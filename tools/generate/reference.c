@@ -9,10 +9,8 @@
 
 static const char *link_to(gf_arena *arena, const gf_schema *schema)
 {
-    char *anchor = gf_arena_format(arena, "%s", schema->title);
-    for (char *c = anchor; *c; c++)
-        *c = *c == ' ' ? (char)'-' : *c;
-    return gf_arena_format(arena, "[%s](#%s)", schema->title, anchor);
+    return gf_arena_format(arena, "[%s](#%s)", schema->title,
+                           gf_catalog_slug(arena, schema));
 }
 
 static const char *numbers(gf_arena *arena, const gf_field *field)

@@ -5,6 +5,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { LINEAR_STEPS = 65535, BAND_ROWS = 16 };
 
@@ -24,14 +25,18 @@ struct gf_film {
     cover *columns;
     double seconds;
     bool opaque; /* as every picture has been since it was blank */
-    float linear[UINT16_MAX + 1];     /* of each level */
-    uint8_t levels[LINEAR_STEPS + 1]; /* the other way, for RGBA8 */
+    float linear[UINT16_MAX + 1]; /* of each level */
+    union {                       /* the other way */
+        uint8_t levels[LINEAR_STEPS + 1];
+        float deep_levels[LINEAR_STEPS + 2]; /* to interpolate between */
+    };
 };
 
 /* One call's work, which is shared out in bands of rows. */
-typedef struct {
+typedef struct band_job {
     gf_film *film;
     const gf_image *image;
+    void (*do_row)(const struct band_job *job, int y, light *sums);
     float weight;
 } band_job;
 
@@ -52,6 +57,12 @@ static void fill_tables(gf_film *film)
         film->desc.format == GF_PIXEL_RGBA8 ? UINT8_MAX : UINT16_MAX;
     for (int level = 0; level <= top; level++)
         film->linear[level] = (float)to_linear((double)level / top);
+    if (top == UINT16_MAX) {
+        for (int step = 0; step <= LINEAR_STEPS + 1; step++)
+            film->deep_levels[step] =
+                (float)(to_srgb((double)step / LINEAR_STEPS) * top);
+        return;
+    }
     for (int level = 0, step = 0; level <= UINT8_MAX; level++) {
         const double end = to_linear((level + 0.5) / UINT8_MAX) * LINEAR_STEPS;
         for (; step <= LINEAR_STEPS && step < end; step++)
@@ -154,38 +165,53 @@ static void expose_row(const band_job *job, int y, light *sums)
     }
 }
 
-static float clamped(float value)
+typedef int whole_light __attribute__((vector_size(16)));
+
+/* Takes a sum off the film. Gives its straight colour in steps of the tables,
+ * and its alpha in levels up to `top`. No colour exceeds its alpha, so no step
+ * is out of range. */
+INLINE light take_steps(light *sum, bool opaque, float top)
 {
-    return value < 1 ? value : 1;
+    const light total = *sum;
+    *sum = (light){0};
+    light steps = total[3] > 0 ? total / total[3] * LINEAR_STEPS : (light){0};
+    steps[3] = opaque || total[3] > 1 ? top : total[3] * top;
+    return steps;
 }
 
 static void develop_row(const band_job *job, int y, light *sums)
 {
-    const gf_film *film = job->film;
-    uint8_t *narrow = gf_image_row(job->image, y);
-    uint16_t *wide = (uint16_t *)(void *)narrow;
-    const bool deep = film->desc.format == GF_PIXEL_RGBA16;
-    const int width = film->desc.to.width;
-    for (int x = 0; x < width; x++, narrow += 4, wide += deep ? 4 : 0) {
-        const float alpha = film->opaque ? 1 : clamped(sums[x][3]);
-        const light color = sums[x][3] > 0 ? sums[x] / sums[x][3] : sums[x];
-        sums[x] = (light){0};
-        if (deep) {
-            for (int c = 0; c < 3; c++)
-                wide[c] =
-                    (uint16_t)lrint(to_srgb(clamped(color[c])) * UINT16_MAX);
-            wide[3] = (uint16_t)lrintf(alpha * UINT16_MAX);
-        } else {
-            /* No colour exceeds its alpha, so no step is out of range. */
-            const light steps = color * LINEAR_STEPS + 0.5F;
-            for (int c = 0; c < 3; c++)
-                narrow[c] = film->levels[(int)steps[c]];
-            narrow[3] = (uint8_t)(int)(alpha * UINT8_MAX + 0.5F);
-        }
+    const uint8_t *levels = job->film->levels;
+    const bool opaque = job->film->opaque;
+    const int width = job->image->width;
+    uint8_t *pixel = gf_image_row(job->image, y);
+    for (int x = 0; x < width; x++, pixel += 4) {
+        const whole_light step = __builtin_convertvector(
+            take_steps(&sums[x], opaque, UINT8_MAX) + 0.5F, whole_light);
+        const uint8_t result[4] = {levels[step[0]], levels[step[1]],
+                                   levels[step[2]], (uint8_t)step[3]};
+        memcpy(pixel, result, sizeof result);
     }
 }
 
-/* A job with no weight develops. */
+static void develop_deep_row(const band_job *job, int y, light *sums)
+{
+    const float *levels = job->film->deep_levels;
+    uint16_t *pixel = (uint16_t *)(void *)gf_image_row(job->image, y);
+    for (int x = 0; x < job->image->width; x++, pixel += 4) {
+        light result = take_steps(&sums[x], job->film->opaque, UINT16_MAX);
+        for (int c = 0; c < 3; c++) {
+            const int step = (int)result[c];
+            result[c] = levels[step] + (result[c] - (float)step) *
+                                           (levels[step + 1] - levels[step]);
+        }
+        const whole_light rounded =
+            __builtin_convertvector(result + 0.5F, whole_light);
+        for (int c = 0; c < 4; c++)
+            pixel[c] = (uint16_t)rounded[c];
+    }
+}
+
 static void do_band(void *context, size_t band)
 {
     const band_job *job = context;
@@ -193,7 +219,7 @@ static void do_band(void *context, size_t band)
     const int first = (int)band * BAND_ROWS;
     for (int y = first; y < first + BAND_ROWS && y < size.height; y++) {
         light *sums = job->film->sums + (size_t)y * (size_t)size.width;
-        (job->weight > 0 ? expose_row : develop_row)(job, y, sums);
+        job->do_row(job, y, sums);
     }
 }
 
@@ -217,13 +243,13 @@ void gf_film_expose(gf_film *film, const gf_image *picture, float weight)
     const float area = (float)from.width / (float)to.width *
                        (float)from.height / (float)to.height;
     film->opaque &= picture->opaque;
-    if (weight > 0)
-        do_bands((band_job){film, picture, weight / area});
+    do_bands((band_job){film, picture, expose_row, weight / area});
 }
 
 void gf_film_develop(gf_film *film, gf_image *frame)
 {
-    do_bands((band_job){film, frame, 0});
+    const bool deep = film->desc.format == GF_PIXEL_RGBA16;
+    do_bands((band_job){film, frame, deep ? develop_deep_row : develop_row, 0});
     frame->opaque = film->opaque;
     film->opaque = true;
 }

@@ -8,7 +8,7 @@
 #include <xxhash.h>
 
 /* Each lane has targets and textures of its own; this bounds their sum. */
-#define LANES_BYTES 1e9
+#define LANES_BYTES 2e9
 
 typedef struct {
     const gf_job *job;
@@ -45,10 +45,11 @@ static int count_lanes(const frames_job *self)
     if (gf_shot_has_history(&self->shot))
         return 1;
     const gf_scene *scene = self->shot.scene;
-    double bytes = 0;
+    /* A frame, its PNG and a film for averaging; then targets with depth. */
+    double bytes = 24.0 * self->shot.size.width * self->shot.size.height;
     for (size_t i = 0; i < scene->passes.count; i++) {
         const gf_pass *pass = &scene->passes.items[i];
-        bytes += 12.0 * pass->size.width * pass->size.height * pass->samples *
+        bytes += 8.0 * pass->size.width * pass->size.height * pass->samples *
                  (double)pass->target_count;
     }
     const int lanes =

@@ -57,7 +57,7 @@ static gf_image decode(const char *name, int width)
     }
     test_expect(
         0,
-        "ffmpeg -v error -y %s -vsync passthrough -vf scale=%sflags="
+        "ffmpeg -v error -y %s -r 25 -vf settb=1/25,setpts=N,scale=%sflags="
         "accurate_rnd+full_chroma_int+bicubic -pix_fmt rgba -f rawvideo "
         "raw",
         input, gf_text_ends(name, ".y4m") ? "in_color_matrix=bt709:" : "");

@@ -134,3 +134,23 @@ TEST(dithering_keeps_the_mean_of_a_colour_that_the_palette_lacks)
         sum += image.top_row[4 * i];
     ck_assert_int_eq(sum, (intmax_t)138 * 64);
 }
+
+TEST(deep_film_of_the_same_size_changes_no_level)
+{
+    gf_image picture, frame;
+    ck_assert(
+        gf_image_create(&picture, 256, 256, GF_PIXEL_RGBA16, GF_NOWHERE, NULL));
+    ck_assert(
+        gf_image_create(&frame, 256, 256, GF_PIXEL_RGBA16, GF_NOWHERE, NULL));
+    uint16_t *values = (uint16_t *)picture.top_row;
+    for (size_t i = 0; i < (size_t)4 << 16; i++)
+        values[i] = (uint16_t)(i / 4 | (i % 4 == 3));
+    gf_film *film = gf_film_create(
+        &(gf_film_desc){{256, 256}, {256, 256}, GF_PIXEL_RGBA16, 2}, NULL);
+    gf_film_expose(film, &picture, 1);
+    gf_film_develop(film, &frame);
+    ck_assert(memcmp(frame.top_row, picture.top_row, (size_t)8 << 16) == 0);
+    gf_film_destroy(film);
+    gf_image_clear(&picture);
+    gf_image_clear(&frame);
+}

@@ -75,6 +75,26 @@ static void report_problem(parser *p)
                           "value that holds ': ' or starts with a symbol");
 }
 
+/* Text that was copied from a web page often has these in place of spaces.
+ * YAML reads them as letters, and would fail somewhere else or not at all. */
+static bool check_spaces(parser *p)
+{
+    const char *text = p->source->text;
+    for (const char *at = text; *at; at++) {
+        if (strchr("#\"'", *at)) {
+            at += strcspn(at, "\n") - 1; /* a comment or quoted text */
+        } else if (gf_text_starts(at, "\xC2\xA0") &&
+                   (at == text || strchr("\n :-,", at[-1]))) {
+            gf_error(p->diags, GF_DIAG_SYNTAX,
+                     (gf_span){p->source, (size_t)(at - text)},
+                     "this is a no-break space, which YAML takes for a letter");
+            gf_hint(p->diags, "replace each with a plain space");
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool advance(parser *p)
 {
     yaml_event_delete(&p->event);
@@ -235,11 +255,11 @@ static const gf_node *parse_map(parser *p, gf_span span)
 static const char *anchor_name(parser *p)
 {
     const yaml_event_t *event = &p->event;
-    const yaml_char_t *name =
-        event->type == YAML_SCALAR_EVENT ? event->data.scalar.anchor
-        : event->type == YAML_SEQUENCE_START_EVENT
-            ? event->data.sequence_start.anchor
-            : event->data.mapping_start.anchor;
+    const yaml_char_t *name = event->type == YAML_SCALAR_EVENT
+                                  ? event->data.scalar.anchor
+                              : event->type == YAML_SEQUENCE_START_EVENT
+                                  ? event->data.sequence_start.anchor
+                                  : event->data.mapping_start.anchor;
     return name ? gf_arena_format(p->arena, "%s", (const char *)name) : NULL;
 }
 
@@ -257,11 +277,10 @@ static const gf_node *parse_node(parser *p, const gf_entry *key)
     if (!within_limits(p, span, 1))
         return NULL;
     p->depth++;
-    const gf_node *node = p->event.type == YAML_SCALAR_EVENT
-                              ? parse_scalar(p, key, span)
-                          : p->event.type == YAML_SEQUENCE_START_EVENT
-                              ? parse_list(p, span)
-                              : parse_map(p, span);
+    const gf_node *node =
+        p->event.type == YAML_SCALAR_EVENT ? parse_scalar(p, key, span)
+        : p->event.type == YAML_SEQUENCE_START_EVENT ? parse_list(p, span)
+                                                     : parse_map(p, span);
     p->depth--;
     if (node && name)
         *GF_PUSH(p->arena, &p->anchors) = (anchor){
@@ -280,7 +299,7 @@ static bool advance_twice(parser *p)
 
 static const gf_node *parse_document(parser *p)
 {
-    if (!advance_twice(p))
+    if (!check_spaces(p) || !advance_twice(p))
         return NULL;
     if (p->event.type == YAML_STREAM_END_EVENT) {
         gf_error(p->diags, GF_DIAG_SYNTAX, (gf_span){.source = p->source},

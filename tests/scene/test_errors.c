@@ -16,6 +16,9 @@ static const struct {
     {PASS "  format: rgba16ff\n", 3, 11, "cannot be 'rgba16ff'", "'rgba16f'"},
     {"", 1, 1, "empty", NULL},
     {"size: 64x64\n", 1, 1, "needs the key 'passes'", NULL},
+    {"passes:\n- fragment:\xC2\xA0"
+     "a.frag\n",
+     2, 12, "no-break space", "plain space"},
     {"passes: []\n", 1, 9, "at least one pass", NULL},
     {"version: 2\nnew: 1\n" PASS, 1, 10, "version 1", "newer"},
     {"passes:\n\t- fragment: a.frag\n", 2, 1, "tab", "spaces"},

@@ -77,14 +77,14 @@ static bool apply_rewrites(gf_rewrite *rewrite, const gf_glsl_emit_desc *desc,
     gf_rewrite_names(rewrite);
     gf_rewrite_powers(rewrite, desc->fragment->web);
     gf_rewrite_fold(rewrite, desc->constants, desc->constant_count);
-    if (desc->sink_exits)
+    if (desc->rearrange)
         program->rearranged |= gf_rewrite_divisions(rewrite);
     if (desc->guard_loops && !gf_rewrite_branches(rewrite, diags))
         return false;
     gf_rewrite_zero(rewrite); /* its returns go outside the loops just added */
     if (desc->guard_loops)
         program->guarded |= gf_rewrite_guard(rewrite);
-    if (desc->sink_exits) /* last, since it moves the other edits along */
+    if (desc->rearrange) /* last, since it moves the other edits along */
         program->rearranged |= gf_rewrite_sink(rewrite);
     return true;
 }

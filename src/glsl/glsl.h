@@ -110,7 +110,7 @@ typedef struct {
     /* Also for llvmpipe: run a heavy branch that leaves a loop after that loop,
      * and keep it from dropping a division by zero. See
      * gf_glsl_program.rearranged. */
-    bool sink_exits;
+    bool rearrange;
 } gf_glsl_emit_desc;
 
 typedef struct gf_glsl_map gf_glsl_map;
@@ -122,7 +122,7 @@ typedef struct {
      * non-zero uint to the storage block GF_GLSL_GUARD_BLOCK. */
     bool guarded;
     /* Statements have moved or gained calls, so a driver's errors would
-     * mislead, or be ours: if there are any, emit again without `sink_exits`.
+     * mislead, or be ours: if there are any, emit again without `rearrange`.
      */
     bool rearranged;
     gf_glsl_map *map;

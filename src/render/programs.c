@@ -110,7 +110,7 @@ static bool is_shared_constant(const gf_program *program, const gf_feed *feed)
     return true;
 }
 
-static bool emit(builder *b, const gf_program *program, bool sink_exits,
+static bool emit(builder *b, const gf_program *program, bool rearrange,
                  gf_glsl_program *source)
 {
     const gf_step *step = program->steps.items[0];
@@ -133,7 +133,7 @@ static bool emit(builder *b, const gf_program *program, bool sink_exits,
         .constants = constants.items,
         .constant_count = constants.count,
         .guard_loops = gf_gl_describe(b->gl)->software,
-        .sink_exits = sink_exits,
+        .rearrange = rearrange,
     };
     return gf_glsl_emit(b->scene->inputs, &desc, source, b->diags);
 }
@@ -160,11 +160,11 @@ static bool locate_feeds(builder *b, gf_step *step)
 }
 
 static gf_gl_program *link_program(builder *b, const gf_program *program,
-                                   bool sink_exits)
+                                   bool rearrange)
 {
     const gf_outputs *outputs = &program->steps.items[0]->outputs;
     gf_glsl_program source;
-    if (!emit(b, program, sink_exits, &source))
+    if (!emit(b, program, rearrange, &source))
         return NULL;
     gf_diags misplaced = {0};
     gf_gl_program *linked = gf_gl_program_create(

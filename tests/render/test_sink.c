@@ -70,7 +70,7 @@ static bool is_rearranged(void)
             &diags);
     gf_glsl_program program;
     ck_assert(gf_glsl_emit(
-        &inputs, &(gf_glsl_emit_desc){stages[0], stages[1], .sink_exits = true},
+        &inputs, &(gf_glsl_emit_desc){stages[0], stages[1], .rearrange = true},
         &program, &diags));
     gf_inputs_clear(&inputs);
     return program.rearranged;

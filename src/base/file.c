@@ -106,6 +106,13 @@ bool gf_file_is_folder(const char *path)
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
+bool gf_file_is_same(const char *a, const char *b)
+{
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 &&
+           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
 bool gf_file_make_folders(const char *path, gf_diags *diags)
 {
     if (gf_file_is_folder(path))

@@ -30,6 +30,9 @@ bool gf_file_read(const char *path, size_t limit_bytes, gf_span origin,
 bool gf_file_exists(const char *path);
 bool gf_file_is_folder(const char *path);
 
+/* Tells whether two paths lead to one existing file or folder. */
+bool gf_file_is_same(const char *a, const char *b);
+
 /* Creates a folder and those above it, unless they exist. */
 bool gf_file_make_folders(const char *path, gf_diags *diags);
 

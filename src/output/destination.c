@@ -7,7 +7,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum { FOLDER_DIGITS = 5, MAX_DIGITS = 20 };
 
@@ -207,12 +206,9 @@ bool gf_destination_covers(const gf_destination *destination, const char *path)
             ? gf_destination_frame(destination, gf_path_name(path))
             : 0;
     gf_arena arena = {0};
-    struct stat ours, theirs;
     const bool covers =
         frame >= 0 && destination->folder &&
-        lstat(gf_destination_path(&arena, destination, frame), &ours) == 0 &&
-        (S_ISLNK(ours.st_mode) ? lstat : stat)(path, &theirs) == 0 &&
-        ours.st_dev == theirs.st_dev && ours.st_ino == theirs.st_ino;
+        gf_file_is_same(gf_destination_path(&arena, destination, frame), path);
     gf_arena_clear(&arena);
     return covers;
 }

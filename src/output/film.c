@@ -2,8 +2,8 @@
 
 #include "base/cpu.h"
 #include "base/parallel.h"
+#include "image/srgb.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -40,31 +40,21 @@ typedef struct band_job {
     float weight;
 } band_job;
 
-static double to_linear(double value)
-{
-    return value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4);
-}
-
-static double to_srgb(double value)
-{
-    return value <= 0.0031308 ? value * 12.92
-                              : 1.055 * pow(value, 1 / 2.4) - 0.055;
-}
-
 static void fill_tables(gf_film *film)
 {
     const int top =
         film->desc.format == GF_PIXEL_RGBA8 ? UINT8_MAX : UINT16_MAX;
     for (int level = 0; level <= top; level++)
-        film->linear[level] = (float)to_linear((double)level / top);
+        film->linear[level] = (float)gf_srgb_to_linear((double)level / top);
     if (top == UINT16_MAX) {
         for (int step = 0; step <= LINEAR_STEPS + 1; step++)
             film->deep_levels[step] =
-                (float)(to_srgb((double)step / LINEAR_STEPS) * top);
+                (float)(gf_srgb_from_linear((double)step / LINEAR_STEPS) * top);
         return;
     }
     for (int level = 0, step = 0; level <= UINT8_MAX; level++) {
-        const double end = to_linear((level + 0.5) / UINT8_MAX) * LINEAR_STEPS;
+        const double end =
+            gf_srgb_to_linear((level + 0.5) / UINT8_MAX) * LINEAR_STEPS;
         for (; step <= LINEAR_STEPS && step < end; step++)
             film->levels[step] = (uint8_t)level;
     }

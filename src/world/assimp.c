@@ -217,8 +217,8 @@ static bool triangulate(gf_assimp *assimp, gf_file_ref file, gf_diags *diags)
                 diags);
         }
     }
-    assimp->scene = assimp->aiApplyPostProcessing(
-        assimp->scene, aiProcess_Triangulate | aiProcess_TransformUVCoords);
+    assimp->scene =
+        assimp->aiApplyPostProcessing(assimp->scene, aiProcess_Triangulate);
     return assimp->scene ||
            gf_assimp_fail(file, "its faces cannot be cut into triangles",
                           diags);

@@ -105,6 +105,47 @@ static void find_color(const reader *in, const struct aiMaterial *material,
                                        &one);
 }
 
+/* The set of texture coordinates that the base texture uses; or NULL. */
+static const struct aiVector3D *find_uvs(const reader *in,
+                                         const struct aiMesh *mesh)
+{
+    float set = 0;
+    unsigned one = 1;
+    in->assimp.aiGetMaterialFloatArray(
+        in->assimp.scene->mMaterials[mesh->mMaterialIndex],
+        AI_MATKEY_UVWSRC_DIFFUSE(0), &set, &one);
+    return mesh->mTextureCoords[set > 0 && set < AI_MAX_NUMBER_OF_TEXTURECOORDS
+                                    ? (size_t)set
+                                    : 0];
+}
+
+/* Applies KHR_texture_transform. Assimp's importer restates it about another
+ * origin, which its own TransformUVCoords step then gets wrong, so this goes
+ * back to the file's offset, in glTF's coordinates with v downwards. */
+static void transform_uvs(const reader *in, const struct aiMaterial *material,
+                          gf_geometry *geometry)
+{
+    float given[5]; /* a struct aiUVTransform */
+    unsigned count = GF_COUNT(given);
+    if (!in->gltf ||
+        in->assimp.aiGetMaterialFloatArray(material,
+                                           AI_MATKEY_UVTRANSFORM_DIFFUSE(0),
+                                           given, &count) != aiReturn_SUCCESS ||
+        count != GF_COUNT(given))
+        return;
+    double scale_u = given[2], scale_v = given[3], angle = -given[4];
+    double cosine = cos(angle), sine = sin(angle);
+    double offset_u = given[0] - scale_u * (sine - cosine + 1) / 2;
+    double offset_v =
+        scale_v * (sine + cosine - 1) / 2 + 1 - scale_v - given[1];
+    for (size_t i = 0; i < geometry->vertex_count; i++) {
+        float *uv = geometry->vertices[i].uv;
+        double u = uv[0] * scale_u, v = (1 - uv[1]) * scale_v;
+        uv[0] = (float)(offset_u + cosine * u + sine * v);
+        uv[1] = (float)(1 - (offset_v - sine * u + cosine * v));
+    }
+}
+
 /* glTF's colours are linear; a scene's are as a screen shows them. */
 static void encode_srgb(float color[4])
 {
@@ -122,7 +163,7 @@ static vec3s vec3_from(struct aiVector3D v)
 static bool add_vertices(const reader *in, const struct aiMesh *mesh,
                          const float color[4], gf_geometry *geometry)
 {
-    const struct aiVector3D *uvs = mesh->mTextureCoords[0];
+    const struct aiVector3D *uvs = find_uvs(in, mesh);
     const struct aiColor4D *colors = mesh->mColors[0];
     float shown[4] = {color[0], color[1], color[2], color[3]};
     if (in->gltf)
@@ -203,6 +244,7 @@ static bool convert_mesh(reader *in, const struct aiMesh *mesh,
         !add_vertices(in, mesh, color, geometry))
         return false;
     add_faces(mesh, geometry);
+    transform_uvs(in, material, geometry);
     if (!has_normals(geometry))
         gf_geometry_find_normals(geometry);
     gf_geometry_find_tangents(geometry);

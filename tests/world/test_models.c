@@ -76,6 +76,28 @@ TEST(a_model_has_a_part_for_each_texture_and_notes_its_side_files)
                  "BoxTextured0.bin"));
 }
 
+/* The sample's last square has offset (-0.2, -0.1), rotation 0.3 and scale 1.5.
+ */
+TEST(a_gltf_texture_transform_follows_the_specification)
+{
+    if (!has_samples())
+        return;
+    const gf_drawable *model =
+        &load_model(SAMPLES "glTF2/textureTransform/TextureTransformTest.gltf")
+             ->drawable;
+    double u = -0.2 + 1.5 * (cos(0.3) + sin(0.3)),
+           v = -0.1 + 1.5 * (cos(0.3) - sin(0.3));
+    size_t found = 0;
+    for (const gf_geometry *part = model->parts;
+         part < model->parts + model->part_count; part++) {
+        for (size_t i = 0; i < part->vertex_count; i++)
+            found += fabs(part->vertices[i].uv[0] - u) +
+                         fabs(part->vertices[i].uv[1] - (1 - v)) <
+                     1e-5;
+    }
+    ck_assert_uint_eq(found, 1);
+}
+
 TEST(an_obj_takes_its_colours_from_the_material_file_beside_it)
 {
     test_write("paint.mtl", "newmtl red\nKd 0 0 1\n");

@@ -61,5 +61,5 @@ particles:
     opacity: { keys: [[0, 0], [0.15, 0.3], [1, 0]] }
 groups:
   conveyor: [{ mesh: rubber }, { mesh: girders }, { mesh: bays }, { mesh: props }, { mesh: feeders }]
-  loads: { stream: ore, color: "#86524c" }
+  loads: { stream: ore, color: "#95564a" }
   grit: { particles: dirt }

@@ -5,7 +5,7 @@ params:
   _area: [0, 0, 0, 24]   # the ball that has shadows
   _shadow_size: 1024
 light:
-  direction: [-0.74, 0.37, 0.56]
+  direction: [-0.82, 0.36, 0.45]
   color: [1.22, 0.94, 0.52]
   sky: [0.42, 0.45, 0.7]
   ground: [0.44, 0.3, 0.3]
@@ -68,7 +68,7 @@ groups:
       material: lit
       cull: back
       fragment: shaders/ground.frag
-      uniforms: { shadow_map: shadows.depth, shadow_area: _area, grain: grain }
+      uniforms: { shadow_map: shadows.depth, shadow_area: _area, grain: grain, projection: matrix.projection, pass_size: pass.size }
     - vertex: shaders/sky.vert
       fragment: shaders/sky.frag
       depth_test: less_equal

@@ -15,10 +15,10 @@ params:
   _start: 57
   _area: [0, 0, -16, 66]
   _shadow_size: 2048
-  _tip: [15.5, 15.2, -13]
+  _tip: [15.5, 17.6, -13]
 camera:
   position: [3 - 0.35 * t, 14.5, 45]
-  target: [0, 4.9, 0]
+  target: [0, 5.2, 0]
   fov: 40
   near: 2
 paths:
@@ -30,7 +30,7 @@ paths:
     closed: true
     points: [[-2, 0.3, 9.5], [-13, 0.2, 12], [-26, 0.2, 14.5], [-44, 0.4, 6], [-48, 0.6, -14], [-34, 0.8, -27],
              [-12, 0.6, -27], [6, 0.4, -18], [13, 0.3, -6], [10, 0.3, 5]]
-  bench: { points: [[-31, -2, -16], [-24, -2, -19]] }
+  bench: { points: [[-30, -2.3, -17], [-25, -2.3, -19]] }
   belt: { points: [[-18, -3.6, -3], [1.6, 7.4, -3.5]] }
   pipeline:
     corners: 1
@@ -38,7 +38,7 @@ paths:
   grid: { ground: land, points: [[44, 0, -2], [34, 0, -22], [19, 0, -36], [6, 0, -58], [-2, 0, -92]] }
 nodes:
   truck: { follow: { path: road, wheelbase: 2.2, distance: -1.5 + 2.4 * t } }
-  digger: { position: [-27, -2, -17.5], rotate: [0, -110 + 35 * sin(0.8 * t), 0] }
+  digger: { position: [-27, -2.3, -18.2], rotate: [0, -110 + 35 * sin(0.8 * t), 0] }
 streams:
   ore: { path: belt, speed: 2.4, width: 1.25, height: 0.4, lift: 0.04, fade: 0.9, loads: [[-1.2, 1.9]], period: 4 }
 meshes:
@@ -50,13 +50,13 @@ meshes:
       texture: swell
       height: [-1.2, 1.6]
       hills:
-        - { at: [-21, -6], radius: [25, 20], height: -7.5, plateau: 0.25, steps: 3, ragged: 0.2, color: "#c07a4c" }
+        - { at: [-21, -6], radius: [25, 20], height: -7.5, plateau: 0.25, steps: 3, ragged: 0.2, color: "#d09560" }
         - { at: [-32, -52], radius: [46, 30], height: 17, plateau: 0.2, steps: 5, ragged: 0.3, color: "#c98550" }
         - { at: [66, -66], radius: [30, 26], height: 9, plateau: 0.3, steps: 2, ragged: 0.4 }
       roadbeds:
         - { path: line, width: 3.6, shoulder: 3, depth: 0.4 }
         - { path: road, width: 4.2, shoulder: 1.6, depth: 0, color: "#efc590" }
-        - { path: bench, width: 6, shoulder: 1.5, depth: 0 }
+        - { path: bench, width: 4.6, shoulder: 1.2, depth: 0 }
   rocks: { scatter: { mesh: rock, ground: land, count: 700, radius: [64, 52], scale: [0.1, 0.5], shade: [0.75, 1.1] } }
   scrub: { scatter: { mesh: bush, ground: land, count: 170, at: [22, 26], radius: [50, 15], scale: [0.35, 0.9], shade: [0.8, 1.1] } }
   cacti: { scatter: { mesh: cactus, ground: land, count: 26, at: [20, -40], radius: [40, 30], scale: [0.7, 1.1] } }
@@ -86,16 +86,16 @@ meshes:
       - { mesh: cylinder, position: [0, 5, -0.8], scale: [0.45, 1, 0.45], color: "#3b4250", at: [[-2, 0, 0], [-0.6, 0, 0]] }
   stack:
     parts:
-      - { mesh: cylinder, position: [0, 7, 0], scale: [0.3, 8, 0.3], color: "#e9e1d2" }
-      - { mesh: cylinder, scale: [0.32, 0.7, 0.32], color: "#e2472b", at: [[0, 13.4, 0], [0, 10.6, 0], [0, 7.8, 0]] }
-      - { mesh: cylinder, scale: [0.7, 0.05, 0.7], color: "#3b4250", at: [[0, 12.2, 0], [0, 6.5, 0]] }
-      - { mesh: cylinder, position: [0, 14.8, 0], scale: [0.42, 0.3, 0.42], color: "#3b4250" }
+      - { mesh: cylinder, position: [0, 8, 0], scale: [0.3, 9.2, 0.3], color: "#e9e1d2" }
+      - { mesh: cylinder, scale: [0.32, 0.7, 0.32], color: "#e2472b", at: [[0, 15.8, 0], [0, 13, 0], [0, 10.2, 0]] }
+      - { mesh: cylinder, scale: [0.7, 0.05, 0.7], color: "#3b4250", at: [[0, 14.4, 0], [0, 7.5, 0]] }
+      - { mesh: cylinder, position: [0, 17.2, 0], scale: [0.42, 0.3, 0.42], color: "#3b4250" }
   plant:
     parts:
       - { mesh: silo, at: [[21, 0, -17], [25.3, 0, -15.5], [29.4, 0, -19]] }
       - { mesh: mill, position: [19, 0, -4], rotate: [0, 20, 0] }
       - { mesh: cactus, rotate: [0, 20, 0], at: [[13.5, 0, 20.5], [-15.5, 0, 16.5]] }
-      - { mesh: cube, position: [-27, -1.7, -17.5], scale: [1.7, 0.35, 0.35], color: "#2b282c", at: [[0, 0, -1], [0, 0, 1]] }
+      - { mesh: cube, position: [-27, -2, -18.2], scale: [1.7, 0.35, 0.35], color: "#2b282c", at: [[0, 0, -1], [0, 0, 1]] }
       - { mesh: stack, position: [_tip.x, 0, _tip.z] }
       - { mesh: pile, position: [3.4, -0.4, -3.5], scale: [5.4, 4.6, 5.4] }
 particles:

@@ -1,4 +1,5 @@
 #version 330
+#include "detail.glsl"
 #include "light.glsl"
 
 uniform sampler2D image, relief;
@@ -11,9 +12,14 @@ out vec4 color;
 
 void main()
 {
+    // A ratio of areas, which is the same however a driver takes derivatives.
+    float area = length(cross(dFdx(v_position), dFdy(v_position)));
+    float repeats = sqrt(abs(determinant(mat2(dFdx(v_uv), dFdy(v_uv)))) / max(area, 1e-20));
+
     const float reach = 1.0 / 64.0;
-    float lump = texture(relief, v_uv).r;
-    vec2 slope = vec2(texture(relief, v_uv + vec2(reach, 0)).r, texture(relief, v_uv + vec2(0, reach)).r) - lump;
+    float lump = sample_detail(relief, v_uv, repeats).r;
+    vec2 slope = vec2(sample_detail(relief, v_uv + vec2(reach, 0), repeats).r,
+                      sample_detail(relief, v_uv + vec2(0, reach), repeats).r) - lump;
     vec3 surface = normalize(v_normal), across = normalize(v_tangent.xyz);
     vec3 normal = normalize(surface - 4.0 * bump * (slope.x * across + slope.y * cross(surface, across)));
 

@@ -5,6 +5,8 @@ uniforms:
   image: white
   relief: white               # a tiling texture whose red is the height of lumps
   bump: 1                     # how strongly the lumps are shaded
+  projection: matrix.projection
+  pass_size: pass.size
   light_direction: light.direction
   light_color: light.color
   sky_color: light.sky

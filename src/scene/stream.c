@@ -24,8 +24,8 @@ static const gf_field stream_fields[] = {
     {GF_FIELD(gf_stream, path, REF), .section = GF_SECTION_PATHS,
      .required = true,
      .doc = "It enters at the start of this path, and leaves at the end."},
-    {GF_FIELD(gf_stream, speed, REAL), .fallback = "1", .above_min = true,
-     .max = 1e6, .doc = "Units a second."},
+    {GF_FIELD(gf_stream, speed, REAL), .fallback = "1", .min = 1e-6, .max = 1e6,
+     .doc = "Units a second."},
     {GF_FIELD(gf_stream, loads, TABLE), .count = 2, .max_count = 2, .min = -1e6,
      .max = 1e6,
      .doc = "When the input flows, as `[on, off]` in seconds. Without it, the "

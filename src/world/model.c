@@ -2,14 +2,22 @@
 
 #include <stdlib.h>
 
+static size_t find_part(const gf_model *model, gf_primitive primitive,
+                        const gf_image *texture)
+{
+    size_t i = 0;
+    while (i < model->count && (model->parts[i].primitive != primitive ||
+                                model->parts[i].texture != texture))
+        i++;
+    return i;
+}
+
 gf_geometry *gf_model_part(gf_model *model, gf_primitive primitive,
                            const gf_image *texture)
 {
-    for (size_t i = 0; i < model->count; i++) {
-        gf_geometry *part = &model->parts[i];
-        if (part->primitive == primitive && part->texture == texture)
-            return part;
-    }
+    size_t index = find_part(model, primitive, texture);
+    if (index < model->count)
+        return &model->parts[index];
     model->parts = gf_memory_require(
         realloc(model->parts, (model->count + 1) * sizeof *model->parts));
     model->parts[model->count] =
@@ -105,8 +113,9 @@ void gf_model_add(gf_model *model, const gf_model *source, mat4s matrix,
     placing place = placing_of(matrix);
     for (size_t i = 0; i < source->count; i++) {
         const gf_geometry *from = &source->parts[i];
-        add_part(gf_model_part(model, from->primitive, from->texture), from,
-                 &place, color);
+        add_part(
+            &model->parts[find_part(model, from->primitive, from->texture)],
+            from, &place, color);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "image/srgb.h"
 #include "image/test_card.h"
 #include "world/assimp.h"
 
@@ -150,9 +151,7 @@ static void transform_uvs(const reader *in, const struct aiMaterial *material,
 static void encode_srgb(float color[4])
 {
     for (size_t i = 0; i < 3; i++)
-        color[i] = color[i] <= 0.0031308F
-                       ? 12.92F * color[i]
-                       : (float)(1.055 * pow(color[i], 1 / 2.4) - 0.055);
+        color[i] = (float)gf_srgb_from_linear(color[i]);
 }
 
 static vec3s vec3_from(struct aiVector3D v)

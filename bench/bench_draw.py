@@ -8,7 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from light_shader import SHADER, Command
-from measure import GOLDFRAME, ROOT, RUNS, duration, row, run, side_by_side, table
+from measure import DEVICE, GOLDFRAME, ROOT, RUNS, duration, row, run, side_by_side, table
 
 BENCH = ROOT / "bench"
 SHADERTOY_HOST = """#version 330
@@ -30,7 +30,7 @@ def write(path: Path, text: str) -> Path:
 
 
 def ours(scene: Path, size: str, frames: int, work: Path) -> Command:
-    options = ["--device", "software", "--size", size, "--frames", f"0:{frames}"]
+    options = ["--device", DEVICE, "--size", size, "--frames", f"0:{frames}"]
     return [GOLDFRAME, "render", scene, *options, "--placeholders", "-o", work / "ours"]
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import measure
-from measure import BUILD, GOLDFRAME, ROOT, Cost, duration, row, table
+from measure import BUILD, DEVICE, GOLDFRAME, ROOT, Cost, duration, row, table
 
 FOUNTAIN = """
 particles:
@@ -58,7 +58,7 @@ def particles(folder: Path) -> None:
 
 
 def render(scene: Path, folder: Path, *options: str) -> Callable[[], Cost]:
-    command = [GOLDFRAME, "render", str(scene), "--device", "software", "-o", str(folder / "out")]
+    command = [GOLDFRAME, "render", str(scene), "--device", DEVICE, "-o", str(folder / "out")]
     return lambda: measure.run([*command, *options])
 
 

@@ -3,14 +3,14 @@
 import sys
 from pathlib import Path
 
-from measure import GOLDFRAME, ROOT
+from measure import DEVICE, GOLDFRAME, ROOT
 
 SHADER = ROOT / "bench" / "plasma.frag"
 Command = list[str | Path]
 
 
 def ours(size: str, frames: int, out: str | Path, *more: str) -> Command:
-    options = ["--device", "software", "--size", size, "--frames", f"0:{frames}"]
+    options = ["--device", DEVICE, "--size", size, "--frames", f"0:{frames}"]
     return [GOLDFRAME, "render", SHADER, *options, "-o", out, *more]
 
 

@@ -12,6 +12,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / os.environ.get("BUILD", "build")
 GOLDFRAME = str(BUILD / "goldframe")
+DEVICE = os.environ.get("BENCH_DEVICE", "software")
 RUNS = int(os.environ.get("BENCH_RUNS", "3"))
 
 

@@ -24,7 +24,9 @@ static const char *const prefixes[] = {
     "vert", "vertex", "avertex", "varying", "vs", "fs", "frag", "out",
 };
 
-static const char *const suffixes[] = {"", "0", "in", "out", "attr"};
+static const char *const suffixes[] = {"",       "in",      "out",   "attr",
+                                       "attrib", "varying", "var",   "vs",
+                                       "fs",     "interp",  "world", "ws"};
 
 static bool is_suffix(const char *text)
 {
@@ -55,7 +57,8 @@ bool gf_attribute_from_name(const char *name, gf_attribute *attribute)
     if (strlen(name) >= sizeof word)
         return false;
     for (char *end = word; *name; name++) {
-        if (*name != '_')
+        /* A zero stands for the first of several sets: uv0, texcoord0_in. */
+        if (*name != '_' && *name != '0')
             *end++ = (char)tolower((unsigned char)*name);
     }
     for (size_t i = 0; i < GF_COUNT(prefixes); i++) {

@@ -4,6 +4,8 @@
 #include "base/text.h"
 #include "render/attributes.h"
 
+#include <limits.h>
+
 /* Fixed-function state that a scene has no way to set. */
 static const char *const unfed_state[] = {
     "gl_LightSource",
@@ -37,25 +39,20 @@ static const struct {
     {"gl_FogFragCoord", "gl_FogFragCoord"},
 };
 
-gf_span gf_linkage_stage_span(const gf_draw *draw, gf_stage stage)
+gf_span gf_linkage_fragment_span(const gf_draw *draw)
 {
-    const gf_sources *parts =
-        stage == GF_STAGE_VERTEX ? &draw->vertex : &draw->fragment;
-    const gf_span span = gf_label_span(
-        &draw->label, stage == GF_STAGE_VERTEX ? "vertex" : "fragment");
-    return span.source || !parts->count
-               ? span
-               : (gf_span){.source = parts->items[parts->count - 1]};
+    const gf_span span = gf_label_span(&draw->label, "fragment");
+    const gf_sources *parts = &draw->fragment;
+    return span.source ? span
+                       : (gf_span){.source = parts->items[parts->count - 1]};
 }
 
-static bool check_state(const gf_glsl *shader, const gf_draw *draw,
-                        gf_diags *diags)
+static bool check_state(const gf_glsl *shader, gf_diags *diags)
 {
     for (size_t i = 0; i < GF_COUNT(unfed_state); i++) {
         if (!gf_glsl_mentions(shader, unfed_state[i]))
             continue;
-        gf_error(diags, GF_DIAG_SHADER,
-                 gf_linkage_stage_span(draw, shader->stage),
+        gf_error(diags, GF_DIAG_SHADER, gf_glsl_find(shader, unfed_state[i]),
                  "this shader reads %s, which nothing feeds", unfed_state[i]);
         gf_hint(diags, "declare a uniform instead, and give it a value under "
                        "`uniforms`");
@@ -64,22 +61,37 @@ static bool check_state(const gf_glsl *shader, const gf_draw *draw,
     return true;
 }
 
-static bool check_legacy_varyings(gf_shader_pair shaders, const gf_draw *draw,
+static bool report_legacy_varying(const gf_glsl *fragment, const char *input,
+                                  const char *output, const char *subscript,
                                   gf_diags *diags)
 {
+    gf_error(diags, GF_DIAG_SHADER, gf_glsl_find(fragment, input),
+             "this shader reads %s%s, which nothing feeds", input, subscript);
+    gf_hint(diags, "write %s%s in the draw's `vertex` shader", output,
+            subscript);
+    return false;
+}
+
+static bool check_legacy_varyings(gf_shader_pair shaders, gf_diags *diags)
+{
     for (size_t i = 0; i < GF_COUNT(legacy_varyings); i++) {
-        if (!gf_glsl_mentions(shaders.fragment, legacy_varyings[i].input) ||
-            gf_glsl_mentions(shaders.vertex, legacy_varyings[i].output))
-            continue;
-        gf_error(diags, GF_DIAG_SHADER,
-                 gf_linkage_stage_span(draw, GF_STAGE_FRAGMENT),
-                 "this shader reads %s, which nothing feeds",
-                 legacy_varyings[i].input);
-        gf_hint(diags, "write %s in the draw's `vertex` shader",
-                legacy_varyings[i].output);
-        return false;
+        const char *input = legacy_varyings[i].input,
+                   *output = legacy_varyings[i].output;
+        if (gf_glsl_mentions(shaders.fragment, input) &&
+            !gf_glsl_mentions(shaders.vertex, output))
+            return report_legacy_varying(shaders.fragment, input, output, "",
+                                         diags);
     }
-    return true;
+    /* With a subscript that is not constant, there is no telling. */
+    const unsigned read = gf_glsl_subscripts(shaders.fragment, "gl_TexCoord");
+    const unsigned unfed =
+        read & ~gf_glsl_subscripts(shaders.vertex, "gl_TexCoord");
+    if (!unfed || read == UINT_MAX)
+        return true;
+    char subscript[16];
+    snprintf(subscript, sizeof subscript, "[%d]", __builtin_ctz(unfed));
+    return report_legacy_varying(shaders.fragment, "gl_TexCoord", "gl_TexCoord",
+                                 subscript, diags);
 }
 
 static bool check_varying(const gf_glsl *vertex, const gf_glsl_variable *input,
@@ -110,9 +122,9 @@ static bool check_varying(const gf_glsl *vertex, const gf_glsl_variable *input,
 bool gf_linkage_check_inputs(gf_shader_pair shaders, const gf_draw *draw,
                              gf_diags *diags)
 {
-    bool fed = check_state(shaders.vertex, draw, diags) &&
-               check_state(shaders.fragment, draw, diags) &&
-               check_legacy_varyings(shaders, draw, diags);
+    bool fed = check_state(shaders.vertex, diags) &&
+               check_state(shaders.fragment, diags) &&
+               check_legacy_varyings(shaders, diags);
     for (size_t i = 0; i < shaders.vertex->inputs.count; i++) {
         const gf_glsl_variable *input = &shaders.vertex->inputs.items[i];
         gf_attribute attribute;
@@ -223,8 +235,7 @@ bool gf_linkage_place_outputs(const gf_glsl *fragment, const gf_pass *pass,
     place_declared(&fragment->outputs, pass, outputs);
     if (gf_glsl_mentions(fragment, "gl_FragColor"))
         outputs->written_targets |= 1;
-    if (gf_glsl_mentions(fragment, "gl_FragData"))
-        outputs->written_targets = all;
+    outputs->written_targets |= gf_glsl_subscripts(fragment, "gl_FragData");
 
     for (size_t i = 0; i < fragment->outputs.count; i++) {
         const gf_glsl_variable *output = &fragment->outputs.items[i];
@@ -237,8 +248,7 @@ bool gf_linkage_place_outputs(const gf_glsl *fragment, const gf_pass *pass,
     outputs->written_targets &= all;
     if (outputs->written_targets || draw->depth_write)
         return true;
-    gf_error(diags, GF_DIAG_SHADER,
-             gf_linkage_stage_span(draw, GF_STAGE_FRAGMENT),
+    gf_error(diags, GF_DIAG_SHADER, gf_linkage_fragment_span(draw),
              "this shader writes to none of the pass's targets");
     gf_hint(diags, "write gl_FragColor, or an `out vec4` at location 0");
     return false;

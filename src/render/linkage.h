@@ -11,7 +11,7 @@ typedef struct {
 } gf_shader_pair;
 
 /* Where to blame a whole shader: the key that names it, or else its start. */
-gf_span gf_linkage_stage_span(const gf_draw *draw, gf_stage stage);
+gf_span gf_linkage_fragment_span(const gf_draw *draw);
 
 /* Checks the inputs of both stages, the built-in ones of old GLSL included. */
 bool gf_linkage_check_inputs(gf_shader_pair shaders, const gf_draw *draw,

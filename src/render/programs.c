@@ -258,8 +258,7 @@ bool gf_programs_check_loops(const gf_programs *programs, int frame,
         if (!gf_gl_program_overran(program->linked))
             continue;
         const gf_step *step = program->steps.items[0];
-        gf_error(diags, GF_DIAG_SHADER,
-                 gf_linkage_stage_span(step->draw, GF_STAGE_FRAGMENT),
+        gf_error(diags, GF_DIAG_SHADER, gf_linkage_fragment_span(step->draw),
                  "frame %d would be wrong: a shader of pass '%s' ran past "
                  "llvmpipe's budget of 65,535 loop iterations, which cuts its "
                  "loops short",

@@ -4,6 +4,8 @@
 #include "load/load.h"
 #include "render/renderer.h"
 
+#include <stdlib.h>
+
 #define RENDER "goldframe render scene.yaml --device software "
 
 static void write_counter(void)
@@ -162,7 +164,10 @@ static void open_bench(bench *b, const char *yaml, gf_renderer_desc desc)
 {
     write_scene(yaml);
     *b = (bench){0};
-    b->gl = gf_gl_open((gf_device){.kind = GF_DEVICE_SOFTWARE}, 1, &b->diags);
+    const char *name = getenv("GOLDFRAME_TEST_DEVICE");
+    gf_device device;
+    ck_assert(gf_device_parse(name ? name : "software", &device, &b->diags));
+    b->gl = gf_gl_open(device, 1, &b->diags);
     b->scene =
         gf_load(&b->inputs, "scene.yaml", &(gf_load_options){0}, &b->diags);
     ck_assert(b->gl && b->scene);

@@ -31,6 +31,10 @@ TEST(common_spellings_are_recognised)
         {"v_colour", GF_ATTRIBUTE_COLOR},
         {"a_tangent", GF_ATTRIBUTE_TANGENT},
         {"v_data", GF_ATTRIBUTE_DATA},
+        {"posVarying", GF_ATTRIBUTE_POSITION},
+        {"uvVarying0", GF_ATTRIBUTE_UV},
+        {"uv0Varying", GF_ATTRIBUTE_UV},
+        {"normalVarying", GF_ATTRIBUTE_NORMAL},
     };
     gf_attribute attribute;
     for (size_t i = 0; i < GF_COUNT(names); i++) {
@@ -166,7 +170,10 @@ static const struct {
      "a.frag:1:15: error: nothing feeds the fragment input 'glow'"},
     {NULL, "varying vec2 a, b; void main() { gl_FragColor = vec4(a, b); }",
      "nothing feeds the fragment input 'a'"},
-    {NULL, "void main() { gl_FragColor = gl_Fog.color; }", "reads gl_Fog,"},
+    {NULL, "void main() { gl_FragColor = gl_Fog.color; }",
+     "a.frag:1:30: error: this shader reads gl_Fog,"},
+    {NULL, "void main() { gl_FragColor = gl_TexCoord[0] + gl_TexCoord[2]; }",
+     "reads gl_TexCoord[2], which nothing feeds"},
     {NULL, "void main() { }", "writes to none of the pass's targets"},
     {"attribute vec4 weights;\nvoid main() { gl_Position = weights; }",
      "void main() { gl_FragColor = vec4(1); }",

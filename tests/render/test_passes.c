@@ -132,10 +132,11 @@ TEST_LOOP(outputs_go_by_location_then_name_then_order, GF_COUNT(two_outputs))
                  0, 0, 51, 102, 0, 0);
 }
 
-TEST(a_target_that_a_draw_does_not_write_is_left_alone)
+TEST_LOOP(a_target_that_a_draw_does_not_write_is_left_alone, 2)
 {
     test_write("two.frag", two_outputs[0]);
-    test_write("one.frag", "void main() { gl_FragColor = vec4(1); }");
+    test_write("one.frag", _i ? "void main() { gl_FragColor = vec4(1); }"
+                              : "void main() { gl_FragData[0] = vec4(1); }");
     write_both_shader();
     ASSERT_PIXEL(
         draw_scene(

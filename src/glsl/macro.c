@@ -215,7 +215,7 @@ static bool paste(gf_expander *expander, call *use, const gf_token *right)
     expander->pasted_bytes += source.length;
     gf_lexer lexer = gf_lexer_start(&source, expander->words);
     gf_token joined = gf_lexer_next(&lexer);
-    if (joined.word->length != source.length)
+    if (joined.kind == GF_TOKEN_END || joined.word->length != source.length)
         return GF_FAIL(expander->diags, GF_DIAG_SHADER,
                        gf_token_site(&use->name),
                        "## makes '%s', which is not one token", text);

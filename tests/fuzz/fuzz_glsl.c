@@ -37,7 +37,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         emit(&inputs,
              (gf_glsl_emit_desc){.vertex = vertex,
                                  .fragment = fragment,
-                                 .guard_loops = data[0] & 2},
+                                 .guard_loops = data[0] & 2,
+                                 .rearrange = data[0] & 4},
              source->text, &diags);
     gf_diags_clear(&diags);
     gf_inputs_clear(&inputs);

@@ -83,6 +83,15 @@ TEST(parts_do_not_run_into_each_other)
                      "a 1 130");
 }
 
+TEST(null_characters_do_not_paste)
+{
+    static const char text[] = "#define A \0##\0\nA";
+    const gf_source source = {"a.json", text, sizeof text - 1};
+    const gf_source *parts[] = {&source};
+    ck_assert_ptr_null(shader_try((gf_glsl_desc){.parts = {parts, 1, 1}}, ""));
+    ASSERT_CONTAINS(shader_diags()->items->message, "not one token");
+}
+
 static const struct {
     const char *text;
     size_t line, column;

@@ -96,7 +96,7 @@ def summarise(dialect: str, results: dict[str, Result]) -> None:
           + (f", {silent} counted as accepted with no answer from it" if silent else ""))
     print(f"  render: {ratio(len(taken) - len(failed), len(taken))}")
     for name, error in failed.items():
-        print(f"    {name}: {error.splitlines()[0].split('error: ', 1)[-1][:110]}")
+        print(f"    {name}: {error.split('error: ', 1)[-1].splitlines()[0][:110]}")
     for group in sorted({r.group for r in taken.values() if r.match is not None}):
         judged = [r for r in taken.values() if r.group == group and r.match is not None]
         print(f"  match, {group}: {ratio(sum(bool(r.match) for r in judged), len(judged))}")

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/parallel.h"
 #include "base/path.h"
+#include "harness/escape.h"
 #include "harness/walk.h"
 
 #include <stdlib.h>
@@ -145,22 +146,11 @@ static void compare_pairs(folder_diff *diff, int threads, gf_diags *diags)
     }
 }
 
-/* A file's name may hold control characters, or not be UTF-8. */
-static const char *printable(gf_arena *arena, const char *name)
-{
-    json_t *valid = json_string(name);
-    char *copy = gf_arena_format(arena, "%s", name);
-    for (unsigned char *c = (unsigned char *)copy; *c; c++)
-        *c = *c < ' ' || *c == 127 || (*c > 127 && !valid) ? '?' : *c;
-    json_decref(valid);
-    return copy;
-}
-
 static void print_text(const folder_diff *diff, gf_arena *arena)
 {
     for (size_t i = 0; i < diff->pairs.count; i++) {
         const image_pair *pair = &diff->pairs.items[i];
-        const char *name = printable(arena, pair->name);
+        const char *name = gf_escape(arena, GF_AS_LINE, pair->name);
         if (pair->result == DIFFERENT)
             printf("DIFFERENT %s: %s\n", name,
                    gf_verdict_describe(arena, &pair->verdict));
@@ -191,9 +181,10 @@ static void print_json(const folder_diff *diff, gf_metric metric,
     double worst = higher_is_better;
     for (size_t i = 0; i < diff->pairs.count; i++) {
         const image_pair *pair = &diff->pairs.items[i];
-        json_t *file = json_pack(
-            "{sssssb}", "name", printable(arena, pair->name), "status",
-            outcome_names[pair->result], "match", pair->result == MATCHED);
+        json_t *file = json_pack("{sssssb}", "name",
+                                 gf_escape(arena, GF_AS_UTF8, pair->name),
+                                 "status", outcome_names[pair->result], "match",
+                                 pair->result == MATCHED);
         if (pair->result <= DIFFERENT) {
             json_object_update_new(file, gf_verdict_to_json(&pair->verdict));
             if ((pair->verdict.score < worst) == higher_is_better)

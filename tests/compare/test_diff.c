@@ -98,12 +98,12 @@ TEST(folders_are_paired_by_name)
     save("new/2\n\xFF.png", 50, 4);
     test_write("new/notes.txt", "");
     const char *out = test_expect(1, "goldframe diff old new -o marks").out;
-    ASSERT_CONTAINS(out, "DIFFERENT 2??.png: 16 pixels");
+    ASSERT_CONTAINS(out, "\uFFFD.png: 16 pixels");
     ASSERT_CONTAINS(out,
                     "1 of 3 match, 1 different, 1 missing; files left out");
     ck_assert_str_eq(test_run("ls marks").out, "2\n\xFF.png\n");
     ASSERT_CONTAINS(test_expect(1, "goldframe diff old new --json").out,
-                    "\"score\": 16, \"files\": [{\"name\": \"2??.png\", "
+                    "\"score\": 16, \"files\": [{\"name\": \"2\\n\uFFFD.png\", "
                     "\"status\": \"different\"");
     ASSERT_CONTAINS(
         test_expect(2, "goldframe diff old new -o old/deep/marks").err,

@@ -74,9 +74,8 @@ def scene_changes(subject: Subject) -> Iterator[tuple[str, list[str]]]:
     for name, value in numbers[:4]:
         raised = value + max(1, value // 10) if type(value) is int else value * 1.1
         yield f"parameter-{name}", ["--set", f"{name}={raised}"]
-    passes = scene.get("passes", [])
-    if len(passes) > 1 and "name" in passes[-2]:
-        yield "dropped", ["--pass", passes[-2]["name"]]
+    for before in scene.get("passes", [])[-2:-1]:
+        yield "dropped", ["--pass", str(before.get("name", before.get("effect")))]
 
 
 def shader_changes(subject: Subject, folder: Path) -> Iterator[tuple[str, Path]]:

@@ -3,6 +3,7 @@
  * the paper's Yy, Cx and Cz without their scales. */
 #include "compare/error_map.h"
 #include "compare/quick_math.h"
+#include "image/srgb.h"
 
 #include <math.h>
 #include <pthread.h>
@@ -52,11 +53,8 @@ static void prepare_colors(void)
             tables.to_rgb[c][row] = (float)(cofactors[row][c] / determinant);
         }
     }
-    for (int level = 0; level < 256; level++) {
-        const double c = level / 255.0;
-        tables.linear[level] =
-            (float)(c <= 0.04045 ? c / 12.92 : pow((c + 0.055) / 1.055, 2.4));
-    }
+    for (int level = 0; level < 256; level++)
+        tables.linear[level] = (float)gf_srgb_to_linear(level / 255.0);
 }
 
 /* One term of a contrast sensitivity function. Returns its weight in 2-D. */

@@ -158,7 +158,7 @@ void gf_test_card(gf_image *image, int which)
                                        ((float)y + 0.5F) * c.pixel);
                 for (int channel = 0; channel < 4; channel++)
                     row[4 * x + channel] =
-                        channel == 3 ? 255 : (uint8_t)shade[channel];
+                        (uint8_t)(channel == 3 ? 255 : shade[channel]);
             }
         }
     }

@@ -115,17 +115,20 @@ def peer(project: Path, shaders: Sequence[Path]) -> Cost:
     return cold(project, on_all_cores(project, lines))
 
 
-def floor(project: Path, shaders: Sequence[Path]) -> Cost:
+def peer_compiling(project: Path, shaders: Sequence[Path]) -> Cost:
     lines = [python("moderngl_compile.py", *shaders[core::CORES]) for core in range(CORES)]
     return cold(project, on_all_cores(project, lines))
 
 
 def against_peer(project: Path) -> None:
     shaders = write_suite(project, SCENES, SCENES, SIZE)
-    ours, theirs, least, warm = side_by_side(
+    one_pixel = [GOLDFRAME, "test", "--size", "1x1", "--goldens", "pixels"]
+    cached(project, [*one_pixel, "--update"])
+    ours, theirs, compiling, floor, warm = side_by_side(
         lambda: cold(project, [GOLDFRAME, "test"]),
         lambda: peer(project, shaders),
-        lambda: floor(project, shaders),
+        lambda: peer_compiling(project, shaders),
+        lambda: cold(project, one_pixel),
         lambda: cached(project, [GOLDFRAME, "test"]),
         runs=max(1, RUNS // 3),
     )
@@ -133,8 +136,9 @@ def against_peer(project: Path) -> None:
     table(title, "Work", "Time", "CPU time", "Speed", "Goal")
     for name, cost, goal in [
         ("moderngl and Pillow for each scene, then odiff; cold shader cache", theirs, ""),
+        ("moderngl only compiling, in one process for each core", compiling, ""),
         ("goldframe; cold shader cache", ours, "2x"),
-        ("The floor: compiling alone", least, ""),
+        ("The floor set by compiling: the same with frames of one pixel", floor, ""),
         ("goldframe; warm shader cache", warm, ""),
     ]:
         speed = f"{theirs.seconds / cost.seconds:.2f}x"

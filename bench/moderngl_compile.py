@@ -1,5 +1,5 @@
-"""Compiles shaders in one context and draws one pixel with each: the least that
-any test of them must do, since the driver makes machine code at the first draw.
+"""Compiles shaders in one context and draws one pixel with each, since the
+driver makes machine code only at the first draw.
 
 Usage: moderngl_compile.py SHADER...
 """

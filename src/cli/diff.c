@@ -42,8 +42,8 @@ extern const gf_command gf_diff_command;
 
 bool gf_diff_files(const gf_diff_job *job, gf_verdict *verdict, gf_diags *diags)
 {
-    if (job->out && (gf_same_file(job->out, job->expected) ||
-                     gf_same_file(job->out, job->actual)))
+    if (job->out && (gf_file_is_same(job->out, job->expected) ||
+                     gf_file_is_same(job->out, job->actual)))
         return GF_FAIL(
             diags, GF_DIAG_USAGE, GF_NOWHERE,
             "the differences would overwrite '%s', which is being compared",

@@ -108,8 +108,8 @@ static bool writes_into_inputs(const gf_diff_job *job, gf_arena *arena)
     bool inside = false;
     for (folder = real; folder && !inside && strlen(folder) > 1;
          folder = gf_path_folder(arena, folder))
-        inside = gf_same_file(folder, job->expected) ||
-                 gf_same_file(folder, job->actual);
+        inside = gf_file_is_same(folder, job->expected) ||
+                 gf_file_is_same(folder, job->actual);
     free(real);
     return inside;
 }

@@ -1,6 +1,6 @@
 #include "harness/merge.h"
+#include "base/file.h"
 #include "cli/test_output.h"
-#include "harness/walk.h"
 
 extern const gf_command gf_merge_command;
 
@@ -15,7 +15,7 @@ static gf_exit run(gf_invocation *call)
                                   "name the results folder of each shard");
     const char *folder = gf_test_output_folder(&output);
     for (size_t i = 0; i < shards->count; i++) {
-        if (gf_same_file(shards->items[i], folder))
+        if (gf_file_is_same(shards->items[i], folder))
             return gf_command_misused(
                 &gf_merge_command, call,
                 "merging would overwrite the shard '%s': give another --out",

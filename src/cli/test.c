@@ -1,3 +1,4 @@
+#include "base/file.h"
 #include "base/path.h"
 #include "base/spell.h"
 #include "base/workers.h"
@@ -6,7 +7,6 @@
 #include "cli/watch.h"
 #include "harness/golden.h"
 #include "harness/unused.h"
-#include "harness/walk.h"
 
 typedef struct {
     gf_test_options test;
@@ -113,8 +113,8 @@ static void watch_folder(const settings *self, gf_arena *arena,
                          const char *folder)
 {
     const char *junit = self->output.junit;
-    if (!gf_same_file(folder, self->test.results) &&
-        !(junit && gf_same_file(folder, gf_path_folder(arena, junit))))
+    if (!gf_file_is_same(folder, self->test.results) &&
+        !(junit && gf_file_is_same(folder, gf_path_folder(arena, junit))))
         gf_watch_add(self->watching, folder);
 }
 

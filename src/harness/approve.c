@@ -8,7 +8,6 @@
 #include "harness/discover.h"
 #include "harness/golden.h"
 #include "harness/store.h"
-#include "harness/walk.h"
 
 typedef struct {
     gf_promotion promotion;
@@ -38,7 +37,7 @@ static const char *goldens_for(const selection *self,
         gf_path_join(self->arena, gf_discover_folder(self->arena, ".").root,
                      GF_GOLDENS_FOLDER);
     if (gf_text_equals(recorded, GF_GOLDENS_FOLDER) ||
-        gf_same_file(recorded, nearest))
+        gf_file_is_same(recorded, nearest))
         return nearest;
     gf_error(self->diags, GF_DIAG_USAGE, GF_NOWHERE,
              "'%s' was tested against '%s', which is not this project's "

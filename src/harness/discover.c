@@ -63,7 +63,7 @@ static const char *absolute_folder(gf_arena *arena, const char *working,
 static const char *short_form(gf_arena *arena, const char *working,
                               const char *folder)
 {
-    if (gf_same_file(folder, "."))
+    if (gf_file_is_same(folder, "."))
         return ".";
     const char *inside = gf_arena_format(arena, "%s/", working);
     if (gf_text_starts(folder, inside))
@@ -88,7 +88,7 @@ static place locate(gf_arena *arena, const char *working, const char *folder)
         if (gf_file_is_folder(gf_path_join(arena, above, GF_GOLDENS_FOLDER)))
             return (place){folder, short_form(arena, working, above), rest,
                            true};
-        if (!from_working && gf_same_file(above, "."))
+        if (!from_working && gf_file_is_same(above, "."))
             from_working = rest;
         if (!from_scenes && rest != path + end)
             from_scenes = rest;
@@ -180,7 +180,7 @@ static bool names_are_unique(gf_arena *arena, gf_scene_files *files,
         if (!first || !gf_text_equals(first->name, file->name)) {
             first = file;
         } else if (gf_text_equals(first->path, file->path) ||
-                   gf_same_file(first->path, file->path)) {
+                   gf_file_is_same(first->path, file->path)) {
             file->path = NULL;
         } else {
             unique = GF_FAIL(diags, GF_DIAG_USAGE, GF_NOWHERE,

@@ -6,7 +6,6 @@
 #include <fts.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 static int by_name(const FTSENT **a, const FTSENT **b)
@@ -73,13 +72,6 @@ bool gf_remove_below(const char *top, const char *name, gf_diags *diags)
     }
     gf_arena_clear(&arena);
     return removed;
-}
-
-bool gf_same_file(const char *a, const char *b)
-{
-    struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 &&
-           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
 
 static int by_bytes(const void *a, const void *b)

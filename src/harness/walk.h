@@ -1,4 +1,4 @@
-/* walk.h: listing, removing and telling apart the files below a folder. */
+/* walk.h: listing and removing the files below a folder. */
 #ifndef GF_HARNESS_WALK_H
 #define GF_HARNESS_WALK_H
 
@@ -18,9 +18,6 @@ bool gf_walk_strictly(gf_arena *arena, const char *folder, gf_strings *names,
 
 /* Removes a file, and the folders below `top` that this leaves empty. */
 bool gf_remove_below(const char *top, const char *name, gf_diags *diags);
-
-/* Tells whether two paths lead to one existing file or folder. */
-bool gf_same_file(const char *a, const char *b);
 
 /* Sorts by bytes, whatever the locale. */
 void gf_strings_sort(gf_strings *strings);

@@ -16,7 +16,7 @@ passes:
     size: _size
     format: rgba16f
     fragment: bloom_light.frag
-    uniforms: { source: source, marks: marks, threshold: threshold, saturation: saturation }
+    uniforms: { source: source, straight: source.straight, marks: marks, threshold: threshold, saturation: saturation }
   - name: across
     size: _size
     format: rgba16f
@@ -28,6 +28,6 @@ passes:
     fragment: gaussian.frag
     uniforms: { source: across, direction: [0, 1], sigma: radius * _size.y }
   - format: rgba16f
-    premultiplied: source
+    premultiplied: true
     fragment: bloom_add.frag
-    uniforms: { source: source, glow: glow, strength: strength }
+    uniforms: { source: source, straight: source.straight, glow: glow, strength: strength }

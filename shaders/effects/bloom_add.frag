@@ -1,12 +1,13 @@
 #version 330
-uniform sampler2D source, glow;
+#include "source.glsl"
+uniform sampler2D glow;
 uniform float strength;
 in vec2 uv;
 out vec4 color;
 
 void main()
 {
-    vec4 base = texture(source, uv);
+    vec4 base = source_at(uv);
     vec3 light = strength * texture(glow, uv).rgb;
     // Over a transparent background, the glow needs alpha to be seen at all.
     float cover = min(max(light.r, max(light.g, light.b)), 1.0);

@@ -13,6 +13,7 @@ passes:
     fragment: focus_circles.frag
     uniforms:
       source: { texture: source, filter: linear }
+      straight: source.straight
       depth: depth
       lens: &lens { projection: matrix.projection, focus: focus, aperture: aperture, limit: limit }
   - name: blurred
@@ -21,6 +22,6 @@ passes:
     fragment: focus_gather.frag
     uniforms: { colors: circles.color, radii: circles.radius, limit: limit }
   - format: rgba16f
-    premultiplied: source
+    premultiplied: true
     fragment: focus_mix.frag
-    uniforms: { source: source, depth: depth, lens: *lens, blurred: blurred.color, spill: blurred.radius }
+    uniforms: { source: source, straight: source.straight, depth: depth, lens: *lens, blurred: blurred.color, spill: blurred.radius }

@@ -1,6 +1,7 @@
 #version 330
 #include <goldframe/depth.glsl>
-uniform sampler2D source, layer, depth;
+#include "source.glsl"
+uniform sampler2D layer, depth;
 uniform mat4 projection;
 uniform vec2 u_resolution;
 uniform float strength;
@@ -18,13 +19,13 @@ void main()
     // put this pixel's own colour in place of any that is too near.
     vec2 size = vec2(textureSize(source, 0));
     vec2 at = (uv + offset) * size - 0.5, part = fract(at);
-    vec4 own = texture(source, uv);
+    vec4 own = source_at(uv);
     color = vec4(0.0);
     for (int i = 0; i < 4; i++) {
         vec2 corner = vec2(i & 1, i >> 1), share = mix(1.0 - part, part, corner);
         vec2 place = (floor(at) + corner + 0.5) / size;
         float distance_there = gf_view_distance(texture(depth, place).r, projection);
         float behind = smoothstep(0.8, 0.9, distance_there / max(heat_distance, 1e-5));
-        color += share.x * share.y * mix(own, texture(source, place), behind);
+        color += share.x * share.y * mix(own, source_at(place), behind);
     }
 }

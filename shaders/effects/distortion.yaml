@@ -9,10 +9,11 @@ inputs:
   depth: last.depth
 passes:
   - format: rgba16f
-    premultiplied: source
+    premultiplied: true
     fragment: distortion.frag
     uniforms:
       source: { texture: source, filter: linear, wrap: clamp }
+      straight: source.straight
       layer: layer
       depth: depth
       projection: matrix.projection

@@ -1,7 +1,8 @@
 #version 330
 // Follows each stair of an edge to its ends, imagines the straight line that it
 // stands for, and takes from the neighbour the area that the line cuts off.
-uniform sampler2D source, edges;
+#include "source.glsl"
+uniform sampler2D edges;
 uniform vec2 u_resolution;
 uniform float strength;
 in vec2 uv;
@@ -47,7 +48,7 @@ void main()
     ivec2 pixel = ivec2(gl_FragCoord.xy);
     int sides = int(divided(pixel, ivec2(1, 0))) | int(divided(pixel, ivec2(-1, 0))) << 1 |
                 int(divided(pixel, ivec2(0, 1))) << 2 | int(divided(pixel, ivec2(0, -1))) << 3;
-    vec4 own = texture(source, uv);
+    vec4 own = source_at(uv);
     color = own;
     float largest = 0.0;
     // A loop and not a branch: in software, only a loop is skipped when no pixel
@@ -55,7 +56,7 @@ void main()
     for (int side = 0; sides >> side != 0; side++) {
         ivec2 across = (side < 2 ? ivec2(1, 0) : ivec2(0, 1)) * (1 - 2 * (side & 1));
         float share = float(sides >> side & 1) * share_of_neighbour(pixel, across);
-        vec4 other = textureLod(source, uv + vec2(across) / u_resolution, 0.0);
+        vec4 other = source_at(uv + vec2(across) / u_resolution);
         color = share > largest ? mix(own, other, strength * share) : color;
         largest = max(largest, share);
     }

@@ -1,7 +1,7 @@
 #version 330
 // Halves the picture. Each pixel takes the nearest of the four depths under it.
 #include "focus.glsl"
-uniform sampler2D source;
+#include "source.glsl"
 uniform vec2 u_resolution;
 in vec2 uv;
 layout(location = 0) out vec4 color;
@@ -10,7 +10,7 @@ layout(location = 1) out vec4 radius;
 void main()
 {
     vec2 a = 0.25 / u_resolution, b = vec2(a.x, -a.y);
-    color = texture(source, uv);
+    color = 0.25 * (source_at(uv + a) + source_at(uv - a) + source_at(uv + b) + source_at(uv - b));
     radius = vec4(min(min(blur_radius(uv + a), blur_radius(uv - a)),
                       min(blur_radius(uv + b), blur_radius(uv - b))));
 }

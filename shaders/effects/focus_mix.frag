@@ -1,6 +1,7 @@
 #version 330
 #include "focus.glsl"
-uniform sampler2D source, blurred, spill;
+#include "source.glsl"
+uniform sampler2D blurred, spill;
 uniform vec2 u_resolution;
 in vec2 uv;
 out vec4 color;
@@ -8,5 +9,5 @@ out vec4 color;
 void main()
 {
     float pixels = max(abs(blur_radius(uv)), texture(spill, uv).r) * u_resolution.y;
-    color = mix(texture(source, uv), texture(blurred, uv), smoothstep(0.5, 1.8, pixels));
+    color = mix(source_at(uv), texture(blurred, uv), smoothstep(0.5, 1.8, pixels));
 }

@@ -11,6 +11,6 @@ passes:
     fragment: edges_find.frag
     uniforms: { depth: depth, threshold: threshold }
   - format: rgba16f
-    premultiplied: source
+    premultiplied: true
     fragment: edges_blend.frag
-    uniforms: { source: source, edges: edges, strength: strength }
+    uniforms: { source: source, straight: source.straight, edges: edges, strength: strength }

@@ -164,8 +164,8 @@ static bool derive_premultiplied(gf_reader *reader, size_t index)
     }
     gf_image_ref image;
     const gf_naming naming = gf_image_name_read(reader, given, &image);
-    double truth = naming == GF_NAMES_IMAGE && image.kind == GF_IMAGE_PASS &&
-                   pass_at(reader, image.index)->premultiplied;
+    double truth =
+        naming == GF_NAMES_IMAGE && gf_image_is_premultiplied(reader, &image);
     if (naming == GF_NAMES_NO_IMAGE &&
         !gf_value_read_real(reader, given, &truth))
         return false;

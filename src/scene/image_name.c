@@ -299,6 +299,8 @@ static gf_naming read_dotted(gf_reader *reader, gf_term term,
         const char *part = gf_arena_copy(reader->arena, at, length);
         if (gf_text_equals(at, "size"))
             naming = GF_NAMES_IMAGE_SIZE;
+        else if (gf_text_equals(at, "straight"))
+            naming = GF_NAMES_IMAGE_STRAIGHT;
         else if (!take_part(reader, part, term.node->span, image))
             naming = GF_NAMES_ERROR;
     }
@@ -334,4 +336,14 @@ gf_naming gf_image_name_read(gf_reader *reader, gf_term term,
         naming = read_with_settings(reader, term, image);
     gf_reader_leave(reader);
     return naming;
+}
+
+bool gf_image_is_premultiplied(const gf_reader *reader,
+                               const gf_image_ref *image)
+{
+    if (image->kind != GF_IMAGE_PASS)
+        return false;
+    const gf_pass *pass =
+        reader->members[GF_SECTION_PASSES].items[image->index].object;
+    return pass->premultiplied;
 }

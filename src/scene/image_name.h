@@ -7,12 +7,17 @@
 typedef enum {
     GF_NAMES_NO_IMAGE, /* no error: the value is something else */
     GF_NAMES_IMAGE,
-    GF_NAMES_IMAGE_SIZE, /* it ends in ".size" */
+    GF_NAMES_IMAGE_SIZE,     /* it ends in ".size" */
+    GF_NAMES_IMAGE_STRAIGHT, /* it ends in ".straight" */
     GF_NAMES_ERROR,
 } gf_naming;
 
 /* Resolves a name, a file's name, an input, or a map with `texture`. */
 gf_naming gf_image_name_read(gf_reader *reader, gf_term term,
                              gf_image_ref *image);
+
+/* Tells whether a pass that has been read holds premultiplied colour. */
+bool gf_image_is_premultiplied(const gf_reader *reader,
+                               const gf_image_ref *image);
 
 #endif

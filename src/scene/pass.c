@@ -18,7 +18,8 @@ static bool read_targets(gf_reader *reader, const gf_node *node, void *field)
         const gf_entry *entry = &node->entries.items[i];
         if (gf_text_equals(entry->key, "previous") ||
             gf_text_equals(entry->key, "depth") ||
-            gf_text_equals(entry->key, "size"))
+            gf_text_equals(entry->key, "size") ||
+            gf_text_equals(entry->key, "straight"))
             return GF_FAIL(reader->diags, GF_DIAG_BAD_VALUE, entry->key_span,
                            "a target cannot be named '%s': every pass has that",
                            entry->key);

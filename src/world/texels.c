@@ -171,10 +171,9 @@ static const char *numbered_path(gf_arena *arena, const char *pattern,
                            (int)width, number, end + 1);
 }
 
-static gf_file_ref sequence_file(const gf_scene *scene,
-                                 const gf_texture *texture, size_t index)
+static gf_file_ref sequence_file(gf_arena *arena, const gf_texture *texture,
+                                 size_t index)
 {
-    gf_arena *arena = &scene->inputs->arena;
     const char *pattern = texture->sequence.path;
     const size_t first = !gf_file_exists(numbered_path(arena, pattern, 0));
     return (gf_file_ref){numbered_path(arena, pattern, first + index),
@@ -211,14 +210,16 @@ bool gf_texels_count(const gf_scene *scene, const gf_texture *texture,
         return GF_FAIL(
             diags, GF_DIAG_BAD_VALUE, texture->sequence.span,
             "a sequence's name needs a number's place, such as %%04d");
-    while (gf_inputs_exists(scene->inputs,
-                            sequence_file(scene, texture, *count).path))
+    while (gf_inputs_exists(
+        scene->inputs,
+        sequence_file(&scene->inputs->arena, texture, *count).path))
         ++*count;
     /* Looping early at a lost file would be a wrong picture. */
     if (count_numbered(&scene->inputs->arena, texture->sequence.path) > *count)
-        return GF_FAIL(diags, GF_DIAG_MISSING_FILE, texture->sequence.span,
-                       "the sequence has a gap: '%s' is missing",
-                       sequence_file(scene, texture, *count).path);
+        return GF_FAIL(
+            diags, GF_DIAG_MISSING_FILE, texture->sequence.span,
+            "the sequence has a gap: '%s' is missing",
+            sequence_file(&scene->inputs->arena, texture, *count).path);
     return true;
 }
 
@@ -229,6 +230,16 @@ size_t gf_texels_index_at(const gf_scene *scene, const gf_texture *texture,
     const double frame =
         floor(seconds * fps.numerator / fps.denominator + 1e-6);
     return (size_t)(frame - floor(frame / (double)count) * (double)count);
+}
+
+static bool read_sequence(const gf_scene *scene, const gf_texture *texture,
+                          size_t index, gf_texels *texels, gf_diags *diags)
+{
+    gf_arena arena = {0}; /* the scene's would grow with every frame */
+    const bool read =
+        read_flat(scene, sequence_file(&arena, texture, index), texels, diags);
+    gf_arena_clear(&arena);
+    return read;
 }
 
 static void keep_red_only(gf_image *image)
@@ -250,8 +261,7 @@ static bool produce(const gf_scene *scene, const gf_texture *texture,
     case GF_TEXTURE_FILE:
         return read_flat(scene, texture->file, texels, diags);
     case GF_TEXTURE_SEQUENCE:
-        return read_flat(scene, sequence_file(scene, texture, index), texels,
-                         diags);
+        return read_sequence(scene, texture, index, texels, diags);
     case GF_TEXTURE_CUBE:
         return read_cube(scene, texture, texels, diags);
     case GF_TEXTURE_VOLUME:

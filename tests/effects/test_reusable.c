@@ -153,3 +153,35 @@ TEST(smoothed_edges_approach_the_true_coverage_and_flat_areas_stay)
     ck_assert_double_gt(errors[0], 8);
     ck_assert_double_lt(errors[1], errors[0] / 5);
 }
+
+static const char *const effects[] = {
+    "bloom", "smooth_edges",
+    "depth_of_field, with: { focus: 2, aperture: 0.05, limit: 0.05 }"};
+
+/* Whatever an effect does to the alpha, an orange thing stays that orange. */
+TEST_LOOP(an_effect_leaves_no_dark_fringe_on_a_transparent_frame,
+          GF_COUNT(effects))
+{
+    test_write(
+        "s.yaml",
+        test_format(
+            "size: 48x48\nalpha: true\npasses:\n"
+            "- draws: { mesh: quad, rotate: [0, 0, 10], scale: 3, material: "
+            "unlit, color: [1, 0.4, 0, 0.6] }\n"
+            "- { effect: %s%s }\n",
+            effects[_i],
+            _i ? ""
+               : ", with: { threshold: 0.1, saturation: 1, strength: 0.3 }"));
+    const gf_image *image = test_render("s.yaml --frames 0");
+    int fringe = 0;
+    for (int y = 0; y < 48; y++) {
+        for (int x = 0; x < 48; x++) {
+            const uint8_t *pixel = test_pixel(image, x, y);
+            if (pixel[3] > 8 && pixel[3] < 140) {
+                ASSERT_PIXEL(image, x, y, 255, 102, 0, 8);
+                fringe++;
+            }
+        }
+    }
+    ck_assert_int_gt(fringe, 20);
+}

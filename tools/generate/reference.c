@@ -136,6 +136,8 @@ void generate_reference(gf_arena *arena)
     for (const gf_binding_name *known = gf_binding_names; known->name; known++)
         printf("| `%s` | %s |\n", known->name, known->doc);
     puts("| `IMAGE.size` | Width, height and depth of a texture or a pass. |\n"
+         "| `IMAGE.straight` | True if the scene has `alpha` and the image's "
+         "colour is not premultiplied. |\n"
          "| `NODE.position`, `NODE.matrix` | Where a node is, in world space. "
          "|\n"
          "| `mesh.texture` | The base texture of what is drawn; else white. |");

@@ -41,6 +41,7 @@ def compare(size: str, frames: int, name: str, peer: Peer, goal: str, runs: int 
             duration(mine.seconds),
             duration(theirs.seconds),
             f"{theirs.seconds / mine.seconds:.1f}x",
+            f"{theirs.cpu_seconds / mine.cpu_seconds:.1f}x",
             f"{megabytes(a) / megabytes(b):.2f}x",
             goal,
         )
@@ -50,7 +51,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as work:  # fills the driver's shader cache
         run(ours("64x64", 1, work))
         run(tuned_pipe("64x64", 1, Path(work)))
-    table("PNG frames", "Frames", "Peer", "goldframe", "Peer's time", "Speed", "File size", "Goal")
+    headings = ["goldframe", "Peer's time", "Speed", "By CPU time", "File size", "Goal"]
+    table("PNG frames", "Frames", "Peer", *headings)
     compare("1280x720", 60, "moderngl and Pillow", pillow, "20x, size 1.4x", runs=max(1, RUNS // 3))
     compare("1280x720", 60, "tuned ffmpeg pipe", tuned_pipe, "2.5x, size 1x")
     compare("3840x2160", 60, "tuned ffmpeg pipe", tuned_pipe, "2.5x, size 1x", max(1, RUNS // 3))

@@ -64,12 +64,14 @@ bool gf_clip_open_webm(gf_clip *clip, gf_diags *diags)
 {
     const gf_clip_desc *desc = &clip->desc;
     use_planes(clip, (gf_yuv_layout){desc->size, desc->alpha}, diags);
-    /* Real-time mode would be faster still, but makes still areas flicker. */
+    /* Real-time mode would be faster still, but makes still areas flicker.
+     * At one rate factor, slow settings give more quality, not fewer bytes. */
+    const bool compact = desc->effort == GF_PNG_COMPACT;
     return gf_clip_start_ffmpeg(
         clip, desc->alpha ? "yuva420p" : "yuv420p", desc->size, diags,
         COLOR_TAGS " -c:v libvpx-vp9 -b:v 0 -crf %d -deadline good -cpu-used "
                    "%d -row-mt 1 -threads %d -f webm",
-        56 - desc->quality * 2 / 5, desc->effort == GF_PNG_COMPACT ? 1 : 4,
+        (compact ? 58 : 56) - desc->quality * 2 / 5, compact ? 1 : 4,
         desc->threads);
 }
 

@@ -67,7 +67,9 @@ void gf_scope_bind(gf_scopes *scopes, gf_declaration *declaration)
     bool hides_head =
         hidden && hidden->depth + 1 == declaration->depth &&
         (hidden->kind == GF_DECLARES_PARAMETER || hidden->starts_loop);
-    if (hides_head || (word->function && declaration->depth == 0))
+    /* A struct's name has to stay in sight, for writing its zero. */
+    bool hides_type = hidden && hidden->kind == GF_DECLARES_STRUCT;
+    if (hides_head || hides_type || (word->function && declaration->depth == 0))
         note_clash(declaration);
     declaration->hidden = hidden;
     word->visible = declaration;

@@ -98,6 +98,8 @@ static const struct {
     {ES3, "void f(out float a, inout float b) { if (zero > 1.) a = 5.; }"
           "bool holds() { float a = 1., b = 2.; f(a, b);"
           "return a == 0. && b == 2.; }"},
+    {ES3, "struct hit { float t; }; void f(out hit hit) { hit.t++; }"
+          "bool holds() { hit hit; f(hit); return hit.t == 1.; }"},
     {ES3, "vec2 f() { if (zero > 1.) return vec2(5); }"
           "bool holds() { return f() == vec2(0); }"},
     {ES3, "float g[int(sqrt(9.))]; bool holds() { float a[int(pow(2., 2.))];"

@@ -30,9 +30,12 @@ static void check_scene(void *context, size_t job, gf_worker *worker,
     gf_inputs inputs = {0};
     gf_scene *scene = gf_load(&inputs, state->files.items[job].path,
                               &state->options.load, diags);
-    if (scene)
-        gf_renderer_destroy(gf_renderer_create(
-            state->gl, scene, &(gf_renderer_desc){.worker = worker}, diags));
+    const gf_renderer_desc desc = {.worker = worker};
+    gf_renderer *renderer =
+        scene ? gf_renderer_create(state->gl, scene, &desc, diags) : NULL;
+    if (renderer)
+        gf_renderer_rehearse(renderer, diags);
+    gf_renderer_destroy(renderer);
     gf_scene_destroy(scene);
     gf_inputs_clear(&inputs);
 }
@@ -84,9 +87,10 @@ const gf_command gf_check_command = {
     .name = "check",
     .operands = "PATH...",
     .summary = "load scenes and compile their shaders, without drawing",
-    .details = "A folder stands for the *.yaml and *.yml below it that do not "
-               "begin with '_'. Images and models are read, and uniforms and "
-               "shader inputs are checked.",
+    .details =
+        "A folder stands for the *.yaml and *.yml below it that do not "
+        "begin with '_'. Images and models are read, uniforms and shader "
+        "inputs are checked, and the values of frame 0 are worked out.",
     .groups = {{gf_scene_option_table, offsetof(checking, options)}},
     .run = run,
 };

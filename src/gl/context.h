@@ -31,7 +31,7 @@
     F(GenBuffers) F(DeleteBuffers) F(BindBuffer) F(BindBufferBase)             \
     F(BufferData) F(GetBufferSubData) F(MapBuffer) F(UnmapBuffer)              \
     F(EnableVertexAttribArray) F(DisableVertexAttribArray)                     \
-    F(VertexAttribPointer) F(VertexAttrib4fv) F(Color4fv)                      \
+    F(VertexAttribPointer) F(VertexAttrib4fv) F(Color4fv) F(Rectf)             \
     F(EnableClientState) F(DisableClientState) F(VertexPointer)                \
     F(NormalPointer) F(ColorPointer) F(TexCoordPointer) F(DrawElements)        \
     F(CreateShader) F(DeleteShader) F(ShaderSource) F(CompileShader)           \

@@ -57,6 +57,10 @@ void gf_gl_set_raster(gf_gl *gl, const gf_gl_raster *raster);
 void gf_gl_set_legacy_matrices(gf_gl *gl, const float model_view[16],
                                const float projection[16]);
 
+/* Multiplies the colours in the bound framebuffer by their alpha. It replaces
+ * the program, the raster state and the legacy matrices. */
+void gf_gl_multiply_by_alpha(gf_gl *gl);
+
 /* Draws with the program in use. `mesh` is up to date with `geometry`, whose
  * colours are multiplied by `tint`. */
 void gf_gl_draw(gf_gl *gl, gf_gl_mesh *mesh, const gf_geometry *geometry,

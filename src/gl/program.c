@@ -39,7 +39,12 @@ static bool attach_stage(gf_gl_program *program, const gf_glsl_program *source,
     gf_gl *gl = program->gl;
     const GLuint shader = gl->CreateShader(
         stage == GF_STAGE_VERTEX ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER);
-    gl->ShaderSource(shader, 1, &source->text[stage], NULL);
+    /* Mesa's cache knows a shader by its text alone, and would take one stage's
+     * success for the other's. */
+    const char *const text[] = {source->text[stage], stage == GF_STAGE_VERTEX
+                                                         ? "// vertex\n"
+                                                         : "// fragment\n"};
+    gl->ShaderSource(shader, GF_COUNT(text), text, NULL);
     gl->CompileShader(shader);
     GLint compiled = GL_FALSE;
     gl->GetShaderiv(shader, GL_COMPILE_STATUS, &compiled);

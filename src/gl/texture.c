@@ -32,6 +32,11 @@ size_t gf_format_bytes(gf_format format)
     return formats[format].bytes;
 }
 
+bool gf_format_is_float(gf_format format)
+{
+    return format == GF_FORMAT_RGBA16F || format == GF_FORMAT_RGBA32F;
+}
+
 uint64_t gf_gl_texture_bytes(const gf_gl_texture_desc *desc)
 {
     const uint64_t bytes = (uint64_t)desc->width * (uint64_t)desc->height *

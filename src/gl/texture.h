@@ -23,6 +23,8 @@ typedef struct {
 } gf_gl_texture;
 
 size_t gf_format_bytes(gf_format format);
+bool gf_format_is_float(gf_format format);
+
 uint64_t gf_gl_texture_bytes(const gf_gl_texture_desc *desc);
 
 /* Its contents are undefined. On failure, adds an error at `origin`. */

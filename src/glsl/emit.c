@@ -82,6 +82,8 @@ static bool apply_rewrites(gf_rewrite *rewrite, const gf_glsl_emit_desc *desc,
     if (desc->guard_loops && !gf_rewrite_branches(rewrite, diags))
         return false;
     gf_rewrite_zero(rewrite); /* its returns go outside the loops just added */
+    if (rewrite->shader->stage == GF_STAGE_FRAGMENT)
+        add_optional(&rewrite->exit, desc->epilogue);
     if (desc->guard_loops)
         program->guarded |= gf_rewrite_guard(rewrite);
     if (desc->rearrange) /* last, since it moves the other edits along */

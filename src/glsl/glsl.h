@@ -111,6 +111,9 @@ typedef struct {
      * and keep it from dropping a division by zero. See
      * gf_glsl_program.rearranged. */
     bool rearrange;
+    /* Optional statements to run after the fragment stage's main(), on one
+     * line; they know variables by their `driver_name`. */
+    const char *epilogue;
 } gf_glsl_emit_desc;
 
 typedef struct gf_glsl_map gf_glsl_map;

@@ -151,13 +151,23 @@ static bool is_blended(const gf_pass *pass)
     return false;
 }
 
+/* Resolving samples and scaling average pixels, and with straight alpha the
+ * colours of transparent ones would show as a fringe. */
+static bool averages_alpha(const gf_reader *reader, const gf_pass *pass)
+{
+    return reader->scene->alpha &&
+           (pass->samples > 1 ||
+            (pass->clear_kind == GF_CLEAR_PASS &&
+             !same_size(pass->size, pass_at(reader, pass->clear_pass)->size)));
+}
+
 static bool derive_premultiplied(gf_reader *reader, size_t index)
 {
     gf_pass *pass = pass_at(reader, index);
     const gf_term given = gf_term_get(term_at(reader, index), "premultiplied");
     if (!given.node) {
         pass->premultiplied =
-            is_blended(pass) ||
+            is_blended(pass) || averages_alpha(reader, pass) ||
             (pass->clear_kind == GF_CLEAR_PASS &&
              pass_at(reader, pass->clear_pass)->premultiplied);
         return true;
@@ -233,7 +243,8 @@ static void choose_format(const gf_reader *reader, gf_pass *pass, bool deep)
         : deep ? GF_FORMAT_RGBA16
                : GF_FORMAT_RGBA8;
     if ((format == GF_FORMAT_RGBA8 || format == GF_FORMAT_RGBA16) &&
-        (is_blended(pass) || pass->keeps_history))
+        (is_blended(pass) || averages_alpha(reader, pass) ||
+         pass->keeps_history))
         format = deep ? GF_FORMAT_RGBA32F : GF_FORMAT_RGBA16F;
     pass->targets[0].format = format;
 }
@@ -261,8 +272,9 @@ static bool fit_picture(gf_reader *reader)
         .clear_kind = GF_CLEAR_PASS,
         .clear_pass = last,
         .camera = result->camera,
-        .premultiplied = result->premultiplied,
     };
+    fitted->premultiplied =
+        result->premultiplied || averages_alpha(reader, fitted);
     *GF_PUSH(reader->arena, &reader->members[GF_SECTION_PASSES]) =
         (gf_member){.name = fitted->label.name, .object = fitted};
     return true;

@@ -48,9 +48,21 @@ static uint64_t bytes_of(const gf_pass *pass, const gf_pass_plan *plan,
     return bytes;
 }
 
+static gf_gl_texture_desc describe_multiplied(const gf_pass *source)
+{
+    const bool deep = gf_format_bytes(source->targets[0].format) > 4;
+    return (gf_gl_texture_desc){
+        GF_TEXELS_2D, source->size.width, source->size.height, 1,
+        .format = deep ? GF_FORMAT_RGBA32F : GF_FORMAT_RGBA16F};
+}
+
 uint64_t gf_canvas_bytes(const gf_pass *pass, const gf_pass_plan *plan)
 {
-    return bytes_of(pass, plan, false) * (plan->history ? 2 : 1) +
+    const gf_gl_texture_desc multiplied =
+        plan->straight_source ? describe_multiplied(plan->straight_source)
+                              : (gf_gl_texture_desc){0};
+    return gf_gl_texture_bytes(&multiplied) +
+           bytes_of(pass, plan, false) * (plan->history ? 2 : 1) +
            (has_samples(pass) ? bytes_of(pass, plan, true) : 0);
 }
 
@@ -79,11 +91,23 @@ static bool create_buffers(gf_gl *gl, const gf_canvas *canvas,
     return true;
 }
 
+static bool create_multiplied(gf_gl *gl, gf_canvas *canvas, gf_diags *diags)
+{
+    const gf_gl_texture_desc desc =
+        describe_multiplied(canvas->plan->straight_source);
+    const gf_span origin = canvas->pass->label.span;
+    gf_buffers *buffers = &canvas->multiplied;
+    return gf_gl_texture_create(gl, buffers->colors, &desc, origin, diags) &&
+           gf_gl_framebuffer_create(gl, buffers->faces, buffers->colors, 1,
+                                    &buffers->depth, 0, origin, diags);
+}
+
 bool gf_canvas_create(gf_gl *gl, gf_canvas *canvas, const gf_pass *pass,
                       const gf_pass_plan *plan, gf_diags *diags)
 {
     *canvas = (gf_canvas){.pass = pass, .plan = plan};
     return create_buffers(gl, canvas, &canvas->current, false, diags) &&
+           (!plan->straight_source || create_multiplied(gl, canvas, diags)) &&
            (!plan->history ||
             create_buffers(gl, canvas, &canvas->previous, false, diags)) &&
            (!has_samples(pass) ||
@@ -104,6 +128,7 @@ void gf_canvas_clear(gf_gl *gl, gf_canvas *canvas)
     clear_buffers(gl, &canvas->current);
     clear_buffers(gl, &canvas->previous);
     clear_buffers(gl, &canvas->multisampled);
+    clear_buffers(gl, &canvas->multiplied);
 }
 
 int gf_canvas_face_count(const gf_canvas *canvas)
@@ -140,12 +165,23 @@ static void copy_color(gf_gl *gl, const gf_canvas *canvas, int face,
         gf_gl_copy_color(gl, single, drawn_into(canvas, face), target);
 }
 
+static const gf_gl_framebuffer *multiply(gf_gl *gl, const gf_canvas *canvas,
+                                         const gf_gl_framebuffer *straight)
+{
+    gf_gl_copy_color(gl, straight, canvas->multiplied.faces, 0);
+    gf_gl_multiply_by_alpha(gl);
+    return canvas->multiplied.faces;
+}
+
 static void start_from_pass(gf_gl *gl, const gf_canvas *canvas, int face,
                             const gf_canvas *source, size_t target)
 {
     const gf_pass *pass = canvas->pass;
     if (target >= source->pass->target_count)
         gf_gl_fill_color(gl, target, zeros);
+    else if (target == 0 && canvas->plan->straight_source)
+        copy_color(gl, canvas, face,
+                   multiply(gl, canvas, result_of(source, face)), 0);
     else if (samples_match(source->pass, pass) &&
              source->pass->targets[target].format ==
                  pass->targets[target].format)

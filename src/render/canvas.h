@@ -17,6 +17,7 @@ typedef struct {
     gf_buffers current;
     gf_buffers previous;     /* if the pass has history */
     gf_buffers multisampled; /* if it has several samples: where draws go */
+    gf_buffers multiplied;   /* a copy of the plan's `straight_source` */
 } gf_canvas;
 
 uint64_t gf_canvas_bytes(const gf_pass *pass, const gf_pass_plan *plan);

@@ -61,6 +61,17 @@ static bool check_state(const gf_glsl *shader, gf_diags *diags)
     return true;
 }
 
+static bool check_stage(const gf_glsl *fragment, gf_diags *diags)
+{
+    if (!gf_glsl_mentions(fragment, "gl_Position"))
+        return true;
+    gf_error(diags, GF_DIAG_SHADER, gf_glsl_find(fragment, "gl_Position"),
+             "a fragment shader cannot use gl_Position");
+    gf_hint(diags,
+            "if this is a vertex shader, name it under `vertex` in a scene");
+    return false;
+}
+
 static bool report_legacy_varying(const gf_glsl *fragment, const char *input,
                                   const char *output, const char *subscript,
                                   gf_diags *diags)
@@ -122,6 +133,8 @@ static bool check_varying(const gf_glsl *vertex, const gf_glsl_variable *input,
 bool gf_linkage_check_inputs(gf_shader_pair shaders, const gf_draw *draw,
                              gf_diags *diags)
 {
+    if (!check_stage(shaders.fragment, diags))
+        return false;
     bool fed = check_state(shaders.vertex, diags) &&
                check_state(shaders.fragment, diags) &&
                check_legacy_varyings(shaders, diags);
@@ -170,17 +183,6 @@ bool gf_linkage_layout(const gf_gl_program *program, const gf_glsl *vertex,
     return true;
 }
 
-/* The bits of the targets that an output takes, from `first` on. */
-static unsigned targets_from(size_t first, const gf_glsl_variable *output)
-{
-    const size_t count =
-        output->array_length ? (size_t)output->array_length : 1;
-    unsigned bits = 0;
-    for (size_t i = first; i < first + count && i < GF_MAX_TARGETS; i++)
-        bits |= 1U << i;
-    return bits;
-}
-
 /* Returns GF_MAX_TARGETS if no target has the output's name. */
 static size_t named_target(const gf_pass *pass, const gf_glsl_variable *output)
 {
@@ -192,27 +194,37 @@ static size_t named_target(const gf_pass *pass, const gf_glsl_variable *output)
     return GF_MAX_TARGETS;
 }
 
-static void place(gf_outputs *outputs, unsigned *taken,
+static void place(gf_arena *arena, gf_outputs *outputs, unsigned *taken,
                   const gf_glsl_variable *output, size_t target)
 {
-    *taken |= targets_from(target, output);
-    if (output->referenced)
-        outputs->written_targets |= targets_from(target, output);
+    const size_t count =
+        output->array_length ? (size_t)output->array_length : 1;
+    for (size_t i = 0; i < count && target + i < GF_MAX_TARGETS; i++) {
+        *taken |= 1U << (target + i);
+        if (!output->referenced)
+            continue;
+        outputs->written_targets |= 1U << (target + i);
+        if (output->base == GF_GLSL_FLOAT && output->rows == 4)
+            outputs->colors[target + i] =
+                output->array_length
+                    ? gf_arena_format(arena, "%s[%zu]", output->driver_name, i)
+                    : output->driver_name;
+    }
     if (output->location < 0 && outputs->placed_count < GF_MAX_TARGETS)
         outputs->placed[outputs->placed_count++] =
             (gf_gl_output){output->driver_name, target};
 }
 
-static void place_declared(const gf_glsl_variables *declared,
+static void place_declared(gf_arena *arena, const gf_glsl_variables *declared,
                            const gf_pass *pass, gf_outputs *outputs)
 {
     unsigned taken = 0;
     for (size_t i = 0; i < declared->count; i++) {
         const gf_glsl_variable *output = &declared->items[i];
         if (output->location >= 0)
-            place(outputs, &taken, output, (size_t)output->location);
+            place(arena, outputs, &taken, output, (size_t)output->location);
         else if (named_target(pass, output) < GF_MAX_TARGETS)
-            place(outputs, &taken, output, named_target(pass, output));
+            place(arena, outputs, &taken, output, named_target(pass, output));
     }
     for (size_t i = 0; i < declared->count; i++) {
         const gf_glsl_variable *output = &declared->items[i];
@@ -222,20 +234,25 @@ static void place_declared(const gf_glsl_variables *declared,
         size_t target = 0;
         while (target + 1 < GF_MAX_TARGETS && taken >> target & 1)
             target++;
-        place(outputs, &taken, output, target);
+        place(arena, outputs, &taken, output, target);
     }
 }
 
-bool gf_linkage_place_outputs(const gf_glsl *fragment, const gf_pass *pass,
-                              const gf_draw *draw, gf_outputs *outputs,
-                              gf_diags *diags)
+bool gf_linkage_place_outputs(gf_arena *arena, const gf_glsl *fragment,
+                              const gf_pass *pass, const gf_draw *draw,
+                              gf_outputs *outputs, gf_diags *diags)
 {
-    const unsigned all = (1U << pass->target_count) - 1;
     *outputs = (gf_outputs){0};
-    place_declared(&fragment->outputs, pass, outputs);
+    place_declared(arena, &fragment->outputs, pass, outputs);
     if (gf_glsl_mentions(fragment, "gl_FragColor"))
-        outputs->written_targets |= 1;
-    outputs->written_targets |= gf_glsl_subscripts(fragment, "gl_FragData");
+        outputs->colors[0] = "gl_FragColor";
+    const unsigned data = gf_glsl_subscripts(fragment, "gl_FragData");
+    for (size_t i = 0; i < pass->target_count; i++) {
+        if (data >> i & 1)
+            outputs->colors[i] = gf_arena_format(arena, "gl_FragData[%zu]", i);
+        if (outputs->colors[i])
+            outputs->written_targets |= 1U << i;
+    }
 
     for (size_t i = 0; i < fragment->outputs.count; i++) {
         const gf_glsl_variable *output = &fragment->outputs.items[i];
@@ -245,7 +262,7 @@ bool gf_linkage_place_outputs(const gf_glsl *fragment, const gf_pass *pass,
                 "a target holds colours, so '%s' cannot be of type %s",
                 output->name, output->type_name);
     }
-    outputs->written_targets &= all;
+    outputs->written_targets &= (1U << pass->target_count) - 1;
     if (outputs->written_targets || draw->depth_write)
         return true;
     gf_error(diags, GF_DIAG_SHADER, gf_linkage_fragment_span(draw),

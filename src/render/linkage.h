@@ -25,12 +25,14 @@ typedef struct {
     gf_gl_output placed[GF_MAX_TARGETS]; /* those without a location */
     size_t placed_count;
     unsigned written_targets; /* a bit for each */
+    /* In GLSL, the output of each target, if it has an alpha; else NULL. */
+    const char *colors[GF_MAX_TARGETS];
 } gf_outputs;
 
 /* An output goes to its location, else to the target of its name, else to the
  * first target that is left. */
-bool gf_linkage_place_outputs(const gf_glsl *fragment, const gf_pass *pass,
-                              const gf_draw *draw, gf_outputs *outputs,
-                              gf_diags *diags);
+bool gf_linkage_place_outputs(gf_arena *arena, const gf_glsl *fragment,
+                              const gf_pass *pass, const gf_draw *draw,
+                              gf_outputs *outputs, gf_diags *diags);
 
 #endif

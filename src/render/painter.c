@@ -1,5 +1,6 @@
 #include "render/painter.h"
 
+#include "render/alpha.h"
 #include "render/bindings.h"
 
 #include <cglm/mat4.h>
@@ -185,21 +186,31 @@ static bool color_at(const gf_number numbers[4], double seconds, float color[4],
     return true;
 }
 
+/* A draw that is not visible has no parts. */
+static bool place_draw(const gf_painter *painter, const gf_setting *setting,
+                       const gf_draw *draw, gf_drawable *drawable,
+                       float tint[4], gf_diags *diags)
+{
+    double visible;
+    drawable->part_count = 0;
+    if (!gf_numbers_at(&draw->visible, 1, setting->seconds, &visible, diags))
+        return false;
+    return visible == 0 ||
+           (color_at(draw->color, setting->seconds, tint, diags) &&
+            gf_world_drawable(painter->world, draw, &setting->view,
+                              setting->size, drawable, diags));
+}
+
 static bool draw_step(const gf_painter *painter, gf_setting *setting,
                       const gf_step *step, gf_diags *diags)
 {
     const gf_draw *draw = step->draw;
-    double visible;
-    if (!gf_numbers_at(&draw->visible, 1, setting->seconds, &visible, diags))
-        return false;
-    if (visible == 0)
-        return true;
     float tint[4];
     gf_drawable drawable;
-    if (!color_at(draw->color, setting->seconds, tint, diags) ||
-        !gf_world_drawable(painter->world, draw, &setting->view, setting->size,
-                           &drawable, diags))
+    if (!place_draw(painter, setting, draw, &drawable, tint, diags))
         return false;
+    if (!drawable.part_count)
+        return true;
     setting->kind = draw->kind;
     glm_mat4_copy(drawable.model, setting->model);
 
@@ -209,15 +220,17 @@ static bool draw_step(const gf_painter *painter, gf_setting *setting,
     return draw_parts(painter, setting, step, &drawable, tint, diags);
 }
 
-static bool clear_color_at(const gf_scene *scene, const gf_pass *pass,
-                           double seconds, float color[4], gf_diags *diags)
+/* Finds the pass's view and its clear colour. */
+static bool set_stage(const gf_painter *painter, const gf_pass *pass,
+                      gf_setting *setting, float clear[4], gf_diags *diags)
 {
-    if (!color_at(pass->clear, seconds, color, diags))
+    setting->size = pass->size;
+    if (!color_at(pass->clear, setting->seconds, clear, diags))
         return false;
-    /* In an opaque picture the colour shows as given, as in a window. */
-    for (int i = 0; scene->alpha && pass->premultiplied && i < 3; i++)
-        color[i] *= color[3];
-    return true;
+    for (int i = 0; gf_alpha_multiplies(painter->scene, pass) && i < 3; i++)
+        clear[i] *= clear[3];
+    return gf_world_view(painter->world, &pass->camera, pass->size,
+                         &setting->view, diags);
 }
 
 bool gf_painter_draw(const gf_painter *painter, size_t pass, int frame,
@@ -225,11 +238,9 @@ bool gf_painter_draw(const gf_painter *painter, size_t pass, int frame,
 {
     const gf_canvas *canvas = &painter->canvases[pass];
     const gf_pass *desc = canvas->pass;
-    gf_setting setting = {painter->world, frame, seconds, .size = desc->size};
+    gf_setting setting = {painter->world, .frame = frame, .seconds = seconds};
     float clear[4];
-    if (!clear_color_at(painter->scene, desc, seconds, clear, diags) ||
-        !gf_world_view(painter->world, &desc->camera, desc->size, &setting.view,
-                       diags))
+    if (!set_stage(painter, desc, &setting, clear, diags))
         return false;
     for (; setting.face < gf_canvas_face_count(canvas); setting.face++) {
         if (desc->cube)
@@ -245,4 +256,26 @@ bool gf_painter_draw(const gf_painter *painter, size_t pass, int frame,
     }
     return gf_gl_check(painter->gl, "drawing this pass", desc->label.span,
                        diags);
+}
+
+bool gf_painter_rehearse(const gf_painter *painter, size_t pass,
+                         gf_diags *diags)
+{
+    const gf_pass *desc = painter->canvases[pass].pass;
+    gf_setting setting = {.world = painter->world};
+    float color[4];
+    bool sound = set_stage(painter, desc, &setting, color, diags);
+    for (size_t d = 0; sound && d < desc->draws.count; d++) {
+        const gf_step *step = &painter->programs.steps[pass][d];
+        gf_drawable drawable;
+        sound =
+            place_draw(painter, &setting, step->draw, &drawable, color, diags);
+        for (size_t f = 0;
+             sound && drawable.part_count && f < step->feeds.list.count; f++) {
+            gf_feed *feed = &step->feeds.list.items[f];
+            sound = feed->kind != GF_FEED_NUMBERS ||
+                    gf_feed_evaluate(feed, 0, diags);
+        }
+    }
+    return sound;
 }

@@ -22,4 +22,8 @@ bool gf_painter_check_images(const gf_painter *painter, gf_diags *diags);
 bool gf_painter_draw(const gf_painter *painter, size_t pass, int frame,
                      double seconds, gf_diags *diags);
 
+/* Evaluates what that would at time 0, and draws nothing. */
+bool gf_painter_rehearse(const gf_painter *painter, size_t pass,
+                         gf_diags *diags);
+
 #endif

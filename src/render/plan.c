@@ -1,5 +1,6 @@
 #include "render/plan.h"
 
+#include "render/alpha.h"
 #include "render/bindings.h"
 
 typedef struct {
@@ -41,6 +42,10 @@ static void note_reads(planner *p, size_t index)
     const gf_pass *pass = &p->scene->passes.items[index];
     if (pass->depth_from.name)
         p->plan.passes[pass->depth_from.index].depth_read = true;
+    const gf_pass *source = &p->scene->passes.items[pass->clear_pass];
+    if (pass->clear_kind == GF_CLEAR_PASS && !source->premultiplied &&
+        gf_alpha_multiplies(p->scene, pass))
+        p->plan.passes[index].straight_source = source;
     if (pass->clear_kind == GF_CLEAR_PREVIOUS && !p->plan.passes[index].covered)
         p->plan.passes[index].history = true;
     for (size_t d = 0; d < pass->draws.count; d++) {

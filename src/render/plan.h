@@ -11,7 +11,10 @@ typedef struct {
     bool history;    /* its previous frame is read */
     bool replayed;   /* some pass's history depends on it */
     bool still;      /* it is the same in every frame */
-    bool covered;    /* its first draw replaces every colour */
+    /* The pass that it starts from, if that one's colour has to be multiplied
+     * by its alpha first. */
+    const gf_pass *straight_source;
+    bool covered; /* its first draw replaces every colour */
 } gf_pass_plan;
 
 typedef struct {

@@ -1,6 +1,7 @@
 #include "render/programs.h"
 
 #include "base/text.h"
+#include "render/alpha.h"
 #include "render/shaders.h"
 
 #include <string.h>
@@ -29,6 +30,7 @@ static bool can_share(const gf_step *a, const gf_step *b)
 {
     if (a->shaders.vertex != b->shaders.vertex ||
         a->shaders.fragment != b->shaders.fragment ||
+        !gf_text_equals(a->epilogue, b->epilogue) ||
         !leave_the_same(&a->feeds, &b->feeds))
         return false;
     for (size_t i = 0; i < a->outputs.placed_count; i++) {
@@ -60,8 +62,10 @@ static bool prepare_step(builder *b, gf_shaders *shaders, gf_step *step)
     if (!gf_shaders_load(shaders, draw, &step->shaders, b->diags))
         return false;
     gf_feeds_match(b->arena, step->shaders, draw, &step->feeds, &b->mismatches);
-    gf_linkage_place_outputs(step->shaders.fragment, step->pass, draw,
+    gf_linkage_place_outputs(b->arena, step->shaders.fragment, step->pass, draw,
                              &step->outputs, &b->mismatches);
+    step->epilogue = gf_alpha_epilogue(b->arena, b->scene, step->pass, draw,
+                                       &step->feeds, &step->outputs);
     step->raster = (gf_gl_raster){
         .blend = draw->blend,
         .depth_test = draw->depth_test,
@@ -134,6 +138,7 @@ static bool emit(builder *b, const gf_program *program, bool rearrange,
         .constant_count = constants.count,
         .guard_loops = gf_gl_describe(b->gl)->software,
         .rearrange = rearrange,
+        .epilogue = step->epilogue,
     };
     return gf_glsl_emit(b->scene->inputs, &desc, source, b->diags);
 }

@@ -22,7 +22,8 @@ struct gf_step {
     const gf_draw *draw;
     gf_shader_pair shaders;
     gf_outputs outputs;
-    gf_feeds feeds; /* only those that the linked program reads */
+    const char *epilogue; /* runs after the fragment shader */
+    gf_feeds feeds;       /* only those that the linked program reads */
     gf_program *program;
     gf_gl_raster raster;
 };

@@ -30,18 +30,27 @@ static int strip_rows(size_t row_bytes, int left)
     return rows < left ? rows : left;
 }
 
+static gf_alpha_rule alpha_rule(const gf_readback *readback,
+                                const gf_pass *pass)
+{
+    if (readback->picture && pass != readback->picture)
+        return GF_ALPHA_KEEP;
+    if (!readback->alpha)
+        return GF_ALPHA_OPAQUE;
+    return pass->premultiplied ? GF_ALPHA_DIVIDE : GF_ALPHA_KEEP;
+}
+
 static gf_conversion prepare(const gf_readback *readback, const gf_pass *pass,
                              gf_image *image)
 {
     assert(image->width == pass->size.width &&
            image->height == pass->size.height);
-    image->opaque = !readback->alpha;
+    const gf_alpha_rule alpha = alpha_rule(readback, pass);
+    image->opaque = alpha == GF_ALPHA_OPAQUE;
     return (gf_conversion){
         .from = pass->targets[0].format,
         .to = image->format,
-        .alpha = !readback->alpha      ? GF_ALPHA_OPAQUE
-                 : pass->premultiplied ? GF_ALPHA_DIVIDE
-                                       : GF_ALPHA_KEEP,
+        .alpha = alpha,
         .cpu = gf_cpu_detect(),
     };
 }
@@ -175,8 +184,7 @@ void gf_readback_find_bad(gf_readback *readback, const gf_canvas *canvas,
                           gf_bad_pixel *pixel)
 {
     for (size_t i = 0; i < canvas->pass->target_count; i++) {
-        const gf_format format = canvas->pass->targets[i].format;
-        if (format != GF_FORMAT_RGBA16F && format != GF_FORMAT_RGBA32F)
+        if (!gf_format_is_float(canvas->pass->targets[i].format))
             continue;
         for (int face = 0; !pixel->found && face < gf_canvas_face_count(canvas);
              face++)

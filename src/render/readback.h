@@ -12,9 +12,12 @@ typedef struct {
     gf_image *image;
 } gf_pending_read;
 
-/* Start with the first three members set. */
+/* Start with the first four members set. */
 typedef struct {
     gf_gl *gl;
+    /* If not NULL, the one pass that is a picture; others are read as stored.
+     */
+    const gf_pass *picture;
     bool alpha;        /* the scene keeps it */
     bool asynchronous; /* else `start` does all the work */
     gf_pending_read pending[2], immediate;

@@ -93,6 +93,8 @@ gf_renderer *gf_renderer_create(gf_gl *gl, const gf_scene *scene,
     };
     gf_arena *arena = &renderer->arena;
     const size_t passes = scene->passes.count;
+    if (desc->raw_inner_passes)
+        renderer->readback.picture = &scene->passes.items[passes - 1];
     renderer->painter.canvases = GF_NEW_ARRAY(arena, gf_canvas, passes);
     renderer->drawn = GF_NEW_ARRAY(arena, bool, passes);
     renderer->pass_seconds = GF_NEW_ARRAY(arena, double, passes);
@@ -119,6 +121,16 @@ void gf_renderer_destroy(gf_renderer *renderer)
         gf_world_destroy(painter->world);
     gf_arena_clear(&renderer->arena);
     free(renderer);
+}
+
+bool gf_renderer_rehearse(gf_renderer *renderer, gf_diags *diags)
+{
+    const gf_painter *painter = &renderer->painter;
+    gf_worker_step(renderer->desc.worker, "working out frame 0");
+    bool sound = gf_world_seek(painter->world, 0, diags);
+    for (size_t i = 0; sound && i < painter->scene->passes.count; i++)
+        sound = gf_painter_rehearse(painter, i, diags);
+    return sound;
 }
 
 /* With `replay`, only the passes that history depends on. */

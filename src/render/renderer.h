@@ -14,6 +14,9 @@ typedef struct {
     gf_worker *worker; /* optional; told of each compile and each frame */
     bool profile; /* time each pass, which makes them wait for each other */
     bool buffered_reads; /* read back as on a GPU, on any device */
+    /* For tests: every pass but the last is read as it is stored, alpha
+     * included, since that may be data. */
+    bool raw_inner_passes;
 } gf_renderer_desc;
 
 /* Reads every file that the scene needs, compiles every shader, and checks
@@ -24,6 +27,9 @@ gf_renderer *gf_renderer_create(gf_gl *gl, const gf_scene *scene,
 
 /* Leaves the context ready for another scene. NULL is accepted. */
 void gf_renderer_destroy(gf_renderer *renderer);
+
+/* Works out every value of frame 0, for the errors in it, and draws nothing. */
+bool gf_renderer_rehearse(gf_renderer *renderer, gf_diags *diags);
 
 typedef struct {
     int frame;

@@ -68,7 +68,8 @@ static const gf_field fields[] = {
      .doc = "Start with the depth of this earlier pass."},
     {GF_LOADED_FIELD(premultiplied), .type_doc = "boolean or image",
      .doc = "Whether its colour is multiplied by its alpha, or is so if that "
-            "image is. True unless given for a pass that is blended into."},
+            "image is. Unless given, true for a pass that is blended into, and "
+            "with `alpha` for one that has samples or scales another."},
     {GF_LOADED_FIELD(camera), .schema = &gf_camera_schema,
      .doc = "The scene's unless given."},
     {GF_LOADED_FIELD(draws), .schema = &gf_draw_schema, .type_doc = "list",

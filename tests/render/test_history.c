@@ -233,6 +233,21 @@ TEST_LOOP(two_reads_under_way_each_get_their_own_frame, 2)
     close_bench(&b);
 }
 
+TEST(an_inner_pass_can_be_read_with_its_alpha)
+{
+    write_fragment("a.frag", "", "vec4(0.2)");
+    bench b;
+    open_bench(&b, "passes: [{fragment: a.frag}, {fragment: a.frag}]",
+               (gf_renderer_desc){.raw_inner_passes = true});
+    ck_assert(gf_renderer_draw(b.renderer, (gf_moment){0}, &b.diags));
+    for (size_t pass = 0; pass < 2; pass++) {
+        ck_assert(gf_renderer_read(b.renderer, pass, b.images, &b.diags));
+        ck_assert_int_eq(b.images->opaque, pass);
+        ck_assert_int_eq(test_pixel(b.images, 0, 0)[3], pass ? 255 : 51);
+    }
+    close_bench(&b);
+}
+
 TEST(the_first_bad_pixel_is_found_in_an_inner_pass)
 {
     write_fragment("a.frag", "uniform int u_frame; uniform float big;",

@@ -53,6 +53,50 @@ TEST_LOOP(alpha_is_saved_straight, GF_COUNT(translucent))
     ck_assert_int_eq(test_pixel(image, 4, 4)[3], 51);
 }
 
+#define ORANGE "fragment: flat.frag, blend: none, color: [1, 0.4, 0, 0.8]}"
+
+/* Each leaves orange in a quarter or a half of pixel 4, over a transparent
+ * blue. */
+static const struct {
+    const char *passes;
+    int alpha;
+} fringes[] = {
+    {"- {clear: [0, 0, 1, 0], samples: 4, draws: [{sprite: [0, 0, 4.5 / 8, "
+     "1], " ORANGE "]}",
+     102},
+    {"- {clear: [0, 0, 1, 0], scale: 0.5, draws: [{sprite: [0, 0, 0.5, "
+     "1], " ORANGE "]}",
+     51},
+    {"- draws:\n  - {sprite: [0, 0, 0.1, 0.1], blend: alpha}\n  - {sprite: [0, "
+     "0, 1, 1], " ORANGE,
+     204},
+    {"- {name: a, draws: [{sprite: [0, 0, 1, 1], " ORANGE "]}\n"
+     "- {clear: a, draws: [{sprite: [0, 0, 0.1, 0.1], blend: alpha}]}",
+     204},
+    {"- {name: a, samples: 4, draws: [{sprite: [0, 0, 1, 1], " ORANGE "]}\n"
+     "- draws:\n  - {fragment: copy.frag, uniforms: {source: a}}\n"
+     "  - {sprite: [0, 0, 0.1, 0.1], blend: alpha}",
+     204},
+};
+
+TEST_LOOP(unblended_colour_keeps_its_hue_when_it_is_mixed, GF_COUNT(fringes))
+{
+    const gf_image *image = draw_scene(
+        test_format("alpha: true\npasses:\n%s", fringes[_i].passes), 0);
+    ASSERT_PIXEL(image, 4, 4, 255, 102, 0, 0);
+    ck_assert_int_eq(test_pixel(image, 4, 4)[3], fringes[_i].alpha);
+}
+
+TEST(blending_clamps_alpha_in_a_float_target_too)
+{
+    write_fragment("a.frag", "", "vec4(0.2, 0.2, 0.2, gl_FragCoord.x - 4)");
+    const gf_image *image = draw_scene(
+        "passes: [{clear: [0.6, 0.6, 0.6, 1], fragment: a.frag, blend: alpha}]",
+        0);
+    ASSERT_PIXEL(image, 0, 0, 153, 153, 153, 0);
+    ASSERT_PIXEL(image, 7, 0, 51, 51, 51, 0);
+}
+
 TEST(a_faint_colour_keeps_its_hue)
 {
     const gf_image *image =

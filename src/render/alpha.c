@@ -1,0 +1,54 @@
+#include "render/alpha.h"
+
+#include "base/text.h"
+#include "gl/texture.h"
+
+bool gf_alpha_multiplies(const gf_scene *scene, const gf_pass *pass)
+{
+    return scene->alpha && pass->premultiplied;
+}
+
+/* A shader passes on the kind of colour that it reads. */
+static bool writes_straight(const gf_scene *scene, const gf_pass *pass,
+                            const gf_feeds *feeds)
+{
+    for (size_t i = 0; i < feeds->list.count; i++) {
+        const gf_feed *feed = &feeds->list.items[i];
+        const gf_image_ref *image = gf_feed_image(feed);
+        if (image && feed->kind == GF_FEED_IMAGE &&
+            image->kind == GF_IMAGE_PASS &&
+            scene->passes.items[image->index].premultiplied)
+            return false;
+    }
+    return !gf_label_has(&pass->label, "premultiplied");
+}
+
+static bool weighs_by_alpha(gf_blend blend)
+{
+    return blend == GF_BLEND_ALPHA || blend == GF_BLEND_PREMULTIPLIED ||
+           blend == GF_BLEND_ADD;
+}
+
+const char *gf_alpha_epilogue(gf_arena *arena, const gf_scene *scene,
+                              const gf_pass *pass, const gf_draw *draw,
+                              const gf_feeds *feeds, const gf_outputs *outputs)
+{
+    gf_text text = {0};
+    gf_text_add(&text, "");
+    for (size_t i = 0; i < pass->target_count; i++) {
+        const char *color = outputs->colors[i];
+        const bool multiplies = i == 0 && draw->blend == GF_BLEND_NONE &&
+                                gf_alpha_multiplies(scene, pass) &&
+                                writes_straight(scene, pass, feeds);
+        /* OpenGL clamps alpha for blending in all but float targets, and
+         * shaders that were written for a window count on it. */
+        if (color &&
+            (multiplies || (weighs_by_alpha(draw->blend) &&
+                            gf_format_is_float(pass->targets[i].format))))
+            gf_text_format(&text, "%s.a = clamp(%s.a, 0.0, 1.0); ", color,
+                           color);
+        if (color && multiplies)
+            gf_text_format(&text, "%s.rgb *= %s.a; ", color, color);
+    }
+    return gf_text_finish(&text, arena);
+}

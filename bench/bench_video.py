@@ -44,7 +44,8 @@ def overhead(work: Path) -> None:
 
 
 def speed(work: Path) -> None:
-    table("Clips, against moderngl piped to ffmpeg", "Clip", "goldframe", "Pipe", "Speed", "Size")
+    title = "Clips, against moderngl piped to ffmpeg, each at its default quality"
+    table(title, "Clip", "goldframe", "Pipe", "Speed", "Size")
     size = "640x360"
     for name, options in [
         ("a.mp4", "-pix_fmt yuv420p"),

@@ -38,6 +38,25 @@ static void print_report(FILE *to, report_maker *make, const gf_report *report)
     gf_text_clear(&text);
 }
 
+/* Mistaken for a flag, --junit takes the first scene as its value. */
+static bool may_replace(const char *path, gf_diags *diags)
+{
+    if (!gf_file_exists(path) || gf_path_has_extension(path, ".xml"))
+        return true;
+    gf_blob blob;
+    if (!gf_file_read(path, GF_FILE_MAX_BYTES, GF_NOWHERE, &blob, diags))
+        return false;
+    const bool is_report =
+        !blob.size || gf_text_starts((const char *)blob.bytes, "<?xml");
+    gf_blob_clear(&blob);
+    if (!is_report) {
+        gf_error(diags, GF_DIAG_USAGE, GF_NOWHERE,
+                 "--junit would overwrite '%s', which is not a report", path);
+        gf_hint(diags, "it takes the file to write, as in --junit junit.xml");
+    }
+    return is_report;
+}
+
 static bool write_junit(const char *path, const gf_results *results,
                         gf_diags *diags)
 {
@@ -45,6 +64,7 @@ static bool write_junit(const char *path, const gf_results *results,
     gf_text xml = {0};
     gf_report_junit(&(gf_report){.results = results}, &xml);
     const bool written =
+        may_replace(path, diags) &&
         gf_file_make_folders(gf_path_folder(&arena, path), diags) &&
         gf_file_write(path, xml.bytes, xml.length, GF_WRITE_FAST, diags);
     gf_text_clear(&xml);

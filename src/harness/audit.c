@@ -68,7 +68,7 @@ static bool golden_notices(gf_take *take, const gf_check *check)
     gf_verdict verdict;
     bool compared = gf_take_find_pass(take, check->pass, GF_NOWHERE, &pass) &&
                     gf_take_draw(take, check->frame) &&
-                    gf_take_read(take, pass, GF_PIXEL_RGBA8, &image);
+                    gf_take_picture(take, pass, &image);
     if (compared) {
         const gf_compare_desc desc = gf_take_compare_desc(take, pass);
         const gf_picture golden = {.path = gf_golden_path(&take->inputs.arena,

@@ -5,6 +5,9 @@
 #include "harness/results_json.h"
 #include "harness/store.h"
 
+#include <errno.h>
+#include <unistd.h>
+
 static bool is_ignored(const gf_compare_desc *desc, int x, int y)
 {
     for (size_t i = 0; i < desc->ignored_count; i++) {
@@ -182,7 +185,8 @@ static bool judge(gf_take *take, size_t pass, const gf_image *actual)
     for (size_t i = 0; i < GF_COUNT(files); i++) {
         check->file = files[i];
         path = gf_golden_path(arena, result->goldens, result, files[i]);
-        if (gf_file_exists(path))
+        /* A folder that cannot be searched is an error, not a missing file. */
+        if (access(path, F_OK) == 0 || errno != ENOENT)
             return compare_with_golden(take, check, pass, path, actual);
     }
     check->outcome = GF_OUTCOME_MISSING;
@@ -200,7 +204,7 @@ static void start_comparing(const gf_take *take)
 bool gf_check_golden(gf_take *take, size_t pass)
 {
     gf_image actual;
-    bool done = gf_take_read(take, pass, GF_PIXEL_RGBA8, &actual);
+    bool done = gf_take_picture(take, pass, &actual);
     start_comparing(take);
     done = done && judge(take, pass, &actual);
     gf_image_clear(&actual);
@@ -241,9 +245,9 @@ bool gf_check_loop(gf_take *take)
     gf_image first = {0}, next = {0};
     /* In this order, a scene with history is not replayed again. */
     const bool done = gf_take_draw(take, take->scene->frame_count) &&
-                      gf_take_read(take, pass, GF_PIXEL_RGBA8, &next) &&
+                      gf_take_picture(take, pass, &next) &&
                       gf_take_draw(take, 0) &&
-                      gf_take_read(take, pass, GF_PIXEL_RGBA8, &first) &&
+                      gf_take_picture(take, pass, &first) &&
                       judge_loop(take, pass, &first, &next);
     gf_image_clear(&first);
     gf_image_clear(&next);

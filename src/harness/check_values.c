@@ -3,6 +3,7 @@
 #include "harness/checks.h"
 
 #include <math.h>
+#include <string.h>
 
 static void mean_color(const gf_image *image, const double region[4],
                        double mean[4])
@@ -50,10 +51,20 @@ static int line_of(const gf_take *take, const gf_probe *probe)
     return line;
 }
 
+/* Where that cannot be seen, as with a parameter, alpha is checked. */
+static bool omits_alpha(const gf_probe *probe)
+{
+    const gf_node *color = gf_node_get(probe->label.node, "color");
+    return color->kind == GF_NODE_TEXT
+               ? color->text[0] == '#' &&
+                     strlen(color->text) == strlen("#rrggbb")
+               : color->kind == GF_NODE_LIST && color->entries.count == 3;
+}
+
 static void judge_probe(const gf_take *take, const gf_probe *probe, size_t pass,
                         const double expected[4], const double found[4])
 {
-    const int channels = take->scene->alpha ? 4 : 3;
+    const int channels = omits_alpha(probe) && expected[3] == 1 ? 3 : 4;
     double error = 0;
     for (int c = 0; c < channels; c++) {
         const double gap = fabs((float)expected[c] - found[c]);

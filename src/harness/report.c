@@ -7,6 +7,7 @@
 #include "harness/store.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { MOST_CHECKS_SHOWN = 12 };
 
@@ -124,6 +125,18 @@ static void add_line(gf_text *out, const char *lead, const char *text)
     gf_arena_clear(&arena);
 }
 
+/* A verdict has several clauses, which together are wider than a terminal. */
+static void add_check(gf_arena *arena, const gf_check *check, gf_text *out)
+{
+    const char *lead = "        - ", *rest = gf_report_check(arena, check);
+    for (const char *end; check->verdict && (end = strstr(rest, "; "));) {
+        add_line(out, lead, gf_arena_copy(arena, rest, (size_t)(end - rest)));
+        lead = "          - ";
+        rest = end + 2;
+    }
+    add_line(out, lead, rest);
+}
+
 static void add_checks(const gf_scene_result *scene, gf_text *out)
 {
     gf_arena arena = {0};
@@ -132,7 +145,7 @@ static void add_checks(const gf_scene_result *scene, gf_text *out)
         const gf_check *check = &scene->checks.items[i];
         if (check->outcome != GF_OUTCOME_PASSED &&
             (count++ < MOST_CHECKS_SHOWN || check->kind != GF_CHECK_GOLDEN))
-            add_line(out, "        - ", gf_report_check(&arena, check));
+            add_check(&arena, check, out);
     }
     if (count > MOST_CHECKS_SHOWN)
         gf_text_format(out, "        - the report has all %zu\n", count);

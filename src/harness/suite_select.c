@@ -3,6 +3,7 @@
 #include "base/spell.h"
 #include "base/text.h"
 #include "harness/suite.h"
+#include "harness/walk.h"
 
 #include <xxhash.h>
 
@@ -23,13 +24,44 @@ static const char *resolve(gf_arena *arena, const char *word)
     return word;
 }
 
+/* Refuses a word that is no file, if it looks like the name of one in scenes/.
+ * Any other fails later, as a scene that cannot be read. */
+static bool is_not_misspelt(gf_arena *arena, const char *word, gf_diags *diags)
+{
+    if (gf_file_exists(word) || !gf_file_is_folder(SCENES))
+        return true;
+    gf_strings paths = {0};
+    gf_walk(arena, SCENES, "._", &paths, diags);
+    gf_spell spell = {.word = word};
+    const char *meant = NULL;
+    for (size_t i = 0; i < paths.count; i++) {
+        const char *path = paths.items[i], *name = path + sizeof SCENES;
+        const char *stem = gf_arena_copy(
+            arena, name, (size_t)(gf_path_extension(name) - name));
+        gf_spell_offer(&spell, stem);
+        if (spell.best && gf_text_equals(spell.best, stem) &&
+            (spell.best == stem || gf_is_scene_file(path)))
+            meant = path;
+    }
+    if (meant) {
+        gf_error(diags, GF_DIAG_USAGE, GF_NOWHERE,
+                 "there is no file or scene named '%s'", word);
+        gf_hint(diags, "did you mean '%s'?", meant);
+    }
+    return !meant;
+}
+
 static bool find_scenes(gf_suite *suite)
 {
     gf_arena *arena = &suite->results.arena;
     gf_diags *diags = &suite->results.diags;
     const gf_strings *words = &suite->options->paths;
-    for (size_t i = 0; i < words->count; i++)
-        *GF_PUSH(arena, &suite->paths) = resolve(arena, words->items[i]);
+    for (size_t i = 0; i < words->count; i++) {
+        const char *path = resolve(arena, words->items[i]);
+        *GF_PUSH(arena, &suite->paths) = path;
+        if (!is_not_misspelt(arena, path, diags))
+            return false;
+    }
     if (!words->count) {
         *GF_PUSH(arena, &suite->paths) = SCENES;
         if (!gf_file_is_folder(SCENES)) {

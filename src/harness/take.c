@@ -1,6 +1,7 @@
 #include "harness/take.h"
 
 #include <math.h>
+#include <string.h>
 
 static void report_inputs(const gf_take *take)
 {
@@ -21,7 +22,8 @@ bool gf_take_open(gf_take *take)
     report_inputs(take);
     if (!take->scene)
         return false;
-    const gf_renderer_desc desc = {.worker = trial->worker};
+    const gf_renderer_desc desc = {.worker = trial->worker,
+                                   .raw_inner_passes = true};
     take->renderer =
         gf_renderer_create(trial->gl, take->scene, &desc, take->diags);
     report_inputs(take);
@@ -64,6 +66,43 @@ bool gf_take_read(gf_take *take, size_t pass, gf_pixel_format format,
            gf_renderer_read(take->renderer, pass, image, take->diags);
 }
 
+static bool is_inner(const gf_take *take, size_t pass)
+{
+    return pass + 1 < take->scene->passes.count;
+}
+
+static void stack_alpha(const gf_image *from, gf_image *to)
+{
+    const size_t row_bytes = 4 * (size_t)from->width;
+    for (int y = 0; y < from->height; y++) {
+        uint8_t *color =
+            memcpy(gf_image_row(to, y), gf_image_row(from, y), row_bytes);
+        uint8_t *grey = gf_image_row(to, from->height + y);
+        for (size_t i = 0; i < row_bytes; i += 4) {
+            memset(grey + i, color[i + 3], 3);
+            color[i + 3] = grey[i + 3] = UINT8_MAX;
+        }
+    }
+    to->opaque = true;
+}
+
+bool gf_take_picture(gf_take *take, size_t pass, gf_image *image)
+{
+    if (!is_inner(take, pass))
+        return gf_take_read(take, pass, GF_PIXEL_RGBA8, image);
+    gf_image stored;
+    *image = (gf_image){0};
+    const bool read =
+        gf_take_read(take, pass, GF_PIXEL_RGBA8, &stored) &&
+        gf_image_create(image, stored.width, 2 * stored.height, GF_PIXEL_RGBA8,
+                        take->scene->passes.items[pass].label.span,
+                        take->diags);
+    if (read)
+        stack_alpha(&stored, image);
+    gf_image_clear(&stored);
+    return read;
+}
+
 /* Covers every pixel of `to` that the region touches in `from`. */
 static gf_region scale_region(const double region[4], gf_size from, gf_size to)
 {
@@ -76,10 +115,28 @@ static gf_region scale_region(const double region[4], gf_size from, gf_size to)
                        (int)fmin(bottom, to.height) - top};
 }
 
-gf_compare_desc gf_take_compare_desc(gf_take *take, size_t pass)
+static void add_ignored(gf_take *take, size_t pass, gf_compare_desc *desc)
 {
     const gf_scene *scene = take->scene;
-    const gf_test_plan *plan = &scene->test;
+    const gf_table *regions = &scene->test.ignore;
+    const gf_size frame = scene->passes.items[scene->passes.count - 1].size;
+    const gf_size size = scene->passes.items[pass].size;
+    const size_t count = regions->rows * (is_inner(take, pass) ? 2 : 1);
+    gf_region *ignored = GF_NEW_ARRAY(&take->inputs.arena, gf_region, count);
+    for (size_t i = 0; i < regions->rows; i++) {
+        ignored[i] = scale_region(regions->values + 4 * i, frame, size);
+        if (is_inner(take, pass)) {
+            ignored[regions->rows + i] = ignored[i];
+            ignored[regions->rows + i].y += size.height;
+        }
+    }
+    desc->ignored = ignored;
+    desc->ignored_count = count;
+}
+
+gf_compare_desc gf_take_compare_desc(gf_take *take, size_t pass)
+{
+    const gf_test_plan *plan = &take->scene->test;
     const gf_test_options *options = take->trial->options;
     gf_compare_desc desc = {.metric = plan->metric, .threshold = -1};
     if (options->has_metric && options->metric != plan->metric) {
@@ -92,15 +149,7 @@ gf_compare_desc gf_take_compare_desc(gf_take *take, size_t pass)
     if (options->threshold >= 0)
         desc.threshold = options->threshold;
 
-    gf_region *ignored =
-        GF_NEW_ARRAY(&take->inputs.arena, gf_region, plan->ignore.rows);
-    for (size_t i = 0; i < plan->ignore.rows; i++)
-        ignored[i] =
-            scale_region(plan->ignore.values + 4 * i,
-                         scene->passes.items[scene->passes.count - 1].size,
-                         scene->passes.items[pass].size);
-    desc.ignored = ignored;
-    desc.ignored_count = plan->ignore.rows;
+    add_ignored(take, pass, &desc);
     desc.threads = take->trial->threads;
     return desc;
 }
@@ -113,7 +162,7 @@ gf_check *gf_take_add_check(const gf_take *take, gf_check_kind kind,
     *check = (gf_check){.kind = kind, .frame = take->frame};
     if (take->variant)
         check->variant = gf_arena_format(arena, "%s", take->variant);
-    if (pass + 1 < take->scene->passes.count)
+    if (is_inner(take, pass))
         check->pass = gf_arena_format(
             arena, "%s", take->scene->passes.items[pass].label.name);
     return check;

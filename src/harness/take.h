@@ -36,6 +36,11 @@ bool gf_take_find_pass(const gf_take *take, const char *name, gf_span origin,
 bool gf_take_read(gf_take *take, size_t pass, gf_pixel_format format,
                   gf_image *image);
 
+/* Reads a pass as its golden shows it. An inner pass's alpha is often data, and
+ * a comparison would skip the colour wherever it is zero, so its picture is
+ * opaque and twice as high: the colour above, and the alpha in grey below. */
+bool gf_take_picture(gf_take *take, size_t pass, gf_image *image);
+
 /* How pictures of a pass are compared, by the scene and the options. */
 gf_compare_desc gf_take_compare_desc(gf_take *take, size_t pass);
 

@@ -21,6 +21,7 @@ typedef struct {
     gf_strings wanted;  /* paths of their common goldens */
     gf_strings targets; /* where those of them that are links lead */
     gf_strings seen;    /* folders that have been searched */
+    const char *untested; /* the source that was last warned of */
 } survey;
 
 bool gf_unused_is_knowable(const gf_test_options *options)
@@ -73,37 +74,37 @@ static bool is_anothers(const survey *self, const char *name, const char *path)
     return false;
 }
 
-static bool any_file_matches(const char *pattern)
+static const char *first_match(gf_arena *arena, const char *pattern)
 {
-    glob_t matches;
-    const bool none =
-        glob(pattern, GLOB_NOSORT, NULL, &matches) == GLOB_NOMATCH;
+    glob_t matches = {0};
+    const char *path = glob(pattern, 0, NULL, &matches) == 0
+                           ? gf_arena_format(arena, "%s", matches.gl_pathv[0])
+                           : NULL;
     globfree(&matches);
-    return !none;
+    return path;
 }
 
 /* A scene outside the paths, or a bare shader, may be tested by another run.
  * A golden says which kind it shows, since a.frag often outlives a.yaml. */
-static bool has_source(gf_arena *arena, const char *root, const char *name,
-                       const char *golden)
+static const char *find_source(gf_arena *arena, const char *root,
+                               const char *name, const char *golden)
 {
     const char *source = gf_png_read_note(arena, golden, GF_NOTE_SOURCE);
     if (source && gf_builtin_is_path(source))
-        return true;
+        return source;
     const char *endings[] = {".yaml", ".yml", ".*"};
     if (source)
         endings[2] = gf_escape(arena, GF_AS_PATTERN, gf_path_extension(source));
-    const char *stems[] = {gf_arena_format(arena, "%s/scenes/%s", root, name),
-                           gf_arena_format(arena, "%s/%s", root, name)};
+    const char *stems[] = {gf_arena_format(arena, "scenes/%s", name), name};
+    const char *found = NULL;
     for (size_t s = 0; s < GF_COUNT(stems); s++) {
-        const char *stem = gf_escape(arena, GF_AS_PATTERN, stems[s]);
-        for (size_t e = 0; e < GF_COUNT(endings); e++) {
-            if (any_file_matches(
-                    gf_arena_format(arena, "%s%s", stem, endings[e])))
-                return true;
-        }
+        const char *stem = gf_escape(arena, GF_AS_PATTERN,
+                                     gf_path_join(arena, root, stems[s]));
+        for (size_t e = 0; e < GF_COUNT(endings) && !found; e++)
+            found = first_match(
+                arena, gf_arena_format(arena, "%s%s", stem, endings[e]));
     }
-    return false;
+    return found;
 }
 
 /* Tells whether the run would have found a scene of this name. One shard speaks
@@ -125,6 +126,24 @@ static bool is_in_scope(const survey *self, const char *root, const char *name)
     return false;
 }
 
+/* Whoever made its goldens may think that this run protects it. */
+static void warn_untested(survey *self, const char *source)
+{
+    if (self->untested && gf_text_equals(self->untested, source))
+        return;
+    self->untested = source;
+    gf_diags *diags = &self->suite->results.diags;
+    gf_error(diags, GF_DIAG_WARNING, GF_NOWHERE,
+             "'%s' has goldens, but was not tested", source);
+    if (gf_is_scene_file(source) || gf_builtin_is_path(source))
+        gf_hint(diags, "name it on the command line");
+    else
+        gf_hint(diags,
+                "name it on the command line, or write a scene beside "
+                "it with 'passes: [{effect: %s}]'",
+                gf_path_name(source));
+}
+
 static bool is_unused(survey *self, const char *root, const char *goldens,
                       const char *relative)
 {
@@ -142,10 +161,13 @@ static bool is_unused(survey *self, const char *root, const char *goldens,
                !is_linked_to(self, path) &&
                !is_anothers(self, owner.name, path);
     }
-    return !gf_strings_have(&self->found, owner.name) &&
-           is_in_scope(self, root, owner.name) &&
-           !has_source(arena, root, owner.name, path) &&
-           !is_linked_to(self, path);
+    if (gf_strings_have(&self->found, owner.name) ||
+        !is_in_scope(self, root, owner.name))
+        return false;
+    const char *source = find_source(arena, root, owner.name, path);
+    if (source)
+        warn_untested(self, source);
+    return !source && !is_linked_to(self, path);
 }
 
 static void search(survey *self, const char *root, bool prune)

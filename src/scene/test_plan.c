@@ -65,7 +65,8 @@ static const gf_schema probe_schema = {
             {GF_FIELD(gf_probe, region, REAL), .count = 4, .max = GF_MAX_SIDE,
              .doc = "`[x, y, width, height]` in pixels; its mean is checked."},
             {GF_FIELD(gf_probe, color, COLOR), .required = true,
-             .doc = "The expected colour. It may depend on time, and exceed 1 "
+             .doc = "The expected colour; alpha is checked if it is given. It "
+                    "may depend on time, and exceed 1 "
                     "in a float pass."},
             {GF_FIELD(gf_probe, tolerance, REAL), .fallback = "0.01",
              .max = 1e6,

@@ -162,3 +162,18 @@ TEST(watch_tests_again_after_each_change_and_survives_an_error)
     ASSERT_CONTAINS(run.out, "survived");
     test_expect(2, "goldframe test --watch --update");
 }
+
+TEST(junit_never_replaces_a_scene_or_a_golden)
+{
+    write_still("a", "vec3(1)");
+    write_still("b", "vec3(1)");
+    test_expect(0, "goldframe test --update --junit report && "
+                   "goldframe test --junit report");
+    const char *before = snapshot("scenes reference_images");
+    ASSERT_CONTAINS(test_expect(2, "goldframe test --junit scenes/*.yaml").err,
+                    "would overwrite 'scenes/a.yaml'");
+    test_expect(2, "goldframe test --only none --junit scenes/a.yaml");
+    test_expect(2, "goldframe test --junit reference_images/a/00000.png");
+    test_expect(2, "goldframe test --goldens scenes/a.yaml");
+    ck_assert_str_eq(snapshot("scenes reference_images"), before);
+}

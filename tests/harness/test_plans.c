@@ -174,3 +174,34 @@ TEST(audit_lists_the_parameters_that_no_golden_notices)
     ck_assert_str_eq(json_at(RESULTS, "scenes/0/unnoticed"), "[\"hidden\"]");
     ck_assert_str_eq(files_in("goldframe-results"), "index.html results.json ");
 }
+
+TEST(an_inner_pass_keeps_its_alpha_and_its_colour_under_zero_alpha)
+{
+    write_chain("{frames: [0], passes: [one], ignore: [[0, 0, 2, 2]]}");
+    test_write(
+        "scenes/fill.frag",
+        "uniform float v; void main() { gl_FragColor = gl_FragCoord.x < 2.0"
+        " && gl_FragCoord.y > 6.0 ? vec4(CORNER) : vec4(v, 0, 0, ALPHA); }");
+    const char *test = "goldframe test -D CORNER=0 -D ALPHA";
+    test_expect(0, "%s=0 --update", test);
+    test_expect(0, "goldframe test -D CORNER=1 -D ALPHA=0");
+    test_expect(1, "%s=0 --set x=0.5", test);
+    ASSERT_CONTAINS(test_expect(1, "%s=0.2", test).out, "diverge is 'one'");
+    const gf_image *image =
+        test_picture("goldframe-results/actual/a/00000+one.png");
+    ASSERT_PIXEL(image, 4, 4, 64, 0, 0, 0);
+    ASSERT_PIXEL(image, 4, 12, 51, 51, 51, 0);
+}
+
+static const struct {
+    const char *color;
+    int status;
+} alphas[] = {{"[2, 2, 2]", 0}, {"[2, 2, 2, 2]", 0}, {"[2, 2, 2, 1]", 1}};
+
+TEST_LOOP(a_probe_checks_alpha_if_it_is_given, GF_COUNT(alphas))
+{
+    write_chain(test_format("{frames: [], probes: [{pass: hdr, pixel: [0, 0], "
+                            "color: %s}]}",
+                            alphas[_i].color));
+    test_expect(alphas[_i].status, "goldframe test");
+}

@@ -28,7 +28,8 @@ TEST(unused_goldens_are_listed_and_removed_only_on_request)
     ck_assert_str_eq(json_at(RESULTS, "unused"), UNUSED);
     ck_assert_str_eq(snapshot("reference_images"), before);
 
-    test_expect(0, "goldframe test --prune");
+    ASSERT_CONTAINS(test_expect(0, "goldframe test --prune").err,
+                    "'bare.frag' has goldens, but was not tested");
     ck_assert_str_eq(files_in("reference_images"),
                      "README.md _private/00000.png a/00000.png a/logo.png "
                      "bare/00000.png bare/00060.png bare/00119.png "

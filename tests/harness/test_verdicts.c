@@ -114,6 +114,9 @@ TEST(scenes_are_selected_by_name)
     ASSERT_CONTAINS(
         test_expect(2, "goldframe test --only fog --only fx/hase").err,
         "did you mean 'fx/haze'");
+    test_write("scenes/fog.frag", "");
+    ASSERT_CONTAINS(test_expect(2, "goldframe test fgo").err,
+                    "did you mean 'scenes/fog.yaml'");
 }
 
 TEST(a_bare_shader_is_tested_by_its_path_and_goldens_can_lie_elsewhere)

@@ -5,6 +5,7 @@
 #include "cli/scene_options.h"
 #include "cli/test_output.h"
 #include "cli/watch.h"
+#include "compare/compare.h"
 #include "harness/golden.h"
 #include "harness/unused.h"
 
@@ -91,6 +92,10 @@ static bool read_settings(gf_invocation *call, settings *self)
             return false;
         test->has_metric = true;
         test->metric = (gf_metric)metric;
+        const gf_compare_desc desc = {.metric = test->metric,
+                                      .threshold = test->threshold};
+        if (!gf_compare_check(&desc, GF_NOWHERE, &call->diags))
+            return false;
     }
     const char *conflict = find_conflict(self);
     if (conflict)

@@ -9,6 +9,8 @@
 #include "harness/golden.h"
 #include "harness/store.h"
 
+#include <string.h>
+
 typedef struct {
     gf_promotion promotion;
     gf_diags diags;
@@ -64,14 +66,22 @@ static bool is_chosen(selection *self, const gf_scene_result *scene,
     return chosen;
 }
 
+/* Returns why a scene cannot be approved, or NULL. */
+static const char *find_obstacle(const gf_scene_result *scene)
+{
+    if (!gf_scene_is_sound(scene))
+        return "it had an error, or failed a check that no golden can mend";
+    if (strstr(scene->name, "\xEF\xBF\xBD"))
+        return "its name is not UTF-8, so use 'test --update'";
+    return NULL;
+}
+
 /* Asked for by name, it is an error. */
-static bool refuse_unsound(const selection *self, const gf_scene_result *scene)
+static bool refuse_scene(const selection *self, const gf_scene_result *scene)
 {
     const bool all = self->approval->all;
     gf_error(self->diags, all ? GF_DIAG_WARNING : GF_DIAG_BAD_VALUE, GF_NOWHERE,
-             "'%s' cannot be approved: it had an error, or failed a check that "
-             "no golden can mend",
-             scene->name);
+             "'%s' cannot be approved: %s", scene->name, find_obstacle(scene));
     return all;
 }
 
@@ -82,8 +92,8 @@ static bool choose_from_scene(selection *self, const gf_scene_result *scene)
         const gf_check *check = &scene->checks.items[i];
         if (!gf_check_has_candidate(check) || !is_chosen(self, scene, check))
             continue;
-        if (!goldens && !gf_scene_is_sound(scene))
-            return refuse_unsound(self, scene);
+        if (!goldens && find_obstacle(scene))
+            return refuse_scene(self, scene);
         if (!goldens && !(goldens = goldens_for(self, scene)))
             return false;
         GF_PUSH(self->arena, &self->choices)->promotion = (gf_promotion){

@@ -39,7 +39,10 @@ bool gf_check_settings(gf_take *take, size_t pass)
     const gf_compare_desc desc = gf_take_compare_desc(take, pass);
     const gf_pass *target = &take->scene->passes.items[pass];
     const gf_label *plan = &take->scene->test.label;
-    if (!gf_compare_check(&desc, gf_label_span(plan, "threshold"), take->diags))
+    const bool overridden = take->trial->options->threshold >= 0;
+    if (!gf_compare_check(
+            &desc, overridden ? GF_NOWHERE : gf_label_span(plan, "threshold"),
+            take->diags))
         return false;
     const gf_span span = gf_label_span(plan, "ignore");
     for (size_t i = 0; i < desc.ignored_count; i++) {

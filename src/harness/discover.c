@@ -107,7 +107,19 @@ gf_scene_file gf_discover_folder(gf_arena *arena, const char *folder)
 
 bool gf_name_matches(const char *pattern, const char *name)
 {
-    return gf_text_equals(pattern, name) || fnmatch(pattern, name, 0) == 0;
+    gf_text plain = {0}; /* brackets are common in names, and stay brackets */
+    gf_text_add(&plain, "");
+    for (const char *at = pattern; *at; at++) {
+        if (*at == '[')
+            gf_text_add(&plain, "\\");
+        else if (*at == '\\' && at[1])
+            gf_text_append(&plain, at++, 1);
+        gf_text_append(&plain, at, 1);
+    }
+    const bool matches =
+        gf_text_equals(pattern, name) || fnmatch(plain.bytes, name, 0) == 0;
+    gf_text_clear(&plain);
+    return matches;
 }
 
 /* `last` spares the search for each scene of a folder. */

@@ -38,7 +38,8 @@ gf_scene_file gf_discover_folder(gf_arena *arena, const char *folder);
 /* Tells a scene file from a bare shader, by its extension. */
 bool gf_is_scene_file(const char *path);
 
-/* `pattern` is a name, or has a shell's wildcards, which also match slashes. */
+/* `pattern` is a name, or has the wildcards * and ?, which also match slashes.
+ */
 bool gf_name_matches(const char *pattern, const char *name);
 
 /* Tells whether `name`, joined to a folder, stays below it: it is relative,

@@ -162,7 +162,7 @@ static bool check_take(gf_take *take, const gf_variant *variant)
             !check_frame(take, &todo))
             return false;
     }
-    if (plan->passes.count)
+    if (plan->passes.count && take->scene->passes.count > 1)
         note_divergence(take, first_check);
     /* A variant may well change a speed, and so the period. */
     return variant || !take->scene->loop || gf_check_loop(take);

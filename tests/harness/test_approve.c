@@ -80,3 +80,15 @@ TEST(a_results_folder_cannot_choose_what_is_read_or_written)
         ck_assert_str_eq(snapshot(". -path ./ci -prune -o"), before);
     }
 }
+
+TEST(odd_names_choose_no_other_scene_and_hold_none_back)
+{
+    write_still("fx[1]", "vec3(1)");
+    write_still("fx1", "vec3(1)");
+    write_still("l\xE9", "vec3(1)");
+    test_expect(1, "goldframe test");
+    test_expect(0, "goldframe approve 'fx[1]' && goldframe approve 'fx\\[1]'");
+    ck_assert_str_eq(files_in("reference_images"), "fx[1]/00000.png ");
+    ASSERT_CONTAINS(test_expect(0, "goldframe approve --all").err, "not UTF-8");
+    test_expect(0, "goldframe test fx1 && goldframe test --update");
+}

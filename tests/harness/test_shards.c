@@ -30,7 +30,8 @@ static const char *const gaps[][2] = {
     {"goldframe merge s1 s1 s3 s4", "both shard 1/4"},
     {"goldframe merge s1 s2 s3 s4 --out s2", "would overwrite"},
     {"goldframe merge s1 s2 s3 gone", "gone/results.json"},
-    {"goldframe test --shard 2/4 --only '[ac]' -o t; goldframe merge s1 t s3 "
+    {"goldframe test --shard 2/4 --only a --only c -o t; goldframe merge s1 t "
+     "s3 "
      "s4",
      "not shards of one run"},
     {"cp -r s4 u; sed -i 's/\"number\": 4/\"number\": 2/' u/results.json; "

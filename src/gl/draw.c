@@ -96,9 +96,10 @@ void gf_gl_set_raster(gf_gl *gl, const gf_gl_raster *raster)
         raster->depth_test != GF_DEPTH_OFF || raster->depth_write;
     enable(gl, GL_DEPTH_TEST, depth);
     /* llvmpipe compiles a shader twice if it replaces whole tiles. An alpha
-     * test that always passes stops that, and costs under 1% in drawing. */
+     * test that always passes stops that, and costs up to 3% in drawing. */
     enable(gl, GL_ALPHA_TEST,
-           gl->info.software && !depth && raster->blend == GF_BLEND_NONE);
+           gl->info.software && raster->small && !depth &&
+               raster->blend == GF_BLEND_NONE);
     gl->DepthFunc(depth_tests[raster->depth_test]);
     gl->DepthMask(raster->depth_write);
     enable(gl, GL_CULL_FACE, raster->cull != GF_CULL_NONE);

@@ -46,7 +46,8 @@ typedef struct {
     gf_depth_test depth_test;
     bool depth_write;
     gf_cull cull;
-    bool sized_points;        /* the vertex shader writes gl_PointSize */
+    bool sized_points; /* the vertex shader writes gl_PointSize */
+    bool small;        /* compiling is likely to take longer than drawing */
     unsigned written_targets; /* a bit for each; the others are left alone */
 } gf_gl_raster;
 

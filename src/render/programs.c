@@ -6,6 +6,9 @@
 
 #include <string.h>
 
+/* Tests draw a few frames smaller than this; clips draw many that are not. */
+enum { SMALL_PIXELS = 640 * 360 };
+
 typedef struct {
     gf_programs *programs;
     gf_gl *gl;
@@ -72,6 +75,8 @@ static bool prepare_step(builder *b, gf_shaders *shaders, gf_step *step)
         .depth_write = draw->depth_write,
         .cull = draw->cull,
         .sized_points = gf_glsl_mentions(step->shaders.vertex, "gl_PointSize"),
+        .small =
+            step->pass->size.width * step->pass->size.height < SMALL_PIXELS,
         .written_targets = step->outputs.written_targets,
     };
     join_program(b, step);

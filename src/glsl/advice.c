@@ -184,6 +184,9 @@ static const struct {
      "supported",
      "this driver lacks it; `goldframe devices` lists the others"},
     {"undefined function", GF_ADVICE_NO_BODY},
+    {"push_constant|'set'|layout specifier|layout identifier",
+     "this is OpenGL, which lacks Vulkan's `set` and `push_constant`; use "
+     "plain uniforms"},
     {"required|requires|illegal in GLSL",
      "raise the shader's #version, or enable the extension"},
     {"undeclared|undefined variable|no function with name",

@@ -66,8 +66,13 @@ static bool check_main(const gf_glsl *shader, gf_diags *diags)
     gf_error(diags, GF_DIAG_SHADER, shader->tokens->start,
              "the %s shader has no main()",
              shader->stage == GF_STAGE_VERTEX ? "vertex" : "fragment");
-    gf_hint(diags, "a shader starts at `void main() { ... }`; a file of "
-                   "functions alone is for #include");
+    if (gf_glsl_defines_function(shader, "mainImage") ||
+        gf_glsl_defines_function(shader, "transition"))
+        gf_hint(diags, "it was written for another host; in a scene, name it "
+                       "with `effect:` in place of `fragment:`");
+    else
+        gf_hint(diags, "a shader starts at `void main() { ... }`; a file of "
+                       "functions alone is for #include");
     return false;
 }
 

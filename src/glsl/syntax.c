@@ -261,6 +261,14 @@ static bool parse_record(parser *p, gf_declaration_kind kind, size_t name,
 /* Reads the qualifiers and the type. */
 static bool parse_head(parser *p, gf_declaration *head)
 {
+    if (sees(p, "subroutine") && !here(p)->word->visible) {
+        gf_error(
+            p->diags, GF_DIAG_SHADER, gf_token_site(here(p)),
+            "subroutines are not supported, since a scene cannot select one");
+        gf_hint(p->diags,
+                "choose the function with a define or an int uniform");
+        return false;
+    }
     head->statement.begin = p->at;
     head->qualifiers = read_qualifiers(p, p->shader->stage);
     bool is_struct = accept(p, "struct");

@@ -124,6 +124,7 @@ static const struct {
     {"void main() {\n  f(1;\n}", 2, 4, "no closing ')'"},
     {"void main() {\n}\n}", 3, 1, "closes nothing"},
     {"uniform float a\nuniform float b;", 1, 15, "expected ';' after 'a'"},
+    {"#version 400\nsubroutine vec4 F();", 2, 1, "not supported"},
     {"uniform float a[n];", 1, 15, "size of the array 'a'"},
 };
 

@@ -101,6 +101,10 @@ static const struct {
      "a.frag:2:6: error: the shaders do not link", "no body"},
     {"void main() { gl_FragColor = vec4(1) / true; }", "a.frag:1:30: error",
      "convert"},
+    {"void mainImage(out vec4 c, vec2 p) {}", "has no main()", "`effect:`"},
+    {"#version 450\nlayout(push_constant) uniform A { float a; };\nvoid main() "
+     "{}",
+     "a.frag:2:8: error", "Vulkan"},
     {"float f() { return 1.; }", "has no main()", "#include"},
 };
 

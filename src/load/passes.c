@@ -161,15 +161,20 @@ static bool averages_alpha(const gf_reader *reader, const gf_pass *pass)
              !same_size(pass->size, pass_at(reader, pass->clear_pass)->size)));
 }
 
+static bool holds_blends(const gf_reader *reader, const gf_pass *pass)
+{
+    return is_blended(pass) ||
+           (pass->clear_kind == GF_CLEAR_PASS &&
+            pass_at(reader, pass->clear_pass)->premultiplied);
+}
+
 static bool derive_premultiplied(gf_reader *reader, size_t index)
 {
     gf_pass *pass = pass_at(reader, index);
     const gf_term given = gf_term_get(term_at(reader, index), "premultiplied");
     if (!given.node) {
         pass->premultiplied =
-            is_blended(pass) || averages_alpha(reader, pass) ||
-            (pass->clear_kind == GF_CLEAR_PASS &&
-             pass_at(reader, pass->clear_pass)->premultiplied);
+            holds_blends(reader, pass) || averages_alpha(reader, pass);
         return true;
     }
     gf_image_ref image;
@@ -243,8 +248,8 @@ static void choose_format(const gf_reader *reader, gf_pass *pass, bool deep)
         : deep ? GF_FORMAT_RGBA16
                : GF_FORMAT_RGBA8;
     if ((format == GF_FORMAT_RGBA8 || format == GF_FORMAT_RGBA16) &&
-        (is_blended(pass) || averages_alpha(reader, pass) ||
-         pass->keeps_history))
+        (is_blended(pass) || pass->keeps_history ||
+         (pass->pictured && averages_alpha(reader, pass))))
         format = deep ? GF_FORMAT_RGBA32F : GF_FORMAT_RGBA16F;
     pass->targets[0].format = format;
 }
@@ -280,6 +285,22 @@ static bool fit_picture(gf_reader *reader)
     return true;
 }
 
+/* Keeping the picture's alpha must not change a pass that holds data. */
+static void find_pictured(const gf_reader *reader)
+{
+    pass_at(reader, pass_count(reader) - 1)->pictured = true;
+    for (size_t i = pass_count(reader); i-- > 0;) {
+        const gf_pass *pass = pass_at(reader, i);
+        if (pass->pictured && pass->clear_kind == GF_CLEAR_PASS)
+            pass_at(reader, pass->clear_pass)->pictured = true;
+    }
+    for (size_t i = 0; i < pass_count(reader); i++) {
+        gf_pass *pass = pass_at(reader, i);
+        if (!pass->pictured && !gf_label_has(&pass->label, "premultiplied"))
+            pass->premultiplied = holds_blends(reader, pass);
+    }
+}
+
 static bool for_each_pass(gf_reader *reader, bool (*step)(gf_reader *, size_t))
 {
     for (size_t i = 0; i < pass_count(reader); i++) {
@@ -295,6 +316,7 @@ bool gf_passes_read(gf_reader *reader, bool deep)
         !for_each_pass(reader, read_body) ||
         !for_each_pass(reader, link_reads) || !fit_picture(reader))
         return false;
+    find_pictured(reader);
     for (size_t i = 0; i < pass_count(reader); i++)
         choose_format(reader, pass_at(reader, i), deep);
     return true;

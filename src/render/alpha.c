@@ -5,7 +5,7 @@
 
 bool gf_alpha_multiplies(const gf_scene *scene, const gf_pass *pass)
 {
-    return scene->alpha && pass->premultiplied;
+    return scene->alpha && pass->pictured && pass->premultiplied;
 }
 
 /* A shader passes on the kind of colour that it reads. */

@@ -343,7 +343,8 @@ bool gf_image_is_premultiplied(const gf_reader *reader,
 {
     if (image->kind != GF_IMAGE_PASS)
         return false;
-    const gf_pass *pass =
+    gf_pass *pass =
         reader->members[GF_SECTION_PASSES].items[image->index].object;
+    pass->pictured = true;
     return pass->premultiplied;
 }

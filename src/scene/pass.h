@@ -170,6 +170,9 @@ typedef struct {
     bool has_depth;     /* it needs a depth buffer */
     bool keeps_history; /* something reads its previous frame */
     bool premultiplied; /* it is blended into, or starts from one that is */
+    /* Its alpha is opacity, and not data of a shader's own: it is the picture
+     * or an effect's source, or one of those starts from it. */
+    bool pictured;
 } gf_pass;
 
 extern const gf_schema gf_pass_schema;

@@ -61,6 +61,14 @@ static const struct {
     const char *passes;
     int alpha;
 } fringes[] = {
+    {"- {samples: 4, draws: [{sprite: [0, 0, 4.5 / 8, 1], " ORANGE
+     "]}\n- {effect: bloom, with: {strength: 0}}",
+     102},
+    {"- {name: a, draws: [{sprite: [0, 0, 1, 1], fragment: flat.frag, blend: "
+     "alpha, color: [1, 0.4, 0, 0.8]}]}\n"
+     "- draws:\n  - {fragment: copy.frag, uniforms: {source: a}}\n"
+     "  - {sprite: [0, 0, 0.1, 0.1], blend: alpha}",
+     204},
     {"- {clear: [0, 0, 1, 0], samples: 4, draws: [{sprite: [0, 0, 4.5 / 8, "
      "1], " ORANGE "]}",
      102},
@@ -85,6 +93,24 @@ TEST_LOOP(unblended_colour_keeps_its_hue_when_it_is_mixed, GF_COUNT(fringes))
         test_format("alpha: true\npasses:\n%s", fringes[_i].passes), 0);
     ASSERT_PIXEL(image, 4, 4, 255, 102, 0, 0);
     ck_assert_int_eq(test_pixel(image, 4, 4)[3], fringes[_i].alpha);
+}
+
+static const char *const data_passes[] = {
+    "samples: 4, draws: [{fragment: flat.frag, color: [0.4, 0.2, 0, 0]}]",
+    "draws: [{fragment: flat.frag, color: [0.4, 0.2, 0, 0]}, {sprite: [0, 0, "
+    "0.1, 0.1], blend: add}]",
+};
+
+TEST_LOOP(keeping_alpha_leaves_a_pass_of_data_alone, GF_COUNT(data_passes))
+{
+    write_fragment("a.frag", "uniform sampler2D s;",
+                   "vec4(texture(s, vec2(0.5)).rgb, 1)");
+    const gf_image *image =
+        draw_scene(test_format("alpha: true\npasses:\n- {name: a, %s}\n"
+                               "- {fragment: a.frag, uniforms: {s: a}}",
+                               data_passes[_i]),
+                   0);
+    ASSERT_PIXEL(image, 4, 4, 102, 51, 0, 0);
 }
 
 TEST(blending_clamps_alpha_in_a_float_target_too)

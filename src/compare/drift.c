@@ -24,6 +24,7 @@ typedef struct {
     double area, need;
     uint32_t counts[GF_DRIFT_LEVELS]; /* of the pixels in view, by error */
     gf_verdict *verdict;
+    bool widespread; /* a rule on the whole picture has tripped */
 } ruling;
 
 static bool trips(ruling *worst, double need)
@@ -49,6 +50,7 @@ static void rule_on_bias(ruling *worst)
     static const char *const channels[] = {"red", "green", "blue", "alpha"};
     const gf_pair *pair = worst->evidence->pair;
     const int64_t *sums = worst->evidence->tally->sums;
+    const bool capped = count_over(worst->counts, GF_DRIFT_SIGNED_LIMIT) > 0;
     for (int c = 0; c < 4; c++) {
         const double sum =
             (double)sums[GF_SUM_SIGNED + 4 * (int)worst->view + c];
@@ -60,8 +62,9 @@ static void rule_on_bias(ruling *worst)
         if (trips(worst, bias / GF_DRIFT_BIAS_LEVELS))
             gf_verdict_fail(
                 worst->verdict, "bias",
-                "%s is %.2f levels %s on average, and %.3g is allowed",
-                channels[c], bias, sum > 0 ? "higher" : "lower",
+                "%s is %s%.2f levels %s on average, and %.3g is allowed",
+                channels[c], capped ? "at least " : "", bias,
+                sum > 0 ? "higher" : "lower",
                 GF_DRIFT_BIAS_LEVELS * worst->evidence->threshold);
     }
 }
@@ -83,7 +86,7 @@ static void rule_on_place(ruling *worst, int peak_index, const char *rule,
                           const char *what, const char *fault)
 {
     const gf_peak *peak = &worst->evidence->tally->peaks[peak_index];
-    if (trips(worst, peak->value))
+    if (trips(worst, peak->value) && !worst->widespread)
         gf_verdict_fail(worst->verdict, rule, "the %s at %d,%d %s", what,
                         peak->x, peak->y, fault);
 }
@@ -108,8 +111,9 @@ static gf_allowance allowed_outliers(const ruling *worst)
     return allowance;
 }
 
-/* Fails `verdict` by the rule that is furthest from passing, if any is. Returns
- * the least threshold that passes, or the one in use if that does. */
+/* Fails `verdict` by the rule that is furthest from passing, if any is; one on
+ * the whole picture says more than one on a place. Returns the least threshold
+ * that passes, or the one in use if that does. */
 static double apply_rules(const gf_evidence *evidence, gf_drift_view view,
                           gf_verdict *verdict)
 {
@@ -125,12 +129,15 @@ static double apply_rules(const gf_evidence *evidence, gf_drift_view view,
                sizeof *worst.counts);
     rule_on_bias(&worst);
     rule_on_count(&worst, "noise", allowed_noise(&worst));
+    if (view == GF_WITH_OUTLIERS)
+        rule_on_count(&worst, "outliers", allowed_outliers(&worst));
+    worst.widespread = worst.need > evidence->threshold;
     rule_on_place(&worst, GF_PEAK_GRAIN + (int)view, "grain", "16x16 tile",
                   "has too many errors for rounding");
     rule_on_place(&worst, GF_PEAK_TINT + (int)view, "tint", "16x16 tile",
                   "has changed colour");
     if (view == GF_WITH_OUTLIERS) {
-        rule_on_count(&worst, "outliers", allowed_outliers(&worst));
+
         rule_on_place(&worst, GF_PEAK_CLUSTER, "cluster", "16x16 tile",
                       "has a patch or a line of wrong pixels");
         const bool traces =

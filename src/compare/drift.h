@@ -20,6 +20,8 @@ typedef struct {
 enum {
     GF_DRIFT_LEVELS = 256,
     GF_DRIFT_SLIGHT = 2, /* a pixel that is further off is an outlier */
+    /* Signed errors stop here, so that a flipped edge pixel is not a tint. */
+    GF_DRIFT_SIGNED_LIMIT = 16,
 };
 
 #define GF_DRIFT_BIAS_LEVELS 0.35 /* the mean signed error of the picture */
@@ -38,11 +40,13 @@ enum {
 /* How far an outlier may lie outside the range of the other picture's 3x3
  * pixels: some levels, and a share of the contrast around it. */
 #define GF_DRIFT_STRAY_LEVELS 1.0F
-#define GF_DRIFT_STRAY_CONTRAST 0.5F
+#define GF_DRIFT_STRAY_CONTRAST 0.4F
 /* Arithmetic that differs leaves traces: tiles with slight errors and no
  * outlier near. With this many, detail finer than a pixel may come and go, so
- * contrast is taken over 5x5 pixels and all channels, and counts for more. */
+ * contrast is taken over 5x5 pixels and all channels, and counts for more; but
+ * not where the 3x3 is flat. */
 #define GF_DRIFT_TRACES 2
+#define GF_DRIFT_FLAT_LEVELS 1
 #define GF_DRIFT_LENIENT_CONTRAST 1.25F
 
 /* The rules on small errors are measured twice, since allowed pixels may

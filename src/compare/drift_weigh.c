@@ -14,8 +14,8 @@ enum {
     AREA = SIDE * SIDE,
     FIRST = MARGIN * SIDE, /* the rows of the tile itself */
     END = FIRST + GF_TILE * SIDE,
-    SIGNED_LIMIT = 16, /* so that a flipped edge pixel is not a tint */
-    NEED_ONE = 64,     /* a threshold of 1, in fixed point */
+
+    NEED_ONE = 64, /* a threshold of 1, in fixed point */
 };
 
 typedef uint8_t plane[AREA];
@@ -146,7 +146,7 @@ GF_INLINE void weigh_small_errors(const gf_band *band, const window *view,
         for (int i = FIRST; i < END; i++) {
             const uint8_t a = view->samples[GF_EXPECTED][c][i],
                           b = view->samples[GF_ACTUAL][c][i];
-            const uint8_t limit = lower(errors[i], SIGNED_LIMIT);
+            const uint8_t limit = lower(errors[i], GF_DRIFT_SIGNED_LIMIT);
             sum = (int16_t)(sum + (int8_t)(lower(above(b, a), limit) -
                                            lower(above(a, b), limit)));
         }
@@ -217,10 +217,15 @@ GF_INLINE uint8_t least_span(range a, range b)
     return lower((uint8_t)(a.high - a.low), (uint8_t)(b.high - b.low));
 }
 
-/* Raises `each` and `worst_excess` by one channel. The contrast leaves the
+/* For each pixel, the highest of any channel. */
+typedef struct {
+    plane excess, contrast;
+} surroundings;
+
+/* Raises `each` and `worst` by one channel. The contrast leaves the
  * pixel itself out, or a spark would excuse itself. */
 GF_INLINE void find_excess(const plane a, const plane b,
-                           uint8_t *restrict worst_excess,
+                           surroundings *restrict worst,
                            uint16_t *restrict each)
 {
     plane excess, contrast;
@@ -228,8 +233,9 @@ GF_INLINE void find_excess(const plane a, const plane b,
         const range near_a = range_around(a + i), near_b = range_around(b + i);
         excess[i] =
             higher(beyond(a[i], b[i], near_b), beyond(b[i], a[i], near_a));
-        worst_excess[i] = higher(worst_excess[i], excess[i]);
         contrast[i] = least_span(near_a, near_b);
+        worst->excess[i] = higher(worst->excess[i], excess[i]);
+        worst->contrast[i] = higher(worst->contrast[i], contrast[i]);
     }
     raise_needs(excess, contrast, GF_DRIFT_STRAY_CONTRAST, each);
 }
@@ -284,9 +290,9 @@ GF_INLINE void weigh_strays(const gf_band *band, const window *view,
     const int channels = band->pair->opaque ? 3 : 4;
     const plane *a = view->samples[GF_EXPECTED], *b = view->samples[GF_ACTUAL];
     gf_peak *peaks = band->tally->peaks;
-    plane excess = {0};
+    surroundings near = {0};
     for (int c = 0; c < channels; c++)
-        find_excess(a[c], b[c], excess, strict);
+        find_excess(a[c], b[c], &near, strict);
     /* The lenient need is never the higher. */
     if (raise_to_stray(view, strict, &peaks[GF_PEAK_STRAY]) <=
         peaks[GF_PEAK_LENIENT_STRAY].value)
@@ -295,7 +301,12 @@ GF_INLINE void weigh_strays(const gf_band *band, const window *view,
     needs lenient = {0};
     for (int c = 0; c < channels; c++)
         widen_contrast(a[c], b[c], contrast);
-    raise_needs(excess, contrast, GF_DRIFT_LENIENT_CONTRAST, lenient);
+    raise_needs(near.excess, contrast, GF_DRIFT_LENIENT_CONTRAST, lenient);
+    for (int i = FIRST; i < END; i++) {
+        const uint16_t if_flat = strict[i], otherwise = lenient[i];
+        lenient[i] =
+            near.contrast[i] <= GF_DRIFT_FLAT_LEVELS ? if_flat : otherwise;
+    }
     raise_to_stray(view, lenient, &peaks[GF_PEAK_LENIENT_STRAY]);
 }
 

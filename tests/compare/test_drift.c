@@ -187,11 +187,20 @@ TEST(traces_of_other_arithmetic_excuse_a_speck_beside_detail_only)
 {
     const gf_image image = test_canvas(WIDTH, HEIGHT, 0x404040FF);
     test_canvas_fill(&image, 0, 29, 100, 1, 0xFFFFFFFF);
+    test_canvas_fill(&image, 0, 28, 100, 1, 0x505050FF);
     const gf_image speck = with_dots(image, 1, 0, 0, 0xC0C0C0FF);
     ck_assert_str_eq(rule(image, speck), "stray");
     test_canvas_fill(&speck, 200, 100, 1, 1, 0x414040FF);
     test_canvas_fill(&speck, 100, 150, 1, 1, 0x3F4040FF);
     ck_assert_str_eq(rule(image, speck), "");
-    test_canvas_fill(&speck, 50, 60, 1, 1, 0x434040FF);
+    test_canvas_fill(&speck, 50, 31, 1, 1, 0x434040FF); /* flat around it */
     ck_assert_str_eq(rule(image, speck), "stray");
+}
+
+TEST(a_change_to_the_whole_picture_is_not_blamed_on_one_pixel)
+{
+    const gf_verdict verdict =
+        judge(test_canvas(64, 64, 0xC0C0C0FF), test_canvas(64, 64, 0x606060FF),
+              usual(GF_METRIC_DRIFT));
+    ASSERT_CONTAINS(verdict.reason, "red is at least 16.00 levels lower");
 }

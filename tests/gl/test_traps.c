@@ -1,6 +1,7 @@
 /* The ways in which Mesa draws a wrong picture and reports nothing. */
 #include "support/picture.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #define RENDER                                                                 \
@@ -110,9 +111,10 @@ TEST(a_target_past_the_memory_limit_is_refused)
                "passes:\n"
                "- {name: a, fragment: a.frag, format: rgba32f, size: 8192}\n"
                "- {fragment: b.frag, uniforms: {s: a}}");
-    /* The address sanitizer cannot start under such a limit. */
-    if (test_run("ulimit -v 1000000; goldframe --version").status)
+    if (test_run("ulimit -v 1000000; goldframe --version || exit 1").status) {
+        fputs("SKIPPED: a sanitizer cannot start under a limit\n", stderr);
         return;
+    }
     ASSERT_CONTAINS(
         test_expect(2, "ulimit -v 1000000; " RENDER "a.yaml -j 1").err,
         "not enough memory for the targets of the passes: 1153 MB");

@@ -54,18 +54,21 @@ particles:
     children: [{ particles: flame, at: peak, chance: offspring }]
     generations: 1
 groups:
-  # Alpha marks what glows at any brightness: the lamps and the flame.
-  night:
-    - { group: sky, uniforms: { alpha: 0 } }
-    - { mesh: yard, color: [1, 1, 1, 0], cull: back }
-    - { mesh: stack, position: [_tip.x, 0, _tip.z], color: [1, 1, 1, 0], cull: back }
-    - { mesh: gantry, position: [0.6, 0, -2.5], color: [1.4, 1.3, 1.2, 0], cull: back }
-    - { mesh: lamps, material: unlit, color: [0.5, 0.85, 0.9, 1] }
+  lights:
+    - { mesh: lamps, material: unlit, color: [0.5, 0.85, 0.9] }
     - { particles: flame, blend: add }
+  night:
+    - { group: sky }
+    - { mesh: yard, cull: back }
+    - { mesh: stack, position: [_tip.x, 0, _tip.z], cull: back }
+    - { mesh: gantry, position: [0.6, 0, -2.5], color: [1.4, 1.3, 1.2], cull: back }
+    - { group: lights }
 passes:
   - { name: world, samples: 4, draws: { group: night } }
+  # Its alpha marks what glows at any brightness.
+  - { name: marks, samples: 4, draws: { group: lights } }
   - effect: bloom
-    with: { marks: world, threshold: threshold, strength: glow, saturation: saturation, radius: radius }
+    with: { source: world, marks: marks, threshold: threshold, strength: glow, saturation: saturation, radius: radius }
 test:
   size: 320x180
   frames: [0, 45]

@@ -15,8 +15,10 @@ particles:
     opacity: { keys: [[0, 0], [0.2, 0.5], [1, 0]], ease: smooth }
 passes:
   - { name: world, samples: 4, draws: { group: night } }
+  # Its alpha marks what glows at any brightness.
+  - { name: marks, samples: 4, draws: { group: lights } }
   - effect: bloom
-    with: { marks: world, threshold: threshold, strength: glow, saturation: saturation, radius: radius }
+    with: { source: world, marks: marks, threshold: threshold, strength: glow, saturation: saturation, radius: radius }
   - name: layer
     depth_from: world
     draws: { particles: fumes, material: heat, uniforms: { strength: heat, ripples: 0.35, flow: 2.2 * t } }

@@ -1,7 +1,7 @@
 #version 330
 #include "light.glsl"
 
-uniform sampler2D image;
+#include "image.glsl"
 uniform float cutout, gloss, glow;
 
 in vec2 v_uv;
@@ -11,7 +11,7 @@ out vec4 color;
 
 void main()
 {
-    vec4 albedo = v_color * texture(image, v_uv);
+    vec4 albedo = v_color * image_at(v_uv);
     if (cutout > 0.0 && albedo.a < cutout)
         discard;
     // Lines and points have no normal, and show their own colour.

@@ -1,7 +1,7 @@
 #version 330
 #include "soft.glsl"
 
-uniform sampler2D image;
+#include "image.glsl"
 uniform float falloff, haze;
 uniform vec3 eye;
 
@@ -14,7 +14,7 @@ void main()
 {
     vec2 offset = 2.0 * v_uv - 1.0;
     float inside = 1.0 - dot(offset, offset);
-    color = v_color * texture(image, v_uv);
+    color = v_color * image_at(v_uv);
     if (falloff > 0.0)
         color.a *= inside > 0.0 ? pow(inside, falloff) : 0.0;
     // Haze thins a sprite out, which suits both alpha and additive blending.

@@ -1,6 +1,6 @@
 #version 330
 
-uniform sampler2D image;
+#include "image.glsl"
 
 in vec2 v_uv;
 in vec4 v_color;
@@ -8,5 +8,5 @@ out vec4 color;
 
 void main()
 {
-    color = v_color * texture(image, v_uv);
+    color = v_color * image_at(v_uv);
 }

@@ -23,6 +23,12 @@ bool gf_path_has_extension(const char *path, const char *extension)
     return strcasecmp(gf_path_extension(path), extension) == 0;
 }
 
+bool gf_path_is_scene(const char *path)
+{
+    return gf_path_has_extension(path, ".yaml") ||
+           gf_path_has_extension(path, ".yml");
+}
+
 const char *gf_path_folder(gf_arena *arena, const char *path)
 {
     const char *slash = strrchr(path, '/');

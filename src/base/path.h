@@ -13,6 +13,9 @@ const char *gf_path_extension(const char *path);
 /* Compares with an ending such as ".png", ignoring case. */
 bool gf_path_has_extension(const char *path, const char *extension);
 
+/* Tells a scene file from a bare shader, by its extension. */
+bool gf_path_is_scene(const char *path);
+
 /* Returns the folder that holds `path`; "." for a bare name. */
 const char *gf_path_folder(gf_arena *arena, const char *path);
 

@@ -142,12 +142,6 @@ static gf_scene_file describe(gf_arena *arena, const char *working,
                            !gf_builtin_is_path(path) && last->inside};
 }
 
-bool gf_is_scene_file(const char *path)
-{
-    return gf_path_has_extension(path, ".yaml") ||
-           gf_path_has_extension(path, ".yml");
-}
-
 static void add_folder(gf_arena *arena, const char *folder, gf_strings *files,
                        gf_diags *diags)
 {
@@ -156,7 +150,7 @@ static void add_folder(gf_arena *arena, const char *folder, gf_strings *files,
     const size_t before = files->count;
     for (size_t i = 0; i < all.count; i++) {
         const char *path = all.items[i];
-        if (gf_is_scene_file(path))
+        if (gf_path_is_scene(path))
             *GF_PUSH(arena, files) =
                 gf_text_starts(path, "./") ? path + 2 : path;
     }

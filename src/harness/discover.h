@@ -35,9 +35,6 @@ bool gf_discover(gf_arena *arena, const gf_strings *paths,
  * scenes in it begin: "" or "a/b/". */
 gf_scene_file gf_discover_folder(gf_arena *arena, const char *folder);
 
-/* Tells a scene file from a bare shader, by its extension. */
-bool gf_is_scene_file(const char *path);
-
 /* `pattern` is a name, or has the wildcards * and ?, which also match slashes.
  */
 bool gf_name_matches(const char *pattern, const char *name);

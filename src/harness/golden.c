@@ -67,7 +67,7 @@ const char *gf_golden_other_owner(gf_arena *arena, const char *path,
 {
     const char *source = gf_png_read_note(arena, path, GF_NOTE_SOURCE);
     const char *own = gf_path_name(scene->path);
-    if (!source || !gf_is_scene_file(source) || gf_is_scene_file(own))
+    if (!source || !gf_path_is_scene(source) || gf_path_is_scene(own))
         return NULL;
     const char *owner = gf_path_beside(
         arena, scene->path,

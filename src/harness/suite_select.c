@@ -40,7 +40,7 @@ static bool is_not_misspelt(gf_arena *arena, const char *word, gf_diags *diags)
             arena, name, (size_t)(gf_path_extension(name) - name));
         gf_spell_offer(&spell, stem);
         if (spell.best && gf_text_equals(spell.best, stem) &&
-            (spell.best == stem || gf_is_scene_file(path)))
+            (spell.best == stem || gf_path_is_scene(path)))
             meant = path;
     }
     if (meant) {

@@ -135,7 +135,7 @@ static void warn_untested(survey *self, const char *source)
     gf_diags *diags = &self->suite->results.diags;
     gf_error(diags, GF_DIAG_WARNING, GF_NOWHERE,
              "'%s' has goldens, but was not tested", source);
-    if (gf_is_scene_file(source) || gf_builtin_is_path(source))
+    if (gf_path_is_scene(source) || gf_builtin_is_path(source))
         gf_hint(diags, "name it on the command line");
     else
         gf_hint(diags,

@@ -3,12 +3,20 @@
 #include "import/dialects.h"
 #include "import/host_pass.h"
 
+#include <string.h>
+
 static const gf_host_uniform host_uniforms[] = {
     {"float", "time", "clock.seconds"},
     {"vec2", "resolution", "pass.size"},
     {"vec2", "mouse", "0.5 0.5"},
     {0},
 };
+
+static bool names_last_frame(const char *name)
+{
+    return strcasestr(name, "back") || strcasestr(name, "buf") ||
+           strcasestr(name, "prev") || strcasecmp(name, "bb") == 0;
+}
 
 /* The site binds the last frame to texture unit 0, where every sampler starts,
  * so shaders call it what they like. */
@@ -24,6 +32,14 @@ static void bind_backbuffer(gf_host_pass *pass, const char *name)
         gf_host_pass_offer(pass, "sampler2D", uniform->name,
                            gf_doc_sampled(doc, previous, "nearest", "clamp"));
         gf_doc_set(doc, pass->keys, "format", "rgba8");
+        if (!names_last_frame(uniform->name)) {
+            gf_error(doc->diags, GF_DIAG_WARNING, uniform->span,
+                     "'%s' has no image, so it is the last frame, as in GLSL "
+                     "Sandbox",
+                     uniform->name);
+            gf_hint(doc->diags, "give it one with --set %s=FILE",
+                    uniform->name);
+        }
     }
 }
 

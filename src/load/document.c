@@ -65,10 +65,9 @@ static const gf_node *read_shader(gf_reader *reader, gf_file_ref file,
 const gf_node *gf_document_read(gf_reader *reader, gf_file_ref file,
                                 gf_import_desc import)
 {
-    const bool yaml = gf_path_has_extension(file.path, ".yaml") ||
-                      gf_path_has_extension(file.path, ".yml");
-    const gf_node *document =
-        yaml ? read_yaml(reader, file, 0) : read_shader(reader, file, import);
+    const gf_node *document = gf_path_is_scene(file.path)
+                                  ? read_yaml(reader, file, 0)
+                                  : read_shader(reader, file, import);
     /* The version comes first: a newer one explains any unknown key. */
     if (!document ||
         !gf_object_read_key(reader, (gf_term){document, NULL}, &gf_scene_schema,
@@ -103,6 +102,7 @@ static bool declare_variables(gf_reader *reader, gf_scope *scope, bool inputs)
             .name = entry->key,
             .span = entry->key_span,
             .value = {inputs ? NULL : entry->value, scope},
+            .declared = entry->value,
             .input = inputs ? entry->value : NULL,
         };
     }

@@ -27,6 +27,14 @@ static bool locate(gf_reader *reader, const char *path, gf_file_ref *file)
                            GF_BUILTIN "scenes/", "a built-in scene", file);
 }
 
+static void suggest_built_in(gf_reader *reader, const char *path)
+{
+    if (!gf_file_exists(path) &&
+        gf_builtin_find(
+            gf_arena_format(reader->arena, GF_BUILTIN "scenes/%s.yaml", path)))
+        gf_hint(reader->diags, "the built-in scene is builtin:%s", path);
+}
+
 static void add_folders(gf_reader *reader, const gf_strings *folders)
 {
     for (size_t i = 0; i < folders->count; i++)
@@ -238,8 +246,10 @@ static bool load(gf_reader *reader, const char *path,
         return false;
     reader->scene->path = file.path;
     const gf_node *document = gf_document_read(reader, file, import);
-    if (!document)
+    if (!document) {
+        suggest_built_in(reader, path);
         return false;
+    }
     document = gf_overrides_apply(reader->arena, document, options);
     reader->root->document = document;
     reader->scene->label = (gf_label){.node = document, .span = document->span};

@@ -161,9 +161,26 @@ static bool averages_alpha(const gf_reader *reader, const gf_pass *pass)
              !same_size(pass->size, pass_at(reader, pass->clear_pass)->size)));
 }
 
+/* A filter that was written for another host hands on the kind of colour that
+ * it is given, and has no key to say so with. */
+static bool filters_premultiplied(const gf_reader *reader, const gf_pass *pass)
+{
+    if (pass->draws.count != 1 || !pass->draws.items[0].lenient)
+        return false;
+    const gf_uniforms *uniforms = &pass->draws.items[0].uniforms;
+    for (size_t i = 0; i < uniforms->count; i++) {
+        const gf_uniform *uniform = &uniforms->items[i];
+        if (uniform->kind == GF_UNIFORM_IMAGE &&
+            uniform->image.kind == GF_IMAGE_PASS && !uniform->image.previous &&
+            pass_at(reader, uniform->image.index)->premultiplied)
+            return true;
+    }
+    return false;
+}
+
 static bool holds_blends(const gf_reader *reader, const gf_pass *pass)
 {
-    return is_blended(pass) ||
+    return is_blended(pass) || filters_premultiplied(reader, pass) ||
            (pass->clear_kind == GF_CLEAR_PASS &&
             pass_at(reader, pass->clear_pass)->premultiplied);
 }

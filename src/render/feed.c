@@ -88,11 +88,13 @@ bool gf_feed_check(const gf_feed *feed, bool lenient, gf_diags *diags)
     const gf_span span =
         value->value_span.source ? value->value_span : variable->span;
     if (is_sampler(variable) != (value->kind == GF_UNIFORM_IMAGE))
-        return GF_FAIL(diags, GF_DIAG_BAD_VALUE, span,
-                       "'%s' is of type %s and takes %s", value->name,
-                       variable->type_name,
-                       is_sampler(variable) ? "a texture or a pass"
-                                            : "numbers, not an image");
+        return GF_FAIL(
+            diags, GF_DIAG_BAD_VALUE, span, "'%s' is of type %s and takes %s",
+            value->name, variable->type_name,
+            value->hides_image ? "an image, but this parameter hides the image "
+                                 "of its name; rename one"
+            : is_sampler(variable) ? "a texture or a pass"
+                                   : "numbers, not an image");
     if (value->kind == GF_UNIFORM_NUMBERS)
         return check_number_count(feed, lenient, diags);
     if (value->kind == GF_UNIFORM_BINDING &&

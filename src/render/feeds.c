@@ -92,8 +92,7 @@ static bool report_unfed(matcher *m, const gf_glsl_variable *variable,
     gf_error(m->diags, GF_DIAG_BAD_VALUE, variable->span,
              "the uniform '%s' has no value", name);
     const gf_source *scene = m->draw->label.span.source;
-    if (scene && (gf_path_has_extension(scene->path, ".yaml") ||
-                  gf_path_has_extension(scene->path, ".yml")))
+    if (scene && gf_path_is_scene(scene->path))
         gf_hint(m->diags, "give it one under `uniforms` in %s", scene->path);
     else
         gf_hint(m->diags,

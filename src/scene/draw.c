@@ -3,6 +3,7 @@
 #include "base/builtin.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "scene/image_name.h"
 #include "scene/object.h"
 #include "scene/uniform.h"
 
@@ -138,7 +139,8 @@ static const gf_field fields[] = {
      .doc = "The fragment shader. With nothing else to draw, it covers the "
             "pass."},
     {GF_FIELD(gf_draw, defines, CUSTOM), .read = read_defines,
-     .type_doc = "map, or list of names", .doc = "Macros for both shaders."},
+     .type_doc = "map, or list of names",
+     .doc = "Macros for both shaders. A value is GLSL, or a parameter's name."},
     {GF_FIELD(gf_draw, uniforms, CUSTOM), .read = read_uniforms,
      .type_doc = "map",
      .doc = "Numbers, images and bindings by name. A struct or a block takes a "
@@ -151,7 +153,8 @@ static const gf_field fields[] = {
             "a uniform."},
     {GF_FIELD(gf_draw, blend, ENUM), .choices = blend_names, .fallback = "none",
      .doc = "`alpha` and `add` weigh the colour by its alpha; `sum` adds all "
-            "four channels as they are."},
+            "four channels as they are. A plain sprite of a texture is `alpha` "
+            "unless given."},
     {GF_FIELD(gf_draw, depth_test, ENUM), .choices = depth_names,
      .doc = "`less` unless given, but `off` for a sprite or a full screen."},
     {GF_FIELD(gf_draw, depth_write, BOOL),
@@ -274,6 +277,29 @@ static bool gather_defines(gf_reader *reader, gf_scope *scope, gf_draw *draw)
     return true;
 }
 
+/* A plain sprite of a file shows its transparency, and a material is told when
+ * blending would weigh its image by alpha for a second time. */
+static void suit_image(gf_reader *reader, gf_draw *draw)
+{
+    static const gf_number yes = {.constant = 1};
+    for (size_t i = 0; i < draw->uniforms.count; i++) {
+        const gf_uniform image = draw->uniforms.items[i];
+        if (image.kind != GF_UNIFORM_IMAGE ||
+            !gf_text_equals(image.name, "image"))
+            continue;
+
+        if (draw->kind == GF_DRAW_SPRITE &&
+            !gf_label_has(&draw->label, "blend") &&
+            image.image.kind == GF_IMAGE_TEXTURE)
+            draw->blend = GF_BLEND_ALPHA;
+        if ((draw->blend == GF_BLEND_ALPHA || draw->blend == GF_BLEND_ADD) &&
+            gf_image_is_premultiplied(reader, &image.image))
+            *GF_PUSH(reader->arena, &draw->uniforms) =
+                (gf_uniform){"image_premultiplied", .optional = true,
+                             .numbers = &yes, .count = 1};
+    }
+}
+
 static bool read_draw(gf_reader *reader, gf_term term, gf_pass *pass)
 {
     if (pass->draws.count == MAX_DRAWS)
@@ -293,6 +319,8 @@ static bool read_draw(gf_reader *reader, gf_term term, gf_pass *pass)
         gf_uniform *uniform = &draw.uniforms.items[i];
         uniform->optional = uniform->span.source == material->span.source;
     }
+    if (material)
+        suit_image(reader, &draw);
     *GF_PUSH(reader->arena, &pass->draws) = draw;
     return true;
 }

@@ -314,6 +314,8 @@ bool gf_field_read(gf_reader *reader, gf_term term, const gf_field *field,
         return read_animated(&r, count, member);
     case GF_FIELD_COLOR:
         return gf_value_read_color(reader, term, member);
+    case GF_FIELD_FIXED_COLOR:
+        return gf_value_read_fixed_color(reader, term, member);
     case GF_FIELD_TABLE:
         return read_table(&r, member);
     case GF_FIELD_TEXT:

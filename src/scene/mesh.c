@@ -25,7 +25,7 @@ static const gf_field part_fields[] = {
      .doc = "Degrees about Z, then X, then Y."},
     {GF_FIELD(gf_mesh_part, scale, REAL), .count = 3, .spread = true,
      .fallback = "1", ANY_SIZE, .doc = "Applied before the rotation."},
-    {GF_FIELD(gf_mesh_part, color, COLOR), .fallback = "[1, 1, 1]",
+    {GF_FIELD(gf_mesh_part, color, FIXED_COLOR), .fallback = "[1, 1, 1]",
      .doc = "Multiplies its colours."},
     {GF_FIELD(gf_mesh_part, at, TABLE), .count = 3, .max_count = 3, ANY_SIZE,
      .doc = "Makes a copy at each of these offsets from `position`."},
@@ -257,7 +257,7 @@ static const gf_field mesh_fields[] = {
      .doc = "Copies of a mesh at seeded places."},
     {GF_FIELD(gf_mesh, terrain, OBJECT), .schema = &gf_terrain_schema,
      .doc = "Ground, from noise, an image and hills."},
-    {GF_FIELD(gf_mesh, color, COLOR), .fallback = "[1, 1, 1]",
+    {GF_FIELD(gf_mesh, color, FIXED_COLOR), .fallback = "[1, 1, 1]",
      .doc = "Multiplies its colours; on a terrain, the colour that is painted "
             "over."},
     {GF_FIELD(gf_mesh, fit, BOOL), .fallback = "false",

@@ -26,7 +26,7 @@ typedef struct {
     gf_label label;
     gf_ref mesh;
     double position[3], rotate[3], scale[3];
-    gf_number color[4];
+    double color[4];
     gf_table at; /* rows of x, y, z */
 } gf_mesh_part;
 
@@ -95,7 +95,7 @@ typedef struct {
     gf_scatter scatter;
     gf_terrain terrain;
 
-    gf_number color[4];
+    double color[4];
     double roughen;
     bool fit, flat;
 } gf_mesh;

@@ -65,6 +65,8 @@ typedef struct {
     size_t count;
     bool colors; /* "#rrggbb" values, 4 numbers each; they also fit vec3 */
 
+    bool hides_image; /* its parameter has the name of a texture or a pass */
+
     gf_image_ref image;
     gf_binding binding;
     bool inverse; /* of a matrix binding */

@@ -4,6 +4,8 @@
 #include "base/text.h"
 #include "scene/value.h"
 
+#include <string.h>
+
 enum { MAX_WORK = 20000000, MAX_DEPTH = 200 };
 
 const gf_section_info gf_sections[GF_SECTION_COUNT] = {
@@ -213,7 +215,11 @@ bool gf_reader_ref(gf_reader *reader, gf_term term, gf_section section,
              ref->name);
     gf_spell spell = {.word = ref->name};
     gf_scope_offer(term.scope, section, &spell);
-    if (!gf_spell_hint(&spell, reader->diags))
+    if (section == GF_SECTION_MESHES && strchr(ref->name, '.'))
+        gf_hint(reader->diags,
+                "declare a model first: meshes: { NAME: { file: %s } }",
+                ref->name);
+    else if (!gf_spell_hint(&spell, reader->diags))
         gf_hint(reader->diags, "declare it under '%s'",
                 gf_sections[section].key);
     return false;

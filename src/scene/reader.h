@@ -32,9 +32,10 @@ typedef struct {
     const char *name;
     gf_span span;
     gf_term value; /* for an input that was not given, its node is NULL */
-    const gf_node *input; /* an input's declaration; NULL for a parameter */
-    double gain, offset;  /* a nudge; none if both are zero */
-    bool implicit;        /* one of the light's values */
+    const gf_node *declared; /* a parameter's own value, whatever was given */
+    const gf_node *input;    /* an input's declaration; NULL for a parameter */
+    double gain, offset;     /* a nudge; none if both are zero */
+    bool implicit;           /* one of the light's values */
 
     bool busy, known, failed;
     gf_numbers numbers; /* once a parameter is known */

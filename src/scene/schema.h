@@ -56,12 +56,13 @@ typedef struct {
 /* Each type with the C type that it fills. Wherever a number stands, so may an
  * expression over parameters; only gf_number may depend on time. */
 typedef enum {
-    GF_FIELD_BOOL,    /* bool */
-    GF_FIELD_INT,     /* int */
-    GF_FIELD_REAL,    /* double, or double[count] */
-    GF_FIELD_RANGE,   /* double[2], from one number or [low, high] */
-    GF_FIELD_NUMBER,  /* gf_number, or gf_number[count] */
-    GF_FIELD_COLOR,   /* gf_number[4], from 3 or 4 numbers or "#rrggbb[aa]" */
+    GF_FIELD_BOOL,   /* bool */
+    GF_FIELD_INT,    /* int */
+    GF_FIELD_REAL,   /* double, or double[count] */
+    GF_FIELD_RANGE,  /* double[2], from one number or [low, high] */
+    GF_FIELD_NUMBER, /* gf_number, or gf_number[count] */
+    GF_FIELD_COLOR,  /* gf_number[4], from 3 or 4 numbers or "#rrggbb[aa]" */
+    GF_FIELD_FIXED_COLOR, /* double[4]: the same, but constant */
     GF_FIELD_TABLE,   /* gf_table; rows of `count` to `max_count` numbers, the
                          shorter padded with `pad`. Width 1 takes any nesting. */
     GF_FIELD_TEXT,    /* const char * */

@@ -16,7 +16,7 @@ static const gf_field hill_fields[] = {
      .doc = "The part of the radius by which its outline wanders inwards."},
     {GF_FIELD(gf_hill, steps, INT), .fallback = "0", .max = 1000,
      .doc = "Cuts the slope into this many terraces."},
-    {GF_FIELD(gf_hill, color, COLOR), .fallback = "[1, 1, 1, 0]",
+    {GF_FIELD(gf_hill, color, FIXED_COLOR), .fallback = "[1, 1, 1, 0]",
      .doc = "Painted over the ground, as strongly as its alpha."},
     {0},
 };
@@ -37,7 +37,7 @@ static const gf_field roadbed_fields[] = {
      .max = 1e6, .doc = "The width of the slope on each side."},
     {GF_FIELD(gf_roadbed, depth, REAL), .fallback = "0.1", ANY_SIZE,
      .doc = "How far below the path the ground lies."},
-    {GF_FIELD(gf_roadbed, color, COLOR), .fallback = "[1, 1, 1, 0]",
+    {GF_FIELD(gf_roadbed, color, FIXED_COLOR), .fallback = "[1, 1, 1, 0]",
      .doc = "Painted over the ground, as strongly as its alpha."},
     {0},
 };

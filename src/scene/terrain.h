@@ -9,14 +9,14 @@ typedef struct {
     double at[2], radius[2];
     double height, plateau, ragged;
     int steps;
-    gf_number color[4];
+    double color[4];
 } gf_hill;
 
 typedef struct {
     gf_label label;
     gf_ref path;
     double width, shoulder, depth;
-    gf_number color[4];
+    double color[4];
 } gf_roadbed;
 
 typedef struct {

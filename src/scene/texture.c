@@ -29,29 +29,13 @@ static bool read_faces(gf_reader *reader, const gf_node *node, void *field)
     return true;
 }
 
-static bool read_fixed_color(gf_reader *reader, gf_term term, double rgba[4])
-{
-    gf_number color[4];
-    if (!gf_value_read_color(reader, term, color))
-        return false;
-    if (!gf_numbers_are_constant(color, 4))
-        return GF_FAIL(reader->diags, GF_DIAG_BAD_VALUE, term.node->span,
-                       "a texture's colour cannot change with time");
-    return gf_numbers_at(color, 4, 0, rgba, reader->diags);
-}
-
-static bool read_color(gf_reader *reader, const gf_node *node, void *field)
-{
-    return read_fixed_color(reader, (gf_term){node, reader->scope}, field);
-}
-
 /* `row[0]` holds the position that an even spacing would give. */
 static bool read_stop(gf_reader *reader, gf_term stop, double row[5])
 {
     if (stop.node->kind != GF_NODE_LIST || stop.node->entries.count != 2)
-        return read_fixed_color(reader, stop, row + 1);
+        return gf_value_read_fixed_color(reader, stop, row + 1);
     return gf_value_read_real(reader, gf_term_item(stop, 0), row) &&
-           read_fixed_color(reader, gf_term_item(stop, 1), row + 1);
+           gf_value_read_fixed_color(reader, gf_term_item(stop, 1), row + 1);
 }
 
 static bool read_gradient(gf_reader *reader, const gf_node *node, void *field)
@@ -95,8 +79,7 @@ static const gf_field fields[] = {
     {GF_FIELD(gf_texture, gradient, CUSTOM), .read = read_gradient,
      .type_doc = "list of colours or of [position, colour]",
      .doc = "A gradient; plain colours are spaced evenly from 0 to 1."},
-    {GF_FIELD(gf_texture, color, CUSTOM), .read = read_color,
-     .type_doc = "colour",
+    {GF_FIELD(gf_texture, color, FIXED_COLOR),
      .doc = "One colour. `white` and `black` need no declaration."},
     {GF_FIELD(gf_texture, placeholder, INT), .min = 0, .max = 1000,
      .doc = "The test card of this number."},

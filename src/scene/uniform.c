@@ -83,6 +83,12 @@ static bool read_numbers(gf_reader *reader, gf_term term, gf_uniform *uniform)
     uniform->numbers = numbers.items;
     uniform->count = numbers.count;
     uniform->colors = numbers.colors;
+    size_t index = 0;
+    uniform->hides_image =
+        term.node->text &&
+        (gf_scope_find(term.scope, GF_SECTION_TEXTURES, term.node->text,
+                       &index) ||
+         gf_scope_find(term.scope, GF_SECTION_PASSES, term.node->text, &index));
     return read;
 }
 
@@ -192,13 +198,16 @@ bool gf_uniforms_read(gf_reader *reader, gf_term map, gf_uniforms *uniforms)
            read_members(reader, "", map, uniforms);
 }
 
+static bool has_point(const gf_node *node)
+{
+    return node && node->kind == GF_NODE_TEXT && strchr(node->text, '.');
+}
+
 /* Keeps a point in a number that was written with one, as GLSL tells 1.0 from
  * 1. A vector becomes the arguments of a constructor. */
 static const char *spell_numbers(gf_arena *arena, const gf_numbers *numbers,
-                                 const gf_node *written)
+                                 bool floating)
 {
-    const bool floating =
-        written->kind == GF_NODE_TEXT && strchr(written->text, '.');
     gf_text text = {0};
     for (size_t i = 0; i < numbers->count; i++) {
         const char *number =
@@ -219,8 +228,10 @@ static bool read_replacement(gf_reader *reader, gf_term term, const char **text)
         gf_numbers numbers;
         if (!gf_value_read_constant(reader, term, &numbers))
             return false;
-        *text = spell_numbers(reader->arena, &numbers,
-                              gf_reader_follow(reader, term).node);
+        *text =
+            spell_numbers(reader->arena, &numbers,
+                          has_point(param->declared) ||
+                              has_point(gf_reader_follow(reader, term).node));
         return true;
     }
     if (!gf_reader_text(reader, &term, "a macro's value"))

@@ -243,6 +243,19 @@ bool gf_value_read_color(gf_reader *reader, gf_term term, gf_number color[4])
     return true;
 }
 
+bool gf_value_read_fixed_color(gf_reader *reader, gf_term term, double rgba[4])
+{
+    gf_number color[4];
+    if (!gf_value_read_color(reader, term, color))
+        return false;
+    if (gf_numbers_are_constant(color, 4))
+        return gf_numbers_at(color, 4, 0, rgba, reader->diags);
+    gf_error(reader->diags, GF_DIAG_BAD_VALUE, term.node->span,
+             "this colour cannot change with time");
+    gf_hint(reader->diags, "a draw's 'color' can");
+    return false;
+}
+
 static void nudge(gf_arena *arena, gf_variable *param)
 {
     gf_numbers *numbers = &param->numbers;

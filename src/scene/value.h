@@ -17,6 +17,7 @@ bool gf_value_read_real(gf_reader *reader, gf_term term, double *value);
 
 /* Reads three or four numbers; alpha is 1 unless given. */
 bool gf_value_read_color(gf_reader *reader, gf_term term, gf_number color[4]);
+bool gf_value_read_fixed_color(gf_reader *reader, gf_term term, double rgba[4]);
 
 /* Tells whether a map is keyframes or random values, and not a struct. */
 bool gf_value_is_generator(const gf_node *map);

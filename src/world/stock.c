@@ -1,6 +1,5 @@
 #include "world/stock.h"
 
-#include "world/fixed.h"
 #include "world/model_file.h"
 #include "world/shapes.h"
 #include "world/sweep.h"
@@ -32,11 +31,9 @@ struct gf_stock {
     size_t nesting, vertex_count;
 };
 
-static const mesh_slot *need_mesh(gf_stock *stock, gf_ref ref,
-                                  gf_diags *diags);
+static const mesh_slot *need_mesh(gf_stock *stock, gf_ref ref, gf_diags *diags);
 
-static bool begin(gf_stock *stock, progress *state, gf_ref ref,
-                  gf_diags *diags)
+static bool begin(gf_stock *stock, progress *state, gf_ref ref, gf_diags *diags)
 {
     if (*state == BUILDING)
         return GF_FAIL(diags, GF_DIAG_BAD_VALUE, ref.span,
@@ -73,8 +70,7 @@ static bool need_ground(gf_stock *stock, gf_ref ref, const gf_ground **ground,
     return slot != NULL;
 }
 
-static const gf_curve *need_curve(gf_stock *stock, gf_ref ref,
-                                  gf_diags *diags)
+static const gf_curve *need_curve(gf_stock *stock, gf_ref ref, gf_diags *diags)
 {
     const gf_path *path = &stock->scene->paths.items[ref.index];
     path_slot *slot = &stock->paths[ref.index];
@@ -94,15 +90,14 @@ static gf_random_key key_of(const gf_stock *stock, const gf_mesh *mesh)
     return gf_random_key_for((uint64_t)stock->scene->seed, mesh->label.name);
 }
 
-static bool add_part(gf_stock *stock, const gf_mesh_part *part,
-                     gf_model *model, gf_diags *diags)
+static bool add_part(gf_stock *stock, const gf_mesh_part *part, gf_model *model,
+                     gf_diags *diags)
 {
     const mesh_slot *source = need_mesh(stock, part->mesh, diags);
     size_t copies = part->at.rows ? part->at.rows : 1;
-    double color[4];
-    if (!source || !gf_fixed_color(&part->label, part->color, color, diags) ||
-        !gf_model_reserve(model, &source->model, (double)copies,
-                          part->label.span, diags))
+    const double *color = part->color;
+    if (!source || !gf_model_reserve(model, &source->model, (double)copies,
+                                     part->label.span, diags))
         return false;
     for (size_t i = 0; i < copies; i++) {
         double position[3];
@@ -144,13 +139,12 @@ static bool build_repeat(gf_stock *stock, const gf_repeat *repeat,
            gf_repeat_build(repeat, curve, &source->model, model, diags);
 }
 
-static bool build_scatter(gf_stock *stock, const gf_mesh *mesh,
-                          gf_model *model, gf_diags *diags)
+static bool build_scatter(gf_stock *stock, const gf_mesh *mesh, gf_model *model,
+                          gf_diags *diags)
 {
     const mesh_slot *source = need_mesh(stock, mesh->scatter.mesh, diags);
     const gf_ground *ground;
-    return source &&
-           need_ground(stock, mesh->scatter.ground, &ground, diags) &&
+    return source && need_ground(stock, mesh->scatter.ground, &ground, diags) &&
            gf_scatter_build(&mesh->scatter, ground, key_of(stock, mesh),
                             &source->model, model, diags);
 }
@@ -171,8 +165,8 @@ static bool build_terrain(gf_stock *stock, const gf_mesh *mesh, gf_land land,
 }
 
 /* Builds one of the kinds that are a single geometry. */
-static bool build_surface(gf_stock *stock, const gf_mesh *mesh,
-                          mesh_slot *slot, gf_diags *diags)
+static bool build_surface(gf_stock *stock, const gf_mesh *mesh, mesh_slot *slot,
+                          gf_diags *diags)
 {
     gf_geometry *geometry = gf_model_part(&slot->model, mesh->primitive, NULL);
     bool built;
@@ -209,14 +203,11 @@ static bool build_mesh(gf_stock *stock, const gf_mesh *mesh, mesh_slot *slot,
 }
 
 /* Applies the keys that every kind of mesh takes. */
-static bool rework(const gf_stock *stock, const gf_mesh *mesh,
-                   gf_model *model, gf_diags *diags)
+static bool rework(const gf_stock *stock, const gf_mesh *mesh, gf_model *model,
+                   gf_diags *diags)
 {
-    double color[4];
-    if (!gf_fixed_color(&mesh->label, mesh->color, color, diags))
-        return false;
     if (mesh->kind != GF_MESH_TERRAIN)
-        gf_model_tint(model, color);
+        gf_model_tint(model, mesh->color);
     if (mesh->fit)
         gf_model_fit(model);
     for (size_t i = 0; i < model->count; i++) {
@@ -231,8 +222,7 @@ static bool rework(const gf_stock *stock, const gf_mesh *mesh,
     return true;
 }
 
-static const mesh_slot *need_mesh(gf_stock *stock, gf_ref ref,
-                                  gf_diags *diags)
+static const mesh_slot *need_mesh(gf_stock *stock, gf_ref ref, gf_diags *diags)
 {
     const gf_mesh *mesh = &stock->scene->meshes.items[ref.index];
     mesh_slot *slot = &stock->meshes[ref.index];
@@ -262,8 +252,7 @@ gf_stock *gf_stock_create(const gf_scene *scene, gf_diags *diags)
     gf_stock *stock = gf_memory_require(calloc(1, sizeof *stock));
     stock->scene = scene;
     stock->paths = GF_NEW_ARRAY(&stock->arena, path_slot, scene->paths.count);
-    stock->meshes =
-        GF_NEW_ARRAY(&stock->arena, mesh_slot, scene->meshes.count);
+    stock->meshes = GF_NEW_ARRAY(&stock->arena, mesh_slot, scene->meshes.count);
     bool built = true;
     for (size_t i = 0; built && i < scene->paths.count; i++)
         built =

@@ -1,6 +1,5 @@
 #include "world/terrain.h"
 
-#include "world/fixed.h"
 #include "world/texels.h"
 
 #include <stdlib.h>
@@ -132,12 +131,8 @@ static double wander(gf_random_key key, double angle)
     return sum;
 }
 
-static bool add_hill(gf_land land, const gf_hill *hill, gf_random_key key,
-                     gf_diags *diags)
+static void add_hill(gf_land land, const gf_hill *hill, gf_random_key key)
 {
-    double color[4];
-    if (!gf_fixed_color(&hill->label, hill->color, color, diags))
-        return false;
     for (size_t i = 0; i < land.geometry->vertex_count; i++) {
         gf_vertex *vertex = &land.geometry->vertices[i];
         double x = (vertex->position[0] - hill->at[0]) / hill->radius[0],
@@ -150,28 +145,22 @@ static bool add_hill(gf_land land, const gf_hill *hill, gf_random_key key,
             fmax(0, 1 - sqrt(x * x + z * z) / outline) / (1 - hill->plateau);
         land.ground->spots[i].height +=
             (float)(hill->height * hill_profile(hill, inward));
-        paint(vertex, color, gf_ease(3 * inward));
+        paint(vertex, hill->color, gf_ease(3 * inward));
     }
-    return true;
 }
 
 bool gf_land_raise(gf_land land, const gf_scene *scene, const gf_mesh *mesh,
                    gf_diags *diags)
 {
     const gf_terrain *terrain = &mesh->terrain;
-    double color[4];
-    if (!gf_fixed_color(&mesh->label, mesh->color, color, diags) ||
-        !lay_grid(land, terrain, diags) ||
+    if (!lay_grid(land, terrain, diags) ||
         !read_heights(land, scene, terrain, diags))
         return false;
-    gf_model_tint(&(gf_model){land.geometry, 1}, color);
+    gf_model_tint(&(gf_model){land.geometry, 1}, mesh->color);
     gf_random_key key =
         gf_random_key_for((uint64_t)scene->seed, mesh->label.name);
-    for (size_t i = 0; i < terrain->hills.count; i++) {
-        if (!add_hill(land, &terrain->hills.items[i], gf_random_bits(key, i),
-                      diags))
-            return false;
-    }
+    for (size_t i = 0; i < terrain->hills.count; i++)
+        add_hill(land, &terrain->hills.items[i], gf_random_bits(key, i));
     return true;
 }
 
@@ -234,9 +223,8 @@ static void approach_piece(gf_land land, nearest *best, gf_frame from,
 bool gf_land_pave(gf_land land, const gf_roadbed *roadbed,
                   const gf_curve *curve, gf_diags *diags)
 {
-    double color[4], reach = roadbed->width / 2 + roadbed->shoulder;
-    if (!gf_fixed_color(&roadbed->label, roadbed->color, color, diags))
-        return false;
+    const double *color = roadbed->color,
+                 reach = roadbed->width / 2 + roadbed->shoulder;
     nearest *best = calloc(land.geometry->vertex_count, sizeof *best);
     if (!best)
         return GF_FAIL(diags, GF_DIAG_LIMIT, roadbed->label.span,

@@ -42,3 +42,13 @@ TEST(a_uniform_that_the_site_would_not_set_is_zero_with_a_warning)
     ASSERT_CONTAINS(test_expect(0, "goldframe check a.frag").err,
                     "'resolution' has no value");
 }
+
+TEST(a_sampler_that_is_not_named_like_the_last_frame_gets_a_warning)
+{
+    test_write("a.frag", "precision highp float; uniform vec2 resolution; "
+                         "uniform sampler2D photo;\n"
+                         "void main() { gl_FragColor = texture2D(photo, "
+                         "gl_FragCoord.xy / resolution); }");
+    ASSERT_CONTAINS(test_expect(0, "goldframe check a.frag").err,
+                    "--set photo=FILE");
+}

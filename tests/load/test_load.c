@@ -187,3 +187,54 @@ TEST(a_gap_in_an_image_sequence_is_an_error)
         test_expect(2, "goldframe render s.yaml --frames 0 -o a.png").err,
         "'f/00003.png' is missing");
 }
+
+static const char *const after_blending[] = {
+    "effect: copy.fs",
+    "draws: { sprite: [0, 0, 1, 1], blend: alpha, uniforms: { image: pass1 } }",
+};
+
+TEST_LOOP(a_blended_colour_survives_the_next_pass, GF_COUNT(after_blending))
+{
+    test_write("copy.fs",
+               "/*{ \"INPUTS\": [{ \"NAME\": \"inputImage\", \"TYPE\": "
+               "\"image\" }] }*/\n"
+               "void main() { gl_FragColor = IMG_THIS_PIXEL(inputImage); }");
+    test_write("s.yaml", test_format("size: 4x4\nalpha: true\npasses:\n"
+                                     "- draws: { sprite: [0, 0, 1, 1], blend: "
+                                     "alpha, color: [1, 0.4, 0, 0.6] }\n- %s\n",
+                                     after_blending[_i]));
+    const gf_image *image = test_render("s.yaml --frames 0");
+    ASSERT_PIXEL(image, 1, 1, 255, 102, 0, 1);
+    ck_assert_int_eq(test_pixel(image, 1, 1)[3], 153);
+}
+
+TEST(a_plain_sprite_shows_its_texture_s_transparency)
+{
+    test_write(
+        "s.yaml",
+        "size: 4x4\ntextures: { glass: { color: [1, 0, 0, 0.2] } }\npasses:\n"
+        "- { clear: [0, 1, 0], draws: { sprite: [0, 0, 1, 1], uniforms: { "
+        "image: glass } } }\n");
+    ASSERT_PIXEL(test_render("s.yaml --frames 0"), 1, 1, 51, 204, 0, 1);
+}
+
+TEST(a_macro_stays_a_float_when_its_parameter_is_set_to_a_whole_number)
+{
+    const char *sets[] = {"k=1"};
+    const gf_scene *scene =
+        test_load("params: { k: 2.0 }\n" PASS "  defines: { K: k }\n",
+                  &(gf_load_options){.sets = {sets, 1}});
+    ck_assert_str_eq(
+        scene->passes.items[0].draws.items[0].defines.items[0].value, "1.0");
+}
+
+TEST(likely_slips_are_named)
+{
+    ASSERT_CONTAINS(test_expect(2, "goldframe render clouds -o out").err,
+                    "builtin:clouds");
+    test_write("s.yaml",
+               "params: { n: 1 }\ntextures: { n: { noise: white } }\n"
+               "passes: [{ draws: { mesh: cube, uniforms: { image: n } } }]");
+    ASSERT_CONTAINS(test_expect(2, "goldframe check s.yaml").err,
+                    "this parameter hides the image");
+}

@@ -38,6 +38,7 @@ static const char *type_of(gf_arena *arena, const gf_field *field)
         [GF_FIELD_INT] = "whole number",
         [GF_FIELD_RANGE] = "number or [low, high]",
         [GF_FIELD_COLOR] = "colour ~",
+        [GF_FIELD_FIXED_COLOR] = "colour",
         [GF_FIELD_TEXT] = "text",
         [GF_FIELD_TEXTS] = "text or list",
         [GF_FIELD_SIZE] = "size",

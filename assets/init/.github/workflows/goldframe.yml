@@ -19,7 +19,7 @@ jobs:
           make -C /tmp/goldframe -j"$(nproc)" install
       - uses: actions/checkout@v4
       - run: goldframe test --out goldframe-results
-      # To accept the changes, download this and run `goldframe approve` on it.
+      # To accept the changes, download this and run: goldframe approve --from DIR --all
       - name: Upload the report and the candidates
         if: failure()
         uses: actions/upload-artifact@v4

@@ -166,7 +166,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     for name in ("collections", "other-mesa", "program", "odiff", "out"):
         parser.add_argument(f"--{name}", type=Path, required=True)
-    parser.add_argument("--shaders", type=int, default=600, help="how many public shaders")
+    parser.add_argument("--shaders", type=int, default=1200, help="how many public shaders")
     parser.add_argument("--tuning", action="store_true", help="leave the held-out half unseen")
     given = parser.parse_args()
     renderer = Renderer(given.program, given.other_mesa, given.out / "frames")

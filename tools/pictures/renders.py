@@ -8,13 +8,14 @@ import re
 import shutil
 import subprocess
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import yaml  # type: ignore[import]
 
 ROOT = Path(__file__).resolve().parents[2]
 FRAMES = (15, 40, 65)
+TUNING_SHADERS = 600
 SHADER_CPU_SECONDS = 2  # a public shader that takes longer is left out
 # Where each collection keeps its shaders, and its share of the sample.
 COLLECTIONS = (
@@ -30,6 +31,7 @@ DECIMAL = re.compile(r"(?<![\w.\"])\d*\.\d*[1-9]\d*(?![\w.\"])")
 class Subject:
     name: str
     path: Path
+    held_out: bool = False  # with all of its pairs
 
     @property
     def ours(self) -> bool:
@@ -39,18 +41,12 @@ class Subject:
     def seed(self) -> int:
         return int.from_bytes(hashlib.sha256(self.name.encode()).digest()[:8], "big")
 
-    @property
-    def held_out(self) -> bool:
-        """All pairs of one subject fall in the same half."""
-        return self.seed % 2 == 1
-
 
 def list_subjects(collections: Path, count: int) -> list[Subject]:
-    """Our scenes, and a sample that only grows as `count` does."""
-    subjects = [
-        Subject(str(path.relative_to(ROOT)), path)
-        for path in sorted((ROOT / "scenes").rglob("[!_]*.yaml"))
-    ]
+    """Every other scene is held out, and the shaders after TUNING_SHADERS."""
+    scenes = sorted((ROOT / "scenes").rglob("[!_]*.yaml"))
+    subjects = [Subject(str(path.relative_to(ROOT)), path) for path in scenes]
+    subjects = [replace(it, held_out=it.seed % 2 == 1) for it in subjects]
     for folder, pattern, share in COLLECTIONS:
         found = [
             Subject(str(path.relative_to(collections)), path)
@@ -58,7 +54,9 @@ def list_subjects(collections: Path, count: int) -> list[Subject]:
         ]
         if not found:
             raise SystemExit(f"no {pattern} in {collections / folder}")
-        subjects += sorted(found, key=lambda it: it.seed)[: round(count * share)]
+        sample = sorted(found, key=lambda it: it.seed)[: round(count * share)]
+        tuning = round(TUNING_SHADERS * share)
+        subjects += [replace(it, held_out=rank >= tuning) for rank, it in enumerate(sample)]
     return subjects
 
 

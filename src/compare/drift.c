@@ -138,10 +138,12 @@ static double apply_rules(const gf_evidence *evidence, gf_drift_view view,
                   "has changed colour");
     if (view == GF_WITH_OUTLIERS) {
 
-        rule_on_place(&worst, GF_PEAK_CLUSTER, "cluster", "16x16 tile",
-                      "has a patch or a line of wrong pixels");
         const bool traces =
             evidence->tally->sums[GF_SUM_TRACES] >= GF_DRIFT_TRACES;
+        rule_on_place(
+            &worst, traces ? GF_PEAK_LENIENT_CLUSTER : GF_PEAK_CLUSTER,
+            "cluster", "16x16 tile", "has a patch or a line of wrong pixels");
+
         rule_on_place(&worst, traces ? GF_PEAK_LENIENT_STRAY : GF_PEAK_STRAY,
                       "stray", "pixel",
                       "has a colour that no neighbour explains");

@@ -35,12 +35,12 @@ enum {
 /* Pixels over 3 levels off: a share of the picture and a share of its edges,
  * whichever is less, and a few besides. */
 #define GF_DRIFT_OUTLIER_SHARE 0.001
-#define GF_DRIFT_EDGE_SHARE 0.1
+#define GF_DRIFT_EDGE_SHARE 0.2
 #define GF_DRIFT_OUTLIERS ((gf_allowance){2, 3})
 /* How far an outlier may lie outside the range of the other picture's 3x3
  * pixels: some levels, and a share of the contrast around it. */
 #define GF_DRIFT_STRAY_LEVELS 1.0F
-#define GF_DRIFT_STRAY_CONTRAST 0.4F
+#define GF_DRIFT_STRAY_CONTRAST 0.45F
 /* Arithmetic that differs leaves traces: tiles with slight errors and no
  * outlier near. With this many, detail finer than a pixel may come and go, so
  * contrast is taken over 5x5 pixels and all channels, and counts for more; but
@@ -48,6 +48,8 @@ enum {
 #define GF_DRIFT_TRACES 2
 #define GF_DRIFT_FLAT_LEVELS 1
 #define GF_DRIFT_LENIENT_CONTRAST 1.25F
+/* And a cluster may be larger, if it brings no colour of its own. */
+#define GF_DRIFT_LENIENT_CLUSTER ((gf_allowance){14, GF_DRIFT_SLIGHT})
 
 /* The rules on small errors are measured twice, since allowed pixels may
  * forgive the outliers. */
@@ -68,6 +70,7 @@ enum {
     GF_PEAK_TINT,                     /* for each view */
     GF_PEAK_GRAIN = GF_PEAK_TINT + 2, /* for each view */
     GF_PEAK_CLUSTER = GF_PEAK_GRAIN + 2,
+    GF_PEAK_LENIENT_CLUSTER,
     GF_PEAK_STRAY,
     GF_PEAK_LENIENT_STRAY,
 };

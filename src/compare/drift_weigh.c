@@ -285,14 +285,14 @@ GF_INLINE double raise_to_stray(const window *view, uint16_t *restrict each,
 }
 
 GF_INLINE void weigh_strays(const gf_band *band, const window *view,
-                            needs strict)
+                            surroundings *near, needs strict)
 {
     const int channels = band->pair->opaque ? 3 : 4;
     const plane *a = view->samples[GF_EXPECTED], *b = view->samples[GF_ACTUAL];
     gf_peak *peaks = band->tally->peaks;
-    surroundings near = {0};
+
     for (int c = 0; c < channels; c++)
-        find_excess(a[c], b[c], &near, strict);
+        find_excess(a[c], b[c], near, strict);
     /* The lenient need is never the higher. */
     if (raise_to_stray(view, strict, &peaks[GF_PEAK_STRAY]) <=
         peaks[GF_PEAK_LENIENT_STRAY].value)
@@ -301,13 +301,23 @@ GF_INLINE void weigh_strays(const gf_band *band, const window *view,
     needs lenient = {0};
     for (int c = 0; c < channels; c++)
         widen_contrast(a[c], b[c], contrast);
-    raise_needs(near.excess, contrast, GF_DRIFT_LENIENT_CONTRAST, lenient);
+    raise_needs(near->excess, contrast, GF_DRIFT_LENIENT_CONTRAST, lenient);
     for (int i = FIRST; i < END; i++) {
         const uint16_t if_flat = strict[i], otherwise = lenient[i];
         lenient[i] =
-            near.contrast[i] <= GF_DRIFT_FLAT_LEVELS ? if_flat : otherwise;
+            near->contrast[i] <= GF_DRIFT_FLAT_LEVELS ? if_flat : otherwise;
     }
     raise_to_stray(view, lenient, &peaks[GF_PEAK_LENIENT_STRAY]);
+}
+
+/* Tells whether most of the error of some joined outlier is unexplained. */
+GF_INLINE bool has_new_color(const plane joined, const plane excess)
+{
+    uint8_t found = 0;
+    for (int i = FIRST; i < END; i++)
+        found |= (joined[i] > GF_DRIFT_SLIGHT) & (excess[i] > GF_DRIFT_SLIGHT) &
+                 (excess[i] > joined[i] / 2);
+    return found;
 }
 
 GF_INLINE void mark_outliers(const gf_band *band, const window *view,
@@ -334,8 +344,13 @@ GF_INLINE void weigh_outliers(const gf_band *band, const window *view)
     plane joined;
     find_joined(view->errors, joined);
     raise_to_need(band, view, GF_PEAK_CLUSTER, GF_DRIFT_CLUSTER, joined);
+    surroundings near = {0};
     needs stray_needs = {0};
-    weigh_strays(band, view, stray_needs);
+    weigh_strays(band, view, &near, stray_needs);
+    raise_to_need(band, view, GF_PEAK_LENIENT_CLUSTER,
+                  has_new_color(joined, near.excess) ? GF_DRIFT_CLUSTER
+                                                     : GF_DRIFT_LENIENT_CLUSTER,
+                  joined);
     if (band->pair->marks.top_row)
         mark_outliers(band, view, joined, stray_needs);
 }

@@ -204,3 +204,17 @@ TEST(a_change_to_the_whole_picture_is_not_blamed_on_one_pixel)
               usual(GF_METRIC_DRIFT));
     ASSERT_CONTAINS(verdict.reason, "red is at least 16.00 levels lower");
 }
+
+TEST(traces_excuse_a_short_run_of_flips_but_not_a_dimmed_line)
+{
+    const gf_image image = test_canvas(WIDTH, HEIGHT, 0x102030FF);
+    test_canvas_fill(&image, 0, 28, WIDTH, 100, 0xF0E0D0FF);
+    const gf_image traced = test_canvas_copy(&image);
+    test_canvas_fill(&traced, 200, 150, 40, 1, 0x112030FF);
+    ck_assert_str_eq(rule(image, with_dots(image, 12, 1, 0, 0xF0E0D0FF)),
+                     "cluster");
+    ck_assert_str_eq(rule(image, with_dots(traced, 12, 1, 0, 0xF0E0D0FF)), "");
+    ck_assert_str_eq(rule(with_dots(image, 12, 1, -1, 0xFFFFFFFF),
+                          with_dots(traced, 12, 1, -1, 0xB4B4B4FF)),
+                     "cluster");
+}

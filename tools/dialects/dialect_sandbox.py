@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Iterator
 
 from cases import FPS, HEIGHT, WIDTH, Case, Settings, shuffled
-from probes import PROBES
+from probes import PROBES, nudge, rounding_probe
 from witness import HERE, Question
 
 
@@ -28,10 +28,15 @@ def probes(path: Path, code: str, out: Path) -> Iterator[tuple[str, Case]]:
     lines = code.splitlines(keepends=True)
     extensions = "".join(line for line in lines if line.lstrip().startswith("#extension"))
     rest = "".join(line for line in lines if not line.lstrip().startswith("#extension"))
-    for index, (cause, prelude) in enumerate(PROBES):
-        probe = out / f"{path.stem}.{index}.frag"
+
+    def with_prelude(prelude: str, label: object) -> Case:
+        probe = out / f"{path.stem}.{label}.frag"
         probe.write_text(f"{extensions}precision highp float;\n{prelude}{rest}")
-        yield cause, make_case(probe, True, None)
+        return make_case(probe, True, None)
+
+    for index, (cause, prelude) in enumerate(PROBES):
+        yield cause, with_prelude(prelude, index)
+    yield rounding_probe(with_prelude(nudge("gl_FragCoord"), "nudged"), out)
 
 
 def cases(settings: Settings) -> Iterator[Case]:

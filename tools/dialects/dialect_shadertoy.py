@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, Iterator
 
 from cases import FPS, HEIGHT, WIDTH, Case, Settings, shuffled
-from probes import PROBES
+from probes import PROBES, nudge, rounding_probe
 from witness import HERE, Question
 
 FRAMES = {"input-free": FPS, "with buffers": 3}
@@ -41,14 +41,18 @@ def make_case(path: Path, document: Any, group: str | None, out: Path | None) ->
 
 
 def probes(path: Path, document: Any, group: str | None, out: Path) -> Iterator[tuple[str, Case]]:
-    for index, (cause, prelude) in enumerate(PROBES):
+    def with_prelude(prelude: str, label: object) -> Case:
         changed = copy.deepcopy(document)
         passes = passes_of(changed)
         for entry in [entry for entry in passes if entry["type"] == "common"] or passes:
             entry["code"] = prelude + entry["code"]
-        probe = out / f"{path.stem}.{index}.json"
+        probe = out / f"{path.stem}.{label}.json"
         probe.write_text(json.dumps(changed))
-        yield cause, make_case(probe, changed, group, None)
+        return make_case(probe, changed, group, None)
+
+    for index, (cause, prelude) in enumerate(PROBES):
+        yield cause, with_prelude(prelude, index)
+    yield rounding_probe(with_prelude(nudge("iResolution", "iTime"), "nudged"), out)
 
 
 def cases(settings: Settings) -> Iterator[Case]:

@@ -3,6 +3,14 @@ Both hosts get the same prelude; if they then agree, that was the cause."""
 
 from __future__ import annotations
 
+from dataclasses import replace as changed
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from cases import Case, pictures_match
+
 TYPES = ["float", "vec2", "vec3", "vec4"]
 
 
@@ -35,3 +43,17 @@ PROBES = [
     ("pow of a negative number", SINE + HASH + POWER),
     ("another function outside its domain", SINE + HASH + POWER + DOMAINS),
 ]
+
+
+def nudge(*names: str) -> str:
+    """A prelude that makes these inputs one part in a million larger."""
+    return "".join(f"#define {name} ({name} * 1.000001)\n" for name in names)
+
+
+def rounding_probe(nudged: Case, first_run: Path) -> tuple[str, Case]:
+    """Blames rounding if goldframe's picture of the nudged shader fails to match
+    its own first one: no two drivers can then be expected to agree."""
+    first = [np.asarray(Image.open(first_run / f"{frame:05}.png").convert("RGB"))
+             for frame in nudged.frames]
+    return "the picture depends on rounding", changed(
+        nudged, question=None, judge=lambda ours, _: not pictures_match(ours, first))

@@ -7,6 +7,9 @@ SANITIZE := -O1 -g -fsanitize=address,undefined,float-cast-overflow -fno-sanitiz
 
 .PHONY: sanitize fuzz fuzz-replay
 
+# The leak checker of gcc 12 sometimes crashes on the thread-local storage of
+# libraries that were opened at run time, unless it leaves that alone.
+sanitize: export ASAN_OPTIONS := intercept_tls_get_addr=0
 sanitize:
 	@$(INSTALL_PACKAGES) $(BUILD_PACKAGES) $(RUN_PACKAGES) $(TEST_PACKAGES)
 	@$(SUBMAKE) --output-sync BUILD=$(BUILD)/sanitize CFLAGS="$(SANITIZE)" suites fuzz-replay

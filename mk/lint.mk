@@ -33,3 +33,11 @@ script-check:
 
 layer-check:
 	@tools/check-layers.sh
+
+# Compiles the source for 64-bit ARM, against this machine's library headers.
+.PHONY: arm-check
+arm-check:
+	@$(INSTALL_PACKAGES) $(BUILD_PACKAGES) gcc-aarch64-linux-gnu libc6-dev-arm64-cross
+	@$(SUBMAKE) -s BUILD=$(BUILD)/arm CC=aarch64-linux-gnu-gcc AR=aarch64-linux-gnu-ar \
+	    CFLAGS=-O0 WERROR=-Werror $(BUILD)/arm/libgoldframe.a \
+	    CPPFLAGS="-idirafter /usr/include -idirafter /usr/include/$$(gcc -dumpmachine)" >/dev/null

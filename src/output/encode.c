@@ -1,10 +1,12 @@
 #include "output/encode.h"
 
+#include "base/parallel.h"
+#include "image/row_reader.h"
 #include "output/pipeline.h"
 #include "output/sequence.h"
 #include "output/stamp.h"
 
-#include <string.h>
+#include <stdatomic.h>
 
 enum { DEFAULT_FPS = 30 };
 
@@ -14,6 +16,7 @@ typedef struct {
     gf_frame_list frames;
     gf_clip_desc clip;
     size_t step_count;
+    atomic_bool has_alpha; /* of any frame */
 } encoding;
 
 /* A frame of another program has a zero stamp. */
@@ -113,6 +116,25 @@ static bool read_image(const encoding *self, int number, gf_image *image,
     return read;
 }
 
+/* A tool that shrinks PNG files drops the alpha of those that are opaque, so
+ * the first frame cannot speak for all. Damage is reported when it is read. */
+static void look_for_alpha(void *context, size_t index)
+{
+    encoding *self = context;
+    if (self->has_alpha)
+        return;
+    gf_arena arena = {0};
+    gf_diags ignored = {0};
+    gf_row_reader reader;
+    const char *path = gf_destination_path(&arena, self->desc->sequence,
+                                           self->frames.items[index]);
+    if (gf_row_reader_open(&reader, path, &ignored) && !reader.shape.opaque)
+        self->has_alpha = true;
+    gf_row_reader_close(&reader);
+    gf_diags_clear(&ignored);
+    gf_arena_clear(&arena);
+}
+
 static bool describe_clip(encoding *self, gf_diags *diags)
 {
     const gf_stamp stamp = stamp_of(self, self->frames.items[0]);
@@ -123,26 +145,13 @@ static bool describe_clip(encoding *self, gf_diags *diags)
     gf_clip_desc *clip = &self->clip;
     *clip = self->desc->clip;
     clip->size = (gf_size){first.width, first.height};
-    clip->alpha = !first.opaque;
+    gf_parallel_for(self->frames.count, clip->threads, look_for_alpha, self);
+    clip->alpha = self->has_alpha;
     clip->frame_count = self->frames.count;
     if (!clip->fps.numerator)
         clip->fps = stamp.frame_count ? stamp.fps : (gf_rate){DEFAULT_FPS, 1};
     gf_image_clear(&first);
     return true;
-}
-
-/* Each row keeps its place, and uses the first half of it. */
-static void narrow_to_8_bits(gf_image *image)
-{
-    for (int y = 0; y < image->height; y++) {
-        uint8_t *row = gf_image_row(image, y);
-        for (size_t i = 0; i < (size_t)image->width * 4; i++) {
-            uint16_t value;
-            memcpy(&value, row + 2 * i, sizeof value);
-            row[i] = (uint8_t)((value + 128) / 257);
-        }
-    }
-    image->format = GF_PIXEL_RGBA8;
 }
 
 static bool read_frame(void *context, gf_frame *frame, gf_diags *diags)
@@ -157,8 +166,7 @@ static bool read_frame(void *context, gf_frame *frame, gf_diags *diags)
                        "frame %d in '%s' is %dx%d, but the first is %dx%d",
                        frame->number, self->desc->sequence->folder,
                        image->width, image->height, size.width, size.height);
-    if (image->format == GF_PIXEL_RGBA16)
-        narrow_to_8_bits(image);
+    gf_image_narrow(image);
     return true;
 }
 

@@ -131,6 +131,17 @@ TEST_LOOP(alpha_survives_without_trails, GF_COUNT(formats) - FIRST_WITH_ALPHA)
     }
 }
 
+TEST(encode_keeps_alpha_that_the_first_file_lacks)
+{
+    write_shader("a.frag", "color = vec4(1, 1, 1, 0.4);");
+    test_expect(0, RENDER "a.frag --size 16 --frames 0 -o f1.png");
+    test_expect(0, RENDER "a.frag --size 16 --frames 0 --alpha -o f2.png");
+    test_expect(0, "goldframe encode f%%d.png -o a.apng");
+    const gf_image frames = decode("a.apng", 16);
+    ck_assert_double_eq_tol(test_pixel(&frames, 8, 8)[3], 255, 0.5);
+    ck_assert_double_eq_tol(test_pixel(&frames, 8, 24)[3], 102, 0.5);
+}
+
 TEST(a_format_without_alpha_is_laid_over_black_with_a_warning)
 {
     write_shader("a.frag", "color = vec4(1, 1, 1, 0.4);");

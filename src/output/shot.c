@@ -28,7 +28,11 @@ static bool find_size(gf_shot *shot, const char *path, gf_diags *diags)
     gf_diags again = {0};
     gf_scene *plain = gf_load(&shot->inputs, path, &load, &again);
     if (plain) {
-        const gf_size size = plain->passes.items[shot->pass].size;
+        /* Either scene may lack the pass that fits the last to the frame. */
+        const size_t last = plain->passes.count - 1;
+        const bool inner = shot->options.pass && shot->pass < last;
+        const gf_size size =
+            plain->passes.items[inner ? shot->pass : last].size;
         if (size.width <= shot->size.width && size.height <= shot->size.height)
             shot->size = size;
     } else {

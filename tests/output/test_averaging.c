@@ -27,6 +27,18 @@ TEST(supersampling_and_scaling_average_light_and_keep_the_top_on_top)
     }
 }
 
+/* The pass has the size of the frame, or that of the supersampled frame. */
+TEST_LOOP(supersampling_a_pass_of_fixed_size_gives_the_size_of_the_scene, 2)
+{
+    write_shader("a.frag", "color = vec4(1);");
+    test_write("a.yaml",
+               test_format("size: 8x8\npasses: [{fragment: a.frag, size: %s}]",
+                           _i ? "16x16" : "8x8"));
+    const gf_image *image = test_render("a.yaml --frames 0 --supersample 2");
+    ck_assert(image->width == 8 && image->height == 8);
+    ASSERT_GREY(image, 7, 7, 255);
+}
+
 TEST(motion_blur_spreads_a_frame_over_its_shutter)
 {
     /* An edge that moves 8 pixels a frame. */

@@ -83,17 +83,21 @@ static bool prepare_step(builder *b, gf_shaders *shaders, gf_step *step)
     return true;
 }
 
+/* Every feed of the uniform counts, since `w[1]` may be given beside `w`. */
 static bool has_constant(const gf_step *step, const gf_feed *wanted)
 {
+    bool found = false;
     for (size_t i = 0; i < step->feeds.list.count; i++) {
         const gf_feed *feed = &step->feeds.list.items[i];
-        if (gf_text_equals(feed->variable->name, wanted->variable->name))
-            return feed->kind == GF_FEED_CONSTANT &&
-                   feed->count == wanted->count &&
-                   memcmp(feed->values, wanted->values,
-                          gf_feed_value_count(feed) * sizeof(double)) == 0;
+        if (!gf_text_equals(feed->variable->name, wanted->variable->name))
+            continue;
+        if (feed->kind != GF_FEED_CONSTANT || feed->count != wanted->count ||
+            memcmp(feed->values, wanted->values,
+                   gf_feed_value_count(feed) * sizeof(double)) != 0)
+            return false;
+        found = true;
     }
-    return false;
+    return found;
 }
 
 /* Folding moves a few pixels by a level, so this looks at the scene alone.
@@ -112,7 +116,7 @@ static bool is_shared_constant(const gf_program *program, const gf_feed *feed)
     if (feed->kind != GF_FEED_CONSTANT ||
         feed->count < feed->variable->array_length)
         return false;
-    for (size_t i = 1; i < program->steps.count; i++) {
+    for (size_t i = 0; i < program->steps.count; i++) {
         if (!has_constant(program->steps.items[i], feed))
             return false;
     }

@@ -50,6 +50,8 @@ static const struct {
      "{b: [{x: [0.2, 0.4]}, {x: [0, 0.6]}]}"},
     {"#extension GL_ARB_arrays_of_arrays : require\nuniform float w[2][2];",
      "vec4(w[0][1], w[1][0], w[1][1], 1)", "{w: [[0, 0.2], [0.4, 0.6]]}"},
+    {"uniform int n[3];", "vec4(n[0], n[1], n[2], 5) / 5",
+     "{n: [1, 0, 3], 'n[1]': 2}"},
     {"uniform float unused;", "vec4(0.2, 0.4, 0.6, 1)", "{}"},
 };
 

@@ -3,7 +3,6 @@
 #include "base/builtin.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "harness/escape.h"
 #include "harness/golden.h"
 #include "harness/walk.h"
 #include "image/png_write.h"
@@ -74,6 +73,16 @@ static bool is_anothers(const survey *self, const char *name, const char *path)
     return false;
 }
 
+/* A pattern that matches these very bytes, whether they are UTF-8 or not. */
+static const char *literal(gf_arena *arena, const char *text)
+{
+    gf_text pattern = {0};
+    for (; *text; text++)
+        gf_text_format(&pattern, "%s%c", strchr("\\*?[", *text) ? "\\" : "",
+                       *text);
+    return gf_text_finish(&pattern, arena);
+}
+
 static const char *first_match(gf_arena *arena, const char *pattern)
 {
     glob_t matches = {0};
@@ -94,12 +103,11 @@ static const char *find_source(gf_arena *arena, const char *root,
         return source;
     const char *endings[] = {".yaml", ".yml", ".*"};
     if (source)
-        endings[2] = gf_escape(arena, GF_AS_PATTERN, gf_path_extension(source));
+        endings[2] = literal(arena, gf_path_extension(source));
     const char *stems[] = {gf_arena_format(arena, "scenes/%s", name), name};
     const char *found = NULL;
     for (size_t s = 0; s < GF_COUNT(stems); s++) {
-        const char *stem = gf_escape(arena, GF_AS_PATTERN,
-                                     gf_path_join(arena, root, stems[s]));
+        const char *stem = literal(arena, gf_path_join(arena, root, stems[s]));
         for (size_t e = 0; e < GF_COUNT(endings) && !found; e++)
             found = first_match(
                 arena, gf_arena_format(arena, "%s%s", stem, endings[e]));

@@ -82,3 +82,13 @@ TEST(a_shader_cannot_take_the_goldens_of_the_scene_that_shares_its_name)
                 "goldframe test scenes/fog.frag --size 32x16 --update --prune"
                 " && goldframe test");
 }
+
+TEST(a_shader_keeps_its_goldens_whatever_bytes_its_name_has)
+{
+    write_still("a", "vec3(1)");
+    test_write("caf\xE9[1].frag", "void main() { gl_FragColor = vec4(1); }");
+    test_expect(0, "goldframe test --update --size 32x16 scenes caf*.frag");
+    const char *before = snapshot("reference_images");
+    test_expect(0, "goldframe test --prune");
+    ck_assert_str_eq(snapshot("reference_images"), before);
+}

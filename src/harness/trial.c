@@ -4,60 +4,34 @@
 #include "harness/audit.h"
 #include "harness/checks.h"
 #include "harness/golden.h"
-
-#include <stdlib.h>
-
-typedef GF_LIST(int) frame_list;
+#include "output/frame_list.h"
 
 /* What to check in one take. Lists of frames are sorted. */
 typedef struct {
-    frame_list pictured; /* frames with goldens */
-    frame_list drawn;    /* those, and frames with probes */
-    bool *passes;        /* for each: it has goldens */
+    gf_frame_list pictured; /* frames with goldens */
+    gf_frame_list drawn;    /* those, and frames with probes */
+    bool *passes;           /* for each: it has goldens */
     const gf_probes *probes;
-    frame_list *probed; /* for each probe */
+    gf_frame_list *probed; /* for each probe */
 } agenda;
 
-static int by_number(const void *a, const void *b)
-{
-    return *(const int *)a - *(const int *)b;
-}
-
-static void sort_frames(frame_list *frames)
-{
-    if (!frames->count)
-        return;
-    qsort(frames->items, frames->count, sizeof *frames->items, by_number);
-    size_t kept = 1;
-    for (size_t i = 1; i < frames->count; i++) {
-        if (frames->items[i] != frames->items[kept - 1])
-            frames->items[kept++] = frames->items[i];
-    }
-    frames->count = kept;
-}
-
-static bool has_frame(const frame_list *frames, int frame)
-{
-    return frames->count && bsearch(&frame, frames->items, frames->count,
-                                    sizeof frame, by_number);
-}
-
-static void add_frames(gf_arena *arena, frame_list *to, const frame_list *from)
+static void add_frames(gf_arena *arena, gf_frame_list *to,
+                       const gf_frame_list *from)
 {
     for (size_t i = 0; i < from->count; i++)
         *GF_PUSH(arena, to) = from->items[i];
 }
 
 /* Returns the `frames` of an object if it has any written, else `otherwise`. */
-static frame_list frames_of(gf_arena *arena, const gf_label *label,
-                            const gf_table *table, frame_list otherwise)
+static gf_frame_list frames_of(gf_arena *arena, const gf_label *label,
+                               const gf_table *table, gf_frame_list otherwise)
 {
     if (!gf_label_has(label, "frames"))
         return otherwise;
-    frame_list frames = {0};
+    gf_frame_list frames = {0};
     for (size_t i = 0; i < table->rows; i++)
         *GF_PUSH(arena, &frames) = (int)table->values[i];
-    sort_frames(&frames);
+    gf_frame_list_sort(&frames);
     return frames;
 }
 
@@ -65,28 +39,28 @@ static void plan_frames(gf_take *take, const gf_variant *variant, agenda *todo)
 {
     gf_arena *arena = &take->inputs.arena;
     const gf_test_plan *plan = &take->scene->test;
-    frame_list usual = {0};
+    gf_frame_list usual = {0};
     *GF_PUSH(arena, &usual) = 0;
     *GF_PUSH(arena, &usual) = take->scene->frame_count / 2;
     *GF_PUSH(arena, &usual) = take->scene->frame_count - 1;
-    sort_frames(&usual);
+    gf_frame_list_sort(&usual);
     todo->pictured = frames_of(arena, &plan->label, &plan->frames, usual);
     if (variant)
         todo->pictured =
             frames_of(arena, &variant->label, &variant->frames, todo->pictured);
 
     todo->probes = variant ? &variant->probes : &plan->probes;
-    todo->probed = GF_NEW_ARRAY(arena, frame_list, todo->probes->count);
+    todo->probed = GF_NEW_ARRAY(arena, gf_frame_list, todo->probes->count);
     add_frames(arena, &todo->drawn, &todo->pictured);
     for (size_t i = 0; i < todo->probes->count; i++) {
         const gf_probe *probe = &todo->probes->items[i];
         todo->probed[i] =
-            frames_of(arena, &probe->label, &probe->frames, (frame_list){0});
+            frames_of(arena, &probe->label, &probe->frames, (gf_frame_list){0});
         if (!todo->probed[i].count)
             todo->probed[i] = todo->pictured.count ? todo->pictured : usual;
         add_frames(arena, &todo->drawn, &todo->probed[i]);
     }
-    sort_frames(&todo->drawn);
+    gf_frame_list_sort(&todo->drawn);
 }
 
 static bool plan_passes(gf_take *take, agenda *todo)
@@ -108,13 +82,13 @@ static bool plan_passes(gf_take *take, agenda *todo)
 
 static bool check_frame(gf_take *take, const agenda *todo)
 {
-    const bool pictured = has_frame(&todo->pictured, take->frame);
+    const bool pictured = gf_frame_list_has(&todo->pictured, take->frame);
     for (size_t pass = 0; pass < take->scene->passes.count; pass++) {
         if (pictured && todo->passes[pass] && !gf_check_golden(take, pass))
             return false;
     }
     for (size_t i = 0; i < todo->probes->count; i++) {
-        if (has_frame(&todo->probed[i], take->frame) &&
+        if (gf_frame_list_has(&todo->probed[i], take->frame) &&
             !gf_check_probe(take, &todo->probes->items[i]))
             return false;
     }

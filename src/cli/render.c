@@ -1,7 +1,9 @@
+#include "base/text.h"
 #include "cli/encode_options.h"
 #include "cli/render_report.h"
 #include "cli/scene_options.h"
 #include "harness/discover.h"
+#include "harness/walk.h"
 #include "output/sheet.h"
 
 typedef enum { DEPTH_8, DEPTH_16 } bit_depth;
@@ -99,6 +101,26 @@ static bool read_options(request *self)
                                  &call->diags));
 }
 
+/* After a frame's number, the mark stands for a name without its folders. */
+static bool outputs_are_distinct(const request *self)
+{
+    gf_invocation *call = self->call;
+    gf_strings paths = {0};
+    for (size_t i = 0; i < self->input_count; i++)
+        *GF_PUSH(&call->arena, &paths) = self->inputs[i].destination.path;
+    gf_strings_sort(&paths);
+    for (size_t i = 1; i < paths.count; i++) {
+        if (gf_text_equals(paths.items[i - 1], paths.items[i])) {
+            gf_error(&call->diags, GF_DIAG_USAGE, GF_NOWHERE,
+                     "two inputs would both be written to '%s'",
+                     paths.items[i]);
+            gf_hint(&call->diags, "put " GF_NAME_MARK " before the number");
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool find_inputs(request *self)
 {
     gf_invocation *call = self->call;
@@ -122,7 +144,7 @@ static bool find_inputs(request *self)
                                   &self->inputs[i].destination, &call->diags))
             return false;
     }
-    return true;
+    return outputs_are_distinct(self);
 }
 
 /* Returns what is wrong with the options taken together, or NULL. */

@@ -162,3 +162,15 @@ TEST(a_render_never_replaces_a_file_that_it_reads)
                         "which the scene reads");
     assert_same_files("before", "frames");
 }
+
+TEST(inputs_that_would_share_their_files_are_refused)
+{
+    write_shader("a/s.frag", "color = vec4(0);");
+    write_shader("b/s.frag", "color = vec4(1);");
+    ASSERT_CONTAINS(
+        test_expect(
+            2, RENDER
+            "a/s.frag b/s.frag --size 8 --frames 0 -o 'out/%%d_{name}.png'")
+            .err,
+        "two inputs would both be written");
+}

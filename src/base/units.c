@@ -5,7 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Moves past the digits at `*text`. Returns their value, or 0 if it is huge. */
+/* Moves past the digits at `*text`. Returns their value, or -1 if it is huge.
+ */
 static long long take_whole(const char **text)
 {
     if (!isdigit((unsigned char)**text))
@@ -13,7 +14,7 @@ static long long take_whole(const char **text)
     char *end = NULL;
     const long long value = strtoll(*text, &end, 10);
     *text = end;
-    return value > 1000000000 ? 0 : value;
+    return value > 1000000000 ? -1 : value;
 }
 
 bool gf_size_parse(const char *text, gf_span span, gf_size *size,
@@ -27,7 +28,7 @@ bool gf_size_parse(const char *text, gf_span span, gf_size *size,
         at += 1 + strspn(at + 1, " ");
         height = take_whole(&at);
     }
-    if (*at || !width || !height) {
+    if (*at || width <= 0 || height <= 0) {
         gf_error(diags, GF_DIAG_BAD_VALUE, span, "'%s' is not a size", text);
         gf_hint(diags, "write the width and height in pixels, as in 640x360");
         return false;
@@ -54,13 +55,14 @@ bool gf_rate_parse(const char *text, gf_span span, gf_rate *rate,
     if (*at == '/') {
         at += 1 + strspn(at + 1, " ");
         denominator = take_whole(&at);
-    } else if (*at == '.') {
+    } else if (*at == '.' && numerator >= 0) {
         for (at++; isdigit((unsigned char)*at) && denominator < 100000; at++) {
             numerator = numerator * 10 + (*at - '0');
             denominator *= 10;
         }
     }
-    if (*at || !numerator || !denominator || numerator > 10000 * denominator) {
+    if (*at || numerator <= 0 || denominator <= 0 ||
+        numerator > 10000 * denominator) {
         gf_error(diags, GF_DIAG_BAD_VALUE, span, "'%s' is not a frame rate",
                  text);
         gf_hint(diags, "write 30, 12.5 or 30000/1001; the most is 10000");

@@ -300,6 +300,24 @@ static void suit_image(gf_reader *reader, gf_draw *draw)
     }
 }
 
+/* Only these are merged by name. Any other map is one value: new keyframes must
+ * not take over the `loop` of those that they replace. */
+static gf_node *merge_draws(gf_arena *arena, const gf_node *under,
+                            const gf_node *over)
+{
+    static const char *const keys[] = {"uniforms", "defines"};
+    gf_node *whole = gf_node_merge(arena, under, over, 0);
+    for (size_t i = 0; i < GF_COUNT(keys); i++) {
+        const gf_node *below = gf_node_get(under, keys[i]);
+        const gf_node *above = gf_node_get(over, keys[i]);
+        if (below && below->kind == GF_NODE_MAP && above &&
+            above->kind == GF_NODE_MAP)
+            gf_node_put(arena, whole, keys[i],
+                        gf_node_merge(arena, below, above, 0));
+    }
+    return whole;
+}
+
 static bool read_draw(gf_reader *reader, gf_term term, gf_pass *pass)
 {
     if (pass->draws.count == MAX_DRAWS)
@@ -308,7 +326,7 @@ static bool read_draw(gf_reader *reader, gf_term term, gf_pass *pass)
     const gf_node *material = NULL;
     if (!read_material(reader, term, &material))
         return false;
-    term.node = gf_node_merge(reader->arena, material, term.node, 1);
+    term.node = merge_draws(reader->arena, material, term.node);
     reader->random_name = gf_arena_format(reader->arena, "%s[%zu]",
                                           pass->label.name, pass->draws.count);
     gf_draw draw = {0};
@@ -358,7 +376,7 @@ static bool read_item(gf_reader *reader, gf_term term, const gf_node *overrides,
 {
     if (!gf_object_check_keys(reader, term.node, &gf_draw_schema))
         return false;
-    gf_node *whole = gf_node_merge(reader->arena, term.node, overrides, 1);
+    gf_node *whole = merge_draws(reader->arena, term.node, overrides);
     whole->span = term.node->span;
     term.node = whole;
     return gf_node_get(whole, "group") ? read_group(reader, term, pass)

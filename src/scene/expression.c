@@ -235,8 +235,29 @@ static bool is_name_character(char c)
     return isalnum((unsigned char)c) || c == '_' || c == '.';
 }
 
+/* Returns the bracket that closes the one at `at`; brackets are balanced. */
+static const char *closing_bracket(const char *at)
+{
+    for (int open = 1; open;) {
+        at++;
+        open += (*at == '(') - (*at == ')');
+    }
+    return at;
+}
+
+/* Each component is computed alone, so length(v) would be abs(v). */
+static bool check_scalar(const expression *e, const char *name, const char *at)
+{
+    int component = 0;
+    const gf_variable *param = find_param(e, name, &component);
+    return !param || component >= 0 || param->numbers.count == 1 ||
+           refuse(e, at, "a whole vector inside length()",
+                  "name its components, as in length(v.x, v.y, v.z)");
+}
+
 static bool collect_names(expression *e)
 {
+    const char *length_end = e->term.node->text;
     for (const char *at = e->term.node->text; *at;) {
         const char *start = at;
         while (is_name_character(*at))
@@ -252,6 +273,10 @@ static bool collect_names(expression *e)
             if (!(*at == '(' ? check_function(e, name, span)
                              : add_variable(e, name, span)))
                 return false;
+            if (at <= length_end && *at != '(' && !check_scalar(e, name, start))
+                return false;
+            if (at > length_end && *at == '(' && gf_text_equals(name, "length"))
+                length_end = closing_bracket(at);
         }
     }
     return true;

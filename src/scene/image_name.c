@@ -280,6 +280,35 @@ static bool take_part(gf_reader *reader, const char *part, gf_span span,
     return choice >= 0;
 }
 
+/* Materials use light.color and its like, so an image named `light` must not
+ * hide them. Only a target of that very name does. */
+static bool starts_with_light(const gf_reader *reader, gf_term term)
+{
+    static const char prefix[] = "light.";
+    if (!gf_text_starts(term.node->text, prefix))
+        return false;
+    const char *rest = term.node->text + strlen(prefix);
+    const char *key = gf_arena_copy(
+        reader->arena, rest, strspn(rest, "abcdefghijklmnopqrstuvwxyz_"));
+    size_t index = 0;
+    const gf_node *pass =
+        gf_scope_find(term.scope, GF_SECTION_PASSES, "light", &index)
+            ? reader->members[GF_SECTION_PASSES].items[index].term.node
+            : NULL;
+    return !gf_node_get(gf_node_get(pass, "targets"), key) &&
+           gf_scope_variable(
+               reader, term.scope,
+               gf_arena_format(reader->arena, "%s%s", prefix, key));
+}
+
+/* Nor does an image named `clock` hide the time. */
+static bool starts_with_clock(const char *text)
+{
+    return gf_text_starts(text, "clock.seconds") ||
+           gf_text_starts(text, "clock.delta") ||
+           gf_text_starts(text, "clock.duration");
+}
+
 static gf_naming read_dotted(gf_reader *reader, gf_term term,
                              gf_image_ref *image)
 {
@@ -330,7 +359,9 @@ gf_naming gf_image_name_read(gf_reader *reader, gf_term term,
     gf_naming naming = GF_NAMES_NO_IMAGE;
     if (is_file_name(term.node))
         naming = use_file(reader, term, NULL, image);
-    else if (term.node->kind == GF_NODE_TEXT)
+    else if (term.node->kind == GF_NODE_TEXT &&
+             !starts_with_light(reader, term) &&
+             !starts_with_clock(term.node->text))
         naming = read_dotted(reader, term, image);
     else if (gf_node_get(term.node, "texture"))
         naming = read_with_settings(reader, term, image);

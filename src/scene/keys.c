@@ -195,7 +195,10 @@ bool gf_keys_read(gf_reader *reader, gf_term map, gf_numbers *numbers)
         return false;
     for (size_t c = 0; c < width; c++)
         *GF_PUSH(reader->arena, numbers) = component(reader->arena, line, c);
-    for (size_t i = 0; i < line->count; i++)
+    numbers->opaque = true;
+    for (size_t i = 0; i < line->count; i++) {
         numbers->colors |= line->keys[i].value.colors;
+        numbers->opaque &= line->keys[i].value.opaque;
+    }
     return true;
 }

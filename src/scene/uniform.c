@@ -5,6 +5,7 @@
 #include "scene/value.h"
 
 #include <string.h>
+#include <strings.h>
 
 const gf_binding_name gf_binding_names[] = {
     {"pass.size", GF_BIND_RESOLUTION, "Width and height of the pass."},
@@ -237,9 +238,9 @@ static bool read_replacement(gf_reader *reader, gf_term term, const char **text)
     if (!gf_reader_text(reader, &term, "a macro's value"))
         return false;
     /* To a preprocessor, `#if true` is false. */
-    *text = gf_text_equals(term.node->text, "true")    ? "1"
-            : gf_text_equals(term.node->text, "false") ? "0"
-                                                       : term.node->text;
+    *text = strcasecmp(term.node->text, "true") == 0    ? "1"
+            : strcasecmp(term.node->text, "false") == 0 ? "0"
+                                                        : term.node->text;
     return true;
 }
 

@@ -169,6 +169,7 @@ static bool read_random(gf_reader *reader, gf_term map, gf_numbers *numbers)
     }
     numbers->width = width;
     numbers->colors = ends[0].colors && ends[1].colors;
+    numbers->opaque = spec.count == 1 && ends[0].opaque && ends[1].opaque;
     return true;
 }
 

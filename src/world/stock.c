@@ -64,6 +64,13 @@ static bool need_ground(gf_stock *stock, gf_ref ref, const gf_ground **ground,
     if (stock->scene->meshes.items[ref.index].kind != GF_MESH_TERRAIN)
         return GF_FAIL(diags, GF_DIAG_BAD_VALUE, ref.span,
                        "mesh '%s' is not a terrain", ref.name);
+    if (stock->scene->meshes.items[ref.index].fit) {
+        gf_error(diags, GF_DIAG_BAD_VALUE, ref.span,
+                 "nothing can stand on '%s', because 'fit' moves its surface",
+                 ref.name);
+        gf_hint(diags, "set the terrain's 'size' and 'height' instead");
+        return false;
+    }
     const mesh_slot *slot = need_mesh(stock, ref, diags);
     if (slot)
         *ground = &slot->ground;

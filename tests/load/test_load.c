@@ -238,3 +238,42 @@ TEST(likely_slips_are_named)
     ASSERT_CONTAINS(test_expect(2, "goldframe check s.yaml").err,
                     "this parameter hides the image");
 }
+
+TEST(a_macro_is_true_however_yaml_spells_it)
+{
+    const gf_scene *scene =
+        test_load(PASS "  defines: { A: True, B: FALSE }\n", NULL);
+    const gf_define *defines =
+        scene->passes.items[0].draws.items[0].defines.items;
+    ck_assert_str_eq(defines[0].value, "1");
+    ck_assert_str_eq(defines[1].value, "0");
+}
+
+TEST(a_group_s_keyframes_are_replaced_whole_and_its_uniforms_by_name)
+{
+    const gf_scene *scene =
+        test_load("groups: { g: { fragment: a.frag, uniforms: { a: 1, b: 2 },\n"
+                  "  visible: { keys: [[0, 0], [1, 1]], loop: repeat } } }\n"
+                  "passes:\n- draws: { group: g, uniforms: { b: 3 },\n"
+                  "    visible: { keys: [[0, 0], [2, 1]] } }\n",
+                  NULL);
+    ck_assert_double_eq(
+        test_number_at(&scene->passes.items[0].draws.items[0].visible, 3), 1);
+    ck_assert_double_eq(test_uniform(scene, 0, "a")->numbers->constant, 1);
+    ck_assert_double_eq(test_uniform(scene, 0, "b")->numbers->constant, 3);
+}
+
+TEST(images_named_light_and_clock_hide_neither)
+{
+    const gf_scene *scene =
+        test_load("light: { haze: 2 }\npasses:\n"
+                  "- { name: light, draws: { mesh: cube } }\n"
+                  "- name: clock\n  fragment: a.frag\n"
+                  "  uniforms: { x: light.haze * 2, y: light.depth, z: "
+                  "clock.duration }\n",
+                  NULL);
+    ck_assert_double_eq(test_uniform(scene, 1, "x")->numbers->constant, 4);
+    ck_assert_double_eq(test_uniform(scene, 1, "z")->numbers->constant, 4);
+    ck_assert_int_eq(test_uniform(scene, 1, "y")->image.kind,
+                     GF_IMAGE_PASS_DEPTH);
+}

@@ -10,6 +10,8 @@ static const gf_uniform *value_of(const char *value)
         test_load(
             test_format("fps: 25\nduration: 2\n"
                         "params: { k: 3, v: [1, 2, 4], tint: '#ff8000', "
+                        "fade: { keys: [[0, '#f00'], [1, '#00f']] }, "
+                        "any_red: { random: ['#f00', '#f00'] }, "
                         "wave: sin(t), step: 5 }\n"
                         "passes:\n- fragment: a.frag\n  uniforms:\n    x: %s\n",
                         value),
@@ -43,6 +45,11 @@ static const struct {
     {"'#f80'", 0, 4, {1, 8 / 15.0, 0, 1}},
     {"'#ff800033'", 0, 4, {1, 128 / 255.0, 0, 0.2}},
     {"[tint, 0.5]", 0, 4, {1, 128 / 255.0, 0, 0.5}},
+    {"[fade, 0.5]", 0.5, 4, {0.5, 0, 0.5, 0.5}},
+    {"fade * 0.5", 0, 4, {0.5, 0, 0, 1}},
+    {"any_red * 0.5", 0, 4, {0.5, 0, 0, 1}},
+    {"\"v * length(v.x + 2, (v.z))\"", 0, 3, {5, 10, 20}},
+    {"\"length(k, 4) * v\"", 0, 3, {5, 10, 20}},
     {"tint * 0.5", 0, 4, {0.5, 64 / 255.0, 0, 1}},
     {"{ keys: [[0, 0], [2, 1]] }", 0.5, 1, {0.25}},
     {"{ keys: [[1, 4], [2, 1]] }", 0, 1, {4}},

@@ -47,6 +47,9 @@ static const struct {
      "p]", "built from itself"},
     {"meshes: {a: {scatter: {mesh: cube, count: 1, ground: sphere}}}", "sphere",
      "not a terrain"},
+    {"meshes: {a: {scatter: {mesh: cube, count: 1, ground: hill}}, "
+     "hill: {terrain: {}, fit: true}}",
+     "hill}", "'fit' moves"},
     {LINE "meshes: {a: {repeat: {mesh: sphere, path: way, spacing: 1e-20}}}",
      "{mesh", "vertices"},
     {LINE "meshes: {a: {sweep: {path: way, radius: 1, spacing: 1e-20}}}",

@@ -29,6 +29,13 @@ bool gf_path_is_scene(const char *path)
            gf_path_has_extension(path, ".yml");
 }
 
+bool gf_path_is_image(const char *path)
+{
+    return gf_path_has_extension(path, ".png") ||
+           gf_path_has_extension(path, ".jpg") ||
+           gf_path_has_extension(path, ".jpeg");
+}
+
 const char *gf_path_folder(gf_arena *arena, const char *path)
 {
     const char *slash = strrchr(path, '/');

@@ -16,6 +16,9 @@ bool gf_path_has_extension(const char *path, const char *extension);
 /* Tells a scene file from a bare shader, by its extension. */
 bool gf_path_is_scene(const char *path);
 
+/* Tells whether the extension is that of a PNG or a JPEG. */
+bool gf_path_is_image(const char *path);
+
 /* Returns the folder that holds `path`; "." for a bare name. */
 const char *gf_path_folder(gf_arena *arena, const char *path);
 

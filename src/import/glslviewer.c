@@ -182,21 +182,18 @@ static void offer_about(gf_host_pass *pass, const char *type, const char *image,
 /* glslCanvas loads the image that a comment after the sampler names. */
 static void declare_texture(gf_doc *doc, const gf_glsl_variable *sampler)
 {
-    static const char *const endings[] = {".png", ".jpg", ".jpeg"};
     gf_node *input = gf_doc_input(doc, sampler->name, sampler->span);
     if (!input)
         return;
     gf_doc_set(doc, input, "wrap", "repeat");
     const char *path = remark(doc, sampler);
-    for (size_t i = 0; i < GF_COUNT(endings); i++) {
-        if (!gf_path_has_extension(path, endings[i]) || strstr(path, "://"))
-            continue;
-        gf_node *texture = gf_node_map(doc->arena, sampler->span);
-        gf_node_put(doc->arena, texture, "file",
-                    gf_node_text(doc->arena, sampler->span, "%s", path));
-        gf_doc_set(doc, texture, "wrap", "repeat");
-        gf_node_put(doc->arena, input, "default", texture);
-    }
+    if (!gf_path_is_image(path) || strstr(path, "://"))
+        return;
+    gf_node *texture = gf_node_map(doc->arena, sampler->span);
+    gf_node_put(doc->arena, texture, "file",
+                gf_node_text(doc->arena, sampler->span, "%s", path));
+    gf_doc_set(doc, texture, "wrap", "repeat");
+    gf_node_put(doc->arena, input, "default", texture);
 }
 
 /* Any image may be a sequence, which plays as a video of the scene's length. */

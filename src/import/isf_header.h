@@ -39,7 +39,7 @@ typedef struct {
     GF_LIST(int) targets; /* for each pass, its buffer, or -1 for the screen */
 } gf_isf_header;
 
-/* Returns the inside of the first block comment, if it opens a JSON object. */
+/* Returns the inside of the first block comment that opens a JSON object. */
 gf_slice gf_isf_find_header(const char *text);
 
 bool gf_isf_read_header(gf_doc *doc, gf_isf_header *header);

@@ -4,8 +4,8 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "load/document.h"
-#include "scene/draw.h"
 #include "scene/object.h"
+#include "scene/preset.h"
 #include "scene/value.h"
 
 #include <math.h>
@@ -139,9 +139,9 @@ static bool expand_effect(gf_reader *reader, gf_term use,
 {
     gf_file_ref file;
     if (!gf_object_check_keys(reader, use.node, &gf_effect_schema) ||
-        !gf_library_find(reader, gf_term_get(use, "effect"),
-                         GF_BUILTIN "shaders/effects/", "a built-in effect",
-                         &file))
+        !gf_preset_find(reader, gf_term_get(use, "effect"),
+                        GF_BUILTIN "shaders/effects/", "a built-in effect",
+                        &file))
         return false;
     if (depth == MAX_EFFECT_DEPTH)
         return GF_FAIL(reader->diags, GF_DIAG_LIMIT, file.span,

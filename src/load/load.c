@@ -7,9 +7,9 @@
 #include "load/expand.h"
 #include "load/overrides.h"
 #include "load/passes.h"
-#include "scene/draw.h"
 #include "scene/field.h"
 #include "scene/object.h"
+#include "scene/preset.h"
 #include "scene/uniform.h"
 #include "scene/value.h"
 
@@ -23,8 +23,8 @@ static bool locate(gf_reader *reader, const char *path, gf_file_ref *file)
         return true;
     const gf_node *name = gf_node_text(reader->arena, GF_NOWHERE, "%s",
                                        path + strlen(GF_BUILTIN));
-    return gf_library_find(reader, (gf_term){name, reader->root},
-                           GF_BUILTIN "scenes/", "a built-in scene", file);
+    return gf_preset_find(reader, (gf_term){name, reader->root},
+                          GF_BUILTIN "scenes/", "a built-in scene", file);
 }
 
 static void suggest_built_in(gf_reader *reader, const char *path)

@@ -1,10 +1,10 @@
 #include "scene/draw.h"
 
 #include "base/builtin.h"
-#include "base/path.h"
 #include "base/text.h"
 #include "scene/image_name.h"
 #include "scene/object.h"
+#include "scene/preset.h"
 #include "scene/uniform.h"
 
 #include <string.h>
@@ -26,8 +26,8 @@ static const struct {
              {"particles", "particle"},
              {"stream", "stream"}};
 
-/* Code in a scene is a source of its own. If it is a literal block, the source
- * is the scene's text with all else blanked, so errors keep their place. */
+/* Code in a scene is a source of its own. It is given the lines above it as
+ * empty ones, and a literal block its indent, so errors keep their place. */
 static const gf_source *inline_source(gf_arena *arena, const gf_node *code)
 {
     const gf_source *scene = code->span.source;
@@ -200,32 +200,6 @@ const gf_schema gf_draw_schema = {
     .check = check_draw,
 };
 
-bool gf_library_find(gf_reader *reader, gf_term name, const char *folder,
-                     const char *what, gf_file_ref *file)
-{
-    if (!gf_reader_text(reader, &name, what))
-        return false;
-    if (strpbrk(name.node->text, "./:"))
-        return gf_reader_file(reader, name, file);
-
-    gf_strings names = {0}, paths = {0};
-    for (const gf_builtin *b = gf_builtins; b->path; b++) {
-        const size_t length = gf_builtin_item_name(b, folder);
-        if (length) {
-            *GF_PUSH(reader->arena, &names) =
-                gf_arena_copy(reader->arena, gf_path_name(b->path), length);
-            *GF_PUSH(reader->arena, &paths) = b->path;
-        }
-    }
-    *GF_PUSH(reader->arena, &names) = NULL;
-    const int found = gf_spell_choose(name.node->text, names.items, what,
-                                      name.node->span, reader->diags);
-    if (found < 0 || !paths.items)
-        return false;
-    *file = (gf_file_ref){paths.items[found], name.node->span};
-    return true;
-}
-
 static gf_term material_name(gf_reader *reader, gf_term draw)
 {
     gf_term name = gf_term_get(draw, "material");
@@ -247,8 +221,8 @@ static bool read_material(gf_reader *reader, gf_term draw,
     if (!name.node)
         return true;
     gf_file_ref file;
-    if (!gf_library_find(reader, name, GF_BUILTIN "shaders/materials/",
-                         "a built-in material", &file))
+    if (!gf_preset_find(reader, name, GF_BUILTIN "shaders/materials/",
+                        "a built-in material", &file))
         return false;
     const gf_source *source = gf_inputs_text(reader->scene->inputs, file.path,
                                              file.span, reader->diags);

@@ -98,10 +98,7 @@ static gf_naming use_new_texture(gf_reader *reader, const char *name,
 
 static bool is_file_name(const gf_node *node)
 {
-    return node->kind == GF_NODE_TEXT &&
-           (gf_path_has_extension(node->text, ".png") ||
-            gf_path_has_extension(node->text, ".jpg") ||
-            gf_path_has_extension(node->text, ".jpeg"));
+    return node->kind == GF_NODE_TEXT && gf_path_is_image(node->text);
 }
 
 static bool is_numbered(const char *path)

@@ -2,8 +2,6 @@
 
 #include "scene/companion.h"
 
-#define ANY_SIZE .min = -1e6, .max = 1e6
-
 static const char *const emitter_names[] = {"point", "box",  "sphere",
                                             "disc",  "ring", NULL};
 
@@ -88,28 +86,28 @@ static const gf_field particles_fields[] = {
      .fallback = "1", .max = 1e6,
      .doc = "How far the shape reaches from its centre along X, Y and Z."},
     {GF_FIELD(gf_particles, direction, REAL), .count = 3,
-     .fallback = "[0, 1, 0]", ANY_SIZE,
+     .fallback = "[0, 1, 0]", GF_ANY_SIZE,
      .doc = "Which way they leave, in the emitter's space."},
     {GF_FIELD(gf_particles, spread, REAL), .fallback = "0", .max = 180,
      .doc = "The most degrees by which they stray from `direction`."},
-    {GF_FIELD(gf_particles, speed, RANGE), .fallback = "1", ANY_SIZE,
+    {GF_FIELD(gf_particles, speed, RANGE), .fallback = "1", GF_ANY_SIZE,
      .doc = "Units a second at birth."},
     {GF_FIELD(gf_particles, inherit, REAL), .fallback = "0", .min = -100,
      .max = 100,
      .doc = "The share of the emitter's or the parent particle's velocity that "
             "they take on."},
     {GF_FIELD(gf_particles, gravity, REAL), .count = 3, .fallback = "[0, 0, 0]",
-     ANY_SIZE, .doc = "A steady acceleration."},
+     GF_ANY_SIZE, .doc = "A steady acceleration."},
     {GF_FIELD(gf_particles, drag, REAL), .fallback = "0", .max = 1e6,
      .doc = "How fast they take on the air's velocity: the difference falls as "
             "`exp(-drag * t)`."},
     {GF_FIELD(gf_particles, wind, REAL), .count = 3, .fallback = "[0, 0, 0]",
-     ANY_SIZE, .doc = "The air's velocity."},
+     GF_ANY_SIZE, .doc = "The air's velocity."},
     {GF_FIELD(gf_particles, turbulence, REAL), .fallback = "0", .max = 1e6,
      .doc = "The acceleration from slowly changing eddies."},
     {GF_FIELD(gf_particles, turbulence_size, REAL), .fallback = "2",
      .min = 1e-3, .max = 1e6, .doc = "The size of the largest eddies."},
-    {GF_FIELD(gf_particles, floor, REAL), ANY_SIZE,
+    {GF_FIELD(gf_particles, floor, REAL), GF_ANY_SIZE,
      .doc = "A height that they cannot fall below."},
     {GF_FIELD(gf_particles, bounce, REAL), .fallback = "0", .max = 1,
      .doc = "The share of their speed that they keep on hitting the floor."},
@@ -122,9 +120,9 @@ static const gf_field particles_fields[] = {
      .doc = "Its colour, with `t` as for `size`."},
     {GF_FIELD(gf_particles, opacity, NUMBER), .fallback = "1",
      .doc = "Multiplies the colour's alpha, with `t` as for `size`."},
-    {GF_FIELD(gf_particles, angle, RANGE), .fallback = "0", ANY_SIZE,
+    {GF_FIELD(gf_particles, angle, RANGE), .fallback = "0", GF_ANY_SIZE,
      .doc = "Degrees by which a sprite is turned at birth."},
-    {GF_FIELD(gf_particles, spin, RANGE), .fallback = "0", ANY_SIZE,
+    {GF_FIELD(gf_particles, spin, RANGE), .fallback = "0", GF_ANY_SIZE,
      .doc = "Degrees a second."},
     {GF_FIELD(gf_particles, stretch, REAL), .fallback = "0", .max = 100,
      .doc = "Draws sprites as streaks, longer by the way that they travel in "

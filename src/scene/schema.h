@@ -33,8 +33,8 @@ typedef enum {
     GF_SECTION_COUNT,
 } gf_section;
 
-/* A member of a section. Zero is none; `index` is set once the whole scene has
- * been read, so a `check` function cannot use it. */
+/* A member of a section. Zero is none. The scene's lists are filled last, so
+ * a `check` function cannot look `index` up. */
 typedef struct {
     const char *name; /* NULL if not given */
     gf_span span;
@@ -114,6 +114,9 @@ struct gf_schema {
     /* Optional: checks keys against each other, and derives members. */
     bool (*check)(void *object, gf_diags *diags);
 };
+
+/* The range of a row that takes either sign, and nothing absurd. */
+#define GF_ANY_SIZE .min = -1e6, .max = 1e6
 
 /* Starts a row whose key is the name of its member. */
 #define GF_FIELD(object, member, kind)                                         \

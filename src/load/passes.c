@@ -245,6 +245,7 @@ static bool link_reads(gf_reader *reader, size_t index)
 {
     const gf_pass *pass = pass_at(reader, index);
     for (size_t d = 0; d < pass->draws.count; d++) {
+        gf_draw_tell_premultiplied(reader, &pass->draws.items[d]);
         const gf_uniforms *uniforms = &pass->draws.items[d].uniforms;
         for (size_t u = 0; u < uniforms->count; u++) {
             if (!link_uniform(reader, index, &uniforms->items[u]))

@@ -251,27 +251,36 @@ static bool gather_defines(gf_reader *reader, gf_scope *scope, gf_draw *draw)
     return true;
 }
 
-/* A plain sprite of a file shows its transparency, and a material is told when
- * blending would weigh its image by alpha for a second time. */
-static void suit_image(gf_reader *reader, gf_draw *draw)
+/* Returns the image that a draw gives its material as `image`, or NULL. */
+static const gf_image_ref *material_image(const gf_draw *draw)
+{
+    for (size_t i = 0; draw->has_material && i < draw->uniforms.count; i++) {
+        const gf_uniform *uniform = &draw->uniforms.items[i];
+        if (uniform->kind == GF_UNIFORM_IMAGE &&
+            gf_text_equals(uniform->name, "image"))
+            return &uniform->image;
+    }
+    return NULL;
+}
+
+/* A plain sprite of a texture shows its transparency. */
+static void blend_plain_sprite(gf_draw *draw)
+{
+    const gf_image_ref *image = material_image(draw);
+    if (draw->kind == GF_DRAW_SPRITE && !gf_label_has(&draw->label, "blend") &&
+        image && image->kind == GF_IMAGE_TEXTURE)
+        draw->blend = GF_BLEND_ALPHA;
+}
+
+void gf_draw_tell_premultiplied(gf_reader *reader, gf_draw *draw)
 {
     static const gf_number yes = {.constant = 1};
-    for (size_t i = 0; i < draw->uniforms.count; i++) {
-        const gf_uniform image = draw->uniforms.items[i];
-        if (image.kind != GF_UNIFORM_IMAGE ||
-            !gf_text_equals(image.name, "image"))
-            continue;
-
-        if (draw->kind == GF_DRAW_SPRITE &&
-            !gf_label_has(&draw->label, "blend") &&
-            image.image.kind == GF_IMAGE_TEXTURE)
-            draw->blend = GF_BLEND_ALPHA;
-        if ((draw->blend == GF_BLEND_ALPHA || draw->blend == GF_BLEND_ADD) &&
-            gf_image_is_premultiplied(reader, &image.image))
-            *GF_PUSH(reader->arena, &draw->uniforms) =
-                (gf_uniform){"image_premultiplied", .optional = true,
-                             .numbers = &yes, .count = 1};
-    }
+    const gf_image_ref *image = material_image(draw);
+    if ((draw->blend == GF_BLEND_ALPHA || draw->blend == GF_BLEND_ADD) &&
+        image && gf_image_is_premultiplied(reader, image))
+        *GF_PUSH(reader->arena, &draw->uniforms) =
+            (gf_uniform){"image_premultiplied", .optional = true,
+                         .numbers = &yes, .count = 1};
 }
 
 /* Only these are merged by name. Any other map is one value: new keyframes must
@@ -311,8 +320,8 @@ static bool read_draw(gf_reader *reader, gf_term term, gf_pass *pass)
         gf_uniform *uniform = &draw.uniforms.items[i];
         uniform->optional = uniform->span.source == material->span.source;
     }
-    if (material)
-        suit_image(reader, &draw);
+    draw.has_material = material != NULL;
+    blend_plain_sprite(&draw);
     *GF_PUSH(reader->arena, &pass->draws) = draw;
     return true;
 }

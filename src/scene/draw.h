@@ -7,4 +7,9 @@
 /* Appends one draw or a list of them to `pass`. */
 bool gf_draws_read(gf_reader *reader, gf_term draws, gf_pass *pass);
 
+/* Tells a material if blending would weigh its image by alpha for a second
+ * time. Call once all passes are read: the image may be any one's `.previous`.
+ */
+void gf_draw_tell_premultiplied(gf_reader *reader, gf_draw *draw);
+
 #endif

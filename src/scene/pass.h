@@ -107,6 +107,7 @@ typedef enum {
 typedef struct {
     gf_label label;
     gf_draw_kind kind; /* derived */
+    bool has_material; /* derived: it names one, or has its kind's */
     gf_ref mesh, particles, stream;
     /* Left, bottom, width and height, as fractions of the pass. UVs run from
      * (0, 0) at its bottom left; `placement` turns and scales it about its

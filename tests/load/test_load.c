@@ -277,3 +277,14 @@ TEST(images_named_light_and_clock_hide_neither)
     ck_assert_int_eq(test_uniform(scene, 1, "y")->image.kind,
                      GF_IMAGE_PASS_DEPTH);
 }
+
+TEST(a_sprite_of_its_own_pass_s_last_frame_keeps_its_colour)
+{
+    test_write("s.yaml",
+               "size: 4x4\npasses:\n- name: trail\n  draws:\n"
+               "  - { sprite: [0, 0, 1, 1], blend: alpha, visible: frame == 0, "
+               "color: [1, 1, 1, 0.6] }\n"
+               "  - { sprite: [0, 0, 1, 1], blend: alpha, uniforms: { image: "
+               "trail.previous } }\n");
+    ASSERT_PIXEL(test_render("s.yaml --frames 1"), 1, 1, 153, 153, 153, 1);
+}

@@ -10,6 +10,7 @@ enum { MOST_FPS = 90, MOST_TERM = 65535 };
 enum {
     FILE_HEAD_BYTES =
         GF_PNG_SIGNATURE_BYTES + GF_PNG_CHUNK_FRAME_BYTES + GF_PNG_HEADER_BYTES,
+    COLOR_TYPE_AT = GF_PNG_SIGNATURE_BYTES + GF_PNG_CHUNK_HEAD_BYTES + 9,
     FRAME_CONTROL_BYTES = 26,
     NUMBER_BYTES = 4,
 };
@@ -23,6 +24,12 @@ static bool encode_png(const gf_sink *sink, gf_frame *frame, gf_packet *packet,
     frame->image.opaque = !desc->alpha; /* one header serves all frames */
     gf_png_bytes png;
     if (!gf_packet_encode_png(packet, &frame->image, &how, &png, diags))
+        return false;
+    /* Compact encoding drops the alpha of a frame that is opaque all over. */
+    if (desc->alpha && png.bytes[COLOR_TYPE_AT] != GF_PNG_RGBA &&
+        !gf_packet_encode_png(packet, &frame->image,
+                              &(gf_png_desc){.effort = GF_PNG_FAST}, &png,
+                              diags))
         return false;
     packet->bytes = png.bytes;
     packet->size = png.size;

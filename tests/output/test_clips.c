@@ -142,6 +142,16 @@ TEST(encode_keeps_alpha_that_the_first_file_lacks)
     ck_assert_double_eq_tol(test_pixel(&frames, 8, 24)[3], 102, 0.5);
 }
 
+TEST(a_compact_apng_may_mix_opaque_and_translucent_frames)
+{
+    write_shader("a.frag", "color = vec4(1, 0.2, 0, u_frame == 0 ? 1 : 0.4);");
+    test_expect(0, RENDER
+                "a.frag --size 16 --alpha --compact --frames 0:2 -o a.apng");
+    const gf_image frames = decode("a.apng", 16);
+    ASSERT_PIXEL(&frames, 8, 24, 255, 51, 0, 0);
+    ck_assert_double_eq_tol(test_pixel(&frames, 8, 24)[3], 102, 0.5);
+}
+
 TEST(a_format_without_alpha_is_laid_over_black_with_a_warning)
 {
     write_shader("a.frag", "color = vec4(1, 1, 1, 0.4);");

@@ -121,7 +121,7 @@ def row(*cells: object) -> None:
     print("| " + " | ".join(map(str, cells)) + " |")
 
 
-def print_half(title: str, cases: Sequence[Case]) -> None:
+def print_cases(title: str, cases: Sequence[Case]) -> None:
     print(f"\n### {title}: {len({case.subject for case in cases})} subjects\n")
     row("Pairs", "Count", *CHECKERS)
     row(*["---"] * (2 + len(CHECKERS)))
@@ -166,8 +166,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     for name in ("collections", "other-mesa", "program", "odiff", "out"):
         parser.add_argument(f"--{name}", type=Path, required=True)
-    parser.add_argument("--shaders", type=int, default=1200, help="how many public shaders")
-    parser.add_argument("--tuning", action="store_true", help="leave the held-out half unseen")
+    parser.add_argument("--shaders", type=int, default=1000, help="how many public shaders")
+    parser.add_argument("--only", choices=("tuning", "held-out"), help="leave the rest unseen")
     given = parser.parse_args()
     renderer = Renderer(given.program, given.other_mesa, given.out / "frames")
     versions = renderer.versions()
@@ -177,13 +177,14 @@ def main() -> None:
 
     cases: list[Case] = []
     for subject in list_subjects(given.collections, given.shaders):
-        if not (given.tuning and subject.held_out):
+        if given.only != ("tuning" if subject.held_out else "held-out"):
             cases += try_subject(subject, renderer, given.odiff)
     (given.out / "cases.json").write_text(json.dumps([asdict(it) for it in cases], indent=1))
-    print_half("Tuning half", [case for case in cases if not case.held_out])
-    if not given.tuning:
+    if given.only != "held-out":
+        print_cases("Tuning", [case for case in cases if not case.held_out])
+    if given.only != "tuning":
         held_out = [case for case in cases if case.held_out]
-        print_half("Held-out half", held_out)
+        print_cases("Held out", held_out)
         print_thresholds(held_out)
         raise SystemExit(0 if meets_goals(held_out) else 1)
 

@@ -25,20 +25,6 @@ void gf_png_encoder_destroy(gf_png_encoder *encoder)
     free(encoder);
 }
 
-static bool has_only_opaque_pixels(const gf_image *image)
-{
-    const size_t pixel_bytes = gf_pixel_bytes(image->format),
-                 alpha_bytes = pixel_bytes / 4;
-    for (int y = 0; y < image->height; y++) {
-        const uint8_t *end = gf_image_row(image, y) + pixel_bytes;
-        for (int x = 0; x < image->width; x++, end += pixel_bytes) {
-            if ((end[-1] & *(end - alpha_bytes)) != 255)
-                return false;
-        }
-    }
-    return true;
-}
-
 uint8_t *gf_png_close_chunk(uint8_t *chunk, const char type[4], size_t size)
 {
     gf_png_put32(chunk, (uint32_t)size);
@@ -80,9 +66,7 @@ bool gf_png_encode(gf_png_encoder *encoder, const gf_image *image,
     for (size_t i = 0; i < desc->note_count; i++)
         before += GF_PNG_CHUNK_FRAME_BYTES + note_bytes(&desc->notes[i]);
     const bool compact = desc->effort == GF_PNG_COMPACT;
-    gf_image stored = *image;
-    stored.opaque = image->opaque || (compact && has_only_opaque_pixels(image));
-    const gf_png_deflation job = {.image = &stored,
+    const gf_png_deflation job = {.image = image,
                                   .cpu = gf_cpu_detect() & ~desc->unused_cpu,
                                   .threads = desc->threads,
                                   .file = &encoder->file,
@@ -98,7 +82,7 @@ bool gf_png_encode(gf_png_encoder *encoder, const gf_image *image,
 
     uint8_t *file = encoder->file.bytes;
     uint8_t *chunk = put_header(
-        mempcpy(file, GF_PNG_SIGNATURE, GF_PNG_SIGNATURE_BYTES), &stored);
+        mempcpy(file, GF_PNG_SIGNATURE, GF_PNG_SIGNATURE_BYTES), image);
     for (size_t i = 0; i < desc->note_count; i++)
         chunk = put_note(chunk, &desc->notes[i]);
     chunk = gf_png_close_chunk(gf_png_close_chunk(chunk, "IDAT", stream_size),

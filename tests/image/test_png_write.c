@@ -69,6 +69,9 @@ TEST_LOOP(libpng_reads_back_what_was_written, PICTURES)
     const gf_png_bytes compact =
         encode(encoder, &image, (gf_png_desc){.effort = GF_PNG_COMPACT});
     assert_decodes_to(compact, &image);
+    /* The frames of an APNG share one header. */
+    ck_assert_int_eq(compact.bytes[25],
+                     image.opaque ? GF_PNG_RGB : GF_PNG_RGBA);
     if (_i >= 5)
         ck_assert_uint_lt(compact.size, fast.size);
     gf_png_encoder_destroy(encoder);

@@ -31,3 +31,4 @@ gallery-stills: $(PROGRAM)
 	$(STILL) --frames 20 -o 'docs/images/{name}.png' $(patsubst %,scenes/%.yaml, \
 	    heat_haze spheres spheres_shaded spheres_steps spheres_cloud clouds fog \
 	    fog_walk heat_vent focus flare flare_heat)
+	$(STILL) scenes/heat_haze.yaml --set strength=0.015 --fps 15 --width 400 -o docs/images/heat_haze.webp

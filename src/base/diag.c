@@ -93,6 +93,22 @@ void gf_diags_add(gf_diags *diags, const gf_diag *diag)
     copy->excerpt = copy_or_null(&diags->arena, diag->excerpt);
 }
 
+static bool is_same(const gf_diag *a, const gf_diag *b)
+{
+    return a->line == b->line && a->column == b->column &&
+           strcmp(a->message, b->message) == 0 &&
+           strcmp(a->path ? a->path : "", b->path ? b->path : "") == 0;
+}
+
+void gf_diags_add_new(gf_diags *diags, const gf_diag *diag)
+{
+    for (size_t i = 0; i < diags->count; i++) {
+        if (is_same(&diags->items[i], diag))
+            return;
+    }
+    gf_diags_add(diags, diag);
+}
+
 void gf_diags_add_all(gf_diags *diags, const gf_diags *more)
 {
     for (size_t i = 0; i < more->count; i++)

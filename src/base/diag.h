@@ -75,6 +75,9 @@ void gf_hint(gf_diags *diags, const char *format, ...) GF_PRINTF(2, 3);
 void gf_diags_add(gf_diags *diags, const gf_diag *diag);
 void gf_diags_add_all(gf_diags *diags, const gf_diags *more);
 
+/* Adds a copy, unless one with the same message and place is there. */
+void gf_diags_add_new(gf_diags *diags, const gf_diag *diag);
+
 /* Tells whether there is anything but warnings. */
 bool gf_diags_failed(const gf_diags *diags);
 

@@ -1,8 +1,9 @@
 #include "base/shard.h"
 
+#include "base/units.h"
+
 #include "base/text.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 
 enum { MAX_SHARDS = 1000000 };
@@ -30,14 +31,11 @@ static const scheduler schedulers[] = {
 /* Reads digits that are followed by `end`, and moves past both; else -1. */
 static long take_number(const char **text, char end)
 {
-    char *after = NULL;
-    if (!isdigit((unsigned char)**text))
+    const long long value = gf_whole_take(text);
+    if (**text != end || value > GF_MAX_WHOLE)
         return -1;
-    const long value = strtol(*text, &after, 10);
-    if (*after != end || value > 1000000000)
-        return -1;
-    *text = after + 1;
-    return value;
+    ++*text;
+    return (long)value;
 }
 
 /* Returns -1 if the variable is set to anything but a whole number. */

@@ -61,3 +61,20 @@ bool gf_text_ends(const char *text, const char *suffix)
     const size_t length = strlen(text), tail = strlen(suffix);
     return length >= tail && gf_text_equals(text + length - tail, suffix);
 }
+
+static int by_bytes(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+void gf_strings_sort(gf_strings *strings)
+{
+    if (strings->count)
+        qsort(strings->items, strings->count, sizeof *strings->items, by_bytes);
+}
+
+bool gf_strings_have(const gf_strings *strings, const char *string)
+{
+    return strings->count && bsearch(&string, strings->items, strings->count,
+                                     sizeof *strings->items, by_bytes);
+}

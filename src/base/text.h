@@ -22,4 +22,10 @@ bool gf_text_equals(const char *a, const char *b);
 bool gf_text_starts(const char *text, const char *prefix);
 bool gf_text_ends(const char *text, const char *suffix);
 
+/* Sorts by bytes, whatever the locale. */
+void gf_strings_sort(gf_strings *strings);
+
+/* `strings` must be sorted. */
+bool gf_strings_have(const gf_strings *strings, const char *string);
+
 #endif

@@ -5,28 +5,26 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Moves past the digits at `*text`. Returns their value, or -1 if it is huge.
- */
-static long long take_whole(const char **text)
+long long gf_whole_take(const char **text)
 {
     if (!isdigit((unsigned char)**text))
-        return 0;
+        return -1;
     char *end = NULL;
     const long long value = strtoll(*text, &end, 10);
     *text = end;
-    return value > 1000000000 ? -1 : value;
+    return value > GF_MAX_WHOLE ? GF_MAX_WHOLE + 1 : value;
 }
 
 bool gf_size_parse(const char *text, gf_span span, gf_size *size,
                    gf_diags *diags)
 {
     const char *at = text;
-    const long long width = take_whole(&at);
+    const long long width = gf_whole_take(&at);
     long long height = width;
     at += strspn(at, " ");
     if (*at == 'x' || *at == 'X') {
         at += 1 + strspn(at + 1, " ");
-        height = take_whole(&at);
+        height = gf_whole_take(&at);
     }
     if (*at || width <= 0 || height <= 0) {
         gf_error(diags, GF_DIAG_BAD_VALUE, span, "'%s' is not a size", text);
@@ -50,19 +48,19 @@ bool gf_rate_parse(const char *text, gf_span span, gf_rate *rate,
                    gf_diags *diags)
 {
     const char *at = text;
-    long long numerator = take_whole(&at), denominator = 1;
+    long long numerator = *at == '.' ? 0 : gf_whole_take(&at), denominator = 1;
     at += strspn(at, " ");
     if (*at == '/') {
         at += 1 + strspn(at + 1, " ");
-        denominator = take_whole(&at);
+        denominator = gf_whole_take(&at);
     } else if (*at == '.' && numerator >= 0) {
         for (at++; isdigit((unsigned char)*at) && denominator < 100000; at++) {
             numerator = numerator * 10 + (*at - '0');
             denominator *= 10;
         }
     }
-    if (*at || numerator <= 0 || denominator <= 0 ||
-        numerator > 10000 * denominator) {
+    if (*at || numerator <= 0 || denominator <= 0 || numerator > GF_MAX_WHOLE ||
+        denominator > GF_MAX_WHOLE || numerator > 10000 * denominator) {
         gf_error(diags, GF_DIAG_BAD_VALUE, span, "'%s' is not a frame rate",
                  text);
         gf_hint(diags, "write 30, 12.5 or 30000/1001; the most is 10000");

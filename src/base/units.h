@@ -15,6 +15,11 @@ typedef struct {
     int numerator, denominator;
 } gf_rate;
 
+/* Moves past the digits at `*text` and returns their value, which saturates
+ * just above GF_MAX_WHOLE; -1 if there are none. */
+enum { GF_MAX_WHOLE = 1000000000 };
+long long gf_whole_take(const char **text);
+
 /* Reads "640x360", or "256" for a square. */
 bool gf_size_parse(const char *text, gf_span span, gf_size *size,
                    gf_diags *diags);

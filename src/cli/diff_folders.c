@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/parallel.h"
 #include "base/path.h"
+#include "base/text.h"
 #include "harness/escape.h"
 #include "harness/walk.h"
 

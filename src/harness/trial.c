@@ -142,16 +142,6 @@ static bool check_take(gf_take *take, const gf_variant *variant)
     return variant || !take->scene->loop || gf_check_loop(take);
 }
 
-static bool is_repeat(const gf_diags *diags, const gf_diag *diag)
-{
-    for (size_t i = 0; i < diags->count; i++) {
-        if (gf_text_equals(diags->items[i].message, diag->message) &&
-            diags->items[i].line == diag->line)
-            return true;
-    }
-    return false;
-}
-
 static bool check_variant(const gf_trial *trial, const char *name, size_t index)
 {
     gf_diags diags = {0};
@@ -165,8 +155,7 @@ static bool check_variant(const gf_trial *trial, const char *name, size_t index)
         if (diag->code != GF_DIAG_WARNING)
             diag->message = gf_arena_format(
                 &diags.arena, "%s (in variant '%s')", diag->message, name);
-        if (!is_repeat(&trial->result->diags, diag))
-            gf_diags_add(&trial->result->diags, diag);
+        gf_diags_add_new(&trial->result->diags, diag);
     }
     gf_diags_clear(&diags);
     return done;

@@ -73,20 +73,3 @@ bool gf_remove_below(const char *top, const char *name, gf_diags *diags)
     gf_arena_clear(&arena);
     return removed;
 }
-
-static int by_bytes(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
-void gf_strings_sort(gf_strings *strings)
-{
-    if (strings->count)
-        qsort(strings->items, strings->count, sizeof *strings->items, by_bytes);
-}
-
-bool gf_strings_have(const gf_strings *strings, const char *string)
-{
-    return strings->count && bsearch(&string, strings->items, strings->count,
-                                     sizeof *strings->items, by_bytes);
-}

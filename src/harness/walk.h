@@ -19,10 +19,4 @@ bool gf_walk_strictly(gf_arena *arena, const char *folder, gf_strings *names,
 /* Removes a file, and the folders below `top` that this leaves empty. */
 bool gf_remove_below(const char *top, const char *name, gf_diags *diags);
 
-/* Sorts by bytes, whatever the locale. */
-void gf_strings_sort(gf_strings *strings);
-
-/* `strings` must be sorted. */
-bool gf_strings_have(const gf_strings *strings, const char *string);
-
 #endif

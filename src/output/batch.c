@@ -78,26 +78,13 @@ static void receive_event(void *context, size_t job, const void *bytes,
     self->desc->observe(self->desc->context, input, event);
 }
 
-static bool has_diag(const gf_diags *diags, size_t count, const gf_diag *diag)
-{
-    for (size_t i = 0; i < count; i++) {
-        if (diags->items[i].line == diag->line &&
-            gf_text_equals(diags->items[i].message, diag->message))
-            return true;
-    }
-    return false;
-}
-
 /* Lanes meet the same faults, so one lane's errors are enough. */
 static void merge_diags(gf_diags *merged, const gf_diags *more)
 {
     if (gf_diags_failed(merged))
         return;
-    const size_t earlier = merged->count;
-    for (size_t i = 0; i < more->count; i++) {
-        if (!has_diag(merged, earlier, &more->items[i]))
-            gf_diags_add(merged, &more->items[i]);
-    }
+    for (size_t i = 0; i < more->count; i++)
+        gf_diags_add_new(merged, &more->items[i]);
 }
 
 static void finish_lane(void *context, size_t job, const gf_diags *diags)

@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "base/units.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,13 +15,10 @@ typedef struct {
 /* Moves past a whole number and the spaces around it; -1 if there is none. */
 static long take_number(const char **text)
 {
-    const char *start = *text + strspn(*text, " ");
-    if (!isdigit((unsigned char)*start))
-        return -1;
-    char *end = NULL;
-    const long value = strtol(start, &end, 10);
-    *text = end + strspn(end, " ");
-    return value > GF_MAX_FRAMES ? GF_MAX_FRAMES + 1 : value;
+    *text += strspn(*text, " ");
+    const long long value = gf_whole_take(text);
+    *text += strspn(*text, " ");
+    return value > GF_MAX_FRAMES ? GF_MAX_FRAMES + 1 : (long)value;
 }
 
 static bool take_mark(const char **text, char mark)

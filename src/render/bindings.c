@@ -36,11 +36,6 @@ const char *gf_binding_type(gf_binding binding)
     return form == SCALAR ? "one number" : form == VECTOR ? "a vec3" : "a mat4";
 }
 
-static bool is_flat(gf_draw_kind kind)
-{
-    return kind == GF_DRAW_SCREEN || kind == GF_DRAW_SPRITE;
-}
-
 bool gf_binding_follows_camera(gf_binding binding, gf_draw_kind kind)
 {
     switch (binding) {
@@ -57,7 +52,7 @@ bool gf_binding_follows_camera(gf_binding binding, gf_draw_kind kind)
     case GF_BIND_MODEL_VIEW:
     case GF_BIND_MODEL_VIEW_PROJECTION:
     case GF_BIND_VIEW_NORMAL:
-        return !is_flat(kind);
+        return !gf_draw_is_flat(kind);
     default:
         return false;
     }

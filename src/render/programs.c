@@ -224,24 +224,12 @@ static bool prepare_steps(builder *b)
     return prepared;
 }
 
-static bool same_complaint(const gf_diag *a, const gf_diag *b)
-{
-    return a->line == b->line && a->column == b->column &&
-           gf_text_equals(a->message, b->message);
-}
-
 /* Draws that share a shader would each repeat its complaint. */
 static void add_distinct(gf_diags *diags, const gf_diags *more)
 {
     enum { MOST = 50 };
-    for (size_t i = 0; i < more->count && diags->count < MOST; i++) {
-        size_t known = 0;
-        while (known < diags->count &&
-               !same_complaint(&diags->items[known], &more->items[i]))
-            known++;
-        if (known == diags->count)
-            gf_diags_add(diags, &more->items[i]);
-    }
+    for (size_t i = 0; i < more->count && diags->count < MOST; i++)
+        gf_diags_add_new(diags, &more->items[i]);
 }
 
 bool gf_programs_build(gf_programs *programs, gf_gl *gl, const gf_scene *scene,

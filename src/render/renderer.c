@@ -248,11 +248,6 @@ bool gf_renderer_find_bad_pixel(gf_renderer *renderer, gf_bad_pixel *pixel,
                        diags);
 }
 
-bool gf_renderer_has_history(const gf_renderer *renderer)
-{
-    return renderer->plan.history;
-}
-
 gf_render_profile gf_renderer_profile(const gf_renderer *renderer)
 {
     return renderer->profile;

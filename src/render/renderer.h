@@ -66,9 +66,6 @@ typedef struct {
 bool gf_renderer_find_bad_pixel(gf_renderer *renderer, gf_bad_pixel *pixel,
                                 gf_diags *diags);
 
-/* Tells whether drawing a frame needs the frames before it to be drawn. */
-bool gf_renderer_has_history(const gf_renderer *renderer);
-
 /* Seconds spent so far; `pass_seconds` is zeros unless profiling. */
 typedef struct {
     double load_seconds, compile_seconds, simulate_seconds, read_seconds;

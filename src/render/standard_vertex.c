@@ -66,7 +66,7 @@ static bool choose_attribute(const gf_glsl *fragment,
                              const gf_glsl_variable *input, gf_draw_kind kind,
                              gf_attribute *attribute, gf_diags *diags)
 {
-    const bool flat = kind == GF_DRAW_SCREEN || kind == GF_DRAW_SPRITE;
+    const bool flat = gf_draw_is_flat(kind);
     *attribute = GF_ATTRIBUTE_UV;
     if (!input->in_block &&
         ((flat && is_vec2(input) && count_vec2_inputs(fragment) == 1) ||

@@ -182,9 +182,7 @@ static bool check_draw(void *object, gf_diags *diags)
         return GF_FAIL(diags, GF_DIAG_BAD_VALUE, label->span,
                        "a draw needs one of these keys: mesh, sprite, "
                        "particles, stream, group, fragment");
-    const bool flat =
-        draw->kind == GF_DRAW_SCREEN || draw->kind == GF_DRAW_SPRITE;
-    if (flat && !gf_label_has(label, "depth_test"))
+    if (gf_draw_is_flat(draw->kind) && !gf_label_has(label, "depth_test"))
         draw->depth_test = GF_DEPTH_OFF;
     if (!gf_label_has(label, "depth_write"))
         draw->depth_write =

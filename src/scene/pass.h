@@ -104,6 +104,11 @@ typedef enum {
     GF_DRAW_STREAM,
 } gf_draw_kind;
 
+static inline bool gf_draw_is_flat(gf_draw_kind kind)
+{
+    return kind == GF_DRAW_SCREEN || kind == GF_DRAW_SPRITE;
+}
+
 typedef struct {
     gf_label label;
     gf_draw_kind kind; /* derived */

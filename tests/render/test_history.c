@@ -204,7 +204,6 @@ TEST(history_is_that_of_whole_frames_in_any_order)
                "passes: [{name: a, fragment: a.frag, "
                "uniforms: {before: a.previous}}]",
                (gf_renderer_desc){0});
-    ck_assert(gf_renderer_has_history(b.renderer));
     for (size_t i = 0; i < GF_COUNT(visits); i++) {
         ck_assert(gf_renderer_draw(b.renderer, visits[i].moment, &b.diags));
         ck_assert(gf_renderer_read(b.renderer, 0, b.images, &b.diags));

@@ -46,9 +46,7 @@ static bool list_images(const char *folder, gf_strings *names,
     const bool whole = gf_walk(&call->arena, folder, ".", &paths, &call->diags);
     for (size_t i = 0; i < paths.count; i++) {
         const char *name = paths.items[i] + strlen(folder);
-        if (gf_path_has_extension(name, ".png") ||
-            gf_path_has_extension(name, ".jpg") ||
-            gf_path_has_extension(name, ".jpeg"))
+        if (gf_path_is_image(name))
             *GF_PUSH(&call->arena, names) = name + strspn(name, "/");
         else
             ++*other_files;

@@ -14,7 +14,7 @@ mv $root/usr/share/doc/goldframe/LICENSE $root/usr/share/doc/goldframe/copyright
 
 printf 'Source: goldframe\n\nPackage: goldframe\nArchitecture: any\n' >debian/control
 linked=$(dpkg-shlibdeps -O $root/usr/bin/goldframe | sed 's/^shlibs:Depends=//')
-assimp=$(dpkg-query -W -f '${Depends}' libassimp-dev | grep -o 'libassimp[0-9][^ ,]*')
+assimp=$(dpkg-query -W -f '${Depends}' libassimp-dev | grep -o 'libassimp[0-9][^ ,]*' | head -n 1)
 
 mkdir -p $root/DEBIAN
 cat >$root/DEBIAN/control <<CONTROL

@@ -81,6 +81,7 @@ static bool apply_rewrites(gf_rewrite *rewrite, const gf_glsl_emit_desc *desc,
 {
     gf_rewrite_names(rewrite);
     gf_rewrite_powers(rewrite, desc->fragment->web);
+    gf_rewrite_smoothsteps(rewrite);
     gf_rewrite_fold(rewrite, desc->constants, desc->constant_count);
     if (desc->rearrange)
         program->rearranged |= gf_rewrite_divisions(rewrite);

@@ -51,6 +51,9 @@ void gf_rewrite_zero(gf_rewrite *rewrite);
 /* Gives pow() a result for a negative base and a whole, constant exponent. */
 void gf_rewrite_powers(gf_rewrite *rewrite, bool web);
 
+/* Makes smoothstep() a step where its edges are equal. */
+void gf_rewrite_smoothsteps(gf_rewrite *rewrite);
+
 /* Makes llvmpipe divide by a constant zero; tells whether it changed anything.
  * Doubles and other rare types then fail to compile. */
 bool gf_rewrite_divisions(gf_rewrite *rewrite);

@@ -1,5 +1,4 @@
-/* Arithmetic that GLSL leaves undefined, but that shaders rely on because
- * graphics cards agree about it. */
+/* Arithmetic that GLSL leaves undefined, but that shaders rely on. */
 #include "glsl/rewrite.h"
 
 #include <math.h>
@@ -149,27 +148,48 @@ static void declare_smoothstep(gf_rewrite *rewrite)
             "return " SMOOTHSTEP "(@(a), @(b), x); } ");
 }
 
-/* Dividing by zero gives an infinity, which makes smoothstep(a, a, x) a step.
- * But if llvmpipe's compiler can see the zero, it drops the division and leaves
- * any value at all. Folding uniforms would lead to more of that. */
+static bool has_doubles(const gf_glsl_tokens *shader)
+{
+    for (size_t i = 0; i < shader->text.count; i++) {
+        const gf_token *token = &shader->text.tokens[i];
+        if (!token->declaration &&
+            gf_token_in(token, "double dvec2 dvec3 dvec4"))
+            return true;
+    }
+    return false;
+}
+
+/* Shaders use smoothstep(a, a, x) as a step, for a blur of zero. Compilers that
+ * can see that the edges are equal, Mesa's and NVIDIA's, give something else.
+ */
+void gf_rewrite_smoothsteps(gf_rewrite *rewrite)
+{
+    if (has_doubles(rewrite->shader))
+        return;
+    const bool *constant = find_constants(rewrite);
+    bool called = false;
+    for (size_t i = 0; i < rewrite->shader->text.count; i++) {
+        if (!constant[i] && calls_built_in(&rewrite->tokens[i], "smoothstep")) {
+            rewrite->edits[i].instead = SMOOTHSTEP;
+            called = true;
+        }
+    }
+    if (called)
+        declare_smoothstep(rewrite);
+}
+
+/* Dividing by zero gives an infinity. But if llvmpipe's compiler can see the
+ * zero, it drops the division and leaves any value at all. Folding uniforms
+ * would lead to more of that. */
 bool gf_rewrite_divisions(gf_rewrite *rewrite)
 {
     const bool *constant = find_constants(rewrite);
-    bool divides = false, steps = false;
+    bool divides = false;
     for (size_t i = 0; i < rewrite->shader->text.count; i++) {
-        const gf_token *token = &rewrite->tokens[i];
-        if (constant[i])
-            continue;
-        if (gf_token_in(token, "/ /="))
+        if (!constant[i] && gf_token_in(&rewrite->tokens[i], "/ /="))
             divides |= protect_divisor(rewrite, i);
-        if (calls_built_in(token, "smoothstep")) {
-            rewrite->edits[i].instead = SMOOTHSTEP;
-            steps = true;
-        }
     }
     if (divides)
         declare_divisors(rewrite);
-    if (steps)
-        declare_smoothstep(rewrite);
-    return divides || steps;
+    return divides;
 }

@@ -71,7 +71,7 @@ static const struct {
     {WEB, "float f(float x) { float y = x; float x = 2.; return x * y; }"
           "bool holds() { float sum = 0.; for (int i = 0; i < 2; i++) {"
           "float i = 3.; sum += f(i); } return sum == 12.; }"},
-    /* Arithmetic that is undefined, but the same on graphics cards. */
+    /* Arithmetic that is undefined, but that shaders rely on. */
     {WEB,
      "bool holds() { float x = zero - 2.; return abs(pow(x, 5.) + 32.) < .01"
      "&& abs(pow(vec2(x), vec2(6)).y - 64.) < .01; }"},
@@ -87,8 +87,8 @@ static const struct {
      "= 2;"
      "a /= x > 0. ? v : w; return a.x == .5 && a.y > 1e30 && b.y < -1e30 &&"
      "x / -v[1] < -1e30 && 7 / n++ * 2 == 6; }"},
-    {"#version 400",
-     "bool holds() { double a = zero + 2.; return 1. / a == .5; }"},
+    {"#version 400", "bool holds() { double a = zero + 2.; return 1. / a == "
+                     "smoothstep(0., 4., a); }"},
     /* Zeroes. Unset values would be taken from the other branch or pass. */
     {ES3, "bool holds() { float sum = 0.; for (int i = 0; i < 3; i++) {"
           "float a, b[2]; a++; b[1]++; sum += a + b[1]; } return sum == 6.; }"},

@@ -6,12 +6,13 @@
 #include <math.h>
 #include <muParserDLL.h>
 
-#define MUPARSER_FUNCTIONS(X)                                                  \
-    X(mupClearConst)                                                           \
-    X(mupClearFun) X(mupCreate) X(mupDefineFun1) X(mupDefineFun2)              \
-        X(mupDefineFun3) X(mupDefineMultFun) X(mupDefineNameChars)             \
-            X(mupDefineVar) X(mupError) X(mupEval) X(mupGetErrorMsg)           \
-                X(mupRelease) X(mupSetExpr)
+// clang-format off
+#define MUPARSER_FUNCTIONS(X) \
+    X(mupClearConst) X(mupClearFun) X(mupCreate) X(mupDefineFun1) \
+    X(mupDefineFun2) X(mupDefineFun3) X(mupDefineMultFun) \
+    X(mupDefineNameChars) X(mupDefineVar) X(mupError) X(mupEval) \
+    X(mupGetErrorMsg) X(mupRelease) X(mupSetExpr)
+// clang-format on
 
 typedef struct {
     MUPARSER_FUNCTIONS(GF_SYMBOL_MEMBER)

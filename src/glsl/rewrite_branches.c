@@ -137,6 +137,30 @@ static bool check_choices(const gf_rewrite *rewrite, gf_diags *diags)
     return true;
 }
 
+/* Mesa 26 also nests each `continue` and `discard`, and sees through attempts
+ * to lay them flat. Those in a switch end up in its pieces. */
+static bool check_jumps(const gf_rewrite *rewrite, size_t body, gf_diags *diags)
+{
+    const gf_token *tokens = rewrite->tokens;
+    size_t jumps = 0;
+    for (size_t i = body; i < tokens[body].partner; i++) {
+        if (gf_token_is(&tokens[i], "switch") && tokens[i + 1].partner) {
+            const size_t end = tokens[tokens[i + 1].partner + 1].partner;
+            i = end ? end : i;
+        } else if (gf_token_in(&tokens[i], "continue discard") &&
+                   ++jumps > MAX_CHOICES) {
+            gf_error(diags, GF_DIAG_LIMIT, gf_token_site(&tokens[i]),
+                     "llvmpipe cannot follow more than %d 'continue' and "
+                     "'discard' in a function",
+                     MAX_CHOICES);
+            gf_hint(diags,
+                    "join their conditions with ||, or draw with --device gpu");
+            return false;
+        }
+    }
+    return true;
+}
+
 bool gf_rewrite_branches(gf_rewrite *rewrite, gf_diags *diags)
 {
     const gf_glsl_tokens *shader = rewrite->shader;
@@ -152,8 +176,11 @@ bool gf_rewrite_branches(gf_rewrite *rewrite, gf_diags *diags)
     }
     for (size_t i = 0; i < shader->declarations.count; i++) {
         const gf_declaration *declaration = shader->declarations.items[i];
-        if (declaration->kind == GF_DECLARES_FUNCTION && declaration->body)
-            wrap_returns(rewrite, declaration->body);
+        if (declaration->kind != GF_DECLARES_FUNCTION || !declaration->body)
+            continue;
+        if (!check_jumps(rewrite, declaration->body, diags))
+            return false;
+        wrap_returns(rewrite, declaration->body);
     }
     return check_choices(rewrite, diags);
 }

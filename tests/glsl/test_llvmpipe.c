@@ -58,6 +58,16 @@ TEST(a_long_chain_of_choices_is_refused)
         "cannot follow a chain");
 }
 
+TEST_LOOP(a_long_run_of_other_jumps_is_refused, 2)
+{
+    write_table("for (int i = 0; i < k; i++) {",
+                _i ? "if (k == #) discard;" : "if (k == #) continue;",
+                "k++; } return k;");
+    ASSERT_CONTAINS(
+        test_expect(2, "goldframe check a.frag --device software").err,
+        "join their conditions");
+}
+
 #define COUNT                                                                  \
     "uniform float u_time; float count() { float n = 0.;"                      \
     "for (int i = 0; i < STEPS; i++) for (int j = int(u_time); j < 100; j++)"  \

@@ -183,7 +183,7 @@ static bool report_lines(const gf_glsl_map *map, gf_stage stage,
                   .first_line = map->stages[stage].first_line};
     for (const char *line = log; *line && r.count < MAX_ERRORS;) {
         size_t length = strcspn(line, "\r\n");
-        complaint found;
+        complaint found = {0};
         if (read_complaint(gf_arena_copy(scratch, line, length), &found))
             report_complaint(&r, found, diags);
         line = skip(line + length, "\r\n");

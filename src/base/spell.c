@@ -67,6 +67,7 @@ int gf_spell_choose(const char *word, const char *const *choices,
     }
     gf_spell spell = {.word = word};
     gf_text all = {0};
+    gf_text_add(&all, "");
     for (int i = 0; choices[i]; i++) {
         gf_spell_offer(&spell, choices[i]);
         gf_text_format(&all, "%s%s", i ? ", " : "", choices[i]);

@@ -270,6 +270,10 @@ static bool collect_names(expression *e)
             const char *name =
                 gf_arena_copy(e->reader->arena, start, (size_t)(at - start));
             const gf_span span = span_of(e, start);
+            if (*at == ' ' && at[strspn(at, " ")] == '(')
+                return refuse(e, at, "a space before a bracket",
+                              "a function's bracket follows its name at once, "
+                              "and a product needs *");
             if (!(*at == '(' ? check_function(e, name, span)
                              : add_variable(e, name, span)))
                 return false;

@@ -34,6 +34,7 @@ static const struct {
     {PASS "  uniforms: { x: max(1, 2) }\n", 3, 25, "comma before '2)'",
      "quotes"},
     {UNIFORM("[max(1, 2), 0]"), 4, 9, "unbalanced brackets", "quotes"},
+    {UNIFORM("sin (t)"), 4, 11, "a space before a bracket", "follows its name"},
     {UNIFORM("t=5"), 4, 9, "assignment", "=="},
     {"params: { v: [3, 4] }\n" UNIFORM("v / length(v)"), 5, 19,
      "vector inside length()", "length(v.x"},

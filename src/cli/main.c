@@ -2,7 +2,9 @@
 #include "base/text.h"
 #include "cli/help.h"
 
+#include <fcntl.h>
 #include <signal.h>
+#include <unistd.h>
 
 static bool asks_for_help(char *const *words)
 {
@@ -54,11 +56,24 @@ static gf_exit dispatch(char *const *words, gf_invocation *call)
     return command->run(call);
 }
 
+/* The next file to be opened would take the place of a closed stream, and get
+ * our output. One that is open only for reading makes that output fail. */
+static void occupy_closed_streams(void)
+{
+    int fd = 0;
+    do
+        fd = open("/dev/null", O_RDONLY);
+    while (fd >= 0 && fd <= STDERR_FILENO);
+    if (fd >= 0)
+        close(fd);
+}
+
 int main(int argc, char **argv)
 {
     /* A closed pipe or a file size limit is a failed write, with a message. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+    occupy_closed_streams();
     setvbuf(stderr, NULL, _IOLBF, 0);
 
     gf_invocation call = {0};

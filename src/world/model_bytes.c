@@ -13,11 +13,15 @@ static const char *text_of(const gf_blob *blob)
     return (const char *)blob->bytes;
 }
 
-static void insert(gf_blob *blob, size_t at, uint8_t byte)
+static void insert(gf_blob *blob, size_t at, const char *text)
 {
-    blob->bytes = gf_memory_require(realloc(blob->bytes, blob->size + 2));
-    memmove(blob->bytes + at + 1, blob->bytes + at, ++blob->size - at);
-    blob->bytes[at] = byte;
+    const size_t length = strlen(text);
+    blob->bytes =
+        gf_memory_require(realloc(blob->bytes, blob->size + length + 1));
+    memmove(blob->bytes + at + length, blob->bytes + at, blob->size + 1 - at);
+    for (size_t i = 0; i < length; i++)
+        blob->bytes[at + i] = (uint8_t)text[i];
+    blob->size += length;
 }
 
 static size_t ply_type_bytes(const char *type)
@@ -82,10 +86,16 @@ static const char *prepare_ply(gf_blob *blob)
                    : NULL;
     if ((double)(blob->size - end) < header.bytes + 1)
         return CUT_SHORT;
-    /* After a lone LF, Assimp 5.2 also skips a first data byte of that value.
-     */
-    if (blob->bytes[end] == '\n' && blob->bytes[end + 1] == '\n')
-        insert(blob, end, '\r');
+    /* Assimp skips a first data byte that looks like LF, in ways that differ by
+     * version. So an edge, which it reads and drops, goes first. */
+    const size_t data = end + 1 + gf_text_starts(text_of(blob) + end, "\r\n");
+    const char *element = strstr(text_of(blob), "\nelement");
+    if (element && element < line && data < blob->size &&
+        blob->bytes[data] == '\n') {
+        const size_t first = (size_t)(element - text_of(blob));
+        insert(blob, data, "x");
+        insert(blob, first, "\nelement edge 1\nproperty uchar padding");
+    }
     return NULL;
 }
 

@@ -3,6 +3,7 @@
 #include "base/spell.h"
 #include "base/text.h"
 #include "gl/environment.h"
+#include "gl/llvm.h"
 #include "gl/memory.h"
 
 #include <stdlib.h>
@@ -185,6 +186,8 @@ gf_gl *gf_gl_open(gf_device device, int threads, gf_diags *diags)
     char *home = gf_environment_hide_home();
     gf_gl *gl = open_device(device, diags);
     gf_environment_show_home(home);
+    if (gl && gl->info.software)
+        gf_llvm_configure();
     return gl;
 }
 

@@ -1,6 +1,7 @@
 #include "glsl/bounds.h"
 #include "glsl/map.h"
 #include "glsl/rewrite.h"
+#include "glsl/values.h"
 
 static void add_optional(gf_text *text, const char *part)
 {
@@ -35,14 +36,11 @@ static bool write_tokens(const gf_rewrite *rewrite, gf_text *text,
     bool wraps_main = rewrite->entry.length > 0 || rewrite->exit.length > 0;
     for (size_t i = 0; i < rewrite->shader->text.count; i++) {
         const gf_token *token = &rewrite->tokens[i];
-        gf_edit edit = rewrite->edits[i];
         bool is_main = token->declaration && gf_token_is(token, "main") &&
                        token->declaration->kind == GF_DECLARES_FUNCTION;
-        add_optional(text, edit.before);
-        gf_text_add(text, wraps_main && is_main
-                              ? GF_AUTHORS_MAIN
-                              : gf_rewrite_spelling(rewrite, i));
-        add_optional(text, edit.after);
+        if (wraps_main && is_main)
+            rewrite->edits[i].instead = GF_AUTHORS_MAIN;
+        gf_rewrite_write(rewrite, i, text);
         gf_text_add(text, "\n");
         if (text->length > GF_GLSL_MAX_TEXT_BYTES)
             return GF_FAIL(diags, GF_DIAG_LIMIT, gf_token_site(token),
@@ -76,24 +74,40 @@ static bool check_main(const gf_glsl *shader, gf_diags *diags)
     return false;
 }
 
+static void rewrite_terms(gf_rewrite *rewrite, const gf_glsl_emit_desc *desc)
+{
+    gf_rewrite_read_terms(rewrite);
+    gf_rewrite_maths(rewrite, desc->fragment->web);
+    gf_rewrite_order(rewrite);
+    gf_rewrite_subscripts(rewrite);
+    if (desc->llvmpipe) {
+        gf_rewrite_divisions(rewrite);
+        gf_rewrite_tables(rewrite);
+    }
+    gf_helpers_write(rewrite->helpers, &rewrite->extensions,
+                     &rewrite->declarations);
+}
+
 static bool apply_rewrites(gf_rewrite *rewrite, const gf_glsl_emit_desc *desc,
                            gf_glsl_program *program, gf_diags *diags)
 {
     gf_rewrite_names(rewrite);
-    gf_rewrite_powers(rewrite, desc->fragment->web);
-    gf_rewrite_smoothsteps(rewrite);
     gf_rewrite_fold(rewrite, desc->constants, desc->constant_count);
+    gf_values_propagate(rewrite->shader, rewrite->known);
     if (desc->rearrange)
-        program->rearranged |= gf_rewrite_divisions(rewrite);
-    if (desc->guard_loops && !gf_rewrite_branches(rewrite, diags))
+        rewrite_terms(rewrite, desc);
+
+    if (desc->llvmpipe && !gf_rewrite_branches(rewrite, diags))
         return false;
     gf_rewrite_zero(rewrite); /* its returns go outside the loops just added */
     if (rewrite->shader->stage == GF_STAGE_FRAGMENT)
         add_optional(&rewrite->exit, desc->epilogue);
-    if (desc->guard_loops)
+    if (desc->llvmpipe)
         program->guarded |= gf_rewrite_guard(rewrite);
-    if (desc->rearrange) /* last, since it moves the other edits along */
-        program->rearranged |= gf_rewrite_sink(rewrite);
+    /* Last, since it moves the other edits along. */
+    if (desc->rearrange && desc->llvmpipe)
+        gf_rewrite_sink(rewrite);
+    program->rearranged |= rewrite->rearranged;
     return true;
 }
 

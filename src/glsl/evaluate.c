@@ -260,24 +260,15 @@ static gf_scalar apply(const gf_token *sign, gf_scalar a, gf_scalar b)
                          (int64_t)a.value, (int64_t)b.value);
 }
 
-/* Returns how tightly the next token binds; 0 if it is no binary operator. */
-static size_t precedence(const reader *in)
-{
-    static const char *const levels[] = {
-        "||",    "^^",        "&&",    "|",   "^",    "&",
-        "== !=", "< > <= >=", "<< >>", "+ -", "* / %"};
-    for (size_t i = 0; in->at < in->end && i < GF_COUNT(levels); i++) {
-        if (gf_token_in(&in->tokens[in->at], levels[i]))
-            return i + 1;
-    }
-    return 0;
-}
-
-static gf_scalar binary(reader *in, size_t above)
+static gf_scalar binary(reader *in, gf_precedence above)
 {
     gf_scalar left = operand(in);
-    for (size_t level; !in->malformed && (level = precedence(in)) > above;) {
-        const gf_token *sign = &in->tokens[in->at++];
+    while (!in->malformed && in->at < in->end) {
+        const gf_token *sign = &in->tokens[in->at];
+        const gf_precedence level = gf_language_precedence(sign);
+        if (level <= above)
+            break;
+        in->at++;
         left = apply(sign, left, binary(in, level));
     }
     return left;
@@ -285,7 +276,7 @@ static gf_scalar binary(reader *in, size_t above)
 
 static gf_scalar conditional(reader *in)
 {
-    gf_scalar condition = binary(in, 0);
+    gf_scalar condition = binary(in, GF_PRECEDENCE_CHOICE);
     if (in->malformed || !accept(in, "?"))
         return condition;
     in->depth++;

@@ -104,11 +104,11 @@ typedef struct {
     /* Offers: one that cannot be folded stays a uniform, so set them all. */
     const gf_glsl_constant *constants;
     size_t constant_count;
-    /* For llvmpipe, which silently ends all loops once a shader has run 65,535
-     * iterations (see gf_glsl_program.guarded), and misreads deep branches. */
-    bool guard_loops;
-    /* Also for llvmpipe: run a heavy branch that leaves a loop after that loop,
-     * and keep it from dropping a division by zero. See
+    /* The driver is llvmpipe. It silently ends all loops once a shader has run
+     * 65,535 iterations (see gf_glsl_program.guarded), misreads deep branches,
+     * and drops a division by zero. */
+    bool llvmpipe;
+    /* Also make the rewrites that add calls or move statements. See
      * gf_glsl_program.rearranged. */
     bool rearrange;
     /* Optional statements to run after the fragment stage's main(), on one

@@ -120,3 +120,21 @@ bool gf_language_is_numeric(const char *type_name)
     gf_language_describe_type(type_name, &variable);
     return variable.base <= GF_GLSL_BOOL;
 }
+
+gf_precedence gf_language_precedence(const gf_token *token)
+{
+    static const char *const levels[] = {
+        ",",         "= += -= *= /= %= <<= >>= &= |= ^=",
+        "?",         "||",
+        "^^",        "&&",
+        "|",         "^",
+        "&",         "== !=",
+        "< > <= >=", "<< >>",
+        "+ -",       "* / %"};
+    for (size_t i = GF_COUNT(levels); token->kind == GF_TOKEN_SYMBOL && i > 0;
+         i--) {
+        if (gf_token_in(token, levels[i - 1]))
+            return (gf_precedence)i;
+    }
+    return GF_PRECEDENCE_NONE;
+}

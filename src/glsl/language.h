@@ -5,6 +5,7 @@
 #define GF_GLSL_LANGUAGE_H
 
 #include "glsl/glsl.h"
+#include "glsl/token.h"
 
 typedef struct {
     int number;
@@ -33,5 +34,15 @@ void gf_language_describe_type(const char *name, gf_glsl_variable *variable);
 
 /* Tells whether it is a built-in scalar, vector or matrix. */
 bool gf_language_is_numeric(const char *type_name);
+
+/* How tightly an operator binds. The levels of `||` to `*` follow these. */
+typedef enum {
+    GF_PRECEDENCE_NONE, /* it is no binary operator */
+    GF_PRECEDENCE_SEQUENCE,
+    GF_PRECEDENCE_ASSIGNMENT,
+    GF_PRECEDENCE_CHOICE,
+} gf_precedence;
+
+gf_precedence gf_language_precedence(const gf_token *token);
 
 #endif

@@ -39,25 +39,51 @@ static const gf_declaration *read_step(const counter *c, gf_token_range step,
     return name->declaration;
 }
 
-/* Counts the steps while "variable < limit", or another comparison, holds. */
-static double count_steps(counter *c, gf_scalar start, double change,
-                          const gf_token *comparison, double limit)
+/* The head of a loop such as "for (int i = 0; i < 9; i++)". */
+typedef struct {
+    const gf_declaration *variable; /* which nothing else changes */
+    gf_scalar start;
+    double change, limit; /* the change is towards the limit */
+    bool inclusive;
+} progression;
+
+static bool read_progression(const counter *c, const gf_loop *loop,
+                             progression *run)
 {
-    double direction = gf_token_in(comparison, "< <=") ? 1 : -1;
-    bool inclusive = gf_token_in(comparison, "<= >=");
-    bool real = start.kind == GF_SCALAR_FLOAT;
-    double value = start.value;
-    if (change * direction <= 0)
-        return INFINITY;
+    const gf_declaration *variable = read_step(c, loop->step, &run->change);
+    gf_token_range test = loop->condition;
+    if (!variable || variable->writes != 1 ||
+        variable->name < loop->whole.begin ||
+        gf_syntax_find(c->tokens, test, "|| ^^ ? , = == !=") != test.end)
+        return false;
+    test.end = gf_syntax_find(c->tokens, test, "&&");
+    const gf_token *name = &c->tokens[test.begin];
+    if (name->declaration != variable ||
+        !gf_token_in(&name[1], run->change > 0 ? "< <=" : "> >="))
+        return false;
+    test.begin += 2;
+    const gf_scalar limit = gf_evaluate(c->tokens, test, c->known);
+    run->variable = variable;
+    run->start = gf_values_initial(c->shader, variable, c->known);
+    run->limit = limit.value;
+    run->inclusive = gf_token_in(&name[1], "<= >=");
+    return run->start.kind && limit.kind && run->change != 0;
+}
+
+static double count_steps(counter *c, const progression *run)
+{
+    double direction = copysign(1, run->change);
+    bool real = run->start.kind == GF_SCALAR_FLOAT;
+    double value = run->start.value;
     for (int trips = 0; trips < MAX_TRIPS && c->work++ < MAX_WORK; trips++) {
         /* An integer that wraps round would pass the test again. */
         if (fabs(value) >= 0x1p31 ||
-            (start.kind == GF_SCALAR_UINT && value < 0))
+            (run->start.kind == GF_SCALAR_UINT && value < 0))
             break;
-        if (value * direction > limit * direction ||
-            (value == limit && !inclusive))
+        if (value * direction > run->limit * direction ||
+            (value == run->limit && !run->inclusive))
             return trips + real; /* a driver may round the limit otherwise */
-        value = real ? (float)(value + change) : value + change;
+        value = real ? (float)(value + run->change) : value + run->change;
     }
     return INFINITY;
 }
@@ -67,23 +93,8 @@ static double count_trips(counter *c, const gf_loop *loop)
     /* Mesa builds a switch from a loop that runs once. */
     if (gf_token_is(&c->tokens[loop->whole.begin], "switch"))
         return 1;
-    double change = 0;
-    const gf_declaration *variable = read_step(c, loop->step, &change);
-    gf_token_range test = loop->condition;
-    if (!variable || variable->writes != 1 ||
-        variable->name < loop->whole.begin ||
-        gf_syntax_find(c->tokens, test, "|| ^^ ? , = == !=") != test.end)
-        return INFINITY;
-    test.end = gf_syntax_find(c->tokens, test, "&&");
-    const gf_token *name = &c->tokens[test.begin];
-    if (name->declaration != variable || !gf_token_in(&name[1], "< <= > >="))
-        return INFINITY;
-    test.begin += 2;
-    gf_scalar start = gf_values_initial(c->shader, variable, c->known);
-    gf_scalar limit = gf_evaluate(c->tokens, test, c->known);
-    return start.kind && limit.kind
-               ? count_steps(c, start, change, &name[1], limit.value)
-               : INFINITY;
+    progression run;
+    return read_progression(c, loop, &run) ? count_steps(c, &run) : INFINITY;
 }
 
 static double range_cost(counter *c, gf_token_range range,
@@ -166,4 +177,35 @@ double gf_loops_bound(const gf_glsl_tokens *shader, const gf_scalar *known,
             cost += function_cost(&c, global);
     }
     return cost;
+}
+
+static gf_interval bound_counter(const progression *run)
+{
+    const bool whole =
+        run->start.kind != GF_SCALAR_FLOAT && run->limit == floor(run->limit);
+    const double last =
+        run->limit - (whole && !run->inclusive ? copysign(1, run->change) : 0);
+    if (run->change > 0)
+        return (gf_interval){run->start.value, last};
+    /* An unsigned one may wrap round on its way down. */
+    return run->start.kind == GF_SCALAR_UINT
+               ? GF_INTERVAL_ANY
+               : (gf_interval){last, run->start.value};
+}
+
+const gf_interval *gf_loops_counters(const gf_glsl_tokens *shader,
+                                     const gf_scalar *known, gf_arena *arena)
+{
+    const counter c = {
+        .shader = shader, .tokens = shader->text.tokens, .known = known};
+    gf_interval *bounds =
+        GF_NEW_ARRAY(arena, gf_interval, shader->declarations.count);
+    for (size_t i = 0; i < shader->declarations.count; i++)
+        bounds[i] = GF_INTERVAL_ANY;
+    for (size_t i = 0; i < shader->loops.count; i++) {
+        progression run;
+        if (read_progression(&c, &shader->loops.items[i], &run))
+            bounds[run.variable->index] = bound_counter(&run);
+    }
+    return bounds;
 }

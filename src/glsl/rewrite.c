@@ -34,3 +34,68 @@ const char *gf_rewrite_quote(const gf_rewrite *rewrite, gf_token_range range)
         gf_text_format(&text, "%s ", gf_rewrite_spelling(rewrite, i));
     return gf_text_finish(&text, rewrite->arena);
 }
+
+static void add_optional(gf_text *text, const char *part)
+{
+    if (part)
+        gf_text_add(text, part);
+}
+
+void gf_rewrite_write(const gf_rewrite *rewrite, size_t token, gf_text *text)
+{
+    const gf_edit *edit = &rewrite->edits[token];
+    add_optional(text, edit->before);
+    for (const gf_term *at = edit->starts; at && at->range.begin == token;
+         at = at->first)
+        add_optional(text, rewrite->enclosures[at->index].open);
+    gf_text_add(text, gf_rewrite_spelling(rewrite, token));
+    for (const gf_term *at = edit->ends; at && at->range.end == token + 1;
+         at = at->parent)
+        add_optional(text, rewrite->enclosures[at->index].close);
+    add_optional(text, edit->after);
+}
+
+void gf_rewrite_read_terms(gf_rewrite *rewrite)
+{
+    const gf_terms all = gf_terms_parse(rewrite->shader, rewrite->arena);
+    rewrite->terms = all;
+    rewrite->enclosures = GF_NEW_ARRAY(rewrite->arena, gf_enclosure, all.count);
+    for (size_t i = 0; i < all.count; i++) {
+        const gf_token_range range = all.items[i]->range;
+        rewrite->edits[range.begin].starts = all.items[i];
+        if (!rewrite->edits[range.end - 1].ends)
+            rewrite->edits[range.end - 1].ends = all.items[i];
+    }
+}
+
+void gf_rewrite_enclose(gf_rewrite *rewrite, const gf_term *term,
+                        const char *open, const char *close)
+{
+    gf_enclosure *inner = &rewrite->enclosures[term->index];
+    inner->open = gf_arena_format(rewrite->arena, " %s%s", open,
+                                  inner->open ? inner->open : "");
+    extend(rewrite->arena, &inner->close, close);
+    rewrite->rearranged = true;
+}
+
+void gf_rewrite_pass(gf_rewrite *rewrite, const gf_term *term, gf_helper helper)
+{
+    const char *name = gf_helpers_need(&rewrite->helpers, helper);
+    gf_rewrite_enclose(rewrite, term,
+                       gf_arena_format(rewrite->arena, "%s(", name), ")");
+}
+
+void gf_rewrite_call(gf_rewrite *rewrite, const gf_term *call, gf_helper helper)
+{
+    rewrite->edits[call->range.begin].instead =
+        gf_helpers_need(&rewrite->helpers, helper);
+    rewrite->rearranged = true;
+}
+
+gf_scalar gf_rewrite_value(const gf_rewrite *rewrite, const gf_term *term)
+{
+    if (gf_term_is(term, GF_TERM_CALL, "vec2 vec3 vec4") && term->first &&
+        !term->first->next)
+        term = term->first;
+    return gf_evaluate(rewrite->tokens, term->range, rewrite->shader->known);
+}

@@ -6,14 +6,22 @@
 
 #include "base/text.h"
 #include "glsl/evaluate.h"
-#include "glsl/syntax.h"
+#include "glsl/helpers.h"
+#include "glsl/term.h"
 
 /* What is put before a name that the driver would misread. */
 #define GF_RENAMED "gf_own_"
 
 typedef struct {
     const char *before, *instead, *after; /* each may be NULL */
+    /* The outermost expression that starts here, the innermost that ends. */
+    const gf_term *starts, *ends;
 } gf_edit;
+
+/* What is written round an expression; both may be NULL. */
+typedef struct {
+    const char *open, *close;
+} gf_enclosure;
 
 typedef struct {
     const gf_glsl_tokens *shader;
@@ -24,6 +32,10 @@ typedef struct {
     gf_text extensions, declarations; /* go before the author's text */
     gf_text entry, exit; /* statements to run around the author's main() */
     bool adds_loops;
+    bool rearranged; /* see gf_glsl_program */
+    gf_terms terms;
+    gf_enclosure *enclosures; /* by term */
+    gf_helpers helpers;
 } gf_rewrite;
 
 /* These add to what is there already. */
@@ -38,6 +50,27 @@ const char *gf_rewrite_spelling(const gf_rewrite *rewrite, size_t token);
 /* The same for several, with spaces between them. */
 const char *gf_rewrite_quote(const gf_rewrite *rewrite, gf_token_range range);
 
+/* Adds a token to `text`, with all its edits. */
+void gf_rewrite_write(const gf_rewrite *rewrite, size_t token, gf_text *text);
+
+/* Fills in `terms`, for the four functions below. */
+void gf_rewrite_read_terms(gf_rewrite *rewrite);
+
+/* Goes outside what encloses the expression already. */
+void gf_rewrite_enclose(gf_rewrite *rewrite, const gf_term *term,
+                        const char *open, const char *close);
+
+/* Makes the expression the argument of a helper. */
+void gf_rewrite_pass(gf_rewrite *rewrite, const gf_term *term,
+                     gf_helper helper);
+
+/* Puts a helper in the place of the function that is called. */
+void gf_rewrite_call(gf_rewrite *rewrite, const gf_term *call,
+                     gf_helper helper);
+
+/* Returns a scalar that the text settles, or the one that fills a vector. */
+gf_scalar gf_rewrite_value(const gf_rewrite *rewrite, const gf_term *term);
+
 /* Returns the name that the driver sees for a declaration. */
 const char *gf_rewrite_name(gf_arena *arena, const gf_glsl_tokens *shader,
                             const gf_declaration *declaration);
@@ -48,15 +81,21 @@ void gf_rewrite_names(gf_rewrite *rewrite);
 /* Zeroes variables, outputs, `out` parameters and missing results. */
 void gf_rewrite_zero(gf_rewrite *rewrite);
 
-/* Gives pow() a result for a negative base and a whole, constant exponent. */
-void gf_rewrite_powers(gf_rewrite *rewrite, bool web);
+/* Gives one result on all drivers where GLSL leaves it to them, as for pow() of
+ * a negative number. */
+void gf_rewrite_maths(gf_rewrite *rewrite, bool web);
 
-/* Makes smoothstep() a step where its edges are equal. */
-void gf_rewrite_smoothsteps(gf_rewrite *rewrite);
+/* Keeps subscripts inside their arrays, vectors and matrices. */
+void gf_rewrite_subscripts(gf_rewrite *rewrite);
 
-/* Makes llvmpipe divide by a constant zero; tells whether it changed anything.
- * Doubles and other rare types then fail to compile. */
-bool gf_rewrite_divisions(gf_rewrite *rewrite);
+/* Has an operand worked out before a later one's side effects. */
+void gf_rewrite_order(gf_rewrite *rewrite);
+
+/* Makes llvmpipe divide by a constant zero. */
+void gf_rewrite_divisions(gf_rewrite *rewrite);
+
+/* Makes global constants of the arrays that never change. */
+void gf_rewrite_tables(gf_rewrite *rewrite);
 
 /* Turns uniforms into constants. */
 void gf_rewrite_fold(gf_rewrite *rewrite, const gf_glsl_constant *constants,
@@ -69,8 +108,8 @@ bool gf_rewrite_branches(gf_rewrite *rewrite, gf_diags *diags);
 /* Adds the loop guard unless the loops are provably short; tells which. */
 bool gf_rewrite_guard(gf_rewrite *rewrite);
 
-/* Moves heavy branches that leave a loop to after it; tells whether there were
- * any. It comes last, since it takes the other edits along. */
-bool gf_rewrite_sink(gf_rewrite *rewrite);
+/* Moves heavy branches that leave a loop to after it. It comes last, since it
+ * takes the other edits along. */
+void gf_rewrite_sink(gf_rewrite *rewrite);
 
 #endif

@@ -3,7 +3,6 @@
  * So a loop of known length at the end shows whether the budget was spent. */
 #include "glsl/loops.h"
 #include "glsl/rewrite.h"
-#include "glsl/values.h"
 
 enum { SAFE_ITERATIONS = 65000 };
 
@@ -31,7 +30,7 @@ static void guard_discards(gf_rewrite *rewrite)
 
 bool gf_rewrite_guard(gf_rewrite *rewrite)
 {
-    gf_values_propagate(rewrite->shader, rewrite->known);
+
     if (!rewrite->adds_loops &&
         gf_loops_bound(rewrite->shader, rewrite->known, rewrite->arena) <=
             SAFE_ITERATIONS)

@@ -130,10 +130,8 @@ static void copy_tokens(const gf_rewrite *rewrite, gf_token_range range,
                         gf_text *text)
 {
     for (size_t i = range.begin; i < range.end; i++) {
-        const gf_edit *edit = &rewrite->edits[i];
-        gf_text_format(text, "%s %s %s ", edit->before ? edit->before : "",
-                       gf_rewrite_spelling(rewrite, i),
-                       edit->after ? edit->after : "");
+        gf_rewrite_write(rewrite, i, text);
+        gf_text_add(text, " ");
     }
 }
 
@@ -203,11 +201,11 @@ static bool sink_loop(sinker *s)
     return true;
 }
 
-bool gf_rewrite_sink(gf_rewrite *rewrite)
+void gf_rewrite_sink(gf_rewrite *rewrite)
 {
     const gf_glsl_tokens *shader = rewrite->shader;
     if (shader->loops.count == 0 || takes_derivatives(shader))
-        return false;
+        return;
     size_t *loop_ends =
         GF_NEW_ARRAY(rewrite->arena, size_t, shader->text.count);
     for (size_t i = 0; i < shader->loops.count; i++) {
@@ -215,11 +213,10 @@ bool gf_rewrite_sink(gf_rewrite *rewrite)
         loop_ends[whole.begin] = whole.end;
     }
     /* Inner loops first, so that they move with their own edits in place. */
-    bool moved = false;
+
     for (size_t i = shader->loops.count; i-- > 0;) {
         sinker s = {rewrite, rewrite->tokens, &shader->loops.items[i],
                     .loop_ends = loop_ends};
-        moved |= sink_loop(&s);
+        rewrite->rearranged |= sink_loop(&s);
     }
-    return moved;
 }

@@ -98,13 +98,6 @@ static void resolve_call(gf_token *name)
     name->declaration = constructs ? variable : name->word->function;
 }
 
-static bool may_write_arguments(const gf_token *name)
-{
-    return name->word->writes_arguments ||
-           gf_token_in(name, "modf frexp uaddCarry usubBorrow umulExtended "
-                             "imulExtended");
-}
-
 /* Only scalars matter to those who ask, so indexing is not looked through. */
 static bool is_written(const gf_token *name, bool among_outputs)
 {
@@ -120,8 +113,8 @@ static bool is_written(const gf_token *name, bool among_outputs)
             break;
         }
     }
-    return gf_token_in(before, "++ --") ||
-           gf_token_in(after, "= += -= *= /= %= <<= >>= &= |= ^= ++ --") ||
+    return gf_token_in(before, "++ --") || gf_token_in(after, "++ --") ||
+           gf_language_precedence(after) == GF_PRECEDENCE_ASSIGNMENT ||
            (among_outputs && gf_token_in(after, ", )"));
 }
 
@@ -136,7 +129,8 @@ void gf_scope_resolve(gf_scopes *scopes, gf_token_range expression)
             token->word->selected = true;
         } else if (gf_token_is(&token[1], "(")) {
             resolve_call(token);
-            if (may_write_arguments(token) && token[1].partner > outputs_end)
+            if (gf_syntax_writes_arguments(token) &&
+                token[1].partner > outputs_end)
                 outputs_end = token[1].partner;
         } else if (token->word->visible) {
             token->declaration = token->word->visible;

@@ -48,6 +48,13 @@ gf_token_range gf_syntax_inside(const gf_token *tokens, size_t bracket)
     return (gf_token_range){bracket + 1, tokens[bracket].partner};
 }
 
+bool gf_syntax_writes_arguments(const gf_token *name)
+{
+    return name->word->writes_arguments ||
+           gf_token_in(name, "modf frexp uaddCarry usubBorrow umulExtended "
+                             "imulExtended");
+}
+
 static bool fail_too_deep(parser *p, const gf_token *token)
 {
     return GF_FAIL(p->diags, GF_DIAG_LIMIT, gf_token_site(token),
@@ -123,6 +130,12 @@ static gf_token_range read_until(parser *p, const char *symbols)
     return range;
 }
 
+static gf_token_range note_evaluated(parser *p, gf_token_range expression)
+{
+    *GF_PUSH(p->arena, &p->shader->evaluated) = expression;
+    return expression;
+}
+
 /* Passes an expression in brackets, if `bracket` comes next. */
 static bool read_brackets(parser *p, const char *bracket)
 {
@@ -132,6 +145,13 @@ static bool read_brackets(parser *p, const char *bracket)
     gf_scope_resolve(&p->scopes, inside);
     p->at = inside.end + 1;
     return true;
+}
+
+static bool read_condition(parser *p)
+{
+    if (sees(p, "("))
+        note_evaluated(p, gf_syntax_inside(p->tokens, p->at));
+    return read_brackets(p, "(");
 }
 
 /* Steps into brackets, and returns what leave() needs. */
@@ -342,6 +362,8 @@ static bool parse_declarator(parser *p, gf_declaration head,
         return false;
     if (accept(p, "="))
         head.initialiser = read_until(p, ", ;");
+    if (!head.qualifiers.constant && !head.qualifiers.uniform)
+        note_evaluated(p, head.initialiser);
     head.end = p->at;
     gf_declaration *declaration = gf_scope_add(&p->scopes, &head);
     if (record)
@@ -422,7 +444,7 @@ static bool parse_if(parser *p)
     bool more = true;
     while (more && accept(p, "if")) {
         *GF_PUSH(p->arena, &chain.tests) = p->at;
-        if (!read_brackets(p, "("))
+        if (!read_condition(p))
             return fail_expecting(p, "'('");
         if (!parse_scoped_statement(p))
             return false;
@@ -442,9 +464,9 @@ static bool parse_for_head(parser *p, gf_loop *loop)
     size_t outer_end = enter(p);
     if (!parse_statement(p))
         return false;
-    loop->condition = read_until(p, ";");
+    loop->condition = note_evaluated(p, read_until(p, ";"));
     accept(p, ";");
-    loop->step = read_until(p, ";");
+    loop->step = note_evaluated(p, read_until(p, ";"));
     leave(p, outer_end);
     return true;
 }
@@ -460,12 +482,12 @@ static bool parse_loop(parser *p)
         if (!parse_for_head(p, &loop))
             return false;
     } else if (!gf_token_is(keyword, "do")) {
-        read_brackets(p, "(");
+        read_condition(p);
     }
     if (!parse_scoped_statement(p))
         return false;
     if (gf_token_is(keyword, "do") && accept(p, "while")) {
-        read_brackets(p, "(");
+        read_condition(p);
         accept(p, ";");
     }
     gf_scope_close(&p->scopes);
@@ -486,7 +508,10 @@ static bool parse_any_statement(parser *p)
     if (!is_label && sees_declaration(p))
         return parse_declaration(p, NULL);
     const char *ending = is_label ? ":" : ";";
-    read_until(p, ending);
+    accept(p, "return");
+    const gf_token_range expression = read_until(p, ending);
+    if (!is_label)
+        note_evaluated(p, expression);
     accept(p, ending);
     return true;
 }

@@ -77,6 +77,8 @@ struct gf_glsl_tokens {
     gf_declarations declarations; /* in the order that they become visible */
     GF_LIST(gf_loop) loops;       /* in the order that they begin */
     GF_LIST(gf_chain) chains;
+    GF_LIST(gf_token_range)
+    evaluated;              /* expressions that need not be constant */
     const gf_scalar *known; /* by declaration: values that the text settles */
 };
 
@@ -90,5 +92,8 @@ size_t gf_syntax_find(const gf_token *tokens, gf_token_range range,
 
 /* Returns what lies between an opening bracket and its partner. */
 gf_token_range gf_syntax_inside(const gf_token *tokens, size_t bracket);
+
+/* Tells whether a function of this name may have an `out` parameter. */
+bool gf_syntax_writes_arguments(const gf_token *name);
 
 #endif

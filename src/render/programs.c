@@ -145,7 +145,7 @@ static bool emit(builder *b, const gf_program *program, bool rearrange,
         .fragment = step->shaders.fragment,
         .constants = constants.items,
         .constant_count = constants.count,
-        .guard_loops = gf_gl_describe(b->gl)->software,
+        .llvmpipe = gf_gl_describe(b->gl)->software,
         .rearrange = rearrange,
         .epilogue = step->epilogue,
     };
@@ -194,7 +194,7 @@ static bool compile(builder *b, gf_program *program)
     const gf_step *step = program->steps.items[0];
     if (!gf_linkage_check_inputs(step->shaders, step->draw, b->diags))
         return false;
-    program->linked = link_program(b, program, gf_gl_describe(b->gl)->software);
+    program->linked = link_program(b, program, true);
     if (!program->linked ||
         !gf_linkage_layout(program->linked, step->shaders.vertex,
                            &program->layout, b->diags))

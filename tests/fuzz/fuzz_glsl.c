@@ -37,7 +37,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         emit(&inputs,
              (gf_glsl_emit_desc){.vertex = vertex,
                                  .fragment = fragment,
-                                 .guard_loops = data[0] & 2,
+                                 .llvmpipe = data[0] & 2,
                                  .rearrange = data[0] & 4},
              source->text, &diags);
     gf_diags_clear(&diags);

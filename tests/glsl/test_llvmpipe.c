@@ -5,6 +5,8 @@
 #include "base/file.h"
 #include "base/text.h"
 
+#include <string.h>
+
 enum { BRANCHES = 130 };
 
 /* Each is a function of k that gives k + 1, or 255 past its last branch. */
@@ -110,4 +112,29 @@ TEST_LOOP(a_spent_loop_budget_never_gives_a_wrong_frame, GF_COUNT(counters))
     ASSERT_CONTAINS(result.err, "65,535");
     ASSERT_CONTAINS(result.err, "--device gpu");
     ck_assert(!gf_file_exists("b.png"));
+}
+
+/* LLVM, left to itself, would not finish compiling this one. */
+TEST(many_loops_in_a_row_compile)
+{
+    test_write("a.frag",
+               test_format(
+                   "uniform float u_time; void main() { float sum = 0.;"
+                   "%s gl_FragColor = vec4(sum / 255.); }",
+                   repeated("for (float x = u_time; x < 2.; x++) sum++;", 60)));
+    ASSERT_PIXEL(test_render("a.frag --size 2x2 --frames 0"), 0, 0, 120, 120,
+                 120, 0);
+}
+
+TEST(a_table_is_lifted_and_a_safe_counter_left_bare)
+{
+    const gf_glsl_program program = shader_emit((gf_glsl_emit_desc){
+        .fragment = shader_load(
+            "#version 330\nvoid main() { int a[] = int[](1, 2, 3, 4);"
+            "for (int i = 0; i < 2; i++) gl_FragColor += a[i * 2 + 1]; }"),
+        .llvmpipe = true,
+        .rearrange = true});
+    const char *text = program.text[GF_STAGE_FRAGMENT];
+    ASSERT_CONTAINS(text, "int [ ] ( 1 , 2 , 3 , 4 ) ;  void");
+    ck_assert_ptr_null(strstr(text, "clamp"));
 }

@@ -51,7 +51,7 @@ TEST_LOOP(the_guard_is_left_out_only_if_loops_are_provably_short,
                                 shaders[_i].functions, shaders[_i].body));
     gf_glsl_emit_desc desc = {.fragment = shader};
     ck_assert(!shader_emit(desc).guarded);
-    desc.guard_loops = true;
+    desc.llvmpipe = true;
     ck_assert_int_eq(shader_emit(desc).guarded, shaders[_i].guarded);
 }
 
@@ -63,7 +63,7 @@ TEST(a_folded_uniform_bounds_a_loop)
             "uniform int n; void main() { for (int i = 0; i < n * 2; i++); }"),
         .constants = &(gf_glsl_constant){"n", &count},
         .constant_count = 1,
-        .guard_loops = true};
+        .llvmpipe = true};
     ck_assert(!shader_emit(desc).guarded);
     count = 40000;
     ck_assert(shader_emit(desc).guarded);

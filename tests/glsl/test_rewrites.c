@@ -15,15 +15,18 @@ static void assert_holds(const char *version, const char *text,
                     "void main() { gl_FragColor = holds() ? "
                     "vec4(0, 1, 0, 1) : vec4(1, 0, 0, 1); }",
                     version, text));
-    test_write("a.yaml",
-               test_format("size: 4x4\npasses:\n"
-                           "- {fragment: a.frag, web: %s, uniforms: {%s}}",
-                           *version ? "false" : "true", uniforms));
+    test_write(
+        "a.yaml",
+        test_format("size: 4x4\npasses:\n"
+                    "- {fragment: a.frag, web: %s, uniforms: {%s}}",
+                    *version && !strstr(version, "web") ? "false" : "true",
+                    uniforms));
     ASSERT_PIXEL(test_render("a.yaml --frames 0"), 1, 1, 0, 255, 0, 0);
 }
 
 #define WEB ""
 #define ES3 "#version 300 es"
+#define WEB2 ES3 " // web"
 
 static const struct {
     const char *version, *text;
@@ -89,6 +92,71 @@ static const struct {
      "x / -v[1] < -1e30 && 7 / n++ * 2 == 6; }"},
     {"#version 400", "bool holds() { double a = zero + 2.; return 1. / a == "
                      "smoothstep(0., 4., a); }"},
+    {WEB,
+     "float power(float x, float y) { return pow(x, y); }"
+     "bool holds() { float x = zero - 4.; return abs(pow(x, 1.5) - 8.) < .01 &&"
+     "abs(power(x, zero + 2.) - 16.) < .01 && pow(x, 1.) == x &&"
+     "distance(pow(vec2(x), vec2(-.5, 2)), vec2(.5, 16)) < .01; }"},
+    {WEB2,
+     "const vec2 gamma = vec2(.45, .5); bool holds() { float x = zero - 4.;"
+     "return isnan(pow(x, .5)) && isnan(pow(x, zero + .5)) &&"
+     "all(isnan(pow(vec2(x), gamma))); }"},
+    {WEB, "bool holds() { return pow(zero, zero) == 1. &&"
+          "pow(zero, zero - 1.) > 1e30 && pow(zero, zero + .01) == 0.; }"},
+    {WEB, "bool holds() { vec2 a = atan(-vec2(zero), vec2(zero, -1));"
+          "return atan(zero, zero) == 0. && a.x == 0. && a.y > 3.14 &&"
+          "abs(atan(zero - 1., 1.) + atan(1. + zero)) < 1e-4; }"},
+    {WEB2,
+     "bool holds() { int n = int(zero) - 7; ivec2 v = ivec2(n, -n); v %= 3;"
+     "return n % 3 == 2 && -n % -3 == -2 && n % 7 == 0 && v == ivec2(2, 1) &&"
+     "2 * n % ivec2(4, 5) + 1 == ivec2(3, 2) && uint(n) % 3u == 0u; }"},
+    {WEB2,
+     "bool holds() { int n = int(zero) - 1; return uint(zero - 5.5) == 0u &&"
+     "uvec3(vec2(zero - 1., 2), n) == uvec3(0, 2, 0xffffffffu); }"},
+    {WEB,
+     "bool holds() { return dot(vec3(1e9, -1e9, 1) + zero, vec3(1)) == 1.; }"},
+    /* The sine: values as Chromium gives them in software, to the last bit. */
+    {WEB,
+     "bool holds() { float x = zero + 1.; return sin(x) == 0.84149003 &&"
+     "cos(vec2(x, zero)) == vec2(0.540311456, 1) && tan(x) == 1.55741656 &&"
+     "sin(zero) == 0. && sin(1.) == 0.841470957; }"},
+    {WEB, "bool holds() { return abs(tan(zero + 1.57079633)) < 1e30; }"},
+    {WEB, "#define GF_DRIVER_SINE\n"
+          "bool holds() { return abs(sin(zero + 1.) - 0.841471) < 2e-6; }"},
+    {ES3, "bool holds() { return abs(sin(zero + 1.) - 0.841471) < 2e-6; }"},
+    /* Operands are finished from left to right. */
+    {ES3, "bool holds() { float a = zero + 2., b = a, c = a;"
+          "return a + a + (a = 10.) == 14. && max(-b, (b = -9., -5.)) == -2. &&"
+          "vec3((c * vec2(1, 2)).y, ++c, c * 2.) == vec3(4, 3, 6); }"},
+    {ES3, "float g; float set() { return g = 10.; } float take(inout int n) {"
+          "return float(n--); } bool holds() { g = zero + 2.; int n = int(g);"
+          "return g * 2. + set() == 14. && float(n) * take(n) == 4.; }"},
+    {ES3, "bool holds() { int a[3], i = int(zero); a[i] = ++i;"
+          "i * 2 > i++ ? a[1] = 5 : 0; return a[0] == 1 && a[1] == 5; }"},
+    /* A subscript stays in its array, vector or matrix. */
+    {ES3,
+     "bool holds() { int n = int(zero) + 9; float a[3] = float[](1., 2., 3.);"
+     "a[n]++; return a[n] == 4. && a[-n] == 1. && a[uint(n)] == 4. &&"
+     "int[](7, 8)[n] == 8; }"},
+    {ES3,
+     "struct A { mat3x2 m[2]; }; A make() { A a; a.m[1][2].y = 5.; return a; }"
+     "bool holds() { int n = int(zero) + 9; vec4 v = vec4(1, 2, 3, 4); v[n] = "
+     "6.;"
+     "return make().m[n][n][n] == 5. && (v).xy[n] == 2. && v.w == 6.; }"},
+    {ES3, "bool holds() { float a[2], sum; a[0] = zero + 1.; a[1] = 10.;"
+          "for (int i = 0; i <= 2; i++) sum += a[i];"
+          "for (int i = 1; i >= 0; i--) sum += 100. * a[i * 2 - 1];"
+          "return sum == 1121.; }"},
+    /* Tables, which become global constants unless they change. */
+    {ES3,
+     "const int one = 1; int a[2] = int[](one, 2), b; int c[2] = int[](3, 4);"
+     "int f(int i) { int a[] = int[](5, 6); return a[i]; }"
+     "int g(int i) { const int two = 2; int a[] = int[](two, 7), c[] = "
+     "int[](i, 8);"
+     "return a[i] + c[0]; } void set(out int x) { x = 9; }"
+     "bool holds() { int i = int(zero) + 1; int d[] = int[](0, 0);"
+     "int e[] = int[](0, 0); set(d[i]); (e[i])++; b++;"
+     "return a[i] + c[i] + f(i) + g(i) + d[1] + e[1] + b == 31; }"},
     /* Zeroes. Unset values would be taken from the other branch or pass. */
     {ES3, "bool holds() { float sum = 0.; for (int i = 0; i < 3; i++) {"
           "float a, b[2]; a++; b[1]++; sum += a + b[1]; } return sum == 6.; }"},

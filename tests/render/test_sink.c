@@ -69,9 +69,11 @@ static bool is_rearranged(void)
             &inputs, &(gf_glsl_desc){stage, .parts = {&sources[stage], 1, 1}},
             &diags);
     gf_glsl_program program;
-    ck_assert(gf_glsl_emit(
-        &inputs, &(gf_glsl_emit_desc){stages[0], stages[1], .rearrange = true},
-        &program, &diags));
+    ck_assert(
+        gf_glsl_emit(&inputs,
+                     &(gf_glsl_emit_desc){stages[0], stages[1],
+                                          .llvmpipe = true, .rearrange = true},
+                     &program, &diags));
     gf_inputs_clear(&inputs);
     return program.rearranged;
 }

@@ -1,0 +1,83 @@
+/* Mesa runs the side effects of an expression before the rest of it, so
+ * `a + a + (a = 1.)` gives 3 whatever `a` was. Other compilers finish each
+ * operand before they start the next, and short shaders rely on that. A call
+ * is run where it stands, so such an operand is passed through a function. */
+#include "glsl/rewrite.h"
+
+/* Of an expression, with all its operands. */
+typedef struct {
+    bool writes;       /* it assigns, or passes an `out` argument */
+    bool calls;        /* the author's functions, which may assign to globals */
+    bool reads_global; /* one that can change */
+} effects;
+
+static effects own_effects(const gf_term *term)
+{
+    const gf_declaration *named = term->head->declaration;
+    return (effects){
+        .writes = gf_term_writes(term),
+        .calls = named && named->kind == GF_DECLARES_FUNCTION,
+        .reads_global = named && named->kind == GF_DECLARES_VARIABLE &&
+                        named->depth == 0 && !named->qualifiers.constant &&
+                        !named->qualifiers.uniform && !named->qualifiers.input};
+}
+
+static effects combine(effects a, effects b)
+{
+    return (effects){a.writes || b.writes, a.calls || b.calls,
+                     a.reads_global || b.reads_global};
+}
+
+/* Tells whether it is arithmetic that Mesa would put off. A bare variable is
+ * read late in browsers too, and assignments and calls are run at once. */
+static bool is_put_off(const gf_term *term)
+{
+    while (term->kind == GF_TERM_MEMBER || term->kind == GF_TERM_ELEMENT ||
+           gf_term_is(term, GF_TERM_GROUP, "("))
+        term = term->first;
+    const gf_token *head = term->head;
+    if (term->kind == GF_TERM_CALL)
+        return gf_language_is_numeric(head->word->text) &&
+               gf_token_is(head + 1, "(");
+    if (term->kind == GF_TERM_BINARY)
+        return gf_language_precedence(head) > GF_PRECEDENCE_CHOICE;
+    return gf_term_is(term, GF_TERM_UNARY, "+ - ! ~");
+}
+
+/* These operators finish one operand before the next in every compiler. */
+static bool is_ordered(const gf_term *term)
+{
+    return term->kind == GF_TERM_CHOICE ||
+           gf_term_is(term, GF_TERM_BINARY, ", && ||");
+}
+
+static void order_operands(gf_rewrite *rewrite, const gf_term *parent,
+                           const effects *all)
+{
+    size_t last_write = 0, last_call = 0;
+    for (const gf_term *at = parent->first; at; at = at->next) {
+        last_write = all[at->index].writes ? at->index : last_write;
+        last_call = all[at->index].calls ? at->index : last_call;
+    }
+    for (const gf_term *at = parent->first; at; at = at->next) {
+        const bool may_change =
+            at->index < last_write ||
+            (at->index < last_call && all[at->index].reads_global);
+        if (may_change && !at->constant && is_put_off(at))
+            gf_rewrite_pass(rewrite, at, GF_HELPER_NOW);
+    }
+}
+
+void gf_rewrite_order(gf_rewrite *rewrite)
+{
+    const gf_terms *terms = &rewrite->terms;
+    effects *all = GF_NEW_ARRAY(rewrite->arena, effects, terms->count);
+    for (size_t i = 0; i < terms->count; i++) {
+        const gf_term *term = terms->items[i];
+        all[i] = own_effects(term);
+        for (const gf_term *at = term->first; at; at = at->next)
+            all[i] = combine(all[i], all[at->index]);
+        if (!is_ordered(term))
+            order_operands(rewrite, term, all);
+    }
+}

@@ -1,0 +1,93 @@
+/* llvmpipe keeps a table in constant memory only if it is `const` and global.
+ * Any other it may fill anew in each call, and take minutes to compile. */
+#include "glsl/rewrite.h"
+
+/* Each costs a pass over its function. */
+enum { MAX_TABLES = 64 };
+
+static bool is_written(const gf_term *name)
+{
+    const gf_term *place = name, *user = name->parent;
+    while (user && user->first == place &&
+           (user->kind == GF_TERM_ELEMENT || user->kind == GF_TERM_MEMBER ||
+            user->kind == GF_TERM_GROUP)) {
+        place = user;
+        user = user->parent;
+    }
+    return user && gf_term_writes(user) &&
+           (user->first == place || user->kind == GF_TERM_CALL);
+}
+
+/* Tells whether the declaration would be a constant one at global scope. */
+static bool is_self_contained(const gf_token *tokens,
+                              const gf_declaration *variable)
+{
+    for (size_t i = variable->type.name; i < variable->end; i++) {
+        const gf_declaration *named = tokens[i].declaration;
+        if (gf_text_starts(tokens[i].word->text, "gl_") ||
+            (named && i != variable->name &&
+             (named->depth > 0 || !(named->qualifiers.constant ||
+                                    named->kind == GF_DECLARES_STRUCT))))
+            return false;
+    }
+    return true;
+}
+
+static bool is_table(const gf_token *tokens, const gf_declaration *variable)
+{
+    const gf_qualifiers *is = &variable->qualifiers;
+    return variable->type.rank > 0 && variable->initialiser.begin &&
+           !is->uniform && !is->output &&
+           !(is->constant && variable->depth == 0) && !variable->starts_loop &&
+           gf_syntax_find(tokens, variable->statement, ",") ==
+               variable->statement.end &&
+           is_self_contained(tokens, variable);
+}
+
+/* `function` is the one that it lies in, if it is local. */
+static void lift(gf_rewrite *rewrite, const gf_declaration *table,
+                 const gf_declaration *function)
+{
+    const gf_token_range text = {table->type.name, table->end + 1};
+    rewrite->rearranged = true;
+    if (table->depth == 0) {
+        gf_rewrite_before(rewrite, text.begin, "const");
+        return;
+    }
+    const char *name =
+        gf_arena_format(rewrite->arena, "gf_table_%zu", table->index);
+    for (size_t i = table->name; i < rewrite->tokens[function->body].partner;
+         i++) {
+        if (rewrite->tokens[i].declaration == table)
+            rewrite->edits[i].instead = name;
+    }
+    gf_rewrite_before(rewrite, function->statement.begin, "const");
+    gf_rewrite_before(rewrite, function->statement.begin,
+                      gf_rewrite_quote(rewrite, text));
+    for (size_t i = table->statement.begin; i < table->end; i++)
+        rewrite->edits[i] = (gf_edit){.instead = ""};
+}
+
+void gf_rewrite_tables(gf_rewrite *rewrite)
+{
+    const gf_declarations *declarations = &rewrite->shader->declarations;
+    bool *written = GF_NEW_ARRAY(rewrite->arena, bool, declarations->count);
+    for (size_t i = 0; i < rewrite->terms.count; i++) {
+        const gf_term *at = rewrite->terms.items[i];
+        if (at->kind == GF_TERM_LEAF && at->head->declaration)
+            written[at->head->declaration->index] |= is_written(at);
+    }
+    const gf_declaration *function = NULL;
+    for (size_t i = 0, count = 0; i < declarations->count && count < MAX_TABLES;
+         i++) {
+        const gf_declaration *declaration = declarations->items[i];
+        if (declaration->kind == GF_DECLARES_FUNCTION && declaration->body &&
+            declaration->depth == 0) {
+            function = declaration;
+        } else if (!written[i] && is_table(rewrite->tokens, declaration) &&
+                   (function || declaration->depth == 0)) {
+            lift(rewrite, declaration, function);
+            count++;
+        }
+    }
+}

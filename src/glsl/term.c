@@ -1,0 +1,190 @@
+#include "glsl/term.h"
+
+#include "glsl/bounds.h"
+
+typedef struct {
+    const gf_token *tokens;
+    gf_arena *arena;
+    gf_terms all;
+    size_t at, end;
+    int depth;
+    bool malformed;
+} reader;
+
+static gf_term *read_binary(reader *in, gf_precedence above);
+
+static bool accept(reader *in, const char *symbols)
+{
+    bool found = !in->malformed && in->at < in->end &&
+                 gf_token_in(&in->tokens[in->at], symbols);
+    in->at += found;
+    return found;
+}
+
+static void expect(reader *in, const char *symbols)
+{
+    in->malformed |= !accept(in, symbols);
+}
+
+static bool head_is_constant(const gf_term *term)
+{
+    const gf_token *head = term->head;
+    const gf_declaration *named = head->declaration;
+    if (term->kind == GF_TERM_CALL)
+        return !named || named->kind == GF_DECLARES_STRUCT;
+    if (term->kind != GF_TERM_LEAF)
+        return true;
+    if (named)
+        return named->kind == GF_DECLARES_VARIABLE &&
+               named->qualifiers.constant;
+    return head->kind == GF_TOKEN_NUMBER || gf_token_in(head, "true false");
+}
+
+/* Adds the expression from `begin` to here; its operands are linked already. */
+static gf_term *add(reader *in, gf_term_kind kind, size_t begin, size_t head,
+                    gf_term *first)
+{
+    gf_term *added = GF_NEW(in->arena, gf_term);
+    *added = (gf_term){.kind = kind,
+                       .index = in->all.count,
+                       .range = {begin, in->at},
+                       .head = &in->tokens[head],
+                       .first = first};
+    added->constant = head_is_constant(added);
+    for (gf_term *operand = first; operand; operand = operand->next) {
+        operand->parent = added;
+        added->constant &= operand->constant;
+    }
+    *GF_PUSH(in->arena, &in->all) = added;
+    return added;
+}
+
+/* Reads up to and past a closing bracket, and returns the first argument. */
+static gf_term *read_arguments(reader *in)
+{
+    gf_term *first = NULL, **last = &first;
+    while (!in->malformed && !accept(in, ") }")) {
+        *last = read_binary(in, GF_PRECEDENCE_SEQUENCE);
+        last = &(*last)->next;
+        accept(in, ",");
+    }
+    return first;
+}
+
+static gf_term *read_primary(reader *in)
+{
+    const size_t begin = in->at;
+    if (accept(in, "(")) {
+        gf_term *inside = read_binary(in, GF_PRECEDENCE_NONE);
+        expect(in, ")");
+        return add(in, GF_TERM_GROUP, begin, begin, inside);
+    }
+    if (accept(in, "{"))
+        return add(in, GF_TERM_GROUP, begin, begin, read_arguments(in));
+    in->malformed |=
+        begin >= in->end || in->tokens[begin].kind == GF_TOKEN_SYMBOL;
+    if (in->malformed)
+        return add(in, GF_TERM_LEAF, begin, begin, NULL);
+    size_t bracket = ++in->at;
+    while (gf_token_is(&in->tokens[bracket], "["))
+        bracket = in->tokens[bracket].partner + 1;
+    if (bracket >= in->end || !gf_token_is(&in->tokens[bracket], "("))
+        return add(in, GF_TERM_LEAF, begin, begin, NULL);
+    in->at = bracket + 1;
+    return add(in, GF_TERM_CALL, begin, begin, read_arguments(in));
+}
+
+static gf_term *read_postfix(reader *in)
+{
+    const size_t begin = in->at;
+    gf_term *result = read_primary(in);
+    for (;;) {
+        const size_t sign = in->at;
+        if (accept(in, "++ --")) {
+            result = add(in, GF_TERM_UNARY, begin, sign, result);
+        } else if (accept(in, "[")) {
+            result->next = read_binary(in, GF_PRECEDENCE_NONE);
+            expect(in, "]");
+            result = add(in, GF_TERM_ELEMENT, begin, sign, result);
+        } else if (in->tokens[sign].kind == GF_TOKEN_SYMBOL &&
+                   in->tokens[sign + 1].kind == GF_TOKEN_NAME &&
+                   accept(in, ".")) {
+            in->at++;
+            if (accept(in, "("))
+                expect(in, ")");
+            result = add(in, GF_TERM_MEMBER, begin, sign + 1, result);
+        } else {
+            return result;
+        }
+    }
+}
+
+static gf_term *read_unary(reader *in)
+{
+    const size_t begin = in->at;
+    in->malformed |= ++in->depth > 2 * GF_GLSL_MAX_NESTING;
+    gf_term *result = accept(in, "+ - ! ~ ++ --")
+                          ? add(in, GF_TERM_UNARY, begin, begin, read_unary(in))
+                          : read_postfix(in);
+    in->depth--;
+    return result;
+}
+
+/* Reads operators that bind more tightly than `above`. */
+static gf_term *read_binary(reader *in, gf_precedence above)
+{
+    const size_t begin = in->at;
+    in->depth++;
+    gf_term *left = read_unary(in);
+    while (!in->malformed && in->at < in->end) {
+        const size_t sign = in->at;
+        gf_precedence level = gf_language_precedence(&in->tokens[sign]);
+        if (level <= above)
+            break;
+        in->at++;
+        const bool chooses = level == GF_PRECEDENCE_CHOICE;
+        gf_term *last = left;
+        if (chooses) {
+            last = left->next = read_binary(in, GF_PRECEDENCE_NONE);
+            expect(in, ":");
+        }
+        /* Choices and assignments group from the right. */
+        if (chooses || level == GF_PRECEDENCE_ASSIGNMENT)
+            level = GF_PRECEDENCE_SEQUENCE;
+        last->next = read_binary(in, level);
+        left = add(in, chooses ? GF_TERM_CHOICE : GF_TERM_BINARY, begin, sign,
+                   left);
+    }
+    in->depth--;
+    return left;
+}
+
+gf_terms gf_terms_parse(const gf_glsl_tokens *shader, gf_arena *arena)
+{
+    reader in = {.tokens = shader->text.tokens, .arena = arena};
+    for (size_t i = 0; i < shader->evaluated.count; i++) {
+        const size_t count = in.all.count;
+        in.at = shader->evaluated.items[i].begin;
+        in.end = shader->evaluated.items[i].end;
+        in.malformed = false;
+        read_binary(&in, GF_PRECEDENCE_NONE);
+        if (in.malformed || in.at != in.end)
+            in.all.count = count;
+    }
+    return in.all;
+}
+
+bool gf_term_is(const gf_term *term, gf_term_kind kind, const char *heads)
+{
+    return term && term->kind == kind && !term->head->declaration &&
+           gf_token_in(term->head, heads);
+}
+
+bool gf_term_writes(const gf_term *term)
+{
+    const gf_token *head = term->head;
+    if (term->kind == GF_TERM_CALL)
+        return gf_syntax_writes_arguments(head);
+    return gf_token_in(head, "++ --") ||
+           gf_language_precedence(head) == GF_PRECEDENCE_ASSIGNMENT;
+}

@@ -80,6 +80,7 @@ static void rewrite_terms(gf_rewrite *rewrite, const gf_glsl_emit_desc *desc)
     gf_rewrite_maths(rewrite, desc->fragment->web);
     gf_rewrite_order(rewrite);
     gf_rewrite_subscripts(rewrite);
+    gf_rewrite_counters(rewrite);
     if (desc->llvmpipe) {
         gf_rewrite_divisions(rewrite);
         gf_rewrite_tables(rewrite);

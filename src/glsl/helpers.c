@@ -16,6 +16,7 @@
 
 static const char *const names[GF_HELPER_COUNT] = {
     [GF_HELPER_NOW] = "gf_now",
+    [GF_HELPER_HIDDEN] = "gf_hidden",
     [GF_HELPER_DIVISOR] = "gf_divisor",
     [GF_HELPER_UNSIGNED] = "gf_unsigned",
     [GF_HELPER_REMAINDER] = "gf_remainder",
@@ -28,6 +29,9 @@ static const char *const names[GF_HELPER_COUNT] = {
     [GF_HELPER_SIN] = "gf_sin",
     [GF_HELPER_COS] = "gf_cos",
     [GF_HELPER_TAN] = "gf_tan",
+    [GF_HELPER_DFDX] = "gf_dfdx",
+    [GF_HELPER_DFDY] = "gf_dfdy",
+    [GF_HELPER_FWIDTH] = "gf_fwidth",
 };
 
 /* Each is written once for each of its types, which stands where it has '@'. */
@@ -38,12 +42,14 @@ static const struct {
     {BIT(NOW), FLOATS " " SIGNED " " UNSIGNED " " BOOLS " " MATRICES,
      "@ gf_now(@ x) { return x; }"},
 
+    {BIT(HIDDEN) | BIT(DIVISOR), "int", "uniform @ gf_no_bits;"},
+    {BIT(HIDDEN) | BIT(DIVISOR), FLOATS,
+     "@ gf_hidden(@ x) { "
+     "return intBitsToFloat(floatBitsToInt(x) | gf_no_bits); }"},
     {BIT(DIVISOR), "float",
-     "uniform int gf_no_bits; @ gf_divisor(@ x) { return mix(x, "
-     "intBitsToFloat(floatBitsToInt(x) | gf_no_bits), x == 0.); }"},
+     "@ gf_divisor(@ x) { return mix(x, gf_hidden(x), x == 0.); }"},
     {BIT(DIVISOR), VECTORS,
-     "@ gf_divisor(@ x) { return mix(x, "
-     "intBitsToFloat(floatBitsToInt(x) | gf_no_bits), equal(x, @(0))); }"},
+     "@ gf_divisor(@ x) { return mix(x, gf_hidden(x), equal(x, @(0))); }"},
     {BIT(DIVISOR), SIGNED " " UNSIGNED " " MATRICES,
      "@ gf_divisor(@ x) { return x; }"},
 
@@ -107,9 +113,11 @@ static const struct {
      "@ gf_dot(vec3 a, vec3 b) { return gf_dot(a.xy, b.xy) + a.z * b.z; } "
      "@ gf_dot(vec4 a, vec4 b) { return gf_dot(a.xyz, b.xyz) + a.w * b.w; }"},
 
-    /* gf_wave() is the cosine of an angle in turns: the odd quintic that meets
-     * the sine at 30, 60 and 90 degrees, to 2e-4. `precise` keeps a compiler
-     * from regrouping or fusing anything that leads to it. */
+    /* Noise such as fract(sin(x) * 43758.5) is made of the last digits of the
+     * sine, so every driver gets the one that Chromium draws with in software:
+     * the odd quintic that is exact at 30, 60 and 90 degrees, and within 2e-4
+     * between. gf_wave() is the cosine of an angle in turns. `precise` keeps a
+     * compiler from regrouping or fusing anything that leads to it. */
     {WAVES, FLOATS,
      "@ gf_wave(@ turns) { "
      "precise @ x = 0.25 - abs(turns - roundEven(turns)), s = x * x, "
@@ -121,6 +129,17 @@ static const struct {
     /* No float is a pole of the tangent, but this cosine can be zero. */
     {BIT(TAN), FLOATS,
      "@ gf_tan(@ x) { return gf_sin(x) / (gf_cos(x) + 1e-20); }"},
+
+    /* Chromium takes one slope for each 2x2 pixels, from their first row or
+     * column. A driver that takes two has the other a derivative away. */
+    {BIT(DFDX) | BIT(FWIDTH), FLOATS,
+     "@ gf_dfdx(@ v) { @ d = dFdx(v), first = d - dFdy(d); "
+     "return (int(gl_FragCoord.y) & 1) == 0 ? d : first; }"},
+    {BIT(DFDY) | BIT(FWIDTH), FLOATS,
+     "@ gf_dfdy(@ v) { @ d = dFdy(v), first = d - dFdx(d); "
+     "return (int(gl_FragCoord.x) & 1) == 0 ? d : first; }"},
+    {BIT(FWIDTH), FLOATS,
+     "@ gf_fwidth(@ v) { return abs(gf_dfdx(v)) + abs(gf_dfdy(v)); }"},
 };
 
 const char *gf_helpers_need(gf_helpers *helpers, gf_helper helper)

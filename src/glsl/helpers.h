@@ -6,7 +6,8 @@
 
 typedef enum {
     GF_HELPER_NOW,       /* (x): x itself */
-    GF_HELPER_DIVISOR,   /* (x): x, but no longer a constant if it is zero */
+    GF_HELPER_HIDDEN,    /* (x): x, but no longer a constant */
+    GF_HELPER_DIVISOR,   /* (x): the same, if it is zero */
     GF_HELPER_UNSIGNED,  /* (x): 0 for a negative float, else x */
     GF_HELPER_REMAINDER, /* (a, b): a % b, with the sign of b */
     GF_HELPER_REDUCE,    /* (a, b): a %= b, likewise */
@@ -19,6 +20,9 @@ typedef enum {
     GF_HELPER_SIN,
     GF_HELPER_COS,
     GF_HELPER_TAN,
+    GF_HELPER_DFDX,
+    GF_HELPER_DFDY,
+    GF_HELPER_FWIDTH,
     GF_HELPER_COUNT,
 } gf_helper;
 

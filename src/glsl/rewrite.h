@@ -91,6 +91,9 @@ void gf_rewrite_subscripts(gf_rewrite *rewrite);
 /* Has an operand worked out before a later one's side effects. */
 void gf_rewrite_order(gf_rewrite *rewrite);
 
+/* Keeps Mesa from miscounting a loop over a float. */
+void gf_rewrite_counters(gf_rewrite *rewrite);
+
 /* Makes llvmpipe divide by a constant zero. */
 void gf_rewrite_divisions(gf_rewrite *rewrite);
 

@@ -3,8 +3,8 @@
 
 #include <math.h>
 
-/* A web shader that defines this keeps the driver's sin(), cos() and tan(). */
-#define DRIVER_SINE "GF_DRIVER_SINE"
+/* A web shader that defines this keeps the driver's own of `stand_ins`. */
+#define DRIVER_MATHS "GF_DRIVER_MATHS"
 
 /* Compilers multiply out a whole power, which gives a negative base a result:
  * Mesa 22 for 2 and 4, Mesa 26 for 3 too, and browsers for more. */
@@ -17,19 +17,27 @@ static void extend_power(gf_rewrite *rewrite, const gf_term *call, bool web)
         gf_rewrite_call(rewrite, call, GF_HELPER_POW);
 }
 
-/* Noise such as fract(sin(x) * 43758.5) is made of the last digits of the sine,
- * which differ between drivers. So all get the one that Chromium draws with in
- * software. It is coarser than Mesa's, but within what WebGL allows. */
-static void replace_wave(gf_rewrite *rewrite, const gf_term *call)
+/* Built-in functions whose last digits, or more, differ between drivers. */
+static const struct {
+    const char *name;
+    gf_helper helper;
+} stand_ins[] = {
+    {"sin", GF_HELPER_SIN},       {"cos", GF_HELPER_COS},
+    {"tan", GF_HELPER_TAN},       {"dot", GF_HELPER_DOT},
+    {"dFdx", GF_HELPER_DFDX},     {"dFdy", GF_HELPER_DFDY},
+    {"fwidth", GF_HELPER_FWIDTH},
+};
+
+static void replace_built_in(gf_rewrite *rewrite, const gf_term *call)
 {
     const gf_word *option =
-        gf_words_find(&rewrite->shader->text.words, DRIVER_SINE);
+        gf_words_find(&rewrite->shader->text.words, DRIVER_MATHS);
     if (option && option->macro)
         return;
-    gf_rewrite_call(rewrite, call,
-                    gf_token_is(call->head, "sin")   ? GF_HELPER_SIN
-                    : gf_token_is(call->head, "cos") ? GF_HELPER_COS
-                                                     : GF_HELPER_TAN);
+    for (size_t i = 0; i < GF_COUNT(stand_ins); i++) {
+        if (gf_term_is(call, GF_TERM_CALL, stand_ins[i].name))
+            gf_rewrite_call(rewrite, call, stand_ins[i].helper);
+    }
 }
 
 static void pass_arguments(gf_rewrite *rewrite, const gf_term *call,
@@ -54,12 +62,9 @@ static bool calls_with_two(const gf_term *term, const char *name)
 
 static void follow_browsers(gf_rewrite *rewrite, const gf_term *at)
 {
-    if (gf_term_is(at, GF_TERM_CALL, "sin cos tan"))
-        replace_wave(rewrite, at);
-    else if (calls_with_two(at, "atan"))
+    if (calls_with_two(at, "atan"))
         gf_rewrite_call(rewrite, at, GF_HELPER_ATAN);
-    else if (calls_with_two(at, "dot"))
-        gf_rewrite_call(rewrite, at, GF_HELPER_DOT);
+
     else if (gf_term_is(at, GF_TERM_CALL, "uint uvec2 uvec3 uvec4") &&
              gf_token_is(at->head + 1, "("))
         pass_arguments(rewrite, at, GF_HELPER_UNSIGNED);
@@ -67,6 +72,8 @@ static void follow_browsers(gf_rewrite *rewrite, const gf_term *at)
         replace_operator(rewrite, at, GF_HELPER_REMAINDER);
     else if (gf_term_is(at, GF_TERM_BINARY, "%="))
         replace_operator(rewrite, at, GF_HELPER_REDUCE);
+    else if (at->kind == GF_TERM_CALL)
+        replace_built_in(rewrite, at);
 }
 
 void gf_rewrite_maths(gf_rewrite *rewrite, bool web)

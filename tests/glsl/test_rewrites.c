@@ -21,7 +21,9 @@ static void assert_holds(const char *version, const char *text,
                     "- {fragment: a.frag, web: %s, uniforms: {%s}}",
                     *version && !strstr(version, "web") ? "false" : "true",
                     uniforms));
-    ASSERT_PIXEL(test_render("a.yaml --frames 0"), 1, 1, 0, 255, 0, 0);
+    const gf_image *picture = test_render("a.yaml --frames 0");
+    for (int i = 0; i < 4; i++)
+        ASSERT_PIXEL(picture, 1 + i % 2, 1 + i / 2, 0, 255, 0, 0);
 }
 
 #define WEB ""
@@ -121,9 +123,22 @@ static const struct {
      "cos(vec2(x, zero)) == vec2(0.540311456, 1) && tan(x) == 1.55741656 &&"
      "sin(zero) == 0. && sin(1.) == 0.841470957; }"},
     {WEB, "bool holds() { return abs(tan(zero + 1.57079633)) < 1e30; }"},
-    {WEB, "#define GF_DRIVER_SINE\n"
+    {WEB, "#define GF_DRIVER_MATHS\n"
           "bool holds() { return abs(sin(zero + 1.) - 0.841471) < 2e-6; }"},
     {ES3, "bool holds() { return abs(sin(zero + 1.) - 0.841471) < 2e-6; }"},
+    /* One derivative for each 2x2 pixels. */
+    {WEB, "bool holds() { vec2 p = floor(gl_FragCoord.xy);"
+          "float v = p.x + 100. * p.y + 10. * p.x * p.y; vec2 low = 2. * "
+          "floor(p / 2.);"
+          "return dFdx(v) == 1. + 10. * low.y && dFdy(vec2(v)).y == 100. + 10. "
+          "* low.x &&"
+          "fwidth(-v) == dFdx(v) + dFdy(v); }"},
+    /* A float counts by adding up its step. */
+    {ES3, "bool holds() { ivec3 n; float y, parts = 12.;"
+          "for (float x = 0.; x <= 1.; x += .1) n.x++;"
+          "for (y = 0.; y < 1. && zero == 0.; y += 1. / parts) n.y++;"
+          "for (float x = 0.; x >= -1.; x -= .1, n.z++); return n == ivec3(10, "
+          "13, 10); }"},
     /* Operands are finished from left to right. */
     {ES3, "bool holds() { float a = zero + 2., b = a, c = a;"
           "return a + a + (a = 10.) == 14. && max(-b, (b = -9., -5.)) == -2. &&"

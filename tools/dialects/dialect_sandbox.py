@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Iterator
 
 from cases import FPS, HEIGHT, WIDTH, Case, Settings, shuffled
-from probes import PROBES, nudge, rounding_probe
+from probes import NUDGED_FUNCTIONS, PROBES, nudge, rounding_probe
 from witness import HERE, Question
 
 
@@ -36,7 +36,8 @@ def probes(path: Path, code: str, out: Path) -> Iterator[tuple[str, Case]]:
 
     for index, (cause, prelude) in enumerate(PROBES):
         yield cause, with_prelude(prelude, index)
-    yield rounding_probe(with_prelude(nudge("gl_FragCoord"), "nudged"), out)
+    for index, prelude in enumerate([nudge("gl_FragCoord"), NUDGED_FUNCTIONS]):
+        yield rounding_probe(with_prelude(prelude, f"nudged{index}"), out)
 
 
 def cases(settings: Settings) -> Iterator[Case]:

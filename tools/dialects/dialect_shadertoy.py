@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, Iterator
 
 from cases import FPS, HEIGHT, WIDTH, Case, Settings, shuffled
-from probes import PROBES, nudge, rounding_probe
+from probes import NUDGED_FUNCTIONS, PROBES, nudge, rounding_probe
 from witness import HERE, Question
 
 FRAMES = {"input-free": FPS, "with buffers": 3}
@@ -34,7 +34,9 @@ def make_case(path: Path, document: Any, group: str | None, out: Path | None) ->
     job = {"passes": passes_of(document), "width": WIDTH, "height": HEIGHT, "fps": FPS}
     frame = FRAMES[group] if group else 0
     if group:
-        job |= {"frame": frame, "first": 0 if group == "with buffers" else frame}
+        # The site never clears, so a discarded pixel shows an earlier frame.
+        history = group == "with buffers" or any("discard" in p["code"] for p in job["passes"])
+        job |= {"frame": frame, "first": 0 if history else frame}
     return Case(path.stem, path, frames=[frame], group=group or "",
                 question=Question([HERE / "shadertoy.js"], "shadertoy", job),
                 probes=partial(probes, path, document, group, out / path.stem) if out else None)
@@ -52,7 +54,8 @@ def probes(path: Path, document: Any, group: str | None, out: Path) -> Iterator[
 
     for index, (cause, prelude) in enumerate(PROBES):
         yield cause, with_prelude(prelude, index)
-    yield rounding_probe(with_prelude(nudge("iResolution", "iTime"), "nudged"), out)
+    for index, prelude in enumerate([nudge("iResolution", "iTime"), NUDGED_FUNCTIONS]):
+        yield rounding_probe(with_prelude(prelude, f"nudged{index}"), out)
 
 
 def cases(settings: Settings) -> Iterator[Case]:

@@ -27,26 +27,38 @@ SINE = (replace("sin", "T x", "x = fract(x * 0.15915494 + 0.25); x = 1. - 4. * a
         + replace("cos", "T x", "return sin(x + 1.5707963);"))
 
 HASH = replace("fract", "T x", "return mix(fract(x), T(0.37), step(50., abs(x)));")
-POWER = replace("pow", "T x, T y", "return pow(max(abs(x), 1e-20), y);")
+# These are macros, so that they also work in a constant's initialiser.
+POWER = "#define pow(x, y) pow(max(abs(x), 1e-20), y)\n"
 
 # Outside these domains GLSL leaves the result undefined.
-DOMAINS = (replace("sqrt", "T x", "return sqrt(abs(x));")
-           + replace("log", "T x", "return log(max(abs(x), 1e-20));")
-           + replace("acos", "T x", "return acos(clamp(x, -1., 1.));")
-           + replace("asin", "T x", "return asin(clamp(x, -1., 1.));")
-           + replace("tanh", "T x", "return tanh(clamp(x, -9., 9.));")
-           + replace("normalize", "T x", "return x / max(length(x), 1e-15);"))
+DOMAINS = """
+#define sqrt(x) sqrt(abs(x))
+#define log(x) log(max(abs(x), 1e-20))
+#define exp(x) exp(clamp(x, -80., 80.))
+#define acos(x) acos(clamp(x, -1., 1.))
+#define asin(x) asin(clamp(x, -1., 1.))
+#define tanh(x) tanh(clamp(x, -9., 9.))
+#define atanh(x) atanh(clamp(x, -.999, .999))
+#define normalize(x) normalize((x) + 1e-15)
+"""
 
 PROBES = [
-    ("the precision of sin and cos", SINE),
-    ("noise from the last bits of a large number", SINE + HASH),
-    ("pow of a negative number", SINE + HASH + POWER),
-    ("another function outside its domain", SINE + HASH + POWER + DOMAINS),
+    ("pow of a negative number", POWER),
+    ("another function outside its domain", POWER + DOMAINS),
+    ("a sine that one compiler works out beforehand", SINE),
+    ("noise from the last bits of a large number", HASH + POWER + DOMAINS),
 ]
+
+# Makes the results of functions whose last bits GLSL leaves to the driver one
+# part in a million larger.
+NUDGED_FUNCTIONS = "".join(
+    f"#define {call} ({call} * 1.000001)\n"
+    for call in ["exp(x)", "log(x)", "pow(x, y)", "acos(x)", "asin(x)", "sqrt(x)", "sin(x)",
+                 "normalize(x)", "distance(x, y)", "dot(x, y)", "mix(x, y, a)"])
 
 
 def nudge(*names: str) -> str:
-    """A prelude that makes these inputs one part in a million larger."""
+    """A prelude that does the same to these inputs."""
     return "".join(f"#define {name} ({name} * 1.000001)\n" for name in names)
 
 

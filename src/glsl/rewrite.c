@@ -1,5 +1,7 @@
 #include "glsl/rewrite.h"
 
+enum { MAX_VALUE_TOKENS = 256 };
+
 static void extend(gf_arena *arena, const char **edit, const char *text)
 {
     *edit = gf_arena_format(arena, "%s %s ", *edit ? *edit : "", text);
@@ -97,5 +99,8 @@ gf_scalar gf_rewrite_value(const gf_rewrite *rewrite, const gf_term *term)
     if (gf_term_is(term, GF_TERM_CALL, "vec2 vec3 vec4") && term->first &&
         !term->first->next)
         term = term->first;
+    /* Or a long chain would be read again for each of its links. */
+    if (term->range.end - term->range.begin > MAX_VALUE_TOKENS)
+        return (gf_scalar){0};
     return gf_evaluate(rewrite->tokens, term->range, rewrite->shader->known);
 }

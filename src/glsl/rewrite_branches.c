@@ -116,17 +116,15 @@ static void wrap_returns(gf_rewrite *rewrite, size_t body)
 /* A chain of ?: cannot be laid flat without knowing its type. */
 static bool check_choices(const gf_rewrite *rewrite, gf_diags *diags)
 {
-    size_t at_bracket[GF_GLSL_MAX_NESTING + 1] = {0}, brackets = 0, depth = 0;
-    for (size_t i = 0; i < rewrite->shader->text.count; i++) {
-        const gf_token *token = &rewrite->tokens[i];
-        if (token->partner)
-            at_bracket[++brackets] = depth;
-        else if (gf_token_in(token, ") ] }"))
-            depth = at_bracket[brackets--];
-        else if (gf_token_in(token, ", ;"))
-            depth = at_bracket[brackets];
-        else if (gf_token_is(token, "?") && ++depth > MAX_CHOICES) {
-            gf_error(diags, GF_DIAG_LIMIT, gf_token_site(token),
+    size_t *depths = GF_NEW_ARRAY(rewrite->arena, size_t, rewrite->terms.count);
+    for (size_t i = 0; i < rewrite->terms.count; i++) {
+        const gf_term *term = rewrite->terms.items[i];
+        for (const gf_term *at = term->first; at; at = at->next)
+            depths[i] =
+                depths[at->index] > depths[i] ? depths[at->index] : depths[i];
+        if (term->kind == GF_TERM_CHOICE && !term->constant &&
+            ++depths[i] > MAX_CHOICES) {
+            gf_error(diags, GF_DIAG_LIMIT, gf_token_site(term->head),
                      "llvmpipe cannot follow a chain of more than %d '?:'",
                      MAX_CHOICES);
             gf_hint(diags, "use `else if`, a switch or a const array; or draw "

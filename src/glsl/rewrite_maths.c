@@ -32,7 +32,9 @@ static void replace_built_in(gf_rewrite *rewrite, const gf_term *call)
 {
     const gf_word *option =
         gf_words_find(&rewrite->shader->text.words, DRIVER_MATHS);
-    if (option && option->macro)
+    /* Compilers work out a known argument beforehand, and exactly. */
+    if ((option && option->macro) || !call->first ||
+        (!call->first->next && gf_rewrite_value(rewrite, call->first).kind))
         return;
     for (size_t i = 0; i < GF_COUNT(stand_ins); i++) {
         if (gf_term_is(call, GF_TERM_CALL, stand_ins[i].name))
@@ -54,6 +56,21 @@ static void replace_operator(gf_rewrite *rewrite, const gf_term *binary,
     gf_rewrite_pass(rewrite, binary, helper);
 }
 
+/* Browsers and GPUs multiply by the reciprocal of a constant. Noise that takes
+ * floor(n / 7.) then picks other gradients than after a true division. */
+static void multiply_instead(gf_rewrite *rewrite, const gf_term *division)
+{
+    const gf_term *divisor = division->first->next;
+    const gf_scalar known = gf_rewrite_value(rewrite, divisor);
+    if (known.kind != GF_SCALAR_FLOAT || fabs(known.value) < 1e-30 ||
+        fabs(known.value) > 1e30 ||
+        gf_rewrite_value(rewrite, division->first).kind)
+        return;
+    rewrite->edits[division->head - rewrite->tokens].instead =
+        gf_token_is(division->head, "/") ? "*" : "*=";
+    gf_rewrite_enclose(rewrite, divisor, "(1. / (", "))");
+}
+
 static bool calls_with_two(const gf_term *term, const char *name)
 {
     return gf_term_is(term, GF_TERM_CALL, name) && term->first &&
@@ -72,6 +89,8 @@ static void follow_browsers(gf_rewrite *rewrite, const gf_term *at)
         replace_operator(rewrite, at, GF_HELPER_REMAINDER);
     else if (gf_term_is(at, GF_TERM_BINARY, "%="))
         replace_operator(rewrite, at, GF_HELPER_REDUCE);
+    else if (gf_term_is(at, GF_TERM_BINARY, "/ /="))
+        multiply_instead(rewrite, at);
     else if (at->kind == GF_TERM_CALL)
         replace_built_in(rewrite, at);
 }

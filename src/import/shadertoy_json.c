@@ -210,6 +210,29 @@ static const char *const pass_types[] = {"buffer", "cubemap", "image",
                                          "common", "sound",   NULL};
 enum { COMMON = 3 };
 
+static bool same_text(const gf_node *a, const gf_node *b, const char *key)
+{
+    return gf_node_get(a, key) &&
+           gf_text_equals(gf_json_text(a, key), gf_json_text(b, key));
+}
+
+/* The site has saved some shaders with their tabs listed twice. */
+static bool is_repeat(const gf_node *passes, size_t index)
+{
+    const gf_node *pass = passes->entries.items[index].value;
+    /* Buffers with no id are told apart by their place. */
+    if (!*output_id(pass) &&
+        gf_text_equals(gf_json_text(pass, "type"), "buffer"))
+        return false;
+    for (size_t i = 0; i < index && i < GF_TOY_MAX_PASSES; i++) {
+        const gf_node *other = passes->entries.items[i].value;
+        if (same_text(pass, other, "type") && same_text(pass, other, "code") &&
+            gf_text_equals(output_id(pass), output_id(other)))
+            return true;
+    }
+    return false;
+}
+
 static bool read_passes_of(gf_doc *doc, const gf_node *passes, int wanted,
                            gf_toy *toy)
 {
@@ -219,13 +242,14 @@ static bool read_passes_of(gf_doc *doc, const gf_node *passes, int wanted,
                                          "pass type", json->span, doc->diags);
         if (type < 0)
             return false;
-        if (type == wanted && type == COMMON) {
+        if (type != wanted || is_repeat(passes, i))
+            continue;
+        if (type == COMMON) {
             const gf_source *code = read_code(doc, json, "Common");
             if (!code)
                 return false;
             *GF_PUSH(doc->arena, &toy->common) = code;
-        } else if (type == wanted &&
-                   !read_pass(doc, json, (gf_toy_pass_kind)type, toy)) {
+        } else if (!read_pass(doc, json, (gf_toy_pass_kind)type, toy)) {
             return false;
         }
     }

@@ -28,6 +28,7 @@ static const struct {
 static void write_table(const char *head, const char *branch, const char *tail)
 {
     gf_text branches = {0};
+    gf_text_add(&branches, " ");
     for (int i = 0; i < BRANCHES; i++) {
         for (const char *c = branch; *c; c++) {
             if (*c == '#')
@@ -43,13 +44,18 @@ static void write_table(const char *head, const char *branch, const char *tail)
     gf_text_clear(&branches);
 }
 
-TEST_LOOP(a_long_run_of_branches_takes_the_right_one, GF_COUNT(tables))
+static void assert_takes_each_branch(void)
 {
-    write_table(tables[_i].head, tables[_i].branch, tables[_i].tail);
     const gf_image *picture = test_render("a.frag --size 136x2 --frames 0");
     for (int x = 0; x < picture->width; x++)
         ck_assert_int_eq(test_pixel(picture, x, 0)[0],
                          x < BRANCHES ? x + 1 : 255);
+}
+
+TEST_LOOP(a_long_run_of_branches_takes_the_right_one, GF_COUNT(tables))
+{
+    write_table(tables[_i].head, tables[_i].branch, tables[_i].tail);
+    assert_takes_each_branch();
 }
 
 TEST(a_long_chain_of_choices_is_refused)
@@ -58,6 +64,18 @@ TEST(a_long_chain_of_choices_is_refused)
     ASSERT_CONTAINS(
         test_expect(2, "goldframe check a.frag --device software").err,
         "cannot follow a chain");
+}
+
+/* There are 130 of them, but none lies more than 66 deep. */
+TEST(choices_in_a_shallow_tree_are_taken)
+{
+    gf_text tree = {0};
+    for (int k = 0; k < BRANCHES; k += 2)
+        gf_text_format(&tree, "k < %d ? k == %d ? %d : %d : ", k + 2, k, k + 1,
+                       k + 2);
+    write_table("return", "", test_format("%s 255;", tree.bytes));
+    gf_text_clear(&tree);
+    assert_takes_each_branch();
 }
 
 TEST_LOOP(a_long_run_of_other_jumps_is_refused, 2)

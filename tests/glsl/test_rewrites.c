@@ -117,11 +117,15 @@ static const struct {
      "uvec3(vec2(zero - 1., 2), n) == uvec3(0, 2, 0xffffffffu); }"},
     {WEB,
      "bool holds() { return dot(vec3(1e9, -1e9, 1) + zero, vec3(1)) == 1.; }"},
+    {WEB,
+     "bool holds() { float x = zero + 41., y = x, known = 41.; y /= known;"
+     "return x / 41. == .99999994 && y == .99999994 && known / 41. == 1. &&"
+     "(zero + 8.) / vec2(2) / 2. * 3. == vec2(6); }"},
     /* The sine: values as Chromium gives them in software, to the last bit. */
     {WEB,
      "bool holds() { float x = zero + 1.; return sin(x) == 0.84149003 &&"
      "cos(vec2(x, zero)) == vec2(0.540311456, 1) && tan(x) == 1.55741656 &&"
-     "sin(zero) == 0. && sin(1.) == 0.841470957; }"},
+     "sin(zero) == 0. && abs(sin(1.) - 0.841471) < 1e-6; }"},
     {WEB, "bool holds() { return abs(tan(zero + 1.57079633)) < 1e30; }"},
     {WEB, "#define GF_DRIVER_MATHS\n"
           "bool holds() { return abs(sin(zero + 1.) - 0.841471) < 2e-6; }"},

@@ -291,3 +291,17 @@ TEST(two_uses_in_one_scene_keep_their_own_buffers)
                "- {fragment: sum.frag, uniforms: {a: one, b: two}}\n");
     ASSERT_PIXEL(test_render("a.yaml --size 2 --frames 4"), 0, 0, 5, 10, 0, 0);
 }
+
+TEST(a_tab_that_was_saved_twice_counts_once)
+{
+    const char *self = input(0, "buffer", "257", "", "");
+    const char *tabs = test_format(
+        "{\"type\": \"common\", \"code\": \"float step1 = 1. / 255.;\"}, %s",
+        pass("buffer", "257", self,
+             "c = texelFetch(iChannel0, ivec2(0), 0) + step1;"));
+    write_shader(test_format(
+        "%s, %s, %s",
+        pass("image", "37", self, "c = texelFetch(iChannel0, ivec2(0), 0);"),
+        tabs, tabs));
+    ASSERT_PIXEL(test_render("a.json --size 2 --frames 2"), 0, 0, 3, 3, 3, 0);
+}

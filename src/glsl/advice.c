@@ -191,6 +191,9 @@ static const struct {
      "raise the shader's #version, or enable the extension"},
     {"undeclared|undefined variable|no function with name",
      "declare it above this line, or #include the file that does"},
+    {"(sampler2D, vec3", "a vec3 looks into a samplerCube or a sampler3D; in a "
+                         "Shadertoy file, say which "
+                         "with --set iChannel0Type=cubemap or =volume"},
     {"no matching function|unable to find compatible|ambiguous",
      "check the number and the types of the arguments"},
     {"constructor", "give one number for each component, or one for all"},

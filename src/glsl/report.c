@@ -49,7 +49,8 @@ static bool read_complaint(const char *text, complaint *result)
 static char *restore_names(gf_arena *arena, const char *message)
 {
     gf_text text = {0};
-    while (*message) {
+    /* Mesa lists the candidates on lines of their own, which are left out. */
+    while (*message && !gf_text_starts(message, "; candidates are:")) {
         if (gf_text_starts(message, GF_RENAMED))
             message = skip(message + strlen(GF_RENAMED), DIGITS "_");
         else if (*message++ == '`')

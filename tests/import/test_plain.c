@@ -102,3 +102,20 @@ TEST(imported_shaders_follow_each_other_in_a_scene)
     ASSERT_PIXEL(test_render("a.yaml --size 4 --frames 18"), 1, 1, 91.8, 132.6,
                  173.4, 1);
 }
+
+TEST(sandbox_and_plain_shaders_are_effects_too)
+{
+    test_write("trail.frag",
+               "precision mediump float; uniform vec2 resolution;"
+               "uniform sampler2D backbuffer; void main() { gl_FragColor ="
+               "texture2D(backbuffer, gl_FragCoord.xy / resolution) + vec4(.2, "
+               "0, 0, 1); }");
+    test_write("swap.frag",
+               "#version 330\nuniform sampler2D source; uniform float gain;"
+               "in vec2 uv; out vec4 c; void main() { c = texture(source, "
+               "uv).grba * gain; }");
+    test_write("a.yaml", "passes: [{effect: trail.frag}, {effect: swap.frag, "
+                         "with: {gain: 0.5}}]");
+    ASSERT_PIXEL(test_render("a.yaml --size 4 --frames 2"), 1, 1, 0, 76.5, 0,
+                 1);
+}

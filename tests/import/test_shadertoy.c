@@ -1,5 +1,7 @@
 #include "images.h"
 
+#include <string.h>
+
 static const gf_image *render_body(const char *body, const char *options)
 {
     test_write(
@@ -162,4 +164,14 @@ TEST(a_port_with_its_own_main_must_have_its_other_uniforms_set)
     test_write("a.frag", "uniform float iTime, gain;\n"
                          "void main() { gl_FragColor = vec4(iTime * gain); }");
     ASSERT_CONTAINS(test_expect(2, "goldframe check a.frag").err, "gain");
+}
+
+TEST(a_direction_into_a_flat_channel_names_the_setting)
+{
+    test_write("a.glsl", "void mainImage(out vec4 c, vec2 p)"
+                         "{ c = texture(iChannel0, p.xyx); }");
+    const char *error =
+        test_expect(2, "goldframe check a.glsl --placeholders").err;
+    ASSERT_CONTAINS(error, "--set iChannel0Type=cubemap");
+    ck_assert_ptr_null(strstr(error, "candidates"));
 }

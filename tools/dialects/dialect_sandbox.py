@@ -43,4 +43,4 @@ def probes(path: Path, code: str, out: Path) -> Iterator[tuple[str, Case]]:
 def cases(settings: Settings) -> Iterator[Case]:
     files = (settings.collections / "glslsandbox-player/src").glob("*.frag")
     for index, path in enumerate(shuffled(files, settings.seed)):
-        yield make_case(path, index < settings.compare // 2, settings.out)
+        yield make_case(path, index < settings.compare, settings.out)

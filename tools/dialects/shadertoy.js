@@ -37,20 +37,39 @@ function shadertoyTarget(gl, job) {
     gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA32F, job.width, job.height, 0, gl.RGBA, gl.FLOAT, null);
     gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
     gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);
-    return { texture, framebuffer };
+    return { target: gl.TEXTURE_2D, texture, framebuffer, size: [job.width, job.height] };
+}
+
+// Returns a texture, a cubemap, or a keyboard with no key down.
+async function shadertoyMedia(gl, job, input) {
+    const cube = input.ctype === "cubemap", target = cube ? gl.TEXTURE_CUBE_MAP : gl.TEXTURE_2D;
+    const texture = gl.createTexture();
+    gl.bindTexture(target, texture);
+    if (input.ctype === "keyboard") {
+        gl.texImage2D(target, 0, gl.R8, 256, 3, 0, gl.RED, gl.UNSIGNED_BYTE, null);
+        return { target, texture, size: [256, 3] };
+    }
+    const images = await Promise.all(job.media.slice(0, cube ? 6 : 1).map(loadImage));
+    const format = input.sampler.srgb === "true" ? gl.SRGB8_ALPHA8 : gl.RGBA8;
+    gl.pixelStorei(gl.UNPACK_FLIP_Y_WEBGL, input.sampler.vflip === "true");
+    for (const [face, image] of images.entries()) {
+        gl.texImage2D(cube ? gl.TEXTURE_CUBE_MAP_POSITIVE_X + face : target, 0, format, gl.RGBA,
+                      gl.UNSIGNED_BYTE, image);
+    }
+    return { target, texture, size: [images[0].width, images[0].height] };
 }
 
 function shadertoyBind(gl, job, pass, buffers) {
     for (let channel = 0; channel < 4; channel++) {
         const input = pass.inputs.find(given => given.channel === channel);
         const buffer = input && buffers.find(other => other.outputs[0]?.id === input.id);
+        const shown = input?.media ?? buffer?.targets[0];
         gl.activeTexture(gl.TEXTURE0 + channel);
-        gl.bindTexture(gl.TEXTURE_2D, buffer ? buffer.targets[0].texture : null);
+        gl.bindTexture(shown?.target ?? gl.TEXTURE_2D, shown?.texture ?? null);
         setUniform(gl, pass.program, "1i", `iChannel${channel}`, channel);
-        if (!buffer)
+        if (!shown)
             continue;
-        setUniform(gl, pass.program, "3f", `iChannelResolution[${channel}]`,
-                   job.width, job.height, 1);
+        setUniform(gl, pass.program, "3f", `iChannelResolution[${channel}]`, ...shown.size, 1);
         const { filter, wrap } = input.sampler, sampler = gl.createSampler();
         const shrink = { linear: gl.LINEAR, mipmap: gl.LINEAR_MIPMAP_LINEAR }[filter];
         gl.samplerParameteri(sampler, gl.TEXTURE_MIN_FILTER, shrink ?? gl.NEAREST);
@@ -59,7 +78,7 @@ function shadertoyBind(gl, job, pass, buffers) {
             gl.samplerParameteri(sampler, axis, wrap === "clamp" ? gl.CLAMP_TO_EDGE : gl.REPEAT);
         gl.bindSampler(channel, sampler);
         if (filter === "mipmap")
-            gl.generateMipmap(gl.TEXTURE_2D);
+            gl.generateMipmap(shown.target);
     }
 }
 
@@ -79,7 +98,7 @@ function shadertoyDraw(gl, job, pass, buffers, frame) {
     pass.targets?.reverse();
 }
 
-function shadertoy(job) {
+async function shadertoy(job) {
     const gl = createContext("webgl2", job.width, job.height);
     const ofType = type => job.passes.filter(pass => pass.type === type);
     const common = ofType("common").map(pass => pass.code).join("\n");
@@ -101,6 +120,10 @@ function shadertoy(job) {
         pass.program = createProgram(gl, vertex, shadertoySource(pass, common));
     for (const pass of buffers)
         pass.targets = [shadertoyTarget(gl, job), shadertoyTarget(gl, job)];
+    for (const input of passes.flatMap(pass => pass.inputs)) {
+        if (input.ctype !== "buffer")
+            input.media = await shadertoyMedia(gl, job, input);
+    }
     for (let frame = job.first; frame <= job.frame; frame++) {
         for (const pass of passes)
             shadertoyDraw(gl, job, pass, buffers, frame);

@@ -42,10 +42,13 @@ static const struct {
     {"textureCube", "4c3"},
     {"texture", "4s2 4c3"},
     {"textureLod", "4s2f 4c3f"},
+    {"textureGrad", "4s222 4c333"},
+    {"texelFetch", "4sji"},
+    {"textureSize", "jsi jci"},
     /* Shaders define these only where their version lacks them. */
     {"noise1 noise2 noise3 noise4 ftransform texture1D texture3D shadow1D "
-     "shadow2D texture2DLod textureCubeLod modf textureProj textureGrad "
-     "textureOffset textureSize texelFetch texelFetchOffset textureGather "
+     "shadow2D texture2DLod textureCubeLod modf textureProj "
+     "textureOffset texelFetchOffset textureGather "
      "packUnorm2x16 unpackUnorm2x16 packSnorm2x16 unpackSnorm2x16 packHalf2x16 "
      "unpackHalf2x16 packUnorm4x8 unpackUnorm4x8 packSnorm4x8 unpackSnorm4x8 "
      "fma frexp ldexp bitCount bitfieldExtract bitfieldInsert bitfieldReverse "
@@ -70,7 +73,7 @@ bool gf_overloads_is_built_in(const char *name)
 /* `size` is 0 to 3. Types that have no scalar form repeat their smallest. */
 static const char *type_for(char letter, size_t size)
 {
-    static const char letters[] = "FIUBVJWMfiub234sc";
+    static const char letters[] = "FIUBVJWMfiub234jsc";
     static const char *const types[][4] = {
         {"float", "vec2", "vec3", "vec4"},
         {"int", "ivec2", "ivec3", "ivec4"},
@@ -87,6 +90,7 @@ static const char *type_for(char letter, size_t size)
         {"vec2"},
         {"vec3"},
         {"vec4"},
+        {"ivec2"},
         {"sampler2D"},
         {"samplerCube"},
     };

@@ -31,12 +31,14 @@ typedef struct {
     gf_token_list line; /* the directive, from its name to GF_TOKEN_END */
     size_t tokens_read;
     gf_span version_span;
+    uint32_t next_line; /* of the next part, once one has had a #line */
 } preprocessor;
 
 typedef struct {
     gf_lexer lexer;
     gf_include *record;
     GF_LIST(condition) conditions;
+    bool renumbered;
 } file;
 
 static bool read_file(preprocessor *pp, gf_include *record, gf_span origin);
@@ -247,6 +249,7 @@ static bool run_line(preprocessor *pp, file *in)
     if (!is_integer(number) || number.value < 0)
         return GF_FAIL(pp->diags, GF_DIAG_SHADER, pp->line.items[1].span,
                        "#line takes a line number");
+    in->renumbered = true;
     /* Before 330, the number is that of the directive, not of the next line. */
     gf_glsl_version version = pp->result->version;
     in->lexer.line =
@@ -352,6 +355,11 @@ static bool read_file(preprocessor *pp, gf_include *record, gf_span origin)
         return false;
     file in = {.lexer = gf_lexer_start(record->source, &pp->result->words),
                .record = record};
+    const bool is_part = !record->origin.source;
+    if (is_part && pp->next_line) {
+        in.lexer.line = pp->next_line;
+        in.renumbered = true;
+    }
     for (gf_token token;
          (token = gf_lexer_next(&in.lexer)).kind != GF_TOKEN_END;) {
         if (token.starts_line && gf_token_is(&token, "#")
@@ -360,6 +368,8 @@ static bool read_file(preprocessor *pp, gf_include *record, gf_span origin)
             return false;
     }
     gf_include_leave(&pp->includes, record);
+    if (is_part && in.renumbered)
+        pp->next_line = in.lexer.line;
     if (in.lexer.open_comment.source)
         return GF_FAIL(pp->diags, GF_DIAG_SHADER, in.lexer.open_comment,
                        "this comment has no closing */");

@@ -97,7 +97,7 @@ void gf_rewrite_counters(gf_rewrite *rewrite);
 /* Makes llvmpipe divide by a constant zero. */
 void gf_rewrite_divisions(gf_rewrite *rewrite);
 
-/* Makes global constants of the arrays that never change. */
+/* Makes global constants of the arrays and global structs that never change. */
 void gf_rewrite_tables(gf_rewrite *rewrite);
 
 /* Turns uniforms into constants. */

@@ -71,6 +71,10 @@ void gf_rewrite_names(gf_rewrite *rewrite)
         if (declaration->kind == GF_DECLARES_STRUCT && !declaration->name &&
             !declaration->qualifiers.uniform)
             gf_rewrite_before(rewrite, declaration->body, names[i]);
+        /* Browsers let a parameter go without one; Mesa does not. */
+        if (declaration->kind == GF_DECLARES_PARAMETER && !declaration->name &&
+            !gf_token_is(&rewrite->tokens[declaration->type.name], "void"))
+            gf_rewrite_before(rewrite, declaration->end, names[i]);
     }
     for (size_t i = 0; i < shader->text.count; i++) {
         const gf_token *token = &rewrite->tokens[i];

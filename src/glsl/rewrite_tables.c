@@ -36,36 +36,51 @@ static bool is_self_contained(const gf_token *tokens,
 static bool is_table(const gf_token *tokens, const gf_declaration *variable)
 {
     const gf_qualifiers *is = &variable->qualifiers;
-    return variable->type.rank > 0 && variable->initialiser.begin &&
-           !is->uniform && !is->output &&
-           !(is->constant && variable->depth == 0) && !variable->starts_loop &&
+    const bool composite = variable->type.rank > 0 ||
+                           (variable->type.record && variable->depth == 0);
+    return composite && variable->initialiser.begin && !is->uniform &&
+           !is->output && !(is->constant && variable->depth == 0) &&
+           !variable->starts_loop &&
            gf_syntax_find(tokens, variable->statement, ",") ==
                variable->statement.end &&
            is_self_contained(tokens, variable);
 }
 
-/* `function` is the one that it lies in, if it is local. */
+/* A constant can call none of our helpers, so only new names are kept. */
+static const char *write_constant(const gf_rewrite *rewrite,
+                                  const gf_declaration *table)
+{
+    gf_text text = {0};
+    gf_text_add(&text, "const");
+    for (size_t i = table->type.name; i <= table->end; i++) {
+        const gf_token *token = &rewrite->tokens[i];
+        gf_text_format(&text, " %s",
+                       token->declaration || gf_token_is(token - 1, ".")
+                           ? gf_rewrite_spelling(rewrite, i)
+                           : token->word->text);
+    }
+    return gf_text_finish(&text, rewrite->arena);
+}
+
+/* `function` is the last one to begin before it. */
 static void lift(gf_rewrite *rewrite, const gf_declaration *table,
                  const gf_declaration *function)
 {
-    const gf_token_range text = {table->type.name, table->end + 1};
-    rewrite->rearranged = true;
-    if (table->depth == 0) {
-        gf_rewrite_before(rewrite, text.begin, "const");
-        return;
-    }
+    const bool local = table->depth > 0;
     const char *name =
         gf_arena_format(rewrite->arena, "gf_table_%zu", table->index);
-    for (size_t i = table->name; i < rewrite->tokens[function->body].partner;
-         i++) {
+    for (size_t i = table->name;
+         local && i < rewrite->tokens[function->body].partner; i++) {
         if (rewrite->tokens[i].declaration == table)
             rewrite->edits[i].instead = name;
     }
-    gf_rewrite_before(rewrite, function->statement.begin, "const");
-    gf_rewrite_before(rewrite, function->statement.begin,
-                      gf_rewrite_quote(rewrite, text));
-    for (size_t i = table->statement.begin; i < table->end; i++)
+    const char *constant = write_constant(rewrite, table);
+    /* A local one leaves its `;`, since it may be all of a branch. */
+    for (size_t i = table->statement.begin; i < table->end + !local; i++)
         rewrite->edits[i] = (gf_edit){.instead = ""};
+    gf_rewrite_before(rewrite, (local ? function : table)->statement.begin,
+                      constant);
+    rewrite->rearranged = true;
 }
 
 void gf_rewrite_tables(gf_rewrite *rewrite)

@@ -206,8 +206,7 @@ static void zero_function(zeroer *z, const gf_declaration *function)
 {
     for (size_t i = 0; i < function->members.count; i++) {
         const gf_declaration *parameter = function->members.items[i];
-        if (parameter->name && parameter->qualifiers.output &&
-            !parameter->qualifiers.input)
+        if (parameter->qualifiers.output && !parameter->qualifiers.input)
             clear_after(z, function->body, parameter);
     }
     /* With no `return` at all it is a mistake, which the driver will report. */

@@ -318,6 +318,7 @@ static bool parse_parameters(parser *p, gf_declaration *function)
         head.name = accept_name(p);
         if (!read_dimensions(p, &head.type))
             return false;
+        head.end = p->at;
         if (p->at < p->end && !accept(p, ","))
             return fail_expecting(p, "',' or ')'");
         gf_declaration *parameter = gf_scope_add(&p->scopes, &head);

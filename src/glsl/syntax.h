@@ -43,7 +43,7 @@ struct gf_declaration {
     gf_type type; /* of a function, what it returns */
     gf_qualifiers qualifiers;
     gf_token_range statement;    /* with its neighbours, up to the `;` */
-    size_t end;                  /* the `,` or `;` after it */
+    size_t end;                  /* the `,`, `;` or `)` after it */
     gf_token_range initialiser;  /* what follows the `=` */
     size_t body;                 /* the `{` of a function, struct or block */
     gf_declarations members;     /* or parameters */

@@ -159,6 +159,7 @@ static void add_parts(gf_toy *toy, const gf_toy_pass *toy_pass,
     gf_host_pass_add(pass, GF_STAGE_FRAGMENT, declarations(toy, toy_pass));
     if (!main_last)
         gf_host_pass_add_file(pass, GF_STAGE_FRAGMENT, mains[toy_pass->kind]);
+    gf_host_pass_add_file(pass, GF_STAGE_FRAGMENT, "shadertoy_lines.glsl");
     for (size_t i = 0; i < toy->common.count; i++)
         gf_host_pass_add(pass, GF_STAGE_FRAGMENT, toy->common.items[i]);
     gf_host_pass_add(pass, GF_STAGE_FRAGMENT, toy_pass->code);

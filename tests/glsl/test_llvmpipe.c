@@ -153,6 +153,6 @@ TEST(a_table_is_lifted_and_a_safe_counter_left_bare)
         .llvmpipe = true,
         .rearrange = true});
     const char *text = program.text[GF_STAGE_FRAGMENT];
-    ASSERT_CONTAINS(text, "int [ ] ( 1 , 2 , 3 , 4 ) ;  void");
+    ASSERT_CONTAINS(text, "int [ ] ( 1 , 2 , 3 , 4 ) ; void");
     ck_assert_ptr_null(strstr(text, "clamp"));
 }

@@ -76,6 +76,10 @@ static const struct {
     {WEB, "float f(float x) { float y = x; float x = 2.; return x * y; }"
           "bool holds() { float sum = 0.; for (int i = 0; i < 2; i++) {"
           "float i = 3.; sum += f(i); } return sum == 12.; }"},
+    {WEB2, "float f(float, out vec2, int[2]) { return 1.; } float g(void) { "
+           "return 2.; }"
+           "bool holds() { vec2 v = vec2(5); return f(zero, v, int[](1, 2)) + "
+           "g() == 3. && v == vec2(0); }"},
     /* Arithmetic that is undefined, but that shaders rely on. */
     {WEB,
      "bool holds() { float x = zero - 2.; return abs(pow(x, 5.) + 32.) < .01"
@@ -176,6 +180,14 @@ static const struct {
      "bool holds() { int i = int(zero) + 1; int d[] = int[](0, 0);"
      "int e[] = int[](0, 0); set(d[i]); (e[i])++; b++;"
      "return a[i] + c[i] + f(i) + g(i) + d[1] + e[1] + b == 31; }"},
+    {WEB2,
+     "struct A { float half[2]; }; A a = A(float[](1., 2.)), b; A c = "
+     "A(float[](3., 4.));"
+     "vec2 v[] = vec2[](vec2(1) / vec2(.5, 1), vec2(smoothstep(0., 1., 2.)));"
+     "bool holds() { int i = int(zero); float w[] = float[](pow(2., 2.), 1. / "
+     "4.);"
+     "return a.half[i] + c.half[i] + v[i].x + w[i] + b.half[i] == 10. &&"
+     "sin(zero + 1.) == 0.84149003; }"},
     /* Zeroes. Unset values would be taken from the other branch or pass. */
     {ES3, "bool holds() { float sum = 0.; for (int i = 0; i < 3; i++) {"
           "float a, b[2]; a++; b[1]++; sum += a + b[1]; } return sum == 6.; }"},

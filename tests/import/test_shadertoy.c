@@ -175,3 +175,25 @@ TEST(a_direction_into_a_flat_channel_names_the_setting)
     ASSERT_CONTAINS(error, "--set iChannel0Type=cubemap");
     ck_assert_ptr_null(strstr(error, "candidates"));
 }
+
+TEST(line_numbers_count_the_header_as_on_the_site)
+{
+    test_write(
+        "a.glsl",
+        "#if __LINE__ < 25\n#error the Common tab alone\n#endif\n"
+        "void mainImage(out vec4 c, vec2 p) { c = vec4(__LINE__) / 255.; }");
+    ASSERT_PIXEL(test_render("a.glsl --size 2 --frames 0"), 0, 0, 67, 67, 67,
+                 0);
+}
+
+TEST(an_overload_of_a_texture_function_can_call_the_built_in_one)
+{
+    test_write(
+        "a.glsl",
+        "vec4 texelFetch(sampler2D s, int i) { return texelFetch(s, ivec2(i, "
+        "0), 0); }"
+        "void mainImage(out vec4 c, vec2 p) { c = texelFetch(iChannel0, 0); }");
+    ASSERT_PIXEL(
+        test_render("a.glsl --size 2 --frames 0 --set iChannel0=white"), 0, 0,
+        255, 255, 255, 0);
+}

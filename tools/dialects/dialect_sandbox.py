@@ -1,4 +1,4 @@
-"""GLSL Sandbox: every file that comes with glslsandbox-player. A seeded sample
+"""GLSL Sandbox: every file that comes with glslsandbox-player. Each
 is also drawn by a small WebGL 1 host of our own, sandbox.js."""
 
 from __future__ import annotations

@@ -7,6 +7,7 @@ enum {
     GF_GLSL_MAX_MACRO_WORK = 4000000,  /* tokens copied while expanding */
     GF_GLSL_MAX_TEXT_BYTES = 64 << 20, /* read, pasted or written */
     GF_GLSL_MAX_NESTING = 200, /* of brackets, statements, macro arguments */
+    GF_GLSL_MAX_OPEN_OPERATORS = 4000, /* waiting for their last operand */
     GF_GLSL_MAX_MACRO_PARAMETERS = 256,
     GF_GLSL_MAX_INCLUDE_DEPTH = 64,
     GF_GLSL_MAX_INCLUDES = 10000,

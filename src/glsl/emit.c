@@ -76,7 +76,7 @@ static bool check_main(const gf_glsl *shader, gf_diags *diags)
 
 static void rewrite_terms(gf_rewrite *rewrite, const gf_glsl_emit_desc *desc)
 {
-    gf_rewrite_read_terms(rewrite);
+
     gf_rewrite_maths(rewrite, desc->fragment->web);
     gf_rewrite_order(rewrite);
     gf_rewrite_subscripts(rewrite);
@@ -95,6 +95,8 @@ static bool apply_rewrites(gf_rewrite *rewrite, const gf_glsl_emit_desc *desc,
     gf_rewrite_names(rewrite);
     gf_rewrite_fold(rewrite, desc->constants, desc->constant_count);
     gf_values_propagate(rewrite->shader, rewrite->known);
+    if (!gf_rewrite_read_terms(rewrite, diags))
+        return false;
     if (desc->rearrange)
         rewrite_terms(rewrite, desc);
 

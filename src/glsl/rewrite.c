@@ -57,10 +57,12 @@ void gf_rewrite_write(const gf_rewrite *rewrite, size_t token, gf_text *text)
     add_optional(text, edit->after);
 }
 
-void gf_rewrite_read_terms(gf_rewrite *rewrite)
+bool gf_rewrite_read_terms(gf_rewrite *rewrite, gf_diags *diags)
 {
-    const gf_terms all = gf_terms_parse(rewrite->shader, rewrite->arena);
-    rewrite->terms = all;
+    if (!gf_terms_parse(rewrite->shader, rewrite->arena, &rewrite->terms,
+                        diags))
+        return false;
+    const gf_terms all = rewrite->terms;
     rewrite->enclosures = GF_NEW_ARRAY(rewrite->arena, gf_enclosure, all.count);
     for (size_t i = 0; i < all.count; i++) {
         const gf_token_range range = all.items[i]->range;
@@ -68,6 +70,7 @@ void gf_rewrite_read_terms(gf_rewrite *rewrite)
         if (!rewrite->edits[range.end - 1].ends)
             rewrite->edits[range.end - 1].ends = all.items[i];
     }
+    return true;
 }
 
 void gf_rewrite_enclose(gf_rewrite *rewrite, const gf_term *term,

@@ -54,7 +54,7 @@ const char *gf_rewrite_quote(const gf_rewrite *rewrite, gf_token_range range);
 void gf_rewrite_write(const gf_rewrite *rewrite, size_t token, gf_text *text);
 
 /* Fills in `terms`, for the four functions below. */
-void gf_rewrite_read_terms(gf_rewrite *rewrite);
+bool gf_rewrite_read_terms(gf_rewrite *rewrite, gf_diags *diags);
 
 /* Goes outside what encloses the expression already. */
 void gf_rewrite_enclose(gf_rewrite *rewrite, const gf_term *term,

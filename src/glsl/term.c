@@ -8,7 +8,7 @@ typedef struct {
     gf_terms all;
     size_t at, end;
     int depth;
-    bool malformed;
+    bool malformed, too_deep;
 } reader;
 
 static gf_term *read_binary(reader *in, gf_precedence above);
@@ -122,7 +122,8 @@ static gf_term *read_postfix(reader *in)
 static gf_term *read_unary(reader *in)
 {
     const size_t begin = in->at;
-    in->malformed |= ++in->depth > 2 * GF_GLSL_MAX_NESTING;
+    in->too_deep |= ++in->depth > GF_GLSL_MAX_OPEN_OPERATORS;
+    in->malformed |= in->too_deep;
     gf_term *result = accept(in, "+ - ! ~ ++ --")
                           ? add(in, GF_TERM_UNARY, begin, begin, read_unary(in))
                           : read_postfix(in);
@@ -159,7 +160,8 @@ static gf_term *read_binary(reader *in, gf_precedence above)
     return left;
 }
 
-gf_terms gf_terms_parse(const gf_glsl_tokens *shader, gf_arena *arena)
+bool gf_terms_parse(const gf_glsl_tokens *shader, gf_arena *arena,
+                    gf_terms *terms, gf_diags *diags)
 {
     reader in = {.tokens = shader->text.tokens, .arena = arena};
     for (size_t i = 0; i < shader->evaluated.count; i++) {
@@ -168,10 +170,16 @@ gf_terms gf_terms_parse(const gf_glsl_tokens *shader, gf_arena *arena)
         in.end = shader->evaluated.items[i].end;
         in.malformed = false;
         read_binary(&in, GF_PRECEDENCE_NONE);
+        if (in.too_deep)
+            return GF_FAIL(diags, GF_DIAG_LIMIT,
+                           gf_token_site(&in.tokens[in.at]),
+                           "the expression is more than %d operators deep",
+                           GF_GLSL_MAX_OPEN_OPERATORS);
         if (in.malformed || in.at != in.end)
             in.all.count = count;
     }
-    return in.all;
+    *terms = in.all;
+    return true;
 }
 
 bool gf_term_is(const gf_term *term, gf_term_kind kind, const char *heads)

@@ -34,7 +34,9 @@ struct gf_term {
  * go through this list, and do not recurse. */
 typedef GF_LIST(const gf_term *) gf_terms;
 
-gf_terms gf_terms_parse(const gf_glsl_tokens *shader, gf_arena *arena);
+/* Fails, with a located error, if one is nested too deeply. */
+bool gf_terms_parse(const gf_glsl_tokens *shader, gf_arena *arena,
+                    gf_terms *terms, gf_diags *diags);
 
 /* Tells whether it has this kind and one of the space-separated `heads`, and
  * names nothing that the author declared. `term` may be NULL. */

@@ -66,6 +66,16 @@ TEST(a_long_chain_of_choices_is_refused)
         "cannot follow a chain");
 }
 
+TEST_LOOP(a_far_longer_chain_is_refused_too, 2)
+{
+    write_table(
+        "return", "",
+        test_format("%s 0;", repeated("k == 1 ? 1 : ", _i ? 5000 : 1000)));
+    ASSERT_CONTAINS(
+        test_expect(2, "goldframe check a.frag --device software").err,
+        _i ? "operators deep" : "cannot follow a chain");
+}
+
 /* There are 130 of them, but none lies more than 66 deep. */
 TEST(choices_in_a_shallow_tree_are_taken)
 {

@@ -1,5 +1,5 @@
-"""GLSL Sandbox: every file that comes with glslsandbox-player. Each
-is also drawn by a small WebGL 1 host of our own, sandbox.js."""
+"""GLSL Sandbox: every file that comes with glslsandbox-player, against a small
+WebGL 1 host of our own, sandbox.js."""
 
 from __future__ import annotations
 

@@ -76,7 +76,6 @@ static bool check_main(const gf_glsl *shader, gf_diags *diags)
 
 static void rewrite_terms(gf_rewrite *rewrite, const gf_glsl_emit_desc *desc)
 {
-
     gf_rewrite_maths(rewrite, desc->fragment->web);
     gf_rewrite_order(rewrite);
     gf_rewrite_subscripts(rewrite);
@@ -99,7 +98,6 @@ static bool apply_rewrites(gf_rewrite *rewrite, const gf_glsl_emit_desc *desc,
         return false;
     if (desc->rearrange)
         rewrite_terms(rewrite, desc);
-
     if (desc->llvmpipe && !gf_rewrite_branches(rewrite, diags))
         return false;
     gf_rewrite_zero(rewrite); /* its returns go outside the loops just added */

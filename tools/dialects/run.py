@@ -130,7 +130,7 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--out", type=Path, default=Path("build/dialects"))
     parser.add_argument("--dialects", nargs="+", choices=dialects, default=dialects)
     parser.add_argument("--names", nargs="+", help="only these files")
-    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--seed", type=int, default=2)
     parser.add_argument("--sample", type=int, default=1000, help="Shadertoy files to render")
     parser.add_argument("--compare", type=int, default=10000, help="at most, in each group")
     parser.add_argument("--timeout", type=int, default=120, help="seconds for one step")

@@ -74,7 +74,7 @@ static bool check_main(const gf_glsl *shader, gf_diags *diags)
     return false;
 }
 
-static void rewrite_terms(gf_rewrite *rewrite, const gf_glsl_emit_desc *desc)
+static void rewrite_phrases(gf_rewrite *rewrite, const gf_glsl_emit_desc *desc)
 {
     gf_rewrite_maths(rewrite, desc->fragment->web);
     gf_rewrite_order(rewrite);
@@ -94,10 +94,10 @@ static bool apply_rewrites(gf_rewrite *rewrite, const gf_glsl_emit_desc *desc,
     gf_rewrite_names(rewrite);
     gf_rewrite_fold(rewrite, desc->constants, desc->constant_count);
     gf_values_propagate(rewrite->shader, rewrite->known);
-    if (!gf_rewrite_read_terms(rewrite, diags))
+    if (!gf_rewrite_read_phrases(rewrite, diags))
         return false;
     if (desc->rearrange)
-        rewrite_terms(rewrite, desc);
+        rewrite_phrases(rewrite, desc);
     if (desc->llvmpipe && !gf_rewrite_branches(rewrite, diags))
         return false;
     gf_rewrite_zero(rewrite); /* its returns go outside the loops just added */

@@ -47,22 +47,22 @@ void gf_rewrite_write(const gf_rewrite *rewrite, size_t token, gf_text *text)
 {
     const gf_edit *edit = &rewrite->edits[token];
     add_optional(text, edit->before);
-    for (const gf_term *at = edit->starts; at && at->range.begin == token;
+    for (const gf_phrase *at = edit->starts; at && at->range.begin == token;
          at = at->first)
         add_optional(text, rewrite->enclosures[at->index].open);
     gf_text_add(text, gf_rewrite_spelling(rewrite, token));
-    for (const gf_term *at = edit->ends; at && at->range.end == token + 1;
+    for (const gf_phrase *at = edit->ends; at && at->range.end == token + 1;
          at = at->parent)
         add_optional(text, rewrite->enclosures[at->index].close);
     add_optional(text, edit->after);
 }
 
-bool gf_rewrite_read_terms(gf_rewrite *rewrite, gf_diags *diags)
+bool gf_rewrite_read_phrases(gf_rewrite *rewrite, gf_diags *diags)
 {
-    if (!gf_terms_parse(rewrite->shader, rewrite->arena, &rewrite->terms,
-                        diags))
+    if (!gf_phrases_parse(rewrite->shader, rewrite->arena, &rewrite->phrases,
+                          diags))
         return false;
-    const gf_terms all = rewrite->terms;
+    const gf_phrases all = rewrite->phrases;
     rewrite->enclosures = GF_NEW_ARRAY(rewrite->arena, gf_enclosure, all.count);
     for (size_t i = 0; i < all.count; i++) {
         const gf_token_range range = all.items[i]->range;
@@ -73,37 +73,39 @@ bool gf_rewrite_read_terms(gf_rewrite *rewrite, gf_diags *diags)
     return true;
 }
 
-void gf_rewrite_enclose(gf_rewrite *rewrite, const gf_term *term,
+void gf_rewrite_enclose(gf_rewrite *rewrite, const gf_phrase *phrase,
                         const char *open, const char *close)
 {
-    gf_enclosure *inner = &rewrite->enclosures[term->index];
+    gf_enclosure *inner = &rewrite->enclosures[phrase->index];
     inner->open = gf_arena_format(rewrite->arena, " %s%s", open,
                                   inner->open ? inner->open : "");
     extend(rewrite->arena, &inner->close, close);
     rewrite->rearranged = true;
 }
 
-void gf_rewrite_pass(gf_rewrite *rewrite, const gf_term *term, gf_helper helper)
+void gf_rewrite_pass(gf_rewrite *rewrite, const gf_phrase *phrase,
+                     gf_helper helper)
 {
     const char *name = gf_helpers_need(&rewrite->helpers, helper);
-    gf_rewrite_enclose(rewrite, term,
+    gf_rewrite_enclose(rewrite, phrase,
                        gf_arena_format(rewrite->arena, "%s(", name), ")");
 }
 
-void gf_rewrite_call(gf_rewrite *rewrite, const gf_term *call, gf_helper helper)
+void gf_rewrite_call(gf_rewrite *rewrite, const gf_phrase *call,
+                     gf_helper helper)
 {
     rewrite->edits[call->range.begin].instead =
         gf_helpers_need(&rewrite->helpers, helper);
     rewrite->rearranged = true;
 }
 
-gf_scalar gf_rewrite_value(const gf_rewrite *rewrite, const gf_term *term)
+gf_scalar gf_rewrite_value(const gf_rewrite *rewrite, const gf_phrase *phrase)
 {
-    if (gf_term_is(term, GF_TERM_CALL, "vec2 vec3 vec4") && term->first &&
-        !term->first->next)
-        term = term->first;
+    if (gf_phrase_is(phrase, GF_PHRASE_CALL, "vec2 vec3 vec4") &&
+        phrase->first && !phrase->first->next)
+        phrase = phrase->first;
     /* Or a long chain would be read again for each of its links. */
-    if (term->range.end - term->range.begin > MAX_VALUE_TOKENS)
+    if (phrase->range.end - phrase->range.begin > MAX_VALUE_TOKENS)
         return (gf_scalar){0};
-    return gf_evaluate(rewrite->tokens, term->range, rewrite->shader->known);
+    return gf_evaluate(rewrite->tokens, phrase->range, rewrite->shader->known);
 }

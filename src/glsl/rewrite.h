@@ -7,7 +7,7 @@
 #include "base/text.h"
 #include "glsl/evaluate.h"
 #include "glsl/helpers.h"
-#include "glsl/term.h"
+#include "glsl/phrase.h"
 
 /* What is put before a name that the driver would misread. */
 #define GF_RENAMED "gf_own_"
@@ -15,7 +15,7 @@
 typedef struct {
     const char *before, *instead, *after; /* each may be NULL */
     /* The outermost expression that starts here, the innermost that ends. */
-    const gf_term *starts, *ends;
+    const gf_phrase *starts, *ends;
 } gf_edit;
 
 /* What is written round an expression; both may be NULL. */
@@ -33,8 +33,8 @@ typedef struct {
     gf_text entry, exit; /* statements to run around the author's main() */
     bool adds_loops;
     bool rearranged; /* see gf_glsl_program */
-    gf_terms terms;
-    gf_enclosure *enclosures; /* by term */
+    gf_phrases phrases;
+    gf_enclosure *enclosures; /* by phrase */
     gf_helpers helpers;
 } gf_rewrite;
 
@@ -53,23 +53,23 @@ const char *gf_rewrite_quote(const gf_rewrite *rewrite, gf_token_range range);
 /* Adds a token to `text`, with all its edits. */
 void gf_rewrite_write(const gf_rewrite *rewrite, size_t token, gf_text *text);
 
-/* Fills in `terms`, for the four functions below. */
-bool gf_rewrite_read_terms(gf_rewrite *rewrite, gf_diags *diags);
+/* Fills in `phrases`, for the four functions below. */
+bool gf_rewrite_read_phrases(gf_rewrite *rewrite, gf_diags *diags);
 
 /* Goes outside what encloses the expression already. */
-void gf_rewrite_enclose(gf_rewrite *rewrite, const gf_term *term,
+void gf_rewrite_enclose(gf_rewrite *rewrite, const gf_phrase *phrase,
                         const char *open, const char *close);
 
 /* Makes the expression the argument of a helper. */
-void gf_rewrite_pass(gf_rewrite *rewrite, const gf_term *term,
+void gf_rewrite_pass(gf_rewrite *rewrite, const gf_phrase *phrase,
                      gf_helper helper);
 
 /* Puts a helper in the place of the function that is called. */
-void gf_rewrite_call(gf_rewrite *rewrite, const gf_term *call,
+void gf_rewrite_call(gf_rewrite *rewrite, const gf_phrase *call,
                      gf_helper helper);
 
 /* Returns a scalar that the text settles, or the one that fills a vector. */
-gf_scalar gf_rewrite_value(const gf_rewrite *rewrite, const gf_term *term);
+gf_scalar gf_rewrite_value(const gf_rewrite *rewrite, const gf_phrase *phrase);
 
 /* Returns the name that the driver sees for a declaration. */
 const char *gf_rewrite_name(gf_arena *arena, const gf_glsl_tokens *shader,

@@ -116,15 +116,16 @@ static void wrap_returns(gf_rewrite *rewrite, size_t body)
 /* A chain of ?: cannot be laid flat without knowing its type. */
 static bool check_choices(const gf_rewrite *rewrite, gf_diags *diags)
 {
-    size_t *depths = GF_NEW_ARRAY(rewrite->arena, size_t, rewrite->terms.count);
-    for (size_t i = 0; i < rewrite->terms.count; i++) {
-        const gf_term *term = rewrite->terms.items[i];
-        for (const gf_term *at = term->first; at; at = at->next)
+    size_t *depths =
+        GF_NEW_ARRAY(rewrite->arena, size_t, rewrite->phrases.count);
+    for (size_t i = 0; i < rewrite->phrases.count; i++) {
+        const gf_phrase *phrase = rewrite->phrases.items[i];
+        for (const gf_phrase *at = phrase->first; at; at = at->next)
             depths[i] =
                 depths[at->index] > depths[i] ? depths[at->index] : depths[i];
-        if (term->kind == GF_TERM_CHOICE && !term->constant &&
+        if (phrase->kind == GF_PHRASE_CHOICE && !phrase->constant &&
             ++depths[i] > MAX_CHOICES) {
-            gf_error(diags, GF_DIAG_LIMIT, gf_token_site(term->head),
+            gf_error(diags, GF_DIAG_LIMIT, gf_token_site(phrase->head),
                      "llvmpipe cannot follow a chain of more than %d '?:'",
                      MAX_CHOICES);
             gf_hint(diags, "use `else if`, a switch or a const array; or draw "

@@ -53,21 +53,21 @@ static double find_start(const gf_rewrite *rewrite, const gf_loop *loop,
 }
 
 /* Goes down to `a` in "a && b" or "a, b". */
-static const gf_term *first_part(const gf_rewrite *rewrite,
-                                 gf_token_range range)
+static const gf_phrase *first_part(const gf_rewrite *rewrite,
+                                   gf_token_range range)
 {
-    const gf_term *term = rewrite->edits[range.begin].starts;
-    while (gf_term_is(term, GF_TERM_BINARY, "&& ,"))
-        term = term->first;
-    return term;
+    const gf_phrase *phrase = rewrite->edits[range.begin].starts;
+    while (gf_phrase_is(phrase, GF_PHRASE_BINARY, "&& ,"))
+        phrase = phrase->first;
+    return phrase;
 }
 
 static void protect(gf_rewrite *rewrite, const gf_loop *loop)
 {
-    const gf_term *test = first_part(rewrite, loop->condition);
-    const gf_term *step = first_part(rewrite, loop->step);
-    if (!gf_term_is(test, GF_TERM_BINARY, "< <= > >=") ||
-        !gf_term_is(step, GF_TERM_BINARY, "+= -="))
+    const gf_phrase *test = first_part(rewrite, loop->condition);
+    const gf_phrase *step = first_part(rewrite, loop->step);
+    if (!gf_phrase_is(test, GF_PHRASE_BINARY, "< <= > >=") ||
+        !gf_phrase_is(step, GF_PHRASE_BINARY, "+= -="))
         return;
     const gf_declaration *variable = step->first->head->declaration;
     const gf_scalar change = value_of(rewrite, step->first->next->range);

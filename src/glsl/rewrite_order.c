@@ -11,11 +11,11 @@ typedef struct {
     bool reads_global; /* one that can change */
 } effects;
 
-static effects own_effects(const gf_term *term)
+static effects own_effects(const gf_phrase *phrase)
 {
-    const gf_declaration *named = term->head->declaration;
+    const gf_declaration *named = phrase->head->declaration;
     return (effects){
-        .writes = gf_term_writes(term),
+        .writes = gf_phrase_writes(phrase),
         .calls = named && named->kind == GF_DECLARES_FUNCTION,
         .reads_global = named && named->kind == GF_DECLARES_VARIABLE &&
                         named->depth == 0 && !named->qualifiers.constant &&
@@ -30,36 +30,37 @@ static effects combine(effects a, effects b)
 
 /* Tells whether it is arithmetic that Mesa would put off. A bare variable is
  * read late in browsers too, and assignments and calls are run at once. */
-static bool is_put_off(const gf_term *term)
+static bool is_put_off(const gf_phrase *phrase)
 {
-    while (term->kind == GF_TERM_MEMBER || term->kind == GF_TERM_ELEMENT ||
-           gf_term_is(term, GF_TERM_GROUP, "("))
-        term = term->first;
-    const gf_token *head = term->head;
-    if (term->kind == GF_TERM_CALL)
+    while (phrase->kind == GF_PHRASE_MEMBER ||
+           phrase->kind == GF_PHRASE_ELEMENT ||
+           gf_phrase_is(phrase, GF_PHRASE_GROUP, "("))
+        phrase = phrase->first;
+    const gf_token *head = phrase->head;
+    if (phrase->kind == GF_PHRASE_CALL)
         return gf_language_is_numeric(head->word->text) &&
                gf_token_is(head + 1, "(");
-    if (term->kind == GF_TERM_BINARY)
+    if (phrase->kind == GF_PHRASE_BINARY)
         return gf_language_precedence(head) > GF_PRECEDENCE_CHOICE;
-    return gf_term_is(term, GF_TERM_UNARY, "+ - ! ~");
+    return gf_phrase_is(phrase, GF_PHRASE_UNARY, "+ - ! ~");
 }
 
 /* These operators finish one operand before the next in every compiler. */
-static bool is_ordered(const gf_term *term)
+static bool is_ordered(const gf_phrase *phrase)
 {
-    return term->kind == GF_TERM_CHOICE ||
-           gf_term_is(term, GF_TERM_BINARY, ", && ||");
+    return phrase->kind == GF_PHRASE_CHOICE ||
+           gf_phrase_is(phrase, GF_PHRASE_BINARY, ", && ||");
 }
 
-static void order_operands(gf_rewrite *rewrite, const gf_term *parent,
+static void order_operands(gf_rewrite *rewrite, const gf_phrase *parent,
                            const effects *all)
 {
     size_t last_write = 0, last_call = 0;
-    for (const gf_term *at = parent->first; at; at = at->next) {
+    for (const gf_phrase *at = parent->first; at; at = at->next) {
         last_write = all[at->index].writes ? at->index : last_write;
         last_call = all[at->index].calls ? at->index : last_call;
     }
-    for (const gf_term *at = parent->first; at; at = at->next) {
+    for (const gf_phrase *at = parent->first; at; at = at->next) {
         const bool may_change =
             at->index < last_write ||
             (at->index < last_call && all[at->index].reads_global);
@@ -70,14 +71,14 @@ static void order_operands(gf_rewrite *rewrite, const gf_term *parent,
 
 void gf_rewrite_order(gf_rewrite *rewrite)
 {
-    const gf_terms *terms = &rewrite->terms;
-    effects *all = GF_NEW_ARRAY(rewrite->arena, effects, terms->count);
-    for (size_t i = 0; i < terms->count; i++) {
-        const gf_term *term = terms->items[i];
-        all[i] = own_effects(term);
-        for (const gf_term *at = term->first; at; at = at->next)
+    const gf_phrases *phrases = &rewrite->phrases;
+    effects *all = GF_NEW_ARRAY(rewrite->arena, effects, phrases->count);
+    for (size_t i = 0; i < phrases->count; i++) {
+        const gf_phrase *phrase = phrases->items[i];
+        all[i] = own_effects(phrase);
+        for (const gf_phrase *at = phrase->first; at; at = at->next)
             all[i] = combine(all[i], all[at->index]);
-        if (!is_ordered(term))
-            order_operands(rewrite, term, all);
+        if (!is_ordered(phrase))
+            order_operands(rewrite, phrase, all);
     }
 }

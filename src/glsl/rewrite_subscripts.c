@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     gf_rewrite *rewrite;
     const gf_interval *counters; /* by declaration */
-    shape *shapes;               /* these two by term */
+    shape *shapes;               /* these two by phrase */
     gf_interval *intervals;
 } checker;
 
@@ -41,7 +41,7 @@ static shape shape_of_type(const checker *c, const gf_type *type)
     return result;
 }
 
-static shape shape_of_call(const checker *c, const gf_term *call)
+static shape shape_of_call(const checker *c, const gf_phrase *call)
 {
     const gf_declaration *named = call->head->declaration;
     if (named && named->kind == GF_DECLARES_FUNCTION)
@@ -51,7 +51,7 @@ static shape shape_of_call(const checker *c, const gf_term *call)
     if (!gf_token_is(call->head + 1, "["))
         return result;
     gf_dimension *dimension = GF_NEW(c->rewrite->arena, gf_dimension);
-    for (const gf_term *at = call->first; at; at = at->next)
+    for (const gf_phrase *at = call->first; at; at = at->next)
         dimension->length++;
     return (shape){.dimensions = dimension, .rank = 1};
 }
@@ -80,22 +80,23 @@ static shape shape_of_element(shape whole)
     return whole;
 }
 
-static shape find_shape(const checker *c, const gf_term *term)
+static shape find_shape(const checker *c, const gf_phrase *phrase)
 {
-    const gf_declaration *named = term->head->declaration;
-    const gf_term *first = term->first;
-    switch (term->kind) {
-    case GF_TERM_LEAF:
+    const gf_declaration *named = phrase->head->declaration;
+    const gf_phrase *first = phrase->first;
+    switch (phrase->kind) {
+    case GF_PHRASE_LEAF:
         return named ? shape_of_type(c, &named->type) : (shape){0};
-    case GF_TERM_CALL:
-        return shape_of_call(c, term);
-    case GF_TERM_MEMBER:
-        return shape_of_member(c, c->shapes[first->index], term->head);
-    case GF_TERM_ELEMENT:
+    case GF_PHRASE_CALL:
+        return shape_of_call(c, phrase);
+    case GF_PHRASE_MEMBER:
+        return shape_of_member(c, c->shapes[first->index], phrase->head);
+    case GF_PHRASE_ELEMENT:
         return shape_of_element(c->shapes[first->index]);
     default:
-        return gf_term_is(term, GF_TERM_GROUP, "(") ? c->shapes[first->index]
-                                                    : (shape){0};
+        return gf_phrase_is(phrase, GF_PHRASE_GROUP, "(")
+                   ? c->shapes[first->index]
+                   : (shape){0};
     }
 }
 
@@ -118,30 +119,30 @@ static gf_interval apply(char sign, gf_interval a, gf_interval b)
                : GF_INTERVAL_ANY;
 }
 
-static gf_interval find_interval(const checker *c, const gf_term *term)
+static gf_interval find_interval(const checker *c, const gf_phrase *phrase)
 {
-    const gf_term *first = term->first;
-    if (term->kind == GF_TERM_LEAF) {
-        const gf_declaration *named = term->head->declaration;
+    const gf_phrase *first = phrase->first;
+    if (phrase->kind == GF_PHRASE_LEAF) {
+        const gf_declaration *named = phrase->head->declaration;
         const gf_scalar scalar =
-            gf_evaluate(c->rewrite->tokens, term->range, c->rewrite->known);
+            gf_evaluate(c->rewrite->tokens, phrase->range, c->rewrite->known);
         if (scalar.kind)
             return (gf_interval){scalar.value, scalar.value};
         return named ? c->counters[named->index] : GF_INTERVAL_ANY;
     }
-    if (gf_term_is(term, GF_TERM_GROUP, "("))
+    if (gf_phrase_is(phrase, GF_PHRASE_GROUP, "("))
         return c->intervals[first->index];
-    if (gf_term_is(term, GF_TERM_BINARY, "+ - *"))
-        return apply(term->head->word->text[0], c->intervals[first->index],
+    if (gf_phrase_is(phrase, GF_PHRASE_BINARY, "+ - *"))
+        return apply(phrase->head->word->text[0], c->intervals[first->index],
                      c->intervals[first->next->index]);
     return GF_INTERVAL_ANY;
 }
 
 /* A loop's counter is left bare where it is safe: that is how Mesa finds the
  * loops that it must unroll to keep an array in registers. */
-static void clamp(const checker *c, const gf_term *element)
+static void clamp(const checker *c, const gf_phrase *element)
 {
-    const gf_term *subscript = element->first->next;
+    const gf_phrase *subscript = element->first->next;
     const gf_interval interval = c->intervals[subscript->index];
     const int length = length_of(c->shapes[element->first->index]);
     if (length == 0 || subscript->constant ||
@@ -155,19 +156,19 @@ static void clamp(const checker *c, const gf_term *element)
 
 void gf_rewrite_subscripts(gf_rewrite *rewrite)
 {
-    const gf_terms *terms = &rewrite->terms;
+    const gf_phrases *phrases = &rewrite->phrases;
     gf_arena *arena = rewrite->arena;
     const checker c = {
         .rewrite = rewrite,
         .counters = gf_loops_counters(rewrite->shader, rewrite->known, arena),
-        .shapes = GF_NEW_ARRAY(arena, shape, terms->count),
-        .intervals = GF_NEW_ARRAY(arena, gf_interval, terms->count),
+        .shapes = GF_NEW_ARRAY(arena, shape, phrases->count),
+        .intervals = GF_NEW_ARRAY(arena, gf_interval, phrases->count),
     };
-    for (size_t i = 0; i < terms->count; i++) {
-        const gf_term *term = terms->items[i];
-        c.shapes[i] = find_shape(&c, term);
-        c.intervals[i] = find_interval(&c, term);
-        if (term->kind == GF_TERM_ELEMENT)
-            clamp(&c, term);
+    for (size_t i = 0; i < phrases->count; i++) {
+        const gf_phrase *phrase = phrases->items[i];
+        c.shapes[i] = find_shape(&c, phrase);
+        c.intervals[i] = find_interval(&c, phrase);
+        if (phrase->kind == GF_PHRASE_ELEMENT)
+            clamp(&c, phrase);
     }
 }

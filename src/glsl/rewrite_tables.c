@@ -5,17 +5,17 @@
 /* Each costs a pass over its function. */
 enum { MAX_TABLES = 64 };
 
-static bool is_written(const gf_term *name)
+static bool is_written(const gf_phrase *name)
 {
-    const gf_term *place = name, *user = name->parent;
+    const gf_phrase *place = name, *user = name->parent;
     while (user && user->first == place &&
-           (user->kind == GF_TERM_ELEMENT || user->kind == GF_TERM_MEMBER ||
-            user->kind == GF_TERM_GROUP)) {
+           (user->kind == GF_PHRASE_ELEMENT || user->kind == GF_PHRASE_MEMBER ||
+            user->kind == GF_PHRASE_GROUP)) {
         place = user;
         user = user->parent;
     }
-    return user && gf_term_writes(user) &&
-           (user->first == place || user->kind == GF_TERM_CALL);
+    return user && gf_phrase_writes(user) &&
+           (user->first == place || user->kind == GF_PHRASE_CALL);
 }
 
 /* Tells whether the declaration would be a constant one at global scope. */
@@ -87,9 +87,9 @@ void gf_rewrite_tables(gf_rewrite *rewrite)
 {
     const gf_declarations *declarations = &rewrite->shader->declarations;
     bool *written = GF_NEW_ARRAY(rewrite->arena, bool, declarations->count);
-    for (size_t i = 0; i < rewrite->terms.count; i++) {
-        const gf_term *at = rewrite->terms.items[i];
-        if (at->kind == GF_TERM_LEAF && at->head->declaration)
+    for (size_t i = 0; i < rewrite->phrases.count; i++) {
+        const gf_phrase *at = rewrite->phrases.items[i];
+        if (at->kind == GF_PHRASE_LEAF && at->head->declaration)
             written[at->head->declaration->index] |= is_written(at);
     }
     const gf_declaration *function = NULL;

@@ -7,6 +7,8 @@
 #include "harness/discover.h"
 #include "harness/store.h"
 
+#include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 #include <xxhash.h>
 
@@ -141,21 +143,42 @@ static bool holds_pixels(const char *path, const gf_image *image)
     return same;
 }
 
+/* A scene is found again by its name, unless it lies outside the folder that
+ * holds the goldens. Then the way from there is noted, or --prune would take
+ * the scene for gone. */
+static const char *source_note(gf_arena *arena, const gf_scene_result *scene)
+{
+    if (gf_builtin_is_path(scene->path))
+        return scene->path;
+    char root[PATH_MAX], source[PATH_MAX];
+    if (!realpath(gf_path_folder(arena, scene->goldens), root) ||
+        !realpath(scene->path, source))
+        return gf_path_name(scene->path);
+    const char *up = "";
+    size_t shared = root[1] ? strlen(root) : 0;
+    while (strncmp(source, root, shared) != 0 || source[shared] != '/') {
+        up = gf_arena_format(arena, "../%s", up);
+        while (root[--shared] != '/') {
+        }
+    }
+    return *up ? gf_arena_format(arena, "%s%s", up, source + shared + 1)
+               : gf_path_name(scene->path);
+}
+
 static bool write_golden(gf_arena *arena, const char *path,
                          const gf_scene_result *scene, const gf_image *image,
                          gf_diags *diags)
 {
+    if (!gf_file_make_folders(gf_path_folder(arena, path), diags))
+        return false;
     const gf_png_note notes[] = {
         {GF_NOTE_RENDERER, scene->renderer},
-        {GF_NOTE_SOURCE, gf_builtin_is_path(scene->path)
-                             ? scene->path
-                             : gf_path_name(scene->path)},
+        {GF_NOTE_SOURCE, source_note(arena, scene)},
     };
     const gf_png_desc desc = {.effort = GF_PNG_COMPACT,
                               .notes = notes,
                               .note_count = GF_COUNT(notes)};
-    return gf_file_make_folders(gf_path_folder(arena, path), diags) &&
-           gf_png_write(path, image, &desc, GF_WRITE_DURABLE, diags);
+    return gf_png_write(path, image, &desc, GF_WRITE_DURABLE, diags);
 }
 
 static bool is_not_anothers(gf_arena *arena, const char *path,

@@ -96,11 +96,17 @@ static const char *first_match(gf_arena *arena, const char *pattern)
 /* A scene outside the paths, or a bare shader, may be tested by another run.
  * A golden says which kind it shows, since a.frag often outlives a.yaml. */
 static const char *find_source(gf_arena *arena, const char *root,
-                               const char *name, const char *golden)
+                               const char *goldens, const char *name,
+                               const char *golden)
 {
     const char *source = gf_png_read_note(arena, golden, GF_NOTE_SOURCE);
     if (source && gf_builtin_is_path(source))
         return source;
+    const char *outside = source && gf_text_starts(source, "../")
+                              ? gf_path_beside(arena, goldens, source)
+                              : NULL;
+    if (outside && gf_file_exists(outside))
+        return outside;
     const char *endings[] = {".yaml", ".yml", ".*"};
     if (source)
         endings[2] = literal(arena, gf_path_extension(source));
@@ -172,7 +178,7 @@ static bool is_unused(survey *self, const char *root, const char *goldens,
     if (gf_strings_have(&self->found, owner.name) ||
         !is_in_scope(self, root, owner.name))
         return false;
-    const char *source = find_source(arena, root, owner.name, path);
+    const char *source = find_source(arena, root, goldens, owner.name, path);
     if (source)
         warn_untested(self, source);
     return !source && !is_linked_to(self, path);

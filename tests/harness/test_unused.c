@@ -92,3 +92,18 @@ TEST(a_shader_keeps_its_goldens_whatever_bytes_its_name_has)
     test_expect(0, "goldframe test --prune");
     ck_assert_str_eq(snapshot("reference_images"), before);
 }
+
+TEST(a_scene_outside_the_project_keeps_its_goldens_while_it_exists)
+{
+    write_still("a", "vec3(1)");
+    test_expect(
+        0,
+        "mkdir -p project/reference_images && cp -r scenes project && "
+        "mkdir other && cp scenes/* other && mv other/a.yaml other/b.yaml && "
+        "cd project && goldframe test --update scenes ../other/b.yaml");
+    ASSERT_CONTAINS(test_expect(0, "cd project && goldframe test --prune").err,
+                    "'../other/b.yaml' has goldens, but was not tested");
+    ck_assert(gf_file_exists("project/reference_images/b/00000.png"));
+    test_expect(0, "rm other/b.yaml && cd project && goldframe test --prune");
+    ck_assert(!gf_file_exists("project/reference_images/b"));
+}

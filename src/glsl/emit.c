@@ -27,6 +27,7 @@ static void write_header(const gf_rewrite *rewrite, gf_text *text)
                        extension->behaviour);
     }
     add_optional(text, rewrite->extensions.bytes);
+    gf_helpers_write(rewrite->helpers, text);
     add_optional(text, rewrite->declarations.bytes);
 }
 
@@ -74,30 +75,29 @@ static bool check_main(const gf_glsl *shader, gf_diags *diags)
     return false;
 }
 
-static void rewrite_phrases(gf_rewrite *rewrite, const gf_glsl_emit_desc *desc)
+static void rewrite_phrases(gf_rewrite *rewrite)
 {
-    gf_rewrite_maths(rewrite, desc->fragment->web);
+    gf_rewrite_maths(rewrite);
     gf_rewrite_order(rewrite);
     gf_rewrite_subscripts(rewrite);
     gf_rewrite_counters(rewrite);
-    if (desc->llvmpipe) {
+    if (rewrite->desc->llvmpipe) {
         gf_rewrite_divisions(rewrite);
         gf_rewrite_tables(rewrite);
     }
-    gf_helpers_write(rewrite->helpers, &rewrite->extensions,
-                     &rewrite->declarations);
 }
 
-static bool apply_rewrites(gf_rewrite *rewrite, const gf_glsl_emit_desc *desc,
-                           gf_glsl_program *program, gf_diags *diags)
+static bool apply_rewrites(gf_rewrite *rewrite, gf_glsl_program *program,
+                           gf_diags *diags)
 {
+    const gf_glsl_emit_desc *desc = rewrite->desc;
     gf_rewrite_names(rewrite);
     gf_rewrite_fold(rewrite, desc->constants, desc->constant_count);
     gf_values_propagate(rewrite->shader, rewrite->known);
     if (!gf_rewrite_read_phrases(rewrite, diags))
         return false;
     if (desc->rearrange)
-        rewrite_phrases(rewrite, desc);
+        rewrite_phrases(rewrite);
     if (desc->llvmpipe && !gf_rewrite_branches(rewrite, diags))
         return false;
     gf_rewrite_zero(rewrite); /* its returns go outside the loops just added */
@@ -118,13 +118,14 @@ static bool emit_stage(gf_arena *arena, const gf_glsl_emit_desc *desc,
 {
     gf_arena scratch = {0};
     gf_rewrite rewrite = {
+        .desc = desc,
         .shader = shader,
         .tokens = shader->text.tokens,
         .arena = &scratch,
         .edits = GF_NEW_ARRAY(&scratch, gf_edit, shader->text.count),
         .known = GF_NEW_ARRAY(&scratch, gf_scalar, shader->declarations.count),
     };
-    bool rewritten = apply_rewrites(&rewrite, desc, program, diags);
+    bool rewritten = apply_rewrites(&rewrite, program, diags);
 
     gf_text text = {0};
     write_header(&rewrite, &text);

@@ -214,7 +214,7 @@ static gf_scalar apply_integer(char sign, gf_scalar_kind kind, int64_t a,
     case '/':
         return b ? integer(kind, (uint64_t)(a / b)) : UNKNOWN;
     case '%':
-        return b ? integer(kind, (uint64_t)(a % b)) : UNKNOWN;
+        return a >= 0 && b > 0 ? integer(kind, (uint64_t)(a % b)) : UNKNOWN;
     case '&':
         return integer(kind, x & y);
     case '|':

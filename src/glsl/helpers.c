@@ -75,6 +75,8 @@ static const struct {
     {BIT(REDUCE), UNSIGNED_VECTORS,
      "@ gf_reduce(inout @ a, uint b) { return a %= b; }"},
 
+    /* Shaders use equal edges as a step, for a blur of zero. Compilers that can
+     * see it, Mesa's and NVIDIA's, give something else. */
     {BIT(SMOOTHSTEP), "float",
      "@ gf_smoothstep(@ a, @ b, @ x) { "
      "return mix(smoothstep(a, b, x), @(x > a), b - a == 0.); }"},
@@ -96,7 +98,8 @@ static const struct {
      "@ gf_pow(@ x, @ y) { "
      "return pow(gf_base(x, y) + step(y, @(0)) * 1.2e-38, y); }"},
     {BIT(ODD_POW), FLOATS,
-     "@ gf_odd_pow(@ x, @ y) { return sign(x) * pow(abs(x), y); }"},
+     "@ gf_odd_pow(@ x, @ y) { return (2. * step(0., x) - 1.) * "
+     "pow(abs(x) + step(y, @(0)) * 1.2e-38, y); }"},
 
     /* Mesa gives 3/4 pi at the origin, and -pi for a y of minus zero. */
     {BIT(ATAN), "float",
@@ -159,13 +162,12 @@ static void define(gf_text *text, const char *types, const char *pattern)
     }
 }
 
-void gf_helpers_write(gf_helpers helpers, gf_text *extensions,
-                      gf_text *declarations)
+void gf_helpers_write(gf_helpers helpers, gf_text *text)
 {
     if (helpers.bits & WAVES)
-        gf_text_add(extensions, "#extension GL_ARB_gpu_shader5 : enable\n");
+        gf_text_add(text, "#extension GL_ARB_gpu_shader5 : enable\n");
     for (size_t i = 0; i < GF_COUNT(definitions); i++) {
         if (helpers.bits & definitions[i].users)
-            define(declarations, definitions[i].types, definitions[i].text);
+            define(text, definitions[i].types, definitions[i].text);
     }
 }

@@ -34,8 +34,7 @@ typedef struct {
 /* Adds one to the set, and returns its name. */
 const char *gf_helpers_need(gf_helpers *helpers, gf_helper helper);
 
-/* Adds their definitions, on one line, and the #extension lines for them. */
-void gf_helpers_write(gf_helpers helpers, gf_text *extensions,
-                      gf_text *declarations);
+/* Adds any #extension line that they need, and then their definitions. */
+void gf_helpers_write(gf_helpers helpers, gf_text *text);
 
 #endif

@@ -125,10 +125,12 @@ static void forward(gf_rewrite *rewrite, const char *name,
         gf_text_format(&arguments, ", p%zu", i);
     }
     if (!gf_words_listed(taken->bytes, key.bytes))
-        gf_text_format(&rewrite->declarations,
-                       "%s " GF_RENAMED "%s(%s) { return %s(%s); } ",
-                       type_for(*signature, size), name, parameters.bytes + 2,
-                       name, arguments.bytes + 2);
+        gf_text_format(
+            &rewrite->declarations,
+            "%s " GF_RENAMED "%s(%s) { return %s(%s); } ",
+            type_for(*signature, size), name, parameters.bytes + 2,
+            gf_rewrite_stand_in(rewrite, name, strcspn(signature, " ") - 1),
+            arguments.bytes + 2);
     gf_text_format(taken, "%s ", key.bytes);
     gf_text_clear(&key);
     gf_text_clear(&parameters);

@@ -57,6 +57,12 @@ void gf_rewrite_write(const gf_rewrite *rewrite, size_t token, gf_text *text)
     add_optional(text, edit->after);
 }
 
+const char *gf_rewrite_helper(gf_rewrite *rewrite, gf_helper helper)
+{
+    rewrite->rearranged = true;
+    return gf_helpers_need(&rewrite->helpers, helper);
+}
+
 bool gf_rewrite_read_phrases(gf_rewrite *rewrite, gf_diags *diags)
 {
     if (!gf_phrases_parse(rewrite->shader, rewrite->arena, &rewrite->phrases,
@@ -86,17 +92,9 @@ void gf_rewrite_enclose(gf_rewrite *rewrite, const gf_phrase *phrase,
 void gf_rewrite_pass(gf_rewrite *rewrite, const gf_phrase *phrase,
                      gf_helper helper)
 {
-    const char *name = gf_helpers_need(&rewrite->helpers, helper);
+    const char *name = gf_rewrite_helper(rewrite, helper);
     gf_rewrite_enclose(rewrite, phrase,
                        gf_arena_format(rewrite->arena, "%s(", name), ")");
-}
-
-void gf_rewrite_call(gf_rewrite *rewrite, const gf_phrase *call,
-                     gf_helper helper)
-{
-    rewrite->edits[call->range.begin].instead =
-        gf_helpers_need(&rewrite->helpers, helper);
-    rewrite->rearranged = true;
 }
 
 gf_scalar gf_rewrite_value(const gf_rewrite *rewrite, const gf_phrase *phrase)

@@ -24,6 +24,7 @@ typedef struct {
 } gf_enclosure;
 
 typedef struct {
+    const gf_glsl_emit_desc *desc;
     const gf_glsl_tokens *shader;
     const gf_token *tokens;
     gf_arena *arena;
@@ -53,7 +54,10 @@ const char *gf_rewrite_quote(const gf_rewrite *rewrite, gf_token_range range);
 /* Adds a token to `text`, with all its edits. */
 void gf_rewrite_write(const gf_rewrite *rewrite, size_t token, gf_text *text);
 
-/* Fills in `phrases`, for the four functions below. */
+/* Has a helper defined, and returns its name. */
+const char *gf_rewrite_helper(gf_rewrite *rewrite, gf_helper helper);
+
+/* Fills in `phrases`, for the three functions below. */
 bool gf_rewrite_read_phrases(gf_rewrite *rewrite, gf_diags *diags);
 
 /* Goes outside what encloses the expression already. */
@@ -62,10 +66,6 @@ void gf_rewrite_enclose(gf_rewrite *rewrite, const gf_phrase *phrase,
 
 /* Makes the expression the argument of a helper. */
 void gf_rewrite_pass(gf_rewrite *rewrite, const gf_phrase *phrase,
-                     gf_helper helper);
-
-/* Puts a helper in the place of the function that is called. */
-void gf_rewrite_call(gf_rewrite *rewrite, const gf_phrase *call,
                      gf_helper helper);
 
 /* Returns a scalar that the text settles, or the one that fills a vector. */
@@ -83,7 +83,11 @@ void gf_rewrite_zero(gf_rewrite *rewrite);
 
 /* Gives one result on all drivers where GLSL leaves it to them, as for pow() of
  * a negative number. */
-void gf_rewrite_maths(gf_rewrite *rewrite, bool web);
+void gf_rewrite_maths(gf_rewrite *rewrite);
+
+/* Returns the helper that stands in for a built-in function; else `name`. */
+const char *gf_rewrite_stand_in(gf_rewrite *rewrite, const char *name,
+                                size_t argument_count);
 
 /* Keeps subscripts inside their arrays, vectors and matrices. */
 void gf_rewrite_subscripts(gf_rewrite *rewrite);

@@ -1,9 +1,11 @@
 /* Mesa counts the passes of `for (float x = 0.; x <= 1.; x += .1)` by
  * multiplying the step, and unrolls it 11 times. Adding the step up, as the
- * loop says and as other drivers do, gives 10. Where the two counts differ, the
- * step is hidden from the compiler. That never changes what a loop means, so a
- * wrong guess at its start does no harm. */
+ * loop says and as other drivers do, gives 10. Unless the two counts are known
+ * to agree, the step is hidden from the compiler. That costs the unrolling, but
+ * never changes what a loop means. */
 #include "glsl/rewrite.h"
+
+#include <math.h>
 
 enum { MAX_PASSES = 256 }; /* more than Mesa unrolls */
 
@@ -19,16 +21,16 @@ static bool goes_on(const counter *c, float value)
     return (value < c->limit) == (c->step > 0);
 }
 
-static bool is_miscounted(const counter *c)
+static bool counts_agree(const counter *c)
 {
     float sum = c->start;
     for (int pass = 1; pass <= MAX_PASSES && goes_on(c, sum); pass++) {
         const float distance = (float)pass * c->step;
         sum += c->step;
         if (goes_on(c, sum) != goes_on(c, c->start + distance))
-            return true;
+            return false;
     }
-    return false;
+    return true;
 }
 
 static gf_scalar value_of(const gf_rewrite *rewrite, gf_token_range range)
@@ -36,57 +38,86 @@ static gf_scalar value_of(const gf_rewrite *rewrite, gf_token_range range)
     return gf_evaluate(rewrite->tokens, range, rewrite->known);
 }
 
-/* Returns what the head of the loop assigns to the variable; else zero. */
-static double find_start(const gf_rewrite *rewrite, const gf_loop *loop,
-                         const gf_declaration *variable)
+/* Tells whether a loop is "for (float x = A; x < B; ...)", with A and B known
+ * and the counts the same. */
+static bool is_proven(const gf_rewrite *rewrite, const gf_loop *loop,
+                      const gf_declaration *variable, double step)
 {
-    const gf_token *tokens = rewrite->tokens;
-    for (size_t i = loop->whole.begin; i < loop->condition.begin; i++) {
-        if (tokens[i].declaration != variable ||
-            !gf_token_is(&tokens[i + 1], "="))
-            continue;
-        gf_token_range value = {i + 2, loop->condition.begin};
-        value.end = gf_syntax_find(tokens, value, ", ;");
-        return value_of(rewrite, value).value;
-    }
-    return 0;
-}
-
-/* Goes down to `a` in "a && b" or "a, b". */
-static const gf_phrase *first_part(const gf_rewrite *rewrite,
-                                   gf_token_range range)
-{
-    const gf_phrase *phrase = rewrite->edits[range.begin].starts;
-    while (gf_phrase_is(phrase, GF_PHRASE_BINARY, "&& ,"))
-        phrase = phrase->first;
-    return phrase;
-}
-
-static void protect(gf_rewrite *rewrite, const gf_loop *loop)
-{
-    const gf_phrase *test = first_part(rewrite, loop->condition);
-    const gf_phrase *step = first_part(rewrite, loop->step);
+    const gf_phrase *test = rewrite->edits[loop->condition.begin].starts;
     if (!gf_phrase_is(test, GF_PHRASE_BINARY, "< <= > >=") ||
-        !gf_phrase_is(step, GF_PHRASE_BINARY, "+= -="))
-        return;
-    const gf_declaration *variable = step->first->head->declaration;
-    const gf_scalar change = value_of(rewrite, step->first->next->range);
+        test->first->head->declaration != variable ||
+        variable->name < loop->whole.begin)
+        return false;
+    const gf_scalar start = value_of(rewrite, variable->initialiser);
     const gf_scalar limit = value_of(rewrite, test->first->next->range);
-    if (!variable || variable != test->first->head->declaration ||
-        change.kind != GF_SCALAR_FLOAT || !limit.kind)
+    return start.kind && limit.kind &&
+           counts_agree(&(counter){(float)start.value, (float)step,
+                                   (float)limit.value,
+                                   gf_token_in(test->head, "<= >=")});
+}
+
+/* Tells whether the compiler might see one value for the whole loop. */
+static bool is_fixed(const gf_rewrite *rewrite, const gf_loop *loop,
+                     gf_token_range step)
+{
+    for (size_t i = step.begin; i < step.end; i++) {
+        const gf_declaration *named = rewrite->tokens[i].declaration;
+        if (named && (named->writes > 0 || named->name > loop->whole.begin ||
+                      named->kind == GF_DECLARES_FUNCTION))
+            return false;
+    }
+    return true;
+}
+
+/* Returns the `+=` of "x += a", or the `+` of "x = x + a", for the x of `name`.
+ * Likewise for a minus; else NULL. */
+static const gf_phrase *find_advance(const gf_phrase *name)
+{
+    const gf_phrase *sum = name ? name->parent : NULL;
+    if (!sum || sum->first != name)
+        return NULL;
+    const bool assigned =
+        gf_phrase_is(sum, GF_PHRASE_BINARY, "+ -") &&
+        gf_phrase_is(sum->parent, GF_PHRASE_BINARY, "=") &&
+        sum->parent->first->head->declaration == name->head->declaration;
+    return assigned || gf_phrase_is(sum, GF_PHRASE_BINARY, "+= -=") ? sum
+                                                                    : NULL;
+}
+
+static bool is_tested(const gf_rewrite *rewrite, const gf_loop *loop,
+                      const gf_declaration *variable)
+{
+    for (size_t i = loop->condition.begin; i < loop->condition.end; i++) {
+        if (rewrite->tokens[i].declaration == variable)
+            return true;
+    }
+    return false;
+}
+
+static void protect(gf_rewrite *rewrite, const gf_loop *loop, size_t token)
+{
+    const gf_declaration *variable = rewrite->tokens[token].declaration;
+    const gf_phrase *advance = find_advance(rewrite->edits[token].ends);
+    if (!variable || !advance ||
+        !gf_token_is(&rewrite->tokens[variable->type.name], "float") ||
+        !is_tested(rewrite, loop, variable))
         return;
-    const counter c = {.start = (float)find_start(rewrite, loop, variable),
-                       .step = (float)(gf_token_is(step->head, "+=")
-                                           ? change.value
-                                           : -change.value),
-                       .limit = (float)limit.value,
-                       .inclusive = gf_token_in(test->head, "<= >=")};
-    if (is_miscounted(&c))
-        gf_rewrite_pass(rewrite, step->first->next, GF_HELPER_HIDDEN);
+    const gf_phrase *step = advance->first->next;
+    const gf_scalar size = value_of(rewrite, step->range);
+    const double change =
+        gf_token_in(advance->head, "+ +=") ? size.value : -size.value;
+    /* Multiples of 1/256 add up without rounding. */
+    if (size.kind ? fmod(change * 256, 1) != 0 &&
+                        !is_proven(rewrite, loop, variable, change)
+                  : is_fixed(rewrite, loop, step->range))
+        gf_rewrite_pass(rewrite, step, GF_HELPER_HIDDEN);
 }
 
 void gf_rewrite_counters(gf_rewrite *rewrite)
 {
-    for (size_t i = 0; i < rewrite->shader->loops.count; i++)
-        protect(rewrite, &rewrite->shader->loops.items[i]);
+    for (size_t i = 0; i < rewrite->shader->loops.count; i++) {
+        const gf_loop *loop = &rewrite->shader->loops.items[i];
+        for (size_t at = loop->whole.begin; at < loop->whole.end; at++)
+            protect(rewrite, loop, at);
+    }
 }

@@ -3,43 +3,71 @@
 
 #include <math.h>
 
-/* A web shader that defines this keeps the driver's own of `stand_ins`. */
-#define DRIVER_MATHS "GF_DRIVER_MATHS"
-
-/* Compilers multiply out a whole power, which gives a negative base a result:
- * Mesa 22 for 2 and 4, Mesa 26 for 3 too, and browsers for more. */
-static void extend_power(gf_rewrite *rewrite, const gf_phrase *call, bool web)
-{
-    const double exponent = gf_rewrite_value(rewrite, call->first->next).value;
-    if (fabs(fmod(exponent, 2)) == 1 && (web || fabs(exponent) == 3))
-        gf_rewrite_call(rewrite, call, GF_HELPER_ODD_POW);
-    else if (web && !(exponent > 0 && exponent < 1))
-        gf_rewrite_call(rewrite, call, GF_HELPER_POW);
-}
-
 /* Built-in functions whose last digits, or more, differ between drivers. */
 static const struct {
     const char *name;
+    size_t argument_count;
     gf_helper helper;
+    enum { ALWAYS, ON_THE_WEB, UNLESS_DRIVER_MATHS } when;
 } stand_ins[] = {
-    {"sin", GF_HELPER_SIN},       {"cos", GF_HELPER_COS},
-    {"tan", GF_HELPER_TAN},       {"dot", GF_HELPER_DOT},
-    {"dFdx", GF_HELPER_DFDX},     {"dFdy", GF_HELPER_DFDY},
-    {"fwidth", GF_HELPER_FWIDTH},
+    {"smoothstep", 3, GF_HELPER_SMOOTHSTEP, ALWAYS},
+    {"pow", 2, GF_HELPER_POW, ON_THE_WEB},
+    {"atan", 2, GF_HELPER_ATAN, ON_THE_WEB},
+    {"sin", 1, GF_HELPER_SIN, UNLESS_DRIVER_MATHS},
+    {"cos", 1, GF_HELPER_COS, UNLESS_DRIVER_MATHS},
+    {"tan", 1, GF_HELPER_TAN, UNLESS_DRIVER_MATHS},
+    {"dot", 2, GF_HELPER_DOT, UNLESS_DRIVER_MATHS},
+    {"dFdx", 1, GF_HELPER_DFDX, UNLESS_DRIVER_MATHS},
+    {"dFdy", 1, GF_HELPER_DFDY, UNLESS_DRIVER_MATHS},
+    {"fwidth", 1, GF_HELPER_FWIDTH, UNLESS_DRIVER_MATHS},
 };
 
-static void replace_built_in(gf_rewrite *rewrite, const gf_phrase *call)
+static bool wants_driver_maths(const gf_rewrite *rewrite)
 {
     const gf_word *option =
-        gf_words_find(&rewrite->shader->text.words, DRIVER_MATHS);
-    /* Compilers work out a known argument beforehand, and exactly. */
-    if ((option && option->macro) || !call->first ||
-        (!call->first->next && gf_rewrite_value(rewrite, call->first).kind))
-        return;
-    for (size_t i = 0; i < GF_COUNT(stand_ins); i++) {
-        if (gf_phrase_is(call, GF_PHRASE_CALL, stand_ins[i].name))
-            gf_rewrite_call(rewrite, call, stand_ins[i].helper);
+        gf_words_find(&rewrite->shader->text.words, "GF_DRIVER_MATHS");
+    return option && option->macro;
+}
+
+const char *gf_rewrite_stand_in(gf_rewrite *rewrite, const char *name,
+                                size_t argument_count)
+{
+    for (size_t i = 0; rewrite->desc->rearrange && i < GF_COUNT(stand_ins);
+         i++) {
+        if (argument_count != stand_ins[i].argument_count ||
+            !gf_text_equals(name, stand_ins[i].name))
+            continue;
+        if (stand_ins[i].when == ALWAYS ||
+            (rewrite->desc->fragment->web &&
+             (stand_ins[i].when == ON_THE_WEB || !wants_driver_maths(rewrite))))
+            return gf_rewrite_helper(rewrite, stand_ins[i].helper);
     }
+    return name;
+}
+
+/* Returns what a call of a built-in function is to call. */
+static const char *choose_callee(gf_rewrite *rewrite, const gf_phrase *call)
+{
+    const char *name = call->head->word->text;
+    size_t count = 0;
+    for (const gf_phrase *at = call->first; at; at = at->next)
+        count++;
+    if (count == 2 && gf_text_equals(name, "pow")) {
+        /* Compilers multiply out a whole power, so a negative base has one:
+         * Mesa 22 for 2 and 4, Mesa 26 for 3 too, and browsers for more. */
+        const double exponent =
+            gf_rewrite_value(rewrite, call->first->next).value;
+        if (fabs(fmod(exponent, 2)) == 1 &&
+            (rewrite->desc->fragment->web || fabs(exponent) == 3))
+            return gf_rewrite_helper(rewrite, GF_HELPER_ODD_POW);
+        if (exponent > 0 && exponent < 1)
+            return name;
+    } else if (count != 3 &&
+               (call->constant ||
+                (count == 1 && gf_rewrite_value(rewrite, call->first).kind))) {
+        return name; /* compilers work it out beforehand, and exactly */
+    }
+    return gf_rewrite_stand_in(rewrite, name, count);
 }
 
 static void pass_arguments(gf_rewrite *rewrite, const gf_phrase *call,
@@ -71,19 +99,10 @@ static void multiply_instead(gf_rewrite *rewrite, const gf_phrase *division)
     gf_rewrite_enclose(rewrite, divisor, "(1. / (", "))");
 }
 
-static bool calls_with_two(const gf_phrase *phrase, const char *name)
-{
-    return gf_phrase_is(phrase, GF_PHRASE_CALL, name) && phrase->first &&
-           phrase->first->next;
-}
-
 static void follow_browsers(gf_rewrite *rewrite, const gf_phrase *at)
 {
-    if (calls_with_two(at, "atan"))
-        gf_rewrite_call(rewrite, at, GF_HELPER_ATAN);
-
-    else if (gf_phrase_is(at, GF_PHRASE_CALL, "uint uvec2 uvec3 uvec4") &&
-             gf_token_is(at->head + 1, "("))
+    if (gf_phrase_is(at, GF_PHRASE_CALL, "uint uvec2 uvec3 uvec4") &&
+        gf_token_is(at->head + 1, "("))
         pass_arguments(rewrite, at, GF_HELPER_UNSIGNED);
     else if (gf_phrase_is(at, GF_PHRASE_BINARY, "%"))
         replace_operator(rewrite, at, GF_HELPER_REMAINDER);
@@ -91,21 +110,17 @@ static void follow_browsers(gf_rewrite *rewrite, const gf_phrase *at)
         replace_operator(rewrite, at, GF_HELPER_REDUCE);
     else if (gf_phrase_is(at, GF_PHRASE_BINARY, "/ /="))
         multiply_instead(rewrite, at);
-    else if (at->kind == GF_PHRASE_CALL)
-        replace_built_in(rewrite, at);
 }
 
-void gf_rewrite_maths(gf_rewrite *rewrite, bool web)
+void gf_rewrite_maths(gf_rewrite *rewrite)
 {
     for (size_t i = 0; i < rewrite->phrases.count; i++) {
         const gf_phrase *at = rewrite->phrases.items[i];
-        /* Shaders use equal edges as a step, for a blur of zero. Compilers
-         * that can see it, Mesa's and NVIDIA's, give something else. */
-        if (gf_phrase_is(at, GF_PHRASE_CALL, "smoothstep"))
-            gf_rewrite_call(rewrite, at, GF_HELPER_SMOOTHSTEP);
-        else if (calls_with_two(at, "pow"))
-            extend_power(rewrite, at, web);
-        else if (web && !at->constant)
+        gf_edit *edit = &rewrite->edits[at->range.begin];
+        if (at->kind == GF_PHRASE_CALL && !at->head->declaration &&
+            !edit->instead)
+            edit->instead = choose_callee(rewrite, at);
+        if (rewrite->desc->fragment->web && !at->constant)
             follow_browsers(rewrite, at);
     }
 }
@@ -118,6 +133,8 @@ void gf_rewrite_divisions(gf_rewrite *rewrite)
     for (size_t i = 0; i < rewrite->phrases.count; i++) {
         const gf_phrase *at = rewrite->phrases.items[i];
         if (gf_phrase_is(at, GF_PHRASE_BINARY, "/ /=") &&
+            !gf_phrase_is(at->first->next, GF_PHRASE_CALL,
+                          "ivec2 ivec3") && /* an offset has to stay constant */
             gf_rewrite_value(rewrite, at->first->next).value == 0)
             gf_rewrite_pass(rewrite, at->first->next, GF_HELPER_DIVISOR);
     }

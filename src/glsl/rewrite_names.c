@@ -3,7 +3,10 @@
 
 static bool needs_new_name(const gf_declaration *declaration, const char *name)
 {
+    /* A rewritten subscript calls clamp(), in the author's scope. */
     return gf_language_reserves(name) ||
+           (declaration->kind != GF_DECLARES_MEMBER &&
+            gf_text_equals(name, "clamp")) ||
            (declaration->kind == GF_DECLARES_FUNCTION &&
             gf_overloads_is_built_in(name));
 }

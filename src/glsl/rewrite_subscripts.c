@@ -1,6 +1,7 @@
 /* WebGL clamps a subscript to its array, and shaders rely on it. Other shaders
  * get the same, since llvmpipe would read whatever lies beside the array. */
 #include "glsl/loops.h"
+#include "glsl/overloads.h"
 #include "glsl/rewrite.h"
 
 #include <math.h>
@@ -45,7 +46,10 @@ static shape shape_of_call(const checker *c, const gf_phrase *call)
 {
     const gf_declaration *named = call->head->declaration;
     if (named && named->kind == GF_DECLARES_FUNCTION)
-        return named->overload ? (shape){0} : shape_of_type(c, &named->type);
+        return named->overload ||
+                       gf_overloads_is_built_in(call->head->word->text)
+                   ? (shape){0}
+                   : shape_of_type(c, &named->type);
     shape result = named ? (shape){.record = named}
                          : shape_of_name(call->head->word->text);
     if (!gf_token_is(call->head + 1, "["))

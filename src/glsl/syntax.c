@@ -147,11 +147,14 @@ static bool read_brackets(parser *p, const char *bracket)
     return true;
 }
 
-static bool read_condition(parser *p)
+/* Passes an expression in round brackets, and returns it; zero if none comes.
+ */
+static gf_token_range read_condition(parser *p)
 {
-    if (sees(p, "("))
-        note_evaluated(p, gf_syntax_inside(p->tokens, p->at));
-    return read_brackets(p, "(");
+    const size_t bracket = p->at;
+    return read_brackets(p, "(")
+               ? note_evaluated(p, gf_syntax_inside(p->tokens, bracket))
+               : (gf_token_range){0};
 }
 
 /* Steps into brackets, and returns what leave() needs. */
@@ -445,7 +448,7 @@ static bool parse_if(parser *p)
     bool more = true;
     while (more && accept(p, "if")) {
         *GF_PUSH(p->arena, &chain.tests) = p->at;
-        if (!read_condition(p))
+        if (!read_condition(p).begin)
             return fail_expecting(p, "'('");
         if (!parse_scoped_statement(p))
             return false;
@@ -483,12 +486,12 @@ static bool parse_loop(parser *p)
         if (!parse_for_head(p, &loop))
             return false;
     } else if (!gf_token_is(keyword, "do")) {
-        read_condition(p);
+        loop.condition = read_condition(p);
     }
     if (!parse_scoped_statement(p))
         return false;
     if (gf_token_is(keyword, "do") && accept(p, "while")) {
-        read_condition(p);
+        loop.condition = read_condition(p);
         accept(p, ";");
     }
     gf_scope_close(&p->scopes);

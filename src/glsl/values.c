@@ -31,10 +31,14 @@ void gf_values_propagate(const gf_glsl_tokens *shader, gf_scalar *known)
 /* Counts the elements of "type[](a, b)" or "{a, b}"; 0 for anything else. */
 static int count_elements(const gf_token *tokens, gf_token_range initialiser)
 {
+    while (gf_token_is(&tokens[initialiser.begin], "(") &&
+           tokens[initialiser.begin].partner + 1 == initialiser.end)
+        initialiser = gf_syntax_inside(tokens, initialiser.begin);
     size_t open = gf_syntax_find(tokens, initialiser, "( {");
     if (open == initialiser.end ||
         tokens[open].partner + 1 != initialiser.end ||
-        !gf_token_in(&tokens[open - 1], "] ="))
+        !gf_token_is(&tokens[open - 1],
+                     gf_token_is(&tokens[open], "(") ? "]" : "="))
         return 0;
     int count = 0;
     for (gf_token_range rest = gf_syntax_inside(tokens, open);

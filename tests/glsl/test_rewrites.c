@@ -134,6 +134,10 @@ static const struct {
     {WEB, "#define GF_DRIVER_MATHS\n"
           "bool holds() { return abs(sin(zero + 1.) - 0.841471) < 2e-6; }"},
     {ES3, "bool holds() { return abs(sin(zero + 1.) - 0.841471) < 2e-6; }"},
+    {WEB, "vec2 sin(float a, float b) { return vec2(sin(a), sin(b)); }"
+          "float smoothstep(float x) { return smoothstep(1., 1., x); }"
+          "bool holds() { return sin(zero, zero + 1.).y == 0.84149003 &&"
+          "smoothstep(zero + 2.) == 1. && pow(zero, -1.) > 1e30; }"},
     /* One derivative for each 2x2 pixels. */
     {WEB, "bool holds() { vec2 p = floor(gl_FragCoord.xy);"
           "float v = p.x + 100. * p.y + 10. * p.x * p.y; vec2 low = 2. * "
@@ -147,6 +151,13 @@ static const struct {
           "for (y = 0.; y < 1. && zero == 0.; y += 1. / parts) n.y++;"
           "for (float x = 0.; x >= -1.; x -= .1, n.z++); return n == ivec3(10, "
           "13, 10); }"},
+    {ES3, "const float turn = 2. * acos(-1.); int count(float step) { int n;"
+          "for (float x = 0.; x <= 1.; x += step) n++; return n; }"
+          "bool holds() { ivec4 n; float y;"
+          "for (float a = 0.; a < turn; a += turn / 6.) n.x++;"
+          "for (float x = 0.; (1. >= x); n.y++, x = x + .1);"
+          "while (y <= 1.) { y += .1; n.z++; }"
+          "return n.xyz == ivec3(7, 10, 10) && count(.1) == 10; }"},
     /* Operands are finished from left to right. */
     {ES3, "bool holds() { float a = zero + 2., b = a, c = a;"
           "return a + a + (a = 10.) == 14. && max(-b, (b = -9., -5.)) == -2. &&"
@@ -170,6 +181,12 @@ static const struct {
           "for (int i = 0; i <= 2; i++) sum += a[i];"
           "for (int i = 1; i >= 0; i--) sum += 100. * a[i * 2 - 1];"
           "return sum == 1121.; }"},
+    {WEB2, "const float a[] = (float[](1., 2., 3.));"
+           "float max(vec3 v) { return max(v.x, max(v.y, v.z)); }"
+           "bool holds() { int two = int(zero) + 2, less = -1, rest = less % "
+           "3; bool clamp = true;"
+           "return clamp && a[two] == 3. && max(vec3(1, 2, 3), zero)[two] == "
+           "3. && a[rest + 3] == 3.; }"},
     /* Tables, which become global constants unless they change. */
     {ES3,
      "const int one = 1; int a[2] = int[](one, 2), b; int c[2] = int[](3, 4);"

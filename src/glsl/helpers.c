@@ -151,6 +151,11 @@ const char *gf_helpers_need(gf_helpers *helpers, gf_helper helper)
     return names[helper];
 }
 
+bool gf_helpers_are_precise(gf_helpers helpers)
+{
+    return (helpers.bits & WAVES) != 0;
+}
+
 static void define(gf_text *text, const char *types, const char *pattern)
 {
     for (const char *type = types; *type; type += *type == ' ') {
@@ -164,7 +169,7 @@ static void define(gf_text *text, const char *types, const char *pattern)
 
 void gf_helpers_write(gf_helpers helpers, gf_text *text)
 {
-    if (helpers.bits & WAVES)
+    if (gf_helpers_are_precise(helpers))
         gf_text_add(text, "#extension GL_ARB_gpu_shader5 : enable\n");
     for (size_t i = 0; i < GF_COUNT(definitions); i++) {
         if (helpers.bits & definitions[i].users)

@@ -34,6 +34,9 @@ typedef struct {
 /* Adds one to the set, and returns its name. */
 const char *gf_helpers_need(gf_helpers *helpers, gf_helper helper);
 
+/* Tells whether they bring in the qualifier `precise`. */
+bool gf_helpers_are_precise(gf_helpers helpers);
+
 /* Adds any #extension line that they need, and then their definitions. */
 void gf_helpers_write(gf_helpers helpers, gf_text *text);
 

@@ -112,6 +112,33 @@ static void follow_browsers(gf_rewrite *rewrite, const gf_phrase *at)
         multiply_instead(rewrite, at);
 }
 
+static bool holds_floats(const gf_rewrite *rewrite, const gf_declaration *named)
+{
+    const gf_qualifiers *is = &named->qualifiers;
+    const bool own = named->kind == GF_DECLARES_PARAMETER ||
+                     (named->kind == GF_DECLARES_VARIABLE && !is->uniform &&
+                      !is->input && !is->output);
+    return own && !is->constant && named->type.rank == 0 &&
+           gf_token_in(&rewrite->tokens[named->type.name],
+                       "float vec2 vec3 vec4 mat2 mat3");
+}
+
+/* Our sine is `precise`. Mesa 22 extends that to all that leads to it, but Mesa
+ * 26 not past a call, and would regroup a hash's argument into another pattern.
+ */
+static void keep_grouping(gf_rewrite *rewrite)
+{
+    const gf_declarations *declarations = &rewrite->shader->declarations;
+    for (size_t i = 0; i < declarations->count; i++) {
+        const size_t first = declarations->items[i]->statement.begin;
+        const char *spelling = gf_rewrite_spelling(rewrite, first);
+        if (holds_floats(rewrite, declarations->items[i]) &&
+            !gf_text_starts(spelling, "precise"))
+            rewrite->edits[first].instead =
+                gf_arena_format(rewrite->arena, "precise %s", spelling);
+    }
+}
+
 void gf_rewrite_maths(gf_rewrite *rewrite)
 {
     for (size_t i = 0; i < rewrite->phrases.count; i++) {
@@ -123,6 +150,8 @@ void gf_rewrite_maths(gf_rewrite *rewrite)
         if (rewrite->desc->fragment->web && !at->constant)
             follow_browsers(rewrite, at);
     }
+    if (gf_helpers_are_precise(rewrite->helpers))
+        keep_grouping(rewrite);
 }
 
 /* Dividing by zero gives an infinity. But if llvmpipe's compiler can see the

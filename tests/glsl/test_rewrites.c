@@ -138,6 +138,12 @@ static const struct {
           "float smoothstep(float x) { return smoothstep(1., 1., x); }"
           "bool holds() { return sin(zero, zero + 1.).y == 0.84149003 &&"
           "smoothstep(zero + 2.) == 1. && pow(zero, -1.) > 1e30; }"},
+    {WEB,
+     "float spread(float n) { float m = n * 396.393 + n * 2.34; return m; }"
+     "bool holds() { float sum = 0.; for (int i = 1; i < 40; i++) {"
+     "float n = zero + float(i) * 1.37, a = n * 396.393, b = n * 2.34;"
+     "sum += abs(sin(spread(n)) - sin(max(a, zero) + b)); } return sum == 0.; "
+     "}"},
     /* One derivative for each 2x2 pixels. */
     {WEB, "bool holds() { vec2 p = floor(gl_FragCoord.xy);"
           "float v = p.x + 100. * p.y + 10. * p.x * p.y; vec2 low = 2. * "

@@ -21,6 +21,12 @@ void gf_text_add(gf_text *text, const char *string)
     gf_text_append(text, string, strlen(string));
 }
 
+void gf_text_add_optional(gf_text *text, const char *part)
+{
+    if (part)
+        gf_text_add(text, part);
+}
+
 void gf_text_format(gf_text *text, const char *format, ...)
 {
     va_list arguments;

@@ -12,6 +12,8 @@ typedef struct {
 
 void gf_text_append(gf_text *text, const char *bytes, size_t length);
 void gf_text_add(gf_text *text, const char *string);
+/* The same, but NULL adds nothing. */
+void gf_text_add_optional(gf_text *text, const char *part);
 void gf_text_format(gf_text *text, const char *format, ...) GF_PRINTF(2, 3);
 
 /* Moves the string into `arena`, and leaves `text` empty. */

@@ -3,12 +3,6 @@
 #include "glsl/rewrite.h"
 #include "glsl/values.h"
 
-static void add_optional(gf_text *text, const char *part)
-{
-    if (part)
-        gf_text_add(text, part);
-}
-
 static size_t count_lines(const gf_text *text)
 {
     size_t lines = 0;
@@ -26,9 +20,9 @@ static void write_header(const gf_rewrite *rewrite, gf_text *text)
         gf_text_format(text, "#extension %s : %s\n", extension->name.word->text,
                        extension->behaviour);
     }
-    add_optional(text, rewrite->extensions.bytes);
+    gf_text_add_optional(text, rewrite->extensions.bytes);
     gf_helpers_write(rewrite->helpers, text);
-    add_optional(text, rewrite->declarations.bytes);
+    gf_text_add_optional(text, rewrite->declarations.bytes);
 }
 
 static bool write_tokens(const gf_rewrite *rewrite, gf_text *text,
@@ -50,9 +44,9 @@ static bool write_tokens(const gf_rewrite *rewrite, gf_text *text,
     }
     if (wraps_main) {
         gf_text_add(text, "void main() { ");
-        add_optional(text, rewrite->entry.bytes);
+        gf_text_add_optional(text, rewrite->entry.bytes);
         gf_text_add(text, GF_AUTHORS_MAIN "(); ");
-        add_optional(text, rewrite->exit.bytes);
+        gf_text_add_optional(text, rewrite->exit.bytes);
         gf_text_add(text, "}\n");
     }
     return true;
@@ -102,7 +96,7 @@ static bool apply_rewrites(gf_rewrite *rewrite, gf_glsl_program *program,
         return false;
     gf_rewrite_zero(rewrite); /* its returns go outside the loops just added */
     if (rewrite->shader->stage == GF_STAGE_FRAGMENT)
-        add_optional(&rewrite->exit, desc->epilogue);
+        gf_text_add_optional(&rewrite->exit, desc->epilogue);
     if (desc->llvmpipe)
         program->guarded |= gf_rewrite_guard(rewrite);
     /* Last, since it moves the other edits along. */

@@ -37,24 +37,18 @@ const char *gf_rewrite_quote(const gf_rewrite *rewrite, gf_token_range range)
     return gf_text_finish(&text, rewrite->arena);
 }
 
-static void add_optional(gf_text *text, const char *part)
-{
-    if (part)
-        gf_text_add(text, part);
-}
-
 void gf_rewrite_write(const gf_rewrite *rewrite, size_t token, gf_text *text)
 {
     const gf_edit *edit = &rewrite->edits[token];
-    add_optional(text, edit->before);
+    gf_text_add_optional(text, edit->before);
     for (const gf_phrase *at = edit->starts; at && at->range.begin == token;
          at = at->first)
-        add_optional(text, rewrite->enclosures[at->index].open);
+        gf_text_add_optional(text, rewrite->enclosures[at->index].open);
     gf_text_add(text, gf_rewrite_spelling(rewrite, token));
     for (const gf_phrase *at = edit->ends; at && at->range.end == token + 1;
          at = at->parent)
-        add_optional(text, rewrite->enclosures[at->index].close);
-    add_optional(text, edit->after);
+        gf_text_add_optional(text, rewrite->enclosures[at->index].close);
+    gf_text_add_optional(text, edit->after);
 }
 
 const char *gf_rewrite_helper(gf_rewrite *rewrite, gf_helper helper)

@@ -1,7 +1,7 @@
 # make         build build/goldframe; installs nothing
 # make demo    install what is missing, and render the effects into demo/
 # make test    install what is missing, run the tests and check the goldens
-# The other targets are in mk/, and docs/contributing.md lists them.
+# The other targets are in tools/mk/, and docs/contributing.md lists them.
 
 VERSION := 0.1.0
 BUILD ?= build
@@ -25,9 +25,16 @@ LANGUAGE := -std=c11 -D_GNU_SOURCE -ffp-contract=off -pthread -Isrc \
     -I/usr/include,$(shell pkg-config --cflags $(LINKED) $(HEADERS_ONLY) 2>/dev/null)))
 LIBRARIES := -Wl,--as-needed $(shell pkg-config --libs $(LINKED) 2>/dev/null) \
     -lm -ldl -pthread
+# Assimp is opened at run time, in the major version whose headers were used.
+ASSIMP_MAJOR := $(firstword $(subst ., ,$(shell pkg-config --modversion assimp 2>/dev/null)))
+LANGUAGE += -DGF_ASSIMP_MAJOR='"$(ASSIMP_MAJOR)"'
+# Pixel loops are plain C that the compiler vectorises. These flags let it, and
+# change no result.
+$(BUILD)/src/compare/%.o $(BUILD)/src/image/%.o: LANGUAGE += \
+    -ftree-vectorize -fno-math-errno -fno-trapping-math
 
-SOURCES := $(wildcard src/*/*.c)
-EMBEDDED := $(sort $(shell find shaders scenes assets -type f 2>/dev/null))
+SOURCES := $(sort $(shell find src -name "*.c"))
+EMBEDDED := $(sort $(shell find shaders scenes src/cli/template src/harness/reports/page -type f))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o
 PROGRAM := $(BUILD)/goldframe
 ARCHIVE := $(BUILD)/libgoldframe.a
@@ -74,5 +81,5 @@ libraries-present:
 clean:
 	rm -rf $(BUILD) demo
 
-include $(sort $(wildcard mk/*.mk))
+include $(sort $(wildcard tools/mk/*.mk))
 -include $(OBJECTS:.o=.d)

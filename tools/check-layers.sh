@@ -7,7 +7,7 @@ while [ $# -gt 1 ]; do
     layer=$1
     shift
     later=$(echo "$*" | tr ' ' '|')
-    if grep -nE "#include \"($later)/" src/"$layer"/*; then status=1; fi
+    if grep -rnE "#include \"($later)/" src/"$layer"; then status=1; fi
 done
 if grep -rnE --exclude-dir=gl '#include <(E?GL|GLES[0-9]*)/' src; then status=1; fi
 [ $status = 0 ] || echo "These break the layer order of docs/architecture.md" >&2

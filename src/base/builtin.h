@@ -1,5 +1,6 @@
 /* builtin.h: the files that are embedded in the program: all of shaders/,
- * scenes/ and assets/. Each has the path "builtin:" + its path in the source
+ * scenes/, the project template and the report's page. Each has the path
+ * "builtin:" + its path in the source
  * tree, which gf_file_read() takes like any other. */
 #ifndef GF_BASE_BUILTIN_H
 #define GF_BASE_BUILTIN_H

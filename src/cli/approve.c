@@ -1,8 +1,8 @@
-#include "harness/approve.h"
+#include "harness/goldens/approve.h"
 #include "base/path.h"
 #include "cli/command.h"
-#include "harness/escape.h"
-#include "harness/store.h"
+#include "harness/reports/escape.h"
+#include "harness/results/store.h"
 
 #define AT(member) .offset = offsetof(gf_approval, member)
 

@@ -1,7 +1,7 @@
 /* goldframe check: loads scenes and compiles their shaders, and draws nothing.
  */
 #include "cli/scene_options.h"
-#include "harness/discover.h"
+#include "harness/run/discover.h"
 #include "render/renderer.h"
 
 typedef struct {

@@ -4,7 +4,7 @@
 #include "base/parallel.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "harness/escape.h"
+#include "harness/reports/escape.h"
 #include "harness/walk.h"
 
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "output/encode.h"
+#include "output/clips/encode.h"
 #include "base/cpu.h"
 #include "cli/encode_options.h"
 #include "cli/progress.h"

@@ -1,6 +1,6 @@
 #include "cli/encode_options.h"
 
-#include "output/clip.h"
+#include "output/clips/clip.h"
 
 #define AT(member) .offset = offsetof(gf_encode_options, member)
 

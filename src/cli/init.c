@@ -1,12 +1,12 @@
 #include "base/builtin.h"
 #include "base/text.h"
 #include "cli/new_file.h"
-#include "scene/catalog.h"
+#include "scene/reader/catalog.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#define TEMPLATE GF_BUILTIN "assets/init/"
+#define TEMPLATE GF_BUILTIN "src/cli/template/"
 
 static gf_exit run(gf_invocation *call);
 

@@ -1,4 +1,4 @@
-#include "harness/merge.h"
+#include "harness/results/merge.h"
 #include "base/file.h"
 #include "cli/test_output.h"
 

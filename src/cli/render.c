@@ -2,9 +2,9 @@
 #include "cli/encode_options.h"
 #include "cli/render_report.h"
 #include "cli/scene_options.h"
-#include "harness/discover.h"
+#include "harness/run/discover.h"
 #include "harness/walk.h"
-#include "output/sheet.h"
+#include "output/sheets/sheet.h"
 
 typedef enum { DEPTH_8, DEPTH_16 } bit_depth;
 

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "cli/progress.h"
-#include "output/batch.h"
+#include "output/jobs/batch.h"
 
 typedef struct {
     const char *name;

@@ -4,7 +4,7 @@
 #define GF_CLI_RENDER_REPORT_H
 
 #include "cli/watch.h"
-#include "output/job.h"
+#include "output/jobs/job.h"
 
 /* Returns how many inputs failed, or adds an error if the run itself did.
  * `watch`, which may be NULL, is told of the files that were read. */

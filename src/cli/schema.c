@@ -1,5 +1,5 @@
 #include "cli/command.h"
-#include "scene/catalog.h"
+#include "scene/reader/catalog.h"
 
 static gf_exit run(gf_invocation *call);
 

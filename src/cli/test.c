@@ -6,8 +6,8 @@
 #include "cli/test_output.h"
 #include "cli/watch.h"
 #include "compare/compare.h"
-#include "harness/golden.h"
-#include "harness/unused.h"
+#include "harness/goldens/golden.h"
+#include "harness/goldens/unused.h"
 
 typedef struct {
     gf_test_options test;

@@ -1,9 +1,9 @@
 #include "cli/test_output.h"
 
 #include "base/path.h"
-#include "harness/report.h"
-#include "harness/results_json.h"
-#include "harness/store.h"
+#include "harness/reports/report.h"
+#include "harness/results/results_json.h"
+#include "harness/results/store.h"
 
 #include <stdlib.h>
 #include <string.h>

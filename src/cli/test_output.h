@@ -3,7 +3,7 @@
 #define GF_CLI_TEST_OUTPUT_H
 
 #include "cli/command.h"
-#include "harness/results.h"
+#include "harness/results/results.h"
 
 /* Start from zero, and parse with gf_test_output_table. */
 typedef struct {

@@ -2,7 +2,7 @@
 
 #include "base/parallel.h"
 #include "compare/marks.h"
-#include "compare/sweep.h"
+#include "compare/scan.h"
 
 static const gf_judge *const judges[] = {
     [GF_METRIC_DRIFT] = &gf_drift_judge,

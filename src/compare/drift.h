@@ -9,7 +9,7 @@
 #ifndef GF_COMPARE_DRIFT_H
 #define GF_COMPARE_DRIFT_H
 
-#include "compare/judge.h"
+#include "compare/metric_ops.h"
 
 /* At a threshold of 1, `pixels` may be more than `levels` off. The threshold
  * multiplies both. */

@@ -3,7 +3,7 @@
 #ifndef GF_COMPARE_ERROR_MAP_H
 #define GF_COMPARE_ERROR_MAP_H
 
-#include "compare/judge.h"
+#include "compare/metric_ops.h"
 
 /* A block is a band high. It is filtered down its columns first, from rows of
  * GF_BLOCK_PITCH values that start GF_BLOCK_MARGIN to its left. */

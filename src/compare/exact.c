@@ -1,6 +1,6 @@
 /* exact: counts the pixels with a channel more than the threshold off. */
-#include "compare/judge.h"
 #include "compare/marks.h"
+#include "compare/metric_ops.h"
 
 enum { MAX_LEVELS = 255 };
 

@@ -1,8 +1,8 @@
 /* pixelmatch: the counts of Mapbox's pixelmatch 7.2. Colour distance is in YIQ
  * (Kotsarenko and Ramos, 2010), and pixels that Vysniauskas' detector (2009)
  * takes for anti-aliasing are not counted. */
-#include "compare/judge.h"
 #include "compare/marks.h"
+#include "compare/metric_ops.h"
 
 #include <math.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #define GF_GL_CONTEXT_H
 
 #include "gl/device.h"
-#include "scene/texture.h"
+#include "scene/passes/texture.h"
 
 /* The prototypes lend their types to the table below; none is linked. */
 #define GL_GLEXT_PROTOTYPES

@@ -3,8 +3,8 @@
 #define GF_GL_TEXTURE_H
 
 #include "gl/device.h"
-#include "scene/pass.h"
-#include "world/texels.h"
+#include "scene/passes/pass.h"
+#include "world/textures/texels.h"
 
 typedef struct {
     gf_texels_shape shape;

@@ -2,7 +2,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
-#include "scene/object.h"
+#include "scene/reader/object.h"
 
 #include <string.h>
 

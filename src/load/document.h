@@ -3,7 +3,7 @@
 #define GF_LOAD_DOCUMENT_H
 
 #include "import/import.h"
-#include "scene/reader.h"
+#include "scene/reader/reader.h"
 
 /* Parses a YAML file and merges what it includes, or imports a shader with
  * `import`, whose `source` is filled in. Returns NULL on failure. */

@@ -4,9 +4,9 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "load/document.h"
-#include "scene/object.h"
-#include "scene/preset.h"
-#include "scene/value.h"
+#include "scene/reader/object.h"
+#include "scene/reader/preset.h"
+#include "scene/values/value.h"
 
 #include <math.h>
 #include <string.h>

@@ -4,7 +4,7 @@
 #define GF_LOAD_EXPAND_H
 
 #include "import/import.h"
-#include "scene/reader.h"
+#include "scene/reader/reader.h"
 
 /* `import` has the settings for shaders that are used as effects. */
 bool gf_expand_passes(gf_reader *reader, gf_scope *scope,

@@ -7,11 +7,11 @@
 #include "load/expand.h"
 #include "load/overrides.h"
 #include "load/passes.h"
-#include "scene/field.h"
-#include "scene/object.h"
-#include "scene/preset.h"
-#include "scene/uniform.h"
-#include "scene/value.h"
+#include "scene/passes/uniform.h"
+#include "scene/reader/field.h"
+#include "scene/reader/object.h"
+#include "scene/reader/preset.h"
+#include "scene/values/value.h"
 
 #include <string.h>
 

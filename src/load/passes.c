@@ -2,10 +2,10 @@
 
 #include "base/text.h"
 #include "load/expand.h"
-#include "scene/draw.h"
-#include "scene/image_name.h"
-#include "scene/object.h"
-#include "scene/value.h"
+#include "scene/passes/draw.h"
+#include "scene/passes/image_name.h"
+#include "scene/reader/object.h"
+#include "scene/values/value.h"
 
 static size_t pass_count(const gf_reader *reader)
 {

@@ -2,7 +2,7 @@
 #ifndef GF_LOAD_PASSES_H
 #define GF_LOAD_PASSES_H
 
-#include "scene/reader.h"
+#include "scene/reader/reader.h"
 
 /* Leaves a whole gf_pass in each member of the section. If `deep`, a pass that
  * names no format gets one with more than 8 bits. */

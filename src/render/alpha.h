@@ -3,7 +3,7 @@
 #ifndef GF_RENDER_ALPHA_H
 #define GF_RENDER_ALPHA_H
 
-#include "render/feeds.h"
+#include "render/uniform_bindings.h"
 #include "scene/scene.h"
 
 /* Tells whether straight colour is multiplied on its way into the pass. In an

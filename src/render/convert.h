@@ -5,7 +5,7 @@
 
 #include "base/cpu.h"
 #include "image/image.h"
-#include "scene/pass.h"
+#include "scene/passes/pass.h"
 
 typedef enum {
     GF_ALPHA_OPAQUE, /* set to its maximum */

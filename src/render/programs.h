@@ -5,7 +5,7 @@
 #define GF_RENDER_PROGRAMS_H
 
 #include "base/workers.h"
-#include "render/feeds.h"
+#include "render/uniform_bindings.h"
 #include "scene/scene.h"
 
 typedef struct gf_step gf_step;

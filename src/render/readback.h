@@ -2,8 +2,8 @@
 #ifndef GF_RENDER_READBACK_H
 #define GF_RENDER_READBACK_H
 
-#include "render/canvas.h"
 #include "render/convert.h"
+#include "render/render_target.h"
 #include "render/renderer.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 #include "render/renderer.h"
 
 #include "gl/memory.h"
-#include "render/painter.h"
+#include "render/executor.h"
 #include "render/readback.h"
 
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef GF_RENDER_STANDARD_VERTEX_H
 #define GF_RENDER_STANDARD_VERTEX_H
 
-#include "scene/pass.h"
+#include "scene/passes/pass.h"
 
 /* Writes a shader that feeds each of the fragment shader's inputs. Returns NULL
  * with located errors if one cannot be fed. */

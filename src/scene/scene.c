@@ -1,8 +1,8 @@
 #include "scene/scene.h"
 
 #include "base/text.h"
-#include "scene/expression.h"
-#include "scene/object.h"
+#include "scene/reader/object.h"
+#include "scene/values/expression.h"
 
 enum { FORMAT_VERSION = 1 };
 

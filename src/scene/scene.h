@@ -3,11 +3,11 @@
 #ifndef GF_SCENE_SCENE_H
 #define GF_SCENE_SCENE_H
 
-#include "scene/mesh.h"
-#include "scene/particles.h"
-#include "scene/pass.h"
-#include "scene/path.h"
-#include "scene/stream.h"
+#include "scene/objects/mesh.h"
+#include "scene/objects/particles.h"
+#include "scene/objects/path.h"
+#include "scene/objects/stream.h"
+#include "scene/passes/pass.h"
 #include "scene/test_plan.h"
 
 /* A parameter of the scene itself, which --set can change. */

@@ -3,7 +3,7 @@
 #define GF_SCENE_TEST_PLAN_H
 
 #include "image/metric.h"
-#include "scene/schema.h"
+#include "scene/reader/schema.h"
 
 /* A claim about the colour of one pixel, or the mean colour of a region. */
 typedef struct {

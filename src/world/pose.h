@@ -2,7 +2,7 @@
 #ifndef GF_WORLD_POSE_H
 #define GF_WORLD_POSE_H
 
-#include "world/stock.h"
+#include "world/meshes/geometry_cache.h"
 
 /* What poses are worked out from. */
 typedef struct {

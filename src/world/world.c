@@ -1,7 +1,7 @@
 #include "world/world.h"
 
-#include "world/shapes.h"
-#include "world/sprites.h"
+#include "world/meshes/shapes.h"
+#include "world/particles/sprites.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* The checks that a model file passes before Assimp reads it. */
-#include "world/model_bytes.h"
+#include "world/models/model_bytes.h"
 
 #include <stdlib.h>
 #include <string.h>

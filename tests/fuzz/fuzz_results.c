@@ -1,9 +1,9 @@
 /* A results.json, which approve and merge take from anywhere. */
-#include "harness/discover.h"
-#include "harness/golden.h"
-#include "harness/report.h"
-#include "harness/results_json.h"
-#include "harness/store.h"
+#include "harness/goldens/golden.h"
+#include "harness/reports/report.h"
+#include "harness/results/results_json.h"
+#include "harness/results/store.h"
+#include "harness/run/discover.h"
 
 #include <stdlib.h>
 

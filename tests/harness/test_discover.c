@@ -1,5 +1,5 @@
 #include "base/text.h"
-#include "harness/discover.h"
+#include "harness/run/discover.h"
 #include "support/test.h"
 
 #include <string.h>

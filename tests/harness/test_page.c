@@ -1,6 +1,6 @@
 /* The HTML report, driven in headless Chromium. */
 #include "base/text.h"
-#include "harness/escape.h"
+#include "harness/reports/escape.h"
 #include "project.h"
 #include "support/picture.h"
 

@@ -1,4 +1,4 @@
-#include "harness/escape.h"
+#include "harness/reports/escape.h"
 #include "project.h"
 
 #include <string.h>

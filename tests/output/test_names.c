@@ -1,6 +1,6 @@
-#include "output/destination.h"
 #include "output/fixtures.h"
-#include "output/frame_list.h"
+#include "output/sequences/destination.h"
+#include "output/sequences/frame_list.h"
 
 #include <stdlib.h>
 

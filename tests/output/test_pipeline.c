@@ -1,9 +1,9 @@
 /* `make tsan` runs this file under ThreadSanitizer, so it uses no driver. */
 #include "base/random.h"
-#include "output/clip.h"
+#include "output/clips/clip.h"
 #include "output/fixtures.h"
-#include "output/pipeline.h"
-#include "output/png_sink.h"
+#include "output/pipeline/pipeline.h"
+#include "output/sequences/png_sink.h"
 
 #include <string.h>
 #include <unistd.h>

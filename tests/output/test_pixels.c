@@ -1,7 +1,7 @@
-#include "output/film.h"
+#include "output/clips/palette.h"
+#include "output/clips/yuv.h"
 #include "output/fixtures.h"
-#include "output/palette.h"
-#include "output/yuv.h"
+#include "output/pipeline/accumulator.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -4,7 +4,7 @@
 #define GF_TESTS_WORLD_FIXTURE_H
 
 #include "support/test.h"
-#include "world/flow.h"
+#include "world/paths/flow.h"
 #include "world/world.h"
 
 typedef struct {

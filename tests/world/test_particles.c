@@ -1,5 +1,5 @@
 #include "fixture.h"
-#include "world/birth.h"
+#include "world/particles/spawn.h"
 
 #include <string.h>
 

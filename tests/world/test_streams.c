@@ -1,5 +1,5 @@
 #include "fixture.h"
-#include "world/stock.h"
+#include "world/meshes/geometry_cache.h"
 
 static test_world *belt(const char *keys)
 {

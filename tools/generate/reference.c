@@ -1,9 +1,9 @@
 /* docs/reference.md: every key of the scene format. */
 #include "generate.h"
 
-#include "scene/catalog.h"
-#include "scene/reader.h"
-#include "scene/uniform.h"
+#include "scene/passes/uniform.h"
+#include "scene/reader/catalog.h"
+#include "scene/reader/reader.h"
 
 #include <ctype.h>
 

@@ -1,0 +1,83 @@
+#include "compare/metric_ops.h"
+
+#include <math.h>
+
+void gf_peak_raise(gf_peak *peak, double value, int x, int y)
+{
+    const bool earlier = y < peak->y || (y == peak->y && x < peak->x);
+    if (value > peak->value || (value == peak->value && earlier))
+        *peak = (gf_peak){value, x, y};
+}
+
+void gf_tally_add(gf_tally *total, const gf_tally *part)
+{
+    for (int i = 0; i < GF_TALLY_SUMS; i++)
+        total->sums[i] += part->sums[i];
+    for (int i = 0; i < GF_TALLY_PEAKS; i++) {
+        const gf_peak *peak = &part->peaks[i];
+        gf_peak_raise(&total->peaks[i], peak->value, peak->x, peak->y);
+    }
+    for (int i = 0; i <= GF_TALLY_BINS; i++)
+        total->bins[i] += part->bins[i];
+}
+
+void gf_verdict_fail(gf_verdict *verdict, const char *rule, const char *format,
+                     ...)
+{
+    snprintf(verdict->rule, sizeof verdict->rule, "%s", rule);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(verdict->reason, sizeof verdict->reason, format, arguments);
+    va_end(arguments);
+}
+
+double gf_round_up(double value)
+{
+    double scale = 1;
+    while (value > 0 && value * scale < 100)
+        scale *= 10;
+    const double digits = round(value * scale);
+    return digits / scale >= value ? digits / scale : (digits + 1) / scale;
+}
+
+void gf_count_pixel(gf_tally *tally, double share)
+{
+    /* The margin keeps a whole number of levels in its own bin. */
+    const int bin = (int)(share * GF_TALLY_BINS + (1 - 1e-9));
+    tally->bins[GF_MIN(bin, GF_TALLY_BINS)]++;
+}
+
+void gf_count_conclude(const gf_evidence *evidence, double max_threshold,
+                       gf_verdict *verdict)
+{
+    const size_t allowed = evidence->pair->desc->allowed_pixels;
+    size_t count = 0;
+    int needed = 0;
+    for (int bin = GF_TALLY_BINS; bin >= 0; bin--) {
+        needed = count <= allowed ? bin : needed;
+        count += evidence->tally->bins[bin];
+    }
+    verdict->score = (double)count;
+    if (count <= allowed)
+        return;
+    gf_verdict_fail(verdict, "count",
+                    "%zu %s beyond the threshold of %g, and %zu may be", count,
+                    count == 1 ? "is" : "are", evidence->threshold, allowed);
+    verdict->passing_threshold =
+        gf_round_up(needed * max_threshold / GF_TALLY_BINS);
+    verdict->passing_allowed_pixels = (double)count;
+}
+
+void gf_band_each_tile(const gf_band *band, gf_tile_step *step)
+{
+    const gf_pair *pair = band->pair;
+    for (int y = band->top; y < GF_MIN(band->top + GF_BAND_ROWS, pair->height);
+         y += GF_TILE) {
+        const bool *changed =
+            &pair->changed[(ptrdiff_t)(y / GF_TILE) * pair->tiles_across];
+        for (int tile = 0; tile < pair->tiles_across; tile++) {
+            if (changed[tile])
+                step(band, tile * GF_TILE, y);
+        }
+    }
+}

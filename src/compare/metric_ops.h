@@ -1,0 +1,68 @@
+/* metric_ops.h: what a metric provides. It weighs each band into a tally, on
+ * any thread and in any order, and then turns the sum of the tallies into a
+ * verdict. Tallies hold integers and maxima, so that the order cannot show. */
+#ifndef GF_COMPARE_METRIC_OPS_H
+#define GF_COMPARE_METRIC_OPS_H
+
+#include "compare/band.h"
+
+enum { GF_TALLY_SUMS = 20, GF_TALLY_PEAKS = 8, GF_TALLY_BINS = 255 * 64 };
+
+/* The highest of some measure, and where it is. */
+typedef struct {
+    double value;
+    int x, y;
+} gf_peak;
+
+/* Zero is empty. Each metric names the sums and peaks that it uses. */
+typedef struct {
+    int64_t sums[GF_TALLY_SUMS];
+    gf_peak peaks[GF_TALLY_PEAKS];
+    uint32_t bins[GF_TALLY_BINS + 1]; /* of pixels, by a measure from 0 to 1 */
+} gf_tally;
+
+typedef struct {
+    const gf_pair *pair;
+    int top;          /* the band's first row */
+    double threshold; /* with the default filled in */
+    gf_tally *tally;
+} gf_band;
+
+/* What is known once every band has been weighed. */
+typedef struct {
+    const gf_pair *pair;
+    const gf_tally *tally;
+    double threshold;
+    size_t ignored_pixels;
+} gf_evidence;
+
+typedef struct {
+    double default_threshold, max_threshold;
+    void (*weigh)(const gf_band *band);
+    /* Sets the score, and calls gf_verdict_fail unless the pictures match. */
+    void (*conclude)(const gf_evidence *evidence, gf_verdict *verdict);
+} gf_judge;
+
+extern const gf_judge gf_drift_judge, gf_exact_judge, gf_pixelmatch_judge,
+    gf_flip_judge, gf_ssim_judge;
+
+/* Calls `step` with the corner of each tile of the band that has changed. */
+typedef void gf_tile_step(const gf_band *band, int x, int y);
+void gf_band_each_tile(const gf_band *band, gf_tile_step *step);
+
+void gf_peak_raise(gf_peak *peak, double value, int x, int y);
+void gf_tally_add(gf_tally *total, const gf_tally *part);
+
+void gf_verdict_fail(gf_verdict *verdict, const char *rule, const char *format,
+                     ...) GF_PRINTF(3, 4);
+
+/* Rounds up to three digits, so that a printed threshold still passes. */
+double gf_round_up(double value);
+
+/* For metrics that count the pixels beyond a threshold: notes one that would
+ * pass at this share of the highest threshold, and later gives the verdict. */
+void gf_count_pixel(gf_tally *tally, double share);
+void gf_count_conclude(const gf_evidence *evidence, double max_threshold,
+                       gf_verdict *verdict);
+
+#endif

@@ -1,0 +1,22 @@
+/* scan.h: takes two pictures through a metric, band by band. Both are decoded
+ * at once, and other threads weigh the bands that are ready. Only a few bands
+ * are in memory at a time. */
+#ifndef GF_COMPARE_SCAN_H
+#define GF_COMPARE_SCAN_H
+
+#include "compare/metric_ops.h"
+#include "compare/prepass.h"
+
+typedef struct {
+    gf_pair
+        *pair; /* the sweep adds the rings and `changed`, for its duration */
+    gf_row_reader *readers; /* one for each side */
+    const gf_judge *judge;
+    double threshold;
+    gf_survey survey; /* results; both start as zero */
+    gf_tally tally;
+} gf_sweep;
+
+bool gf_sweep_run(gf_sweep *sweep, gf_diags *diags);
+
+#endif

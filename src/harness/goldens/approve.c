@@ -1,0 +1,188 @@
+#include "harness/goldens/approve.h"
+
+#include "base/cpu.h"
+#include "base/parallel.h"
+#include "base/path.h"
+#include "base/spell.h"
+#include "base/text.h"
+#include "harness/goldens/golden.h"
+#include "harness/results/store.h"
+#include "harness/run/discover.h"
+
+#include <string.h>
+
+typedef struct {
+    gf_promotion promotion;
+    gf_diags diags;
+} choice;
+
+typedef struct {
+    gf_arena *arena;
+    const gf_approval *approval;
+    gf_diags *diags;
+    bool *used; /* for each pattern */
+    GF_LIST(choice) choices;
+} selection;
+
+/* Returns NULL with an error unless the folder that the results name is a
+ * reference_images/ below the working folder, or that of its project. */
+static const char *goldens_for(const selection *self,
+                               const gf_scene_result *scene)
+{
+    if (self->approval->goldens)
+        return self->approval->goldens;
+    const char *recorded = scene->goldens;
+    if (gf_name_is_safe(recorded) && gf_file_is_folder(recorded) &&
+        gf_text_equals(gf_path_name(recorded), GF_GOLDENS_FOLDER))
+        return recorded;
+    const char *nearest =
+        gf_path_join(self->arena, gf_discover_folder(self->arena, ".").root,
+                     GF_GOLDENS_FOLDER);
+    if (gf_text_equals(recorded, GF_GOLDENS_FOLDER) ||
+        gf_file_is_same(recorded, nearest))
+        return nearest;
+    gf_error(self->diags, GF_DIAG_USAGE, GF_NOWHERE,
+             "'%s' was tested against '%s', which is not this project's "
+             "folder of goldens",
+             scene->name, recorded);
+    gf_hint(self->diags, "say where its goldens are with --goldens");
+    return NULL;
+}
+
+static bool is_chosen(selection *self, const gf_scene_result *scene,
+                      const gf_check *check)
+{
+    const gf_strings *patterns = &self->approval->patterns;
+    const char *picture =
+        gf_arena_format(self->arena, "%s/%s", scene->name, check->file);
+    bool chosen = self->approval->all;
+    for (size_t i = 0; i < patterns->count; i++) {
+        const char *pattern = patterns->items[i];
+        const bool by_file = gf_text_ends(pattern, ".png");
+        if (gf_name_matches(pattern, scene->name) ||
+            (by_file && gf_name_matches(pattern, picture)))
+            chosen = self->used[i] = true;
+    }
+    return chosen;
+}
+
+/* Returns why a scene cannot be approved, or NULL. */
+static const char *find_obstacle(const gf_scene_result *scene)
+{
+    if (!gf_scene_is_sound(scene))
+        return "it had an error, or failed a check that no golden can mend";
+    if (strstr(scene->name, "\xEF\xBF\xBD"))
+        return "its name is not UTF-8, so use 'test --update'";
+    return NULL;
+}
+
+/* Asked for by name, it is an error. */
+static bool refuse_scene(const selection *self, const gf_scene_result *scene)
+{
+    const bool all = self->approval->all;
+    gf_error(self->diags, all ? GF_DIAG_WARNING : GF_DIAG_BAD_VALUE, GF_NOWHERE,
+             "'%s' cannot be approved: %s", scene->name, find_obstacle(scene));
+    return all;
+}
+
+static bool choose_from_scene(selection *self, const gf_scene_result *scene)
+{
+    const char *goldens = NULL;
+    for (size_t i = 0; i < scene->checks.count; i++) {
+        const gf_check *check = &scene->checks.items[i];
+        if (!gf_check_has_candidate(check) || !is_chosen(self, scene, check))
+            continue;
+        if (!goldens && find_obstacle(scene))
+            return refuse_scene(self, scene);
+        if (!goldens && !(goldens = goldens_for(self, scene)))
+            return false;
+        GF_PUSH(self->arena, &self->choices)->promotion = (gf_promotion){
+            .results = self->approval->results,
+            .goldens = goldens,
+            .scene = scene,
+            .check = check,
+            .own = self->approval->own_goldens,
+            .force = self->approval->force,
+        };
+    }
+    return true;
+}
+
+static bool refuse_pattern(const selection *self, const gf_results *results,
+                           const char *pattern)
+{
+    gf_spell spell = {.word = pattern};
+    for (size_t i = 0; i < results->scenes.count; i++) {
+        if (gf_scene_is_acceptable(&results->scenes.items[i]))
+            gf_spell_offer(&spell, results->scenes.items[i].name);
+    }
+    gf_error(self->diags, GF_DIAG_USAGE, GF_NOWHERE,
+             "'%s' has no candidate for '%s'", self->approval->results,
+             pattern);
+    gf_spell_hint(&spell, self->diags);
+    return false;
+}
+
+static bool choose(selection *self, const gf_results *results)
+{
+    const gf_strings *patterns = &self->approval->patterns;
+    self->used = GF_NEW_ARRAY(self->arena, bool, patterns->count);
+    for (size_t i = 0; i < results->scenes.count; i++) {
+        if (!choose_from_scene(self, &results->scenes.items[i]))
+            return false;
+    }
+    for (size_t i = 0; i < patterns->count; i++) {
+        if (!self->used[i])
+            return refuse_pattern(self, results, patterns->items[i]);
+    }
+    return self->choices.count ||
+           GF_FAIL(self->diags, GF_DIAG_USAGE, GF_NOWHERE,
+                   "'%s' has no candidate to approve", self->approval->results);
+}
+
+static void verify_choice(void *context, size_t index)
+{
+    choice *chosen = (choice *)context + index;
+    gf_promotion_verify(&chosen->promotion, &chosen->diags);
+}
+
+static void apply_choice(void *context, size_t index)
+{
+    choice *chosen = (choice *)context + index;
+    gf_promotion_apply(&chosen->promotion, &chosen->diags);
+}
+
+/* Lists in `succeeded` the goldens for which the step did. */
+static bool for_each_choice(const selection *self, gf_parallel_step *step,
+                            gf_strings *succeeded)
+{
+    gf_parallel_for(self->choices.count, gf_cpu_count(), step,
+                    self->choices.items);
+    bool all = true;
+    for (size_t i = 0; i < self->choices.count; i++) {
+        choice *chosen = &self->choices.items[i];
+        if (gf_diags_failed(&chosen->diags))
+            all = false;
+        else
+            *GF_PUSH(self->arena, succeeded) =
+                gf_promotion_path(self->arena, &chosen->promotion);
+        gf_diags_add_all(self->diags, &chosen->diags);
+        gf_diags_clear(&chosen->diags);
+    }
+    return all;
+}
+
+bool gf_approve(gf_arena *arena, const gf_approval *approval,
+                gf_strings *written, gf_diags *diags)
+{
+    selection self = {.arena = arena, .approval = approval, .diags = diags};
+    gf_results results = {0};
+    gf_strings verified = {0};
+    const bool done =
+        gf_store_read_results(approval->results, &results, diags) &&
+        choose(&self, &results) &&
+        for_each_choice(&self, verify_choice, &verified) &&
+        for_each_choice(&self, apply_choice, written);
+    gf_results_clear(&results);
+    return done;
+}

@@ -1,0 +1,229 @@
+#include "harness/goldens/golden.h"
+
+#include "base/builtin.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "compare/compare.h"
+#include "harness/results/store.h"
+#include "harness/run/discover.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <xxhash.h>
+
+#define DIGITS "0123456789"
+#define WORD DIGITS "_-abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
+const char *gf_golden_file_name(gf_arena *arena, const gf_check *check)
+{
+    gf_text name = {0};
+    gf_text_format(&name, "%05d", check->frame);
+    if (check->variant)
+        gf_text_format(&name, ".%s", check->variant);
+    if (check->pass)
+        gf_text_add(&name, "+");
+    /* No two passes may share a name, and none may leave the folder. */
+    for (const char *at = check->pass; at && *at; at++) {
+        if (*at == '/' || strchr(WORD, *at))
+            gf_text_append(&name, *at == '/' ? "." : at, 1);
+        else
+            gf_text_format(&name, "%%%02X", (unsigned char)*at);
+    }
+    gf_text_add(&name, ".png");
+    return gf_text_finish(&name, arena);
+}
+
+const char *gf_golden_for_renderer(gf_arena *arena, const char *file,
+                                   const char *renderer_name)
+{
+    const char *at = strchr(file, '@');
+    const int stem = (int)((at ? at : gf_path_extension(file)) - file);
+    return gf_arena_format(arena, "%.*s%s%s.png", stem, file,
+                           renderer_name ? "@" : "",
+                           renderer_name ? renderer_name : "");
+}
+
+bool gf_golden_is_file_name(const char *file)
+{
+    const size_t digits = strspn(file, DIGITS);
+    return digits >= 5 && gf_text_ends(file, ".png") &&
+           strchr(".+@", file[digits]) && !file[strspn(file, WORD ".+@%")];
+}
+
+bool gf_golden_is_renderer_name(const char *name)
+{
+    return name[0] && !name[strspn(name, WORD)];
+}
+
+const char *gf_golden_path(gf_arena *arena, const char *goldens,
+                           const gf_scene_result *scene, const char *file)
+{
+    return gf_arena_format(arena, "%s%s%s/%s", goldens,
+                           gf_text_ends(goldens, "/") ? "" : "/", scene->name,
+                           file);
+}
+
+const char *gf_golden_other_owner(gf_arena *arena, const char *path,
+                                  const gf_scene_result *scene)
+{
+    const char *source = gf_png_read_note(arena, path, GF_NOTE_SOURCE);
+    const char *own = gf_path_name(scene->path);
+    if (!source || !gf_path_is_scene(source) || gf_path_is_scene(own))
+        return NULL;
+    const char *owner = gf_path_beside(
+        arena, scene->path,
+        gf_arena_format(arena, "%.*s%s", (int)(gf_path_extension(own) - own),
+                        own, gf_path_extension(source)));
+    return gf_file_exists(owner) ? owner : NULL;
+}
+
+static const char *hash_blob(gf_arena *arena, const gf_blob *blob)
+{
+    return gf_arena_format(
+        arena, "%016llx",
+        (unsigned long long)XXH3_64bits(blob->bytes, blob->size));
+}
+
+const char *gf_golden_hash(gf_arena *arena, const char *path)
+{
+    gf_diags ignored = {0};
+    gf_blob blob;
+    const char *hash =
+        gf_file_read(path, GF_FILE_MAX_BYTES, GF_NOWHERE, &blob, &ignored)
+            ? hash_blob(arena, &blob)
+            : NULL;
+    gf_blob_clear(&blob);
+    gf_diags_clear(&ignored);
+    return hash;
+}
+
+const char *gf_promotion_path(gf_arena *arena, const gf_promotion *promotion)
+{
+    const gf_scene_result *scene = promotion->scene;
+    const char *file = promotion->check->file;
+    if (promotion->own)
+        file = gf_golden_for_renderer(arena, file, scene->renderer_name);
+    return gf_golden_path(arena, promotion->goldens, scene, file);
+}
+
+static bool same_hash(const char *a, const char *b)
+{
+    return a && b && gf_text_equals(a, b);
+}
+
+static bool read_candidate(gf_arena *arena, const gf_promotion *promotion,
+                           gf_image *image, gf_diags *diags)
+{
+    const char *name = gf_store_shot_name(arena, promotion->scene,
+                                          promotion->check, GF_SHOT_ACTUAL);
+    const char *path = gf_path_join(arena, promotion->results, name);
+    gf_blob blob;
+    bool read = gf_store_read(promotion->results, name, &blob, diags);
+    if (read &&
+        !same_hash(hash_blob(arena, &blob), promotion->check->candidate_hash))
+        read = GF_FAIL(diags, GF_DIAG_BAD_VALUE, GF_NOWHERE,
+                       "'%s' is not the picture that the test saved", path);
+    read = read && gf_image_decode(blob.bytes, blob.size, path, GF_NOWHERE,
+                                   image, diags);
+    gf_blob_clear(&blob);
+    return read;
+}
+
+static bool holds_pixels(const char *path, const gf_image *image)
+{
+    const gf_compare_desc exact = {.metric = GF_METRIC_EXACT, .threshold = -1};
+    gf_diags ignored = {0};
+    gf_verdict verdict;
+    const bool same =
+        gf_compare((gf_picture){.path = path}, (gf_picture){.image = image},
+                   &exact, NULL, &verdict, &ignored) &&
+        verdict.match;
+    gf_diags_clear(&ignored);
+    return same;
+}
+
+/* A scene is found again by its name, unless it lies outside the folder that
+ * holds the goldens. Then the way from there is noted, or --prune would take
+ * the scene for gone. */
+static const char *source_note(gf_arena *arena, const gf_scene_result *scene)
+{
+    if (gf_builtin_is_path(scene->path))
+        return scene->path;
+    char root[PATH_MAX], source[PATH_MAX];
+    if (!realpath(gf_path_folder(arena, scene->goldens), root) ||
+        !realpath(scene->path, source))
+        return gf_path_name(scene->path);
+    const char *up = "";
+    size_t shared = root[1] ? strlen(root) : 0;
+    while (strncmp(source, root, shared) != 0 || source[shared] != '/') {
+        up = gf_arena_format(arena, "../%s", up);
+        while (root[--shared] != '/') {
+        }
+    }
+    return *up ? gf_arena_format(arena, "%s%s", up, source + shared + 1)
+               : gf_path_name(scene->path);
+}
+
+static bool write_golden(gf_arena *arena, const char *path,
+                         const gf_scene_result *scene, const gf_image *image,
+                         gf_diags *diags)
+{
+    if (!gf_file_make_folders(gf_path_folder(arena, path), diags))
+        return false;
+    const gf_png_note notes[] = {
+        {GF_NOTE_RENDERER, scene->renderer},
+        {GF_NOTE_SOURCE, source_note(arena, scene)},
+    };
+    const gf_png_desc desc = {.effort = GF_PNG_COMPACT,
+                              .notes = notes,
+                              .note_count = GF_COUNT(notes)};
+    return gf_png_write(path, image, &desc, GF_WRITE_DURABLE, diags);
+}
+
+static bool is_not_anothers(gf_arena *arena, const char *path,
+                            const gf_scene_result *scene, gf_diags *diags)
+{
+    const char *owner = gf_golden_other_owner(arena, path, scene);
+    if (!owner)
+        return true;
+    gf_error(diags, GF_DIAG_USAGE, GF_NOWHERE,
+             "'%s' is a golden of '%s', which has the same name as '%s'", path,
+             owner, scene->path);
+    gf_hint(diags, "rename one of them, or give the shader its own --goldens");
+    return false;
+}
+
+static bool promote(const gf_promotion *promotion, bool write, gf_diags *diags)
+{
+    gf_arena arena = {0};
+    gf_image image = {0};
+    const char *path = gf_promotion_path(&arena, promotion);
+    const bool as_tested =
+        !gf_file_exists(path) ||
+        same_hash(gf_golden_hash(&arena, path), promotion->check->golden_hash);
+
+    bool done = is_not_anothers(&arena, path, promotion->scene, diags) &&
+                read_candidate(&arena, promotion, &image, diags);
+    if (done && (as_tested || promotion->force)) {
+        done = !write ||
+               write_golden(&arena, path, promotion->scene, &image, diags);
+    } else if (done && !holds_pixels(path, &image)) {
+        done = GF_FAIL(diags, GF_DIAG_BAD_VALUE, GF_NOWHERE,
+                       "'%s' has changed since the test ran", path);
+        gf_hint(diags, "test again, or replace it with 'approve --force'");
+    }
+    gf_image_clear(&image);
+    gf_arena_clear(&arena);
+    return done;
+}
+
+bool gf_promotion_verify(const gf_promotion *promotion, gf_diags *diags)
+{
+    return promote(promotion, false, diags);
+}
+
+bool gf_promotion_apply(const gf_promotion *promotion, gf_diags *diags)
+{
+    return promote(promotion, true, diags);
+}

@@ -1,0 +1,52 @@
+/* golden.h: what goldens are called, and the one way in which they change.
+ * A golden is named FRAME[.VARIANT][+PASS][@RENDERER].png. */
+#ifndef GF_HARNESS_GOLDENS_GOLDEN_H
+#define GF_HARNESS_GOLDENS_GOLDEN_H
+
+#include "harness/results/results.h"
+
+/* Notes in a golden: who drew it, and the name of the file that it shows. */
+#define GF_NOTE_RENDERER "goldframe-renderer"
+#define GF_NOTE_SOURCE "goldframe-source"
+
+/* The name of the golden that all renderers share. */
+const char *gf_golden_file_name(gf_arena *arena, const gf_check *check);
+
+/* The name of the same golden for one renderer, or for all if that is NULL. */
+const char *gf_golden_for_renderer(gf_arena *arena, const char *file,
+                                   const char *renderer_name);
+
+bool gf_golden_is_file_name(const char *file);
+bool gf_golden_is_renderer_name(const char *name);
+
+const char *gf_golden_path(gf_arena *arena, const char *goldens,
+                           const gf_scene_result *scene, const char *file);
+
+/* A bare fog.frag has the name of the fog.yaml beside it. Returns the path of
+ * such a scene if the golden at `path` was made from it, else NULL. */
+const char *gf_golden_other_owner(gf_arena *arena, const char *path,
+                                  const gf_scene_result *scene);
+
+/* Returns a hash of a file's bytes, or NULL if they cannot be read. */
+const char *gf_golden_hash(gf_arena *arena, const char *path);
+
+/* A candidate on its way to being a golden. */
+typedef struct {
+    const char *results, *goldens; /* folders */
+    const gf_scene_result *scene;
+    const gf_check *check; /* must have a candidate */
+    bool own;              /* it becomes its renderer's own golden */
+    bool force; /* it may replace a golden that has changed since the test */
+} gf_promotion;
+
+const char *gf_promotion_path(gf_arena *arena, const gf_promotion *promotion);
+
+/* Checks that the candidate is the one that was tested, and that the golden
+ * still is, unless it has the candidate's pixels. Any thread may call. */
+bool gf_promotion_verify(const gf_promotion *promotion, gf_diags *diags);
+
+/* Verifies, then writes the golden compactly, durably, and whole or not at all.
+ */
+bool gf_promotion_apply(const gf_promotion *promotion, gf_diags *diags);
+
+#endif

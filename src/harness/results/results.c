@@ -1,0 +1,90 @@
+#include "harness/results/results.h"
+
+#include "base/text.h"
+
+const char *const gf_outcome_names[] = {"passed", "updated", "missing",
+                                        "failed", "error",   NULL};
+const char *const gf_check_kind_names[] = {"golden", "probe", "finite", "loop",
+                                           NULL};
+const char *const gf_shot_names[] = {"expected", "actual", "diff", NULL};
+
+static gf_outcome worse(gf_outcome a, gf_outcome b)
+{
+    return a > b ? a : b;
+}
+
+gf_outcome gf_scene_outcome(const gf_scene_result *scene)
+{
+    /* A scene of which nothing was checked has not passed. */
+    if (gf_diags_failed(&scene->diags) || !scene->checks.count)
+        return GF_OUTCOME_ERROR;
+    gf_outcome outcome = GF_OUTCOME_PASSED;
+    for (size_t i = 0; i < scene->checks.count; i++)
+        outcome = worse(outcome, scene->checks.items[i].outcome);
+    return outcome;
+}
+
+bool gf_check_has_candidate(const gf_check *check)
+{
+    return check->kind == GF_CHECK_GOLDEN && check->shots[GF_SHOT_ACTUAL] &&
+           (check->outcome == GF_OUTCOME_MISSING ||
+            check->outcome == GF_OUTCOME_FAILED);
+}
+
+bool gf_scene_is_sound(const gf_scene_result *scene)
+{
+    for (size_t i = 0; i < scene->checks.count; i++) {
+        const gf_check *check = &scene->checks.items[i];
+        if (check->kind != GF_CHECK_GOLDEN &&
+            check->outcome != GF_OUTCOME_PASSED)
+            return false;
+    }
+    return gf_scene_outcome(scene) != GF_OUTCOME_ERROR;
+}
+
+bool gf_scene_is_acceptable(const gf_scene_result *scene)
+{
+    for (size_t i = 0; i < scene->checks.count; i++) {
+        if (gf_check_has_candidate(&scene->checks.items[i]))
+            return gf_scene_is_sound(scene);
+    }
+    return false;
+}
+
+gf_tally gf_results_tally(const gf_results *results)
+{
+    gf_tally tally = {0};
+    if (gf_diags_failed(&results->diags))
+        tally.worst = GF_OUTCOME_ERROR;
+    for (size_t i = 0; i < results->scenes.count; i++) {
+        const gf_scene_result *scene = &results->scenes.items[i];
+        const gf_outcome outcome = gf_scene_outcome(scene);
+        tally.scenes[outcome]++;
+        tally.worst = worse(tally.worst, outcome);
+        tally.acceptable += gf_scene_is_acceptable(scene);
+        tally.unnoticed += scene->unnoticed.count;
+    }
+    return tally;
+}
+
+const char *gf_check_label(gf_arena *arena, const gf_check *check)
+{
+    gf_text label = {0};
+    if (check->kind == GF_CHECK_PROBE || check->kind == GF_CHECK_LOOP)
+        gf_text_format(&label, "%s at ", gf_check_kind_names[check->kind]);
+    gf_text_format(&label, "frame %d", check->frame);
+    if (check->variant)
+        gf_text_format(&label, ", variant %s", check->variant);
+    if (check->pass)
+        gf_text_format(&label, ", pass %s", check->pass);
+    return gf_text_finish(&label, arena);
+}
+
+void gf_results_clear(gf_results *results)
+{
+    for (size_t i = 0; i < results->scenes.count; i++)
+        gf_diags_clear(&results->scenes.items[i].diags);
+    gf_diags_clear(&results->diags);
+    gf_arena_clear(&results->arena);
+    *results = (gf_results){0};
+}

@@ -1,0 +1,106 @@
+/* results.h: what a test run found. Every report is made from this. */
+#ifndef GF_HARNESS_RESULTS_RESULTS_H
+#define GF_HARNESS_RESULTS_RESULTS_H
+
+#include "base/shard.h"
+
+/* From best to worst. */
+typedef enum {
+    GF_OUTCOME_PASSED,
+    GF_OUTCOME_UPDATED, /* its golden has been written */
+    GF_OUTCOME_MISSING, /* it has no golden */
+    GF_OUTCOME_FAILED,
+    GF_OUTCOME_ERROR, /* it could not be judged */
+    GF_OUTCOME_COUNT,
+} gf_outcome;
+
+typedef enum {
+    GF_CHECK_GOLDEN,
+    GF_CHECK_PROBE,
+    GF_CHECK_FINITE, /* listed only when it fails */
+    GF_CHECK_LOOP,
+} gf_check_kind;
+
+/* The pictures that are kept of a check that does not pass. */
+typedef enum {
+    GF_SHOT_EXPECTED,
+    GF_SHOT_ACTUAL, /* the candidate */
+    GF_SHOT_DIFF,
+    GF_SHOT_COUNT,
+} gf_shot;
+
+/* Each in the order of its enum, and ended by NULL. */
+extern const char *const gf_outcome_names[];
+extern const char *const gf_check_kind_names[];
+extern const char *const gf_shot_names[];
+
+/* Strings that do not apply are NULL. */
+typedef struct {
+    gf_check_kind kind;
+    gf_outcome outcome;
+    int frame;
+    const char *variant;
+    const char *pass; /* NULL for the picture itself */
+    const char *message;
+    int line; /* in the scene; zero if there is none to blame */
+
+    const char *file; /* the name of its golden, and of its pictures */
+    bool shots[GF_SHOT_COUNT];
+    const char *verdict; /* a JSON object, if any pixel differs */
+    /* Of the files that were compared, so that neither is swapped unnoticed. */
+    const char *golden_hash, *candidate_hash;
+} gf_check;
+
+typedef struct {
+    size_t index; /* among the scenes of all shards */
+    const char *name, *path;
+    const char *goldens;       /* the folder that holds `name` */
+    const char *renderer;      /* as goldens record it */
+    const char *renderer_name; /* as the names of its own goldens have it */
+    double seconds;
+    GF_LIST(gf_check) checks;
+    gf_strings notes;     /* what helps to explain its failures */
+    gf_strings unnoticed; /* parameters that --audit changed in vain */
+    gf_diags diags;
+} gf_scene_result;
+
+/* Zero is empty. All but the diagnostics lives in `arena`. */
+typedef struct {
+    gf_arena arena;
+    gf_shard shard;
+    const char *suite;  /* a hash of the names of the scenes of all shards */
+    size_t suite_count; /* and their number */
+    bool audited, pruned;
+    double seconds;
+    GF_LIST(gf_scene_result) scenes;
+    gf_strings unused; /* goldens that no test uses */
+    gf_diags diags;    /* those that are no one scene's */
+} gf_results;
+
+typedef struct {
+    size_t scenes[GF_OUTCOME_COUNT];
+    size_t acceptable; /* scenes */
+    size_t unnoticed;  /* parameters */
+    gf_outcome worst;  /* an error of the run itself included */
+} gf_tally;
+
+gf_outcome gf_scene_outcome(const gf_scene_result *scene);
+gf_tally gf_results_tally(const gf_results *results);
+
+/* As in "frame 30, variant night, pass world". */
+const char *gf_check_label(gf_arena *arena, const gf_check *check);
+
+/* Tells whether the check has a picture that is waiting to become its golden.
+ */
+bool gf_check_has_candidate(const gf_check *check);
+
+/* Tells whether a scene's pictures may become goldens: it had no error, and no
+ * probe or other check says that they are wrong. */
+bool gf_scene_is_sound(const gf_scene_result *scene);
+
+/* Tells whether it is sound, and has a candidate. */
+bool gf_scene_is_acceptable(const gf_scene_result *scene);
+
+void gf_results_clear(gf_results *results);
+
+#endif

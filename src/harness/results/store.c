@@ -1,0 +1,194 @@
+#include "harness/results/store.h"
+
+#include "base/path.h"
+#include "base/text.h"
+#include "harness/results/results_json.h"
+#include "harness/walk.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { MARK_WITHIN_BYTES = 80, JSON_MAX_BYTES = 256 << 20 };
+
+const char *gf_store_shot_name(gf_arena *arena, const gf_scene_result *scene,
+                               const gf_check *check, gf_shot shot)
+{
+    return gf_arena_format(arena, "%s/%s/%s", gf_shot_names[shot], scene->name,
+                           check->file);
+}
+
+/* Returns NULL with an error if the way to the file leads through a link. */
+static const char *path_within(gf_arena *arena, const char *folder,
+                               const char *name, gf_diags *diags)
+{
+    const char *path = gf_arena_format(arena, "%s/%s", folder, name);
+    for (size_t end = strlen(folder); path[end];) {
+        end += 1 + strcspn(path + end + 1, "/");
+        const char *step = gf_arena_copy(arena, path, end);
+        struct stat status;
+        if (lstat(step, &status) != 0)
+            break;
+        if (S_ISLNK(status.st_mode)) {
+            gf_error(diags, GF_DIAG_IO, GF_NOWHERE,
+                     "'%s' is a link, which a results folder must not hold",
+                     step);
+            return NULL;
+        }
+    }
+    return path;
+}
+
+const char *gf_store_place(gf_arena *arena, const char *folder,
+                           const char *name, gf_diags *diags)
+{
+    const char *path = path_within(arena, folder, name, diags);
+    if (path && gf_file_exists(path)) {
+        gf_error(diags, GF_DIAG_IO, GF_NOWHERE,
+                 "cannot write '%s': goldframe did not write the file that is "
+                 "there",
+                 path);
+        gf_hint(diags, "move it, or choose another folder with --out");
+        return NULL;
+    }
+    return path && gf_file_make_folders(gf_path_folder(arena, path), diags)
+               ? path
+               : NULL;
+}
+
+bool gf_store_write(const char *folder, const char *name, const void *bytes,
+                    size_t size_bytes, gf_diags *diags)
+{
+    gf_arena arena = {0};
+    const char *path = gf_store_place(&arena, folder, name, diags);
+    const bool written =
+        path && gf_file_write(path, bytes, size_bytes, GF_WRITE_FAST, diags);
+    gf_arena_clear(&arena);
+    return written;
+}
+
+static bool read_within(const char *folder, const char *name,
+                        size_t limit_bytes, gf_blob *blob, gf_diags *diags)
+{
+    *blob = (gf_blob){0};
+    gf_arena arena = {0};
+    const char *path = path_within(&arena, folder, name, diags);
+    const bool read =
+        path && gf_file_read(path, limit_bytes, GF_NOWHERE, blob, diags);
+    gf_arena_clear(&arena);
+    return read;
+}
+
+bool gf_store_read(const char *folder, const char *name, gf_blob *blob,
+                   gf_diags *diags)
+{
+    return read_within(folder, name, GF_FILE_MAX_BYTES, blob, diags);
+}
+
+bool gf_store_read_results(const char *folder, gf_results *results,
+                           gf_diags *diags)
+{
+    gf_blob blob;
+    if (!read_within(folder, GF_STORE_JSON, JSON_MAX_BYTES, &blob, diags)) {
+        gf_hint(diags, "name a folder that 'goldframe test' has written; a run "
+                       "that was killed leaves no " GF_STORE_JSON);
+        return false;
+    }
+    const bool parsed = gf_results_parse(
+        (const char *)blob.bytes, blob.size,
+        gf_path_join(&results->arena, folder, GF_STORE_JSON), results, diags);
+    gf_blob_clear(&blob);
+    return parsed;
+}
+
+static bool has_mark(gf_arena *arena, const char *path, const char *name)
+{
+    if (gf_path_has_extension(name, ".png")) {
+        const char *note = gf_png_read_note(arena, path, GF_STORE_MARK);
+        return note && gf_text_equals(note, name);
+    }
+    const int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOFOLLOW);
+    if (fd < 0)
+        return false;
+    char start[MARK_WITHIN_BYTES + 1] = {0};
+    const bool marked = pread(fd, start, MARK_WITHIN_BYTES, 0) > 0 &&
+                        strstr(start, "\"" GF_STORE_MARK "\"");
+    close(fd);
+    return marked;
+}
+
+static bool remove_if_ours(gf_arena *arena, const char *folder,
+                           const char *name, gf_diags *diags)
+{
+    return !has_mark(arena, gf_path_join(arena, folder, name), name) ||
+           gf_remove_below(folder, name, diags);
+}
+
+static bool sweep_part(gf_arena *arena, const char *folder, const char *part,
+                       const char *extension, gf_diags *diags)
+{
+    const char *path = path_within(arena, folder, part, diags);
+    gf_strings names = {0};
+    if (!path || (gf_file_is_folder(path) &&
+                  !gf_walk_strictly(arena, path, &names, diags)))
+        return false;
+    for (size_t i = 0; i < names.count; i++) {
+        const char *name =
+            gf_arena_format(arena, "%s/%s", part, names.items[i]);
+        if (gf_path_has_extension(name, extension) &&
+            !remove_if_ours(arena, folder, name, diags))
+            return false;
+    }
+    return true;
+}
+
+/* The reports go first: if this run is killed, none may speak for it. */
+static bool sweep(const char *folder, gf_diags *diags)
+{
+    static const char *const reports[] = {GF_STORE_JSON, GF_STORE_PAGE};
+    gf_arena arena = {0};
+    bool swept = true;
+    for (size_t i = 0; swept && i < GF_COUNT(reports); i++)
+        swept = remove_if_ours(&arena, folder, reports[i], diags) &&
+                gf_store_place(&arena, folder, reports[i], diags);
+    swept = swept && sweep_part(&arena, folder, GF_STORE_SCRIPTS, ".js", diags);
+    for (gf_shot shot = 0; swept && shot < GF_SHOT_COUNT; shot++)
+        swept = sweep_part(&arena, folder, gf_shot_names[shot], ".png", diags);
+    gf_arena_clear(&arena);
+    return swept;
+}
+
+static int open_writable(const char *folder, gf_diags *diags)
+{
+    if (!gf_file_make_folders(folder, diags))
+        return -1;
+    const int fd = access(folder, W_OK) == 0
+                       ? open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC)
+                       : -1;
+    if (fd < 0)
+        gf_error_errno(diags, GF_NOWHERE, "write in", folder);
+    return fd;
+}
+
+int gf_store_claim(const char *folder, void (*waiting)(const char *folder),
+                   gf_diags *diags)
+{
+    const int fd = open_writable(folder, diags);
+    if (fd < 0) {
+        gf_hint(diags, "results go there; choose another folder with --out");
+        return -1;
+    }
+    /* Where a folder cannot be locked, as on NFS, two runs still cannot replace
+     * each other's files: they fail in gf_store_place(). */
+    if (flock(fd, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+        waiting(folder);
+        flock(fd, LOCK_EX);
+    }
+    if (sweep(folder, diags))
+        return fd;
+    close(fd);
+    return -1;
+}

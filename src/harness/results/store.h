@@ -1,0 +1,44 @@
+/* store.h: a results folder.
+ *
+ * Each file that goldframe puts there carries a mark, and a file without one is
+ * never removed or replaced. The folder may have come from anywhere, so links
+ * in it are not followed. A `name` is a path within the folder, and must pass
+ * gf_name_is_safe(). */
+#ifndef GF_HARNESS_RESULTS_STORE_H
+#define GF_HARNESS_RESULTS_STORE_H
+
+#include "harness/results/results.h"
+#include "image/png_write.h"
+
+#define GF_STORE_DEFAULT "goldframe-results"
+#define GF_STORE_JSON "results.json"
+#define GF_STORE_PAGE "index.html"
+#define GF_STORE_SCRIPTS "report-data"
+/* Near the start of a text file; in a PNG, a note whose text is its name. */
+#define GF_STORE_MARK "goldframe-results"
+
+/* Creates the folder, and takes it for this run until the descriptor that is
+ * returned is closed; -1 on failure. If another run has it, calls `waiting`
+ * and waits. Then removes what earlier runs wrote. */
+int gf_store_claim(const char *folder, void (*waiting)(const char *folder),
+                   gf_diags *diags);
+
+const char *gf_store_shot_name(gf_arena *arena, const gf_scene_result *scene,
+                               const gf_check *check, gf_shot shot);
+
+/* Makes the folders for a new file, and returns its path or NULL. */
+const char *gf_store_place(gf_arena *arena, const char *folder,
+                           const char *name, gf_diags *diags);
+
+/* `bytes` must hold the mark. */
+bool gf_store_write(const char *folder, const char *name, const void *bytes,
+                    size_t size_bytes, gf_diags *diags);
+
+bool gf_store_read(const char *folder, const char *name, gf_blob *blob,
+                   gf_diags *diags);
+
+/* Fills empty results, which the caller clears either way. */
+bool gf_store_read_results(const char *folder, gf_results *results,
+                           gf_diags *diags);
+
+#endif

@@ -1,0 +1,23 @@
+/* audit.h: finds the parameters that a scene's goldens do not protect. */
+#ifndef GF_HARNESS_RUN_AUDIT_H
+#define GF_HARNESS_RUN_AUDIT_H
+
+#include "harness/run/scene_test.h"
+
+/* A parameter, with the changes to try on it, the smallest first. */
+typedef struct {
+    const char *name;
+    GF_LIST(gf_nudge) nudges;
+} gf_suspect;
+
+typedef GF_LIST(gf_suspect) gf_suspects;
+
+/* Lists the parameters that are numbers or truth values. */
+void gf_audit_prepare(gf_arena *arena, const gf_scene *scene,
+                      gf_suspects *suspects);
+
+/* Repeats the comparisons of a trial that has passed, with each change in turn.
+ * Adds to its result the parameters for which all of them still pass. */
+void gf_audit_run(const gf_trial *trial, const gf_suspects *suspects);
+
+#endif

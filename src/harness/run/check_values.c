@@ -1,0 +1,132 @@
+/* The checks of checks.h that need no golden. */
+#include "base/text.h"
+#include "harness/run/checks.h"
+
+#include <math.h>
+#include <string.h>
+
+static void mean_color(const gf_image *image, const double region[4],
+                       double mean[4])
+{
+    const int left = (int)region[0], right = left + (int)region[2];
+    const int top = (int)region[1], bottom = top + (int)region[3];
+    double sums[4] = {0};
+    for (int y = top; y < bottom; y++) {
+        const float *row = (const float *)(const void *)gf_image_row(image, y);
+        for (int i = 4 * left; i < 4 * right; i++)
+            sums[i % 4] += row[i];
+    }
+    for (int c = 0; c < 4; c++)
+        mean[c] = sums[c] / (region[2] * region[3]);
+}
+
+static const char *describe_color(gf_arena *arena, const double color[4],
+                                  int channels)
+{
+    gf_text text = {0};
+    for (int c = 0; c < channels; c++)
+        gf_text_format(&text, "%s%.4g", c ? ", " : "[", color[c]);
+    gf_text_add(&text, "]");
+    return gf_text_finish(&text, arena);
+}
+
+static const char *describe_place(gf_arena *arena, const double region[4])
+{
+    if (region[2] == 1 && region[3] == 1)
+        return gf_arena_format(arena, "pixel (%g, %g)", region[0], region[1]);
+    return gf_arena_format(arena, "the mean of %gx%g pixels at (%g, %g)",
+                           region[2], region[3], region[0], region[1]);
+}
+
+/* Zero if the probe is written in a file that the scene includes. */
+static int line_of(const gf_take *take, const gf_probe *probe)
+{
+    gf_diags located = {0};
+    const gf_diag *diag =
+        gf_error(&located, GF_DIAG_WARNING, probe->label.span, "probe");
+    const bool here =
+        diag->path && gf_text_equals(diag->path, take->trial->result->path);
+    const int line = here ? (int)diag->line : 0;
+    gf_diags_clear(&located);
+    return line;
+}
+
+/* Where that cannot be seen, as with a parameter, alpha is checked. */
+static bool omits_alpha(const gf_probe *probe)
+{
+    const gf_node *color = gf_node_get(probe->label.node, "color");
+    return color->kind == GF_NODE_TEXT
+               ? color->text[0] == '#' &&
+                     strlen(color->text) == strlen("#rrggbb")
+               : color->kind == GF_NODE_LIST && color->entries.count == 3;
+}
+
+static void judge_probe(const gf_take *take, const gf_probe *probe, size_t pass,
+                        const double expected[4], const double found[4])
+{
+    const int channels = omits_alpha(probe) && expected[3] == 1 ? 3 : 4;
+    double error = 0;
+    for (int c = 0; c < channels; c++) {
+        const double gap = fabs((float)expected[c] - found[c]);
+        error = fmax(error, isnan(gap) ? INFINITY : gap);
+    }
+    gf_check *check = gf_take_add_check(take, GF_CHECK_PROBE, pass);
+    if (error <= probe->tolerance)
+        return;
+    gf_arena *arena = take->trial->arena;
+    check->outcome = GF_OUTCOME_FAILED;
+    check->line = line_of(take, probe);
+    check->message = gf_arena_format(
+        arena, "%s is %s, not %s: off by %.3g, with a tolerance of %g",
+        describe_place(arena, probe->region),
+        describe_color(arena, found, channels),
+        describe_color(arena, expected, channels), error, probe->tolerance);
+}
+
+bool gf_check_probe(gf_take *take, const gf_probe *probe)
+{
+    size_t pass = 0;
+    if (!gf_take_find_pass(take, probe->pass,
+                           gf_label_span(&probe->label, "pass"), &pass))
+        return false;
+    const gf_size size = take->scene->passes.items[pass].size;
+    const double *region = probe->region;
+    if (region[0] + region[2] > size.width ||
+        region[1] + region[3] > size.height)
+        return GF_FAIL(take->diags, GF_DIAG_BAD_VALUE, probe->label.span,
+                       "the probe reaches outside the picture, which is %dx%d "
+                       "in this test",
+                       size.width, size.height);
+
+    double expected[4], found[4];
+    const double seconds = gf_rate_seconds(take->scene->fps, take->frame);
+    gf_image image = {0};
+    const bool read =
+        gf_numbers_at(probe->color, 4, seconds, expected, take->diags) &&
+        gf_take_read(take, pass, GF_PIXEL_RGBA32F, &image);
+    if (read) {
+        mean_color(&image, region, found);
+        judge_probe(take, probe, pass, expected, found);
+    }
+    gf_image_clear(&image);
+    return read;
+}
+
+bool gf_check_finite(gf_take *take, bool *found)
+{
+    gf_bad_pixel pixel = {0};
+    if (!gf_renderer_find_bad_pixel(take->renderer, &pixel, take->diags))
+        return false;
+    *found = pixel.found;
+    if (!pixel.found)
+        return true;
+    gf_check *check = gf_take_add_check(take, GF_CHECK_FINITE, pixel.pass);
+    check->outcome = GF_OUTCOME_FAILED;
+    check->message = gf_arena_format(
+        take->trial->arena,
+        "%s in pass '%s' at pixel (%d, %d); if that is meant, set "
+        "'allow_nan: true' under 'test'",
+        pixel.infinite ? "infinity" : "NaN",
+        take->scene->passes.items[pixel.pass].label.name, pixel.x, pixel.y);
+    return true;
+}

@@ -1,0 +1,24 @@
+/* checks.h: each kind of check that a test makes of the frame last drawn.
+ * Each adds to the trial's result. It returns false, with an error, only if the
+ * test cannot go on; a check that fails is no reason. */
+#ifndef GF_HARNESS_RUN_CHECKS_H
+#define GF_HARNESS_RUN_CHECKS_H
+
+#include "harness/run/variant_run.h"
+
+/* Refuses tolerances that the metric cannot use, and ignored regions that miss
+ * the picture, or leave nothing of a pass. */
+bool gf_check_settings(gf_take *take, size_t pass);
+
+/* Compares a pass with its renderer's own golden, or else the common one. */
+bool gf_check_golden(gf_take *take, size_t pass);
+
+/* Draws the frame after the last, and compares it with the first. */
+bool gf_check_loop(gf_take *take);
+
+bool gf_check_probe(gf_take *take, const gf_probe *probe);
+
+/* Looks for NaN and infinity, and adds a check only if there is one. */
+bool gf_check_finite(gf_take *take, bool *found);
+
+#endif

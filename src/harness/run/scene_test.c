@@ -1,0 +1,230 @@
+#include "harness/run/scene_test.h"
+
+#include "base/text.h"
+#include "harness/goldens/golden.h"
+#include "harness/run/audit.h"
+#include "harness/run/checks.h"
+#include "output/sequences/frame_list.h"
+
+/* What to check in one take. Lists of frames are sorted. */
+typedef struct {
+    gf_frame_list pictured; /* frames with goldens */
+    gf_frame_list drawn;    /* those, and frames with probes */
+    bool *passes;           /* for each: it has goldens */
+    const gf_probes *probes;
+    gf_frame_list *probed; /* for each probe */
+} agenda;
+
+static void add_frames(gf_arena *arena, gf_frame_list *to,
+                       const gf_frame_list *from)
+{
+    for (size_t i = 0; i < from->count; i++)
+        *GF_PUSH(arena, to) = from->items[i];
+}
+
+/* Returns the `frames` of an object if it has any written, else `otherwise`. */
+static gf_frame_list frames_of(gf_arena *arena, const gf_label *label,
+                               const gf_table *table, gf_frame_list otherwise)
+{
+    if (!gf_label_has(label, "frames"))
+        return otherwise;
+    gf_frame_list frames = {0};
+    for (size_t i = 0; i < table->rows; i++)
+        *GF_PUSH(arena, &frames) = (int)table->values[i];
+    gf_frame_list_sort(&frames);
+    return frames;
+}
+
+static void plan_frames(gf_take *take, const gf_variant *variant, agenda *todo)
+{
+    gf_arena *arena = &take->inputs.arena;
+    const gf_test_plan *plan = &take->scene->test;
+    gf_frame_list usual = {0};
+    *GF_PUSH(arena, &usual) = 0;
+    *GF_PUSH(arena, &usual) = take->scene->frame_count / 2;
+    *GF_PUSH(arena, &usual) = take->scene->frame_count - 1;
+    gf_frame_list_sort(&usual);
+    todo->pictured = frames_of(arena, &plan->label, &plan->frames, usual);
+    if (variant)
+        todo->pictured =
+            frames_of(arena, &variant->label, &variant->frames, todo->pictured);
+
+    todo->probes = variant ? &variant->probes : &plan->probes;
+    todo->probed = GF_NEW_ARRAY(arena, gf_frame_list, todo->probes->count);
+    add_frames(arena, &todo->drawn, &todo->pictured);
+    for (size_t i = 0; i < todo->probes->count; i++) {
+        const gf_probe *probe = &todo->probes->items[i];
+        todo->probed[i] =
+            frames_of(arena, &probe->label, &probe->frames, (gf_frame_list){0});
+        if (!todo->probed[i].count)
+            todo->probed[i] = todo->pictured.count ? todo->pictured : usual;
+        add_frames(arena, &todo->drawn, &todo->probed[i]);
+    }
+    gf_frame_list_sort(&todo->drawn);
+}
+
+static bool plan_passes(gf_take *take, agenda *todo)
+{
+    const gf_test_plan *plan = &take->scene->test;
+    const gf_span span = gf_label_span(&plan->label, "passes");
+    todo->passes =
+        GF_NEW_ARRAY(&take->inputs.arena, bool, take->scene->passes.count);
+    for (size_t i = 0; i <= plan->passes.count; i++) {
+        const char *name = i ? plan->passes.items[i - 1] : NULL;
+        size_t pass = 0;
+        if (!gf_take_find_pass(take, name, span, &pass) ||
+            !gf_check_settings(take, pass))
+            return false;
+        todo->passes[pass] = true;
+    }
+    return true;
+}
+
+static bool check_frame(gf_take *take, const agenda *todo)
+{
+    const bool pictured = gf_frame_list_has(&todo->pictured, take->frame);
+    for (size_t pass = 0; pass < take->scene->passes.count; pass++) {
+        if (pictured && todo->passes[pass] && !gf_check_golden(take, pass))
+            return false;
+    }
+    for (size_t i = 0; i < todo->probes->count; i++) {
+        if (gf_frame_list_has(&todo->probed[i], take->frame) &&
+            !gf_check_probe(take, &todo->probes->items[i]))
+            return false;
+    }
+    return true;
+}
+
+/* Checks come by frame and then by pass, so the first to fail is the cause. */
+static void note_divergence(const gf_take *take, size_t first_check)
+{
+    gf_arena *arena = take->trial->arena;
+    gf_scene_result *result = take->trial->result;
+    const gf_scene *scene = take->scene;
+    for (size_t i = first_check; i < result->checks.count; i++) {
+        gf_check check = result->checks.items[i];
+        if (check.kind != GF_CHECK_GOLDEN || check.outcome != GF_OUTCOME_FAILED)
+            continue;
+        const char *pass =
+            check.pass
+                ? check.pass
+                : scene->passes.items[scene->passes.count - 1].label.name;
+        check.pass = NULL;
+        *GF_PUSH(arena, &result->notes) =
+            gf_arena_format(arena, "the first pass to diverge is '%s', at %s",
+                            pass, gf_check_label(arena, &check));
+        return;
+    }
+}
+
+static bool check_take(gf_take *take, const gf_variant *variant)
+{
+    const gf_test_plan *plan = &take->scene->test;
+    const size_t first_check = take->trial->result->checks.count;
+    agenda todo = {0};
+    plan_frames(take, variant, &todo);
+    if (variant && !todo.drawn.count)
+        return GF_FAIL(take->diags, GF_DIAG_BAD_VALUE, variant->label.span,
+                       "nothing to test: there are no frames and no probes");
+    if (!plan_passes(take, &todo))
+        return false;
+
+    bool nan_settled = plan->allow_nan;
+    for (size_t i = 0; i < todo.drawn.count; i++) {
+        if (!gf_take_draw(take, todo.drawn.items[i]) ||
+            (!nan_settled && !gf_check_finite(take, &nan_settled)) ||
+            !check_frame(take, &todo))
+            return false;
+    }
+    if (plan->passes.count && take->scene->passes.count > 1)
+        note_divergence(take, first_check);
+    /* A variant may well change a speed, and so the period. */
+    return variant || !take->scene->loop || gf_check_loop(take);
+}
+
+static bool check_variant(const gf_trial *trial, const char *name, size_t index)
+{
+    gf_diags diags = {0};
+    gf_take take = {.trial = trial, .variant = name, .diags = &diags};
+    const bool done =
+        gf_take_open(&take) &&
+        check_take(&take, &take.scene->test.variants.items[index]);
+    gf_take_close(&take);
+    for (size_t i = 0; i < diags.count; i++) {
+        gf_diag *diag = &diags.items[i];
+        if (diag->code != GF_DIAG_WARNING)
+            diag->message = gf_arena_format(
+                &diags.arena, "%s (in variant '%s')", diag->message, name);
+        gf_diags_add_new(&trial->result->diags, diag);
+    }
+    gf_diags_clear(&diags);
+    return done;
+}
+
+static void check_scene(const gf_trial *trial, gf_suspects *suspects)
+{
+    gf_scene_result *result = trial->result;
+    gf_take take = {.trial = trial, .diags = &result->diags};
+    bool done = gf_take_open(&take) && check_take(&take, NULL);
+    gf_strings variants = {0};
+    for (size_t i = 0; done && i < take.scene->test.variants.count; i++)
+        *GF_PUSH(trial->arena, &variants) = gf_arena_format(
+            trial->arena, "%s", take.scene->test.variants.items[i].label.name);
+    if (done && !variants.count && !result->checks.count)
+        gf_error(take.diags, GF_DIAG_BAD_VALUE, take.scene->test.label.span,
+                 "nothing to test: there are no frames and no probes");
+    if (done && trial->options->audit)
+        gf_audit_prepare(trial->arena, take.scene, suspects);
+    gf_take_close(&take);
+
+    for (size_t i = 0; done && i < variants.count; i++)
+        done = check_variant(trial, variants.items[i], i);
+}
+
+static void update_goldens(const gf_trial *trial)
+{
+    gf_scene_result *result = trial->result;
+    gf_worker_step(trial->worker, "writing goldens");
+    gf_worker_rest(trial->worker);
+    for (size_t i = 0; i < result->checks.count; i++) {
+        gf_check *check = &result->checks.items[i];
+        if (!gf_check_has_candidate(check))
+            continue;
+        const gf_promotion promotion = {
+            .results = trial->options->results,
+            .goldens = result->goldens,
+            .scene = result,
+            .check = check,
+            .own = trial->options->own_goldens,
+        };
+        if (!gf_promotion_apply(&promotion, &result->diags))
+            return;
+        check->message =
+            gf_arena_format(trial->arena, "wrote '%s'",
+                            gf_promotion_path(trial->arena, &promotion));
+        check->outcome = GF_OUTCOME_UPDATED;
+    }
+}
+
+void gf_trial_run(const gf_trial *trial)
+{
+    const gf_test_options *options = trial->options;
+    gf_scene_result *result = trial->result;
+    const gf_gl_info *info = gf_gl_describe(trial->gl);
+    result->renderer =
+        gf_arena_format(trial->arena, "%s, %s", info->renderer, info->version);
+    result->renderer_name =
+        options->renderer_name ? options->renderer_name : info->family;
+
+    gf_suspects suspects = {0};
+    check_scene(trial, &suspects);
+    if (options->update && gf_scene_is_acceptable(result))
+        update_goldens(trial);
+    else if (options->update && !gf_scene_is_sound(result) &&
+             result->checks.count)
+        *GF_PUSH(trial->arena, &result->notes) =
+            "no golden was written, since --update cannot mend this";
+    /* Against goldens that fail, every change would seem to be noticed. */
+    if (options->audit && gf_scene_outcome(result) == GF_OUTCOME_PASSED)
+        gf_audit_run(trial, &suspects);
+}

@@ -1,0 +1,25 @@
+/* scene_test.h: the test of one scene, in a worker. */
+#ifndef GF_HARNESS_RUN_SCENE_TEST_H
+#define GF_HARNESS_RUN_SCENE_TEST_H
+
+#include "base/workers.h"
+#include "harness/results/results.h"
+#include "harness/run/test_options.h"
+
+typedef struct {
+    const gf_test_options *options;
+    gf_gl *gl;
+    gf_worker *worker;
+    int threads;
+    /* Optional; told of the files that the scene reads, before it is drawn. */
+    void (*has_read)(gf_worker *worker, const gf_inputs *inputs);
+
+    gf_arena *arena;         /* for what is added to `result` */
+    gf_scene_result *result; /* arrives with its name, path and goldens */
+} gf_trial;
+
+/* Makes every check of every variant, keeps the pictures of those that fail,
+ * and updates and audits as the options ask. Errors go to the result. */
+void gf_trial_run(const gf_trial *trial);
+
+#endif

@@ -1,0 +1,55 @@
+/* clip_format.h: what the formats of clips share. Each fills in the methods of
+ * a gf_clip whose draft is open, and starts its encoder if it has one. */
+#ifndef GF_OUTPUT_CLIPS_CLIP_FORMAT_H
+#define GF_OUTPUT_CLIPS_CLIP_FORMAT_H
+
+#include "base/process.h"
+#include "output/clips/clip.h"
+#include "output/clips/palette.h"
+#include "output/clips/yuv.h"
+
+typedef struct {
+    gf_sink sink;
+    gf_clip_desc desc;
+    gf_draft draft; /* standard output has only its `fd` */
+    gf_process ffmpeg;
+    gf_yuv_layout layout; /* MP4, WebM and Y4M */
+    int most_fps;         /* GIF, WebP and APNG */
+    gf_palette *palette;  /* GIF, as is the next */
+    uint32_t last_colors[GF_PALETTE_COLORS];
+} gf_clip;
+
+bool gf_clip_open_mp4(gf_clip *clip, gf_diags *diags);
+bool gf_clip_open_webm(gf_clip *clip, gf_diags *diags);
+bool gf_clip_open_y4m(gf_clip *clip, gf_diags *diags);
+bool gf_clip_open_gif(gf_clip *clip, gf_diags *diags);
+bool gf_clip_open_webp(gf_clip *clip, gf_diags *diags);
+bool gf_clip_open_apng(gf_clip *clip, gf_diags *diags);
+
+/* Starts ffmpeg on raw frames, writing to the draft. `options` are words with
+ * spaces between them, and never hold anything that a user wrote. */
+bool gf_clip_start_ffmpeg(gf_clip *clip, const char *pixel_format, gf_size size,
+                          gf_diags *diags, const char *options, ...)
+    GF_PRINTF(5, 6);
+
+/* Writes to ffmpeg if there is one, else to the draft. */
+bool gf_clip_write(gf_clip *clip, const void *bytes, size_t size,
+                   gf_diags *diags);
+
+/* Waits for ffmpeg, if it still runs. */
+bool gf_clip_await_ffmpeg(gf_clip *clip, gf_diags *diags);
+
+/* The usual `finish`: awaits ffmpeg and commits the draft. */
+bool gf_clip_finish(gf_sink *sink, gf_diags *diags);
+
+/* For how many ticks the frame at `position` is shown: no fewer than browsers
+ * honour, and at most `most`. Its start and end are rounded, so that errors do
+ * not add up along the clip. */
+long gf_clip_delay(const gf_clip *clip, size_t position, int ticks_a_second,
+                   long most);
+
+/* Warns if frames come faster than browsers play the format, and has the sink
+ * leave out enough of them. */
+void gf_clip_limit_rate(gf_clip *clip, int most_fps, gf_diags *diags);
+
+#endif

@@ -1,0 +1,103 @@
+/* The formats that take YUV planes: MP4, WebM and Y4M. */
+#include "base/text.h"
+#include "output/clips/clip_format.h"
+
+#include <string.h>
+
+/* The planes are already BT.709, so these only label them. The options reach
+ * the stream up to ffmpeg 6, and the filter does from 7 on. */
+#define COLOR_TAGS                                                             \
+    "-vf setparams=range=tv:colorspace=bt709:color_primaries=bt709:"           \
+    "color_trc=bt709 -color_range tv -colorspace bt709 "                       \
+    "-color_primaries bt709 -color_trc bt709 -chroma_sample_location center"
+
+#define FRAME_MARK "FRAME\n"
+
+static bool encode_planes(const gf_sink *sink, gf_frame *frame,
+                          gf_packet *packet, gf_diags *diags)
+{
+    const gf_clip *clip = (const gf_clip *)sink;
+    const size_t mark_bytes =
+        clip->desc.destination->kind == GF_OUT_Y4M ? strlen(FRAME_MARK) : 0;
+    uint8_t *bytes = gf_packet_reserve(
+        packet, mark_bytes + gf_yuv_bytes(clip->layout), diags);
+    if (bytes)
+        gf_yuv_convert(gf_cpu_detect(), &frame->image, clip->layout,
+                       mempcpy(bytes, FRAME_MARK, mark_bytes));
+    return bytes != NULL;
+}
+
+static void use_planes(gf_clip *clip, gf_yuv_layout layout, gf_diags *diags)
+{
+    clip->sink.encode = encode_planes;
+    clip->layout = layout;
+    if (clip->desc.alpha && !layout.alpha) {
+        gf_error(diags, GF_DIAG_WARNING, GF_NOWHERE,
+                 "'%s' cannot hold alpha, so its frames are laid over black",
+                 clip->desc.destination->path);
+        gf_hint(diags, "WebM, WebP and APNG keep it");
+    }
+}
+
+bool gf_clip_open_mp4(gf_clip *clip, gf_diags *diags)
+{
+    /* Browsers play only 4:2:0, in which H.264 has no odd sizes. */
+    const gf_size size = clip->desc.size;
+    const gf_size even = {size.width + size.width % 2,
+                          size.height + size.height % 2};
+    use_planes(clip, (gf_yuv_layout){.size = even}, diags);
+    if (size.width % 2 || size.height % 2)
+        gf_error(diags, GF_DIAG_WARNING, GF_NOWHERE,
+                 "MP4 needs an even size, so '%s' is %dx%d, with the edge "
+                 "repeated",
+                 clip->desc.destination->path, even.width, even.height);
+    /* x264 keeps the CPUs busy only with half as many threads again. */
+    return gf_clip_start_ffmpeg(
+        clip, "yuv420p", even, diags,
+        COLOR_TAGS " -c:v libx264 -preset %s -crf %d -threads %d "
+                   "-movflags +faststart -f mp4",
+        clip->desc.effort == GF_PNG_COMPACT ? "slower" : "veryfast",
+        38 - clip->desc.quality / 4, clip->desc.threads * 3 / 2);
+}
+
+bool gf_clip_open_webm(gf_clip *clip, gf_diags *diags)
+{
+    const gf_clip_desc *desc = &clip->desc;
+    use_planes(clip, (gf_yuv_layout){desc->size, desc->alpha}, diags);
+    /* Real-time mode would be faster still, but makes still areas flicker.
+     * At one rate factor, slow settings give more quality, not fewer bytes. */
+    const bool compact = desc->effort == GF_PNG_COMPACT;
+    return gf_clip_start_ffmpeg(
+        clip, desc->alpha ? "yuva420p" : "yuv420p", desc->size, diags,
+        COLOR_TAGS " -c:v libvpx-vp9 -b:v 0 -crf %d -deadline good -cpu-used "
+                   "%d -row-mt 1 -threads %d -f webm",
+        (compact ? 58 : 56) - desc->quality * 2 / 5, compact ? 1 : 4,
+        desc->threads);
+}
+
+/* The header waits for the first frame, so a broken scene prints nothing. */
+static bool append_y4m(gf_sink *sink, const gf_frame *frame,
+                       const gf_packet *packet, gf_diags *diags)
+{
+    gf_clip *clip = (gf_clip *)sink;
+    const gf_clip_desc *desc = &clip->desc;
+    gf_text header = {0};
+    if (frame->position == 0)
+        gf_text_format(&header,
+                       "YUV4MPEG2 W%d H%d F%d:%d Ip A1:1 C420jpeg "
+                       "XCOLORRANGE=LIMITED\n",
+                       desc->size.width, desc->size.height, desc->fps.numerator,
+                       desc->fps.denominator);
+    const bool written =
+        gf_clip_write(clip, header.bytes, header.length, diags) &&
+        gf_clip_write(clip, packet->bytes, packet->size, diags);
+    gf_text_clear(&header);
+    return written;
+}
+
+bool gf_clip_open_y4m(gf_clip *clip, gf_diags *diags)
+{
+    use_planes(clip, (gf_yuv_layout){.size = clip->desc.size}, diags);
+    clip->sink.append = append_y4m;
+    return true;
+}

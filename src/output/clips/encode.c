@@ -1,0 +1,212 @@
+#include "output/clips/encode.h"
+
+#include "base/parallel.h"
+#include "image/row_reader.h"
+#include "output/pipeline/pipeline.h"
+#include "output/sequences/sequence.h"
+#include "output/sequences/stamp.h"
+
+#include <stdatomic.h>
+
+enum { DEFAULT_FPS = 30 };
+
+typedef struct {
+    const gf_encode_desc *desc;
+    gf_arena arena;
+    gf_frame_list frames;
+    gf_clip_desc clip;
+    size_t step_count;
+    atomic_bool has_alpha; /* of any frame */
+} encoding;
+
+/* A frame of another program has a zero stamp. */
+static gf_stamp stamp_of(const encoding *self, int frame)
+{
+    gf_arena arena = {0};
+    gf_stamp stamp;
+    if (!gf_stamp_read(gf_destination_path(&arena, self->desc->sequence, frame),
+                       frame, &stamp))
+        stamp = (gf_stamp){0};
+    gf_arena_clear(&arena);
+    return stamp;
+}
+
+/* The stamps reveal frames that are missing from either end, as when the shard
+ * that had the last frame failed. */
+static void expect_frames(encoding *self, const gf_frame_list *found)
+{
+    const int scene_end = stamp_of(self, found->items[0]).frame_count;
+    const int found_end = found->items[found->count - 1] + 1;
+    for (int frame = scene_end ? 0 : found->items[0];
+         frame < scene_end || frame < found_end; frame++)
+        *GF_PUSH(&self->arena, &self->frames) = frame;
+}
+
+static bool check_gaps(encoding *self, const gf_frame_list *found,
+                       gf_diags *diags)
+{
+    gf_frame_list missing = {0};
+    for (size_t i = 0; i < self->frames.count; i++) {
+        if (!gf_frame_list_has(found, self->frames.items[i]))
+            *GF_PUSH(&self->arena, &missing) = self->frames.items[i];
+    }
+    if (!missing.count)
+        return true;
+    gf_frame_list_sort(&missing);
+    gf_error(diags, GF_DIAG_MISSING_FILE, GF_NOWHERE,
+             "frames are missing from '%s': %s", self->desc->sequence->folder,
+             gf_frame_list_describe(&self->arena, &missing));
+    gf_hint(diags, "render them with --resume, or choose those that are there "
+                   "with --frames");
+    return false;
+}
+
+static bool find_frames(encoding *self, gf_diags *diags)
+{
+    const gf_destination *sequence = self->desc->sequence;
+    gf_frame_list found = {0};
+    if (!gf_sequence_list(&self->arena, sequence, &found, diags))
+        return false;
+    if (!found.count) {
+        gf_error(diags, GF_DIAG_MISSING_FILE, GF_NOWHERE,
+                 "no file is named like '%s'", sequence->path);
+        gf_hint(diags, "for other names, give a pattern such as f_%%04d.png");
+        return false;
+    }
+    self->frames = self->desc->frames;
+    if (!self->frames.count)
+        expect_frames(self, &found);
+    return check_gaps(self, &found, diags);
+}
+
+static bool check_stamps(const encoding *self, const gf_stamp *first,
+                         gf_diags *diags)
+{
+    const char *folder = self->desc->sequence->folder;
+    bool one_driver = true;
+    for (size_t i = 1; i < self->frames.count; i++) {
+        const gf_stamp stamp = stamp_of(self, self->frames.items[i]);
+        one_driver &= stamp.driver == first->driver;
+        if (stamp.recipe != first->recipe) {
+            gf_error(diags, GF_DIAG_BAD_VALUE, GF_NOWHERE,
+                     "frames %d and %d in '%s' are not from the same inputs "
+                     "and options",
+                     self->frames.items[0], self->frames.items[i], folder);
+            gf_hint(diags, "render with --resume to redo the outdated ones");
+            return false;
+        }
+    }
+    if (!one_driver)
+        gf_error(diags, GF_DIAG_WARNING, GF_NOWHERE,
+                 "the frames in '%s' are from more than one renderer, so the "
+                 "clip may flicker",
+                 folder);
+    return true;
+}
+
+static bool read_image(const encoding *self, int number, gf_image *image,
+                       gf_diags *diags)
+{
+    gf_arena arena = {0};
+    gf_image_clear(image);
+    const bool read =
+        gf_image_read(gf_destination_path(&arena, self->desc->sequence, number),
+                      image, diags);
+    gf_arena_clear(&arena);
+    return read;
+}
+
+/* A tool that shrinks PNG files drops the alpha of those that are opaque, so
+ * the first frame cannot speak for all. Damage is reported when it is read. */
+static void look_for_alpha(void *context, size_t index)
+{
+    encoding *self = context;
+    if (self->has_alpha)
+        return;
+    gf_arena arena = {0};
+    gf_diags ignored = {0};
+    gf_row_reader reader;
+    const char *path = gf_destination_path(&arena, self->desc->sequence,
+                                           self->frames.items[index]);
+    if (gf_row_reader_open(&reader, path, &ignored) && !reader.shape.opaque)
+        self->has_alpha = true;
+    gf_row_reader_close(&reader);
+    gf_diags_clear(&ignored);
+    gf_arena_clear(&arena);
+}
+
+static bool describe_clip(encoding *self, gf_diags *diags)
+{
+    const gf_stamp stamp = stamp_of(self, self->frames.items[0]);
+    gf_image first = {0};
+    if (!check_stamps(self, &stamp, diags) ||
+        !read_image(self, self->frames.items[0], &first, diags))
+        return false;
+    gf_clip_desc *clip = &self->clip;
+    *clip = self->desc->clip;
+    clip->size = (gf_size){first.width, first.height};
+    gf_parallel_for(self->frames.count, clip->threads, look_for_alpha, self);
+    clip->alpha = self->has_alpha;
+    clip->frame_count = self->frames.count;
+    if (!clip->fps.numerator)
+        clip->fps = stamp.frame_count ? stamp.fps : (gf_rate){DEFAULT_FPS, 1};
+    gf_image_clear(&first);
+    return true;
+}
+
+static bool read_frame(void *context, gf_frame *frame, gf_diags *diags)
+{
+    const encoding *self = context;
+    const gf_size size = self->clip.size;
+    gf_image *image = &frame->image;
+    if (!read_image(self, frame->number, image, diags))
+        return false;
+    if (image->width != size.width || image->height != size.height)
+        return GF_FAIL(diags, GF_DIAG_BAD_VALUE, GF_NOWHERE,
+                       "frame %d in '%s' is %dx%d, but the first is %dx%d",
+                       frame->number, self->desc->sequence->folder,
+                       image->width, image->height, size.width, size.height);
+    gf_image_narrow(image);
+    return true;
+}
+
+static void tell_step(void *context, bool kept)
+{
+    (void)kept;
+    const encoding *self = context;
+    if (self->desc->progress)
+        self->desc->progress(self->desc->context, self->step_count);
+}
+
+static size_t write_clip(encoding *self, gf_diags *diags)
+{
+    gf_sink *sink = gf_clip_create(&self->clip, diags);
+    if (!sink)
+        return 0;
+    self->step_count = gf_pipeline_steps(sink, self->frames.count);
+    const gf_pipeline_desc line = {
+        .source = {.context = self, .read = read_frame},
+        .sink = sink,
+        .frames = &self->frames,
+        .threads = self->clip.threads,
+        .progress = tell_step,
+        .context = self,
+    };
+    const size_t count =
+        gf_pipeline_run(&line, &(gf_pipeline_profile){0}, diags)
+            ? gf_sink_taken(sink, self->frames.count)
+            : 0;
+    gf_sink_destroy(sink);
+    return count;
+}
+
+size_t gf_encode(const gf_encode_desc *desc, gf_diags *diags)
+{
+    encoding self = {.desc = desc};
+    const size_t count =
+        find_frames(&self, diags) && describe_clip(&self, diags)
+            ? write_clip(&self, diags)
+            : 0;
+    gf_arena_clear(&self.arena);
+    return count;
+}

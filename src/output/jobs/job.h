@@ -1,0 +1,77 @@
+/* job.h: the rendering of one input, in a worker.
+ *
+ * Several workers may run the same job, each in a lane of its own. They take
+ * frames from one counter, which keeps CPUs busier than threads within one
+ * context do. Lane 0 always runs; another leaves if it cannot help. */
+#ifndef GF_OUTPUT_JOBS_JOB_H
+#define GF_OUTPUT_JOBS_JOB_H
+
+#include "output/pipeline/scene_source.h"
+#include "output/sequences/destination.h"
+
+/* A lane has to compile the scene, and the last frame may leave it idle. */
+enum { GF_MAX_LANES = 16, GF_LEAST_LANE_FRAMES = 8 };
+
+typedef struct {
+    bool wanted;
+    int columns;       /* zero chooses */
+    const char *param; /* if set, the cells differ in this and not in time */
+    gf_strings values;
+} gf_sheet_options;
+
+typedef struct {
+    gf_load_options load;
+    gf_shot_options shot;
+    gf_sheet_options sheet;
+    gf_device device;
+    gf_shard shard;
+    int cpus;
+    double timeout_seconds;
+
+    /* With neither: the whole scene, or frame 0 if one picture is wanted. */
+    gf_frame_list frames;
+    double time_seconds; /* negative if it is not given */
+
+    int quality;
+    gf_png_effort effort;
+    bool resume, profile;
+} gf_render_options;
+
+typedef struct {
+    const char *path;
+    gf_destination destination;
+} gf_render_input;
+
+typedef enum {
+    GF_EVENT_PLANNED, /* `count` steps will give `frames` frames; by lane 0 */
+    GF_EVENT_MADE,    /* one step */
+    GF_EVENT_KEPT,    /* one step that was not needed */
+    GF_EVENT_READ,    /* `text` is a file that the scene depends on */
+    GF_EVENT_TIMED,   /* `seconds` were spent on the stage `text` */
+} gf_event_kind;
+
+/* What a job tells its supervisor. */
+typedef struct {
+    gf_event_kind kind;
+    size_t count, frames;
+    double seconds;
+    char text[];
+} gf_event;
+
+typedef struct {
+    const gf_render_options *options;
+    const gf_render_input *input;
+    size_t index, input_count; /* among all the inputs of the call */
+    int lane;
+    atomic_size_t *position; /* shared by the lanes; starts at 0 */
+    gf_worker *worker;
+    gf_gl **gl; /* the worker's context, which is opened if it is NULL */
+} gf_job;
+
+/* The most lanes that can help, judged without loading the scene. */
+int gf_job_most_lanes(const gf_render_options *options,
+                      const gf_destination *destination);
+
+void gf_job_run(const gf_job *job, gf_diags *diags);
+
+#endif

@@ -1,0 +1,140 @@
+#include "output/jobs/job_steps.h"
+
+#include "base/cpu.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void gf_job_tell(const gf_job *job, const gf_event *event, const char *text)
+{
+    const size_t text_bytes = text ? strlen(text) + 1 : 0;
+    gf_event *message = gf_memory_require(malloc(sizeof *event + text_bytes));
+    memcpy(message, event, sizeof *event);
+    if (text)
+        memcpy(message->text, text, text_bytes);
+    gf_worker_send(job->worker, message, sizeof *event + text_bytes);
+    free(message);
+}
+
+void gf_job_tell_time(const gf_job *job, const char *stage, double seconds)
+{
+    if (job->options->profile)
+        gf_job_tell(job, &(gf_event){GF_EVENT_TIMED, .seconds = seconds},
+                    stage);
+}
+
+/* Told after each step that reads files, since the next may crash. */
+static void tell_files(const gf_job *job, const gf_shot *shot, size_t first)
+{
+    for (size_t i = first; job->lane == 0 && i < shot->inputs.files.count; i++)
+        gf_job_tell(job, &(gf_event){.kind = GF_EVENT_READ},
+                    shot->inputs.files.items[i].path);
+}
+
+bool gf_job_load(const gf_job *job, const gf_load_options *load, gf_shot *shot,
+                 gf_diags *diags)
+{
+    gf_worker_step(job->worker, "loading the scene");
+    const double start = gf_clock_seconds();
+    const bool loaded =
+        gf_shot_load(shot, job->input->path, load, &job->options->shot, diags);
+    gf_job_tell_time(job, "read the scene", gf_clock_seconds() - start);
+    tell_files(job, shot, 0);
+    return loaded;
+}
+
+bool gf_job_chosen_frames(const gf_job *job, const gf_scene *scene,
+                          gf_arena *arena, gf_frame_list *frames,
+                          gf_diags *diags)
+{
+    const gf_render_options *options = job->options;
+    *frames = options->frames;
+    if (options->time_seconds < 0)
+        return true;
+    const int frame = gf_rate_frame(scene->fps, options->time_seconds);
+    *GF_PUSH(arena, frames) = frame;
+    return frame < GF_MAX_FRAMES ||
+           GF_FAIL(diags, GF_DIAG_LIMIT, GF_NOWHERE,
+                   "--time %g is past the limit of %d frames",
+                   options->time_seconds, GF_MAX_FRAMES);
+}
+
+int gf_job_threads(const gf_job *job, int lanes)
+{
+    const size_t shards = job->input->destination.kind == GF_OUT_SEQUENCE
+                              ? 1
+                              : (size_t)job->options->shard.count;
+    const size_t side_by_side =
+        (job->input_count + shards - 1) / shards * (size_t)lanes;
+    return (int)(((size_t)job->options->cpus + side_by_side - 1) /
+                 side_by_side);
+}
+
+bool gf_job_open_gl(const gf_job *job, int threads, gf_diags *diags)
+{
+    if (*job->gl)
+        return true;
+    gf_worker_step(job->worker, "opening the device");
+    const double start = gf_clock_seconds();
+    *job->gl = gf_gl_open(job->options->device, threads, diags);
+    gf_job_tell_time(job, "open the device", gf_clock_seconds() - start);
+    return *job->gl != NULL;
+}
+
+static bool spares_inputs(const gf_job *job, const gf_shot *shot,
+                          gf_diags *diags)
+{
+    for (size_t i = 0; i < shot->inputs.files.count; i++) {
+        const char *path = shot->inputs.files.items[i].path;
+        if (gf_destination_covers(&job->input->destination, path)) {
+            gf_error(diags, GF_DIAG_USAGE, GF_NOWHERE,
+                     "the output would replace '%s', which the scene reads",
+                     path);
+            gf_hint(diags, "choose another place with -o");
+            return false;
+        }
+    }
+    return true;
+}
+
+bool gf_job_start(const gf_job *job, gf_shot *shot, int threads,
+                  gf_diags *diags)
+{
+    const size_t told = shot->inputs.files.count;
+    const gf_renderer_desc desc = {.worker = job->worker,
+                                   .profile = job->options->profile};
+    const bool started = gf_job_open_gl(job, threads, diags) &&
+                         gf_shot_start(shot, *job->gl, &desc, threads, diags);
+    tell_files(job, shot, told);
+    gf_worker_rest(job->worker);
+    return started && spares_inputs(job, shot, diags);
+}
+
+static void tell_drawing_times(const gf_job *job, const gf_shot *shot,
+                               const gf_renderer *renderer)
+{
+    const gf_render_profile profile = gf_renderer_profile(renderer);
+    gf_job_tell_time(job, "read images and models", profile.load_seconds);
+    gf_job_tell_time(job, "compile", profile.compile_seconds);
+    gf_job_tell_time(job, "simulate", profile.simulate_seconds);
+    gf_arena arena = {0};
+    for (size_t i = 0; i < shot->scene->passes.count; i++)
+        gf_job_tell_time(
+            job,
+            gf_arena_format(&arena, "pass %s",
+                            shot->scene->passes.items[i].label.name),
+            profile.pass_seconds[i]);
+    gf_arena_clear(&arena);
+    gf_job_tell_time(job, "read back", profile.read_seconds);
+}
+
+void gf_job_end(const gf_job *job, gf_shot *shot)
+{
+    if (shot->renderer)
+        tell_drawing_times(job, shot, shot->renderer);
+    if (shot->tail_renderer)
+        tell_drawing_times(job, shot, shot->tail_renderer);
+    if (shot->film)
+        gf_job_tell_time(job, "average", gf_film_seconds(shot->film));
+    gf_shot_clear(shot);
+}

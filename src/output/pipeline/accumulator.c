@@ -1,0 +1,245 @@
+#include "output/pipeline/accumulator.h"
+
+#include "base/cpu.h"
+#include "base/parallel.h"
+#include "image/srgb.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { LINEAR_STEPS = 65535, BAND_ROWS = 16 };
+
+/* Premultiplied R, G, B and A: one register on every processor. */
+typedef float light __attribute__((vector_size(16)));
+
+/* The pixels that one pixel of the film covers along an axis. Those between
+ * the first and the last are covered whole. */
+typedef struct {
+    int first, last;
+    float first_part, last_part;
+} cover;
+
+struct gf_film {
+    gf_film_desc desc;
+    light *sums;
+    cover *columns;
+    double seconds;
+    bool opaque; /* as every picture has been since it was blank */
+    float linear[UINT16_MAX + 1]; /* of each level */
+    union {                       /* the other way */
+        uint8_t levels[LINEAR_STEPS + 1];
+        float deep_levels[LINEAR_STEPS + 2]; /* to interpolate between */
+    };
+};
+
+/* One call's work, which is shared out in bands of rows. */
+typedef struct band_job {
+    gf_film *film;
+    const gf_image *image;
+    void (*do_row)(const struct band_job *job, int y, light *sums);
+    float weight;
+} band_job;
+
+static void fill_tables(gf_film *film)
+{
+    const int top =
+        film->desc.format == GF_PIXEL_RGBA8 ? UINT8_MAX : UINT16_MAX;
+    for (int level = 0; level <= top; level++)
+        film->linear[level] = (float)gf_srgb_to_linear((double)level / top);
+    if (top == UINT16_MAX) {
+        for (int step = 0; step <= LINEAR_STEPS + 1; step++)
+            film->deep_levels[step] =
+                (float)(gf_srgb_from_linear((double)step / LINEAR_STEPS) * top);
+        return;
+    }
+    for (int level = 0, step = 0; level <= UINT8_MAX; level++) {
+        const double end =
+            gf_srgb_to_linear((level + 0.5) / UINT8_MAX) * LINEAR_STEPS;
+        for (; step <= LINEAR_STEPS && step < end; step++)
+            film->levels[step] = (uint8_t)level;
+    }
+}
+
+/* In units where a pixel is `to` long before, and `from` long after. */
+static cover cover_of(int index, int from, int to)
+{
+    const int start = index * from, end = start + from;
+    const int first = start / to, last = (end - 1) / to;
+    return (cover){first, last, (float)((first + 1) * to - start) / (float)to,
+                   (float)(end - last * to) / (float)to};
+}
+
+gf_film *gf_film_create(const gf_film_desc *desc, gf_diags *diags)
+{
+    const size_t width = (size_t)desc->to.width;
+    gf_film *film = gf_memory_require(calloc(1, sizeof *film));
+    film->desc = *desc;
+    film->opaque = true;
+    film->columns = gf_memory_require(calloc(width, sizeof(cover)));
+    film->sums = calloc(width * (size_t)desc->to.height, sizeof(light));
+    if (!film->sums) {
+        gf_error(diags, GF_DIAG_LIMIT, GF_NOWHERE,
+                 "out of memory averaging frames of %dx%d", desc->to.width,
+                 desc->to.height);
+        gf_film_destroy(film);
+        return NULL;
+    }
+    for (int x = 0; x < desc->to.width; x++)
+        film->columns[x] = cover_of(x, desc->from.width, desc->to.width);
+    fill_tables(film);
+    return film;
+}
+
+void gf_film_destroy(gf_film *film)
+{
+    if (film) {
+        free(film->sums);
+        free(film->columns);
+    }
+    free(film);
+}
+
+#define INLINE static inline __attribute__((always_inline))
+
+INLINE light light_at(const float *linear, const uint8_t *row, int x, bool deep,
+                      bool opaque)
+{
+    const uint16_t *wide = (const uint16_t *)(const void *)row + (size_t)x * 4;
+    const uint8_t *narrow = row + (size_t)x * 4;
+    const light color =
+        deep ? (light){linear[wide[0]], linear[wide[1]], linear[wide[2]], 1}
+             : (light){linear[narrow[0]], linear[narrow[1]], linear[narrow[2]],
+                       1};
+    if (opaque)
+        return color;
+    return color *
+           (deep ? (float)wide[3] / UINT16_MAX : (float)narrow[3] / UINT8_MAX);
+}
+
+/* Inlined so that the flags, being constants, leave the loop. */
+INLINE void add_row(const gf_film *film, const uint8_t *row, float weight,
+                    light *sums, bool deep, bool opaque)
+{
+    const float *linear = film->linear;
+    const cover *columns = film->columns;
+    const int width = film->desc.to.width;
+    for (int x = 0; x < width; x++) {
+        const cover span = columns[x];
+        light sum =
+            light_at(linear, row, span.first, deep, opaque) * span.first_part;
+        for (int i = span.first + 1; i < span.last; i++)
+            sum += light_at(linear, row, i, deep, opaque);
+        if (span.last > span.first)
+            sum +=
+                light_at(linear, row, span.last, deep, opaque) * span.last_part;
+        sums[x] += sum * weight;
+    }
+}
+
+static void expose_row(const band_job *job, int y, light *sums)
+{
+    const gf_film *film = job->film;
+    const cover span =
+        cover_of(y, film->desc.from.height, film->desc.to.height);
+    for (int i = span.first; i <= span.last; i++) {
+        const uint8_t *row = gf_image_row(job->image, i);
+        const float weight = job->weight * (i == span.first  ? span.first_part
+                                            : i == span.last ? span.last_part
+                                                             : 1);
+        if (film->desc.format == GF_PIXEL_RGBA16)
+            add_row(film, row, weight, sums, true, false);
+        else if (job->image->opaque)
+            add_row(film, row, weight, sums, false, true);
+        else
+            add_row(film, row, weight, sums, false, false);
+    }
+}
+
+typedef int whole_light __attribute__((vector_size(16)));
+
+/* Takes a sum off the film. Gives its straight colour in steps of the tables,
+ * and its alpha in levels up to `top`. No colour exceeds its alpha, so no step
+ * is out of range. */
+INLINE light take_steps(light *sum, bool opaque, float top)
+{
+    const light total = *sum;
+    *sum = (light){0};
+    light steps = total[3] > 0 ? total / total[3] * LINEAR_STEPS : (light){0};
+    steps[3] = opaque || total[3] > 1 ? top : total[3] * top;
+    return steps;
+}
+
+static void develop_row(const band_job *job, int y, light *sums)
+{
+    const uint8_t *levels = job->film->levels;
+    const bool opaque = job->film->opaque;
+    const int width = job->image->width;
+    uint8_t *pixel = gf_image_row(job->image, y);
+    for (int x = 0; x < width; x++, pixel += 4) {
+        const whole_light step = __builtin_convertvector(
+            take_steps(&sums[x], opaque, UINT8_MAX) + 0.5F, whole_light);
+        const uint8_t result[4] = {levels[step[0]], levels[step[1]],
+                                   levels[step[2]], (uint8_t)step[3]};
+        memcpy(pixel, result, sizeof result);
+    }
+}
+
+static void develop_deep_row(const band_job *job, int y, light *sums)
+{
+    const float *levels = job->film->deep_levels;
+    uint16_t *pixel = (uint16_t *)(void *)gf_image_row(job->image, y);
+    for (int x = 0; x < job->image->width; x++, pixel += 4) {
+        light result = take_steps(&sums[x], job->film->opaque, UINT16_MAX);
+        for (int c = 0; c < 3; c++) {
+            const int step = (int)result[c];
+            result[c] = levels[step] + (result[c] - (float)step) *
+                                           (levels[step + 1] - levels[step]);
+        }
+        const whole_light rounded =
+            __builtin_convertvector(result + 0.5F, whole_light);
+        for (int c = 0; c < 4; c++)
+            pixel[c] = (uint16_t)rounded[c];
+    }
+}
+
+static void do_band(void *context, size_t band)
+{
+    const band_job *job = context;
+    const gf_size size = job->film->desc.to;
+    const int first = (int)band * BAND_ROWS;
+    for (int y = first; y < first + BAND_ROWS && y < size.height; y++) {
+        light *sums = job->film->sums + (size_t)y * (size_t)size.width;
+        job->do_row(job, y, sums);
+    }
+}
+
+static void do_bands(band_job job)
+{
+    const gf_film_desc *desc = &job.film->desc;
+    const double start = gf_clock_seconds();
+    gf_parallel_for((size_t)(desc->to.height + BAND_ROWS - 1) / BAND_ROWS,
+                    desc->threads, do_band, &job);
+    job.film->seconds += gf_clock_seconds() - start;
+}
+
+double gf_film_seconds(const gf_film *film)
+{
+    return film->seconds;
+}
+
+void gf_film_expose(gf_film *film, const gf_image *picture, float weight)
+{
+    const gf_size from = film->desc.from, to = film->desc.to;
+    const float area = (float)from.width / (float)to.width *
+                       (float)from.height / (float)to.height;
+    film->opaque &= picture->opaque;
+    do_bands((band_job){film, picture, expose_row, weight / area});
+}
+
+void gf_film_develop(gf_film *film, gf_image *frame)
+{
+    const bool deep = film->desc.format == GF_PIXEL_RGBA16;
+    do_bands((band_job){film, frame, deep ? develop_deep_row : develop_row, 0});
+    frame->opaque = film->opaque;
+    film->opaque = true;
+}

@@ -1,0 +1,32 @@
+/* accumulator.h: averages pictures over area and over time, as a camera's film
+ * does: in linear light, taking pixels as sRGB, and weighted by their alpha.
+ * The result does not depend on the number of threads. */
+#ifndef GF_OUTPUT_PIPELINE_ACCUMULATOR_H
+#define GF_OUTPUT_PIPELINE_ACCUMULATOR_H
+
+#include "base/units.h"
+#include "image/image.h"
+
+typedef struct gf_film gf_film;
+
+typedef struct {
+    gf_size from, to;       /* `to` is no larger than `from` */
+    gf_pixel_format format; /* of both; RGBA8 or RGBA16 */
+    int threads;
+} gf_film_desc;
+
+gf_film *gf_film_create(const gf_film_desc *desc, gf_diags *diags);
+
+/* NULL is accepted. */
+void gf_film_destroy(gf_film *film);
+
+/* Adds a picture. The weights of one frame's pictures must sum to 1. */
+void gf_film_expose(gf_film *film, const gf_image *picture, float weight);
+
+/* Fills a created image with the frame, and leaves the film blank. */
+void gf_film_develop(gf_film *film, gf_image *frame);
+
+/* The time that all of that has taken so far. */
+double gf_film_seconds(const gf_film *film);
+
+#endif

@@ -1,0 +1,59 @@
+/* scene_source.h: a scene as a source of finished frames: one of its passes,
+ * with any supersampling, scaling, motion blur and cross-fade applied. */
+#ifndef GF_OUTPUT_PIPELINE_SCENE_SOURCE_H
+#define GF_OUTPUT_PIPELINE_SCENE_SOURCE_H
+
+#include "load/load.h"
+#include "output/pipeline/accumulator.h"
+#include "output/pipeline/pipeline.h"
+#include "render/renderer.h"
+
+/* Zero gives the last pass as it is drawn. Supersampling and depth are among
+ * the load options. */
+typedef struct {
+    const char *pass;
+    int width;        /* to scale down to */
+    int blur_samples; /* pictures for each frame */
+    double shutter;   /* the part of a frame's time that they span */
+    double crossfade_seconds;
+} gf_shot_options;
+
+/* Start from zero. Callers may read the first four members. */
+typedef struct {
+    gf_inputs inputs;
+    gf_scene *scene;
+    gf_size size; /* of a finished frame */
+    gf_renderer *renderer;
+
+    gf_load_options load;
+    gf_shot_options options;
+    size_t pass;
+    int fade_frames;
+    gf_renderer *tail_renderer; /* for the frames after the end */
+    gf_film *film;              /* NULL if frames need no averaging */
+    gf_image picture;
+    bool reads_late;
+} gf_shot;
+
+/* Loads the scene, using no GL. What the options point to is retained. */
+bool gf_shot_load(gf_shot *shot, const char *path, const gf_load_options *load,
+                  const gf_shot_options *options, gf_diags *diags);
+
+/* Tells whether drawing a frame needs those before it to be drawn. */
+bool gf_shot_has_history(const gf_shot *shot);
+
+/* Scales frames down to this width instead. Call it before starting. */
+void gf_shot_set_width(gf_shot *shot, int width);
+
+/* Reads the scene's files and compiles its shaders. */
+bool gf_shot_start(gf_shot *shot, gf_gl *gl, const gf_renderer_desc *desc,
+                   int threads, gf_diags *diags);
+
+/* These need a started shot. The hash covers all but the driver that decides
+ * its pixels, and not where the files lie. */
+gf_frame_source gf_shot_source(gf_shot *shot);
+uint64_t gf_shot_recipe(const gf_shot *shot);
+
+void gf_shot_clear(gf_shot *shot);
+
+#endif

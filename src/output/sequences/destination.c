@@ -1,0 +1,214 @@
+#include "output/sequences/destination.h"
+
+#include "base/file.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "base/units.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { FOLDER_DIGITS = 5, MAX_DIGITS = 20 };
+
+static const char decimal_digits[] = "0123456789";
+
+static const char *const extensions[] = {
+    [GF_OUT_PICTURE] = ".png", [GF_OUT_MP4] = ".mp4",   [GF_OUT_WEBM] = ".webm",
+    [GF_OUT_GIF] = ".gif",     [GF_OUT_WEBP] = ".webp", [GF_OUT_APNG] = ".apng",
+    [GF_OUT_Y4M] = ".y4m",
+};
+
+/* Whoever writes one of these wants a file, and not a folder of that name. */
+static const char *const foreign_extensions[] = {
+    ".jpg", ".jpeg", ".bmp", ".tga", ".tif", ".tiff", ".exr", ".hdr",
+    ".ppm", ".avif", ".jxl", ".svg", ".mov", ".mkv",  ".avi", ".m4v",
+    ".mpg", ".mpeg", ".ogv", ".wmv", ".flv", ".yuv",
+};
+
+static const char *with_name(gf_arena *arena, const char *text,
+                             const char *name)
+{
+    gf_text named = {0};
+    for (const char *mark; (mark = strstr(text, GF_NAME_MARK));
+         text = mark + strlen(GF_NAME_MARK)) {
+        gf_text_append(&named, text, (size_t)(mark - text));
+        gf_text_add(&named, name);
+    }
+    gf_text_add(&named, text);
+    return gf_text_finish(&named, arena);
+}
+
+/* Returns the first "%d" or "%04d" that is not part of a "%%", or NULL. */
+static const char *find_number_mark(const char *text)
+{
+    for (; (text = strchr(text, '%')); text += text[1] == '%' ? 2 : 1) {
+        if (text[1 + strspn(text + 1, decimal_digits)] == 'd')
+            return text;
+    }
+    return NULL;
+}
+
+static const char *unescape(gf_arena *arena, const char *text, size_t length)
+{
+    char *plain = GF_NEW_ARRAY(arena, char, length + 1);
+    for (size_t from = 0, to = 0; from < length; from++) {
+        plain[to++] = text[from];
+        from += text[from] == '%' && text[from + 1] == '%';
+    }
+    return plain;
+}
+
+static bool read_pattern(gf_arena *arena, const char *out,
+                         gf_destination *destination, gf_diags *diags)
+{
+    const char *name = gf_path_name(out);
+    const char *mark = find_number_mark(name);
+    const char *suffix = strchr(mark, 'd') + 1;
+    const long digits = strtol(mark + 1, NULL, 10);
+    if (digits > MAX_DIGITS || find_number_mark(suffix) ||
+        !gf_path_has_extension(name, ".png")) {
+        gf_error(diags, GF_DIAG_USAGE, GF_NOWHERE,
+                 "'%s' is not a pattern for PNG frames", out);
+        gf_hint(diags, "write one number and .png, as in f_%%04d.png; end a "
+                       "folder's name with /");
+        return false;
+    }
+    *destination = (gf_destination){
+        .folder = gf_path_folder(arena, out),
+        .prefix = unescape(arena, name, (size_t)(mark - name)),
+        .suffix = unescape(arena, suffix, strlen(suffix)),
+        .digits = (int)digits,
+    };
+    return true;
+}
+
+static gf_out_kind kind_of(const char *out)
+{
+    for (size_t kind = GF_OUT_PICTURE; kind < GF_COUNT(extensions); kind++) {
+        if (gf_path_has_extension(out, extensions[kind]))
+            return (gf_out_kind)kind;
+    }
+    return GF_OUT_SEQUENCE;
+}
+
+static bool can_be_folder(const char *out, gf_diags *diags)
+{
+    for (size_t i = 0; i < GF_COUNT(foreign_extensions); i++) {
+        if (gf_path_has_extension(out, foreign_extensions[i]) &&
+            !gf_file_is_folder(out)) {
+            gf_error(diags, GF_DIAG_USAGE, GF_NOWHERE,
+                     "cannot write '%s': goldframe does not make %s files", out,
+                     foreign_extensions[i]);
+            gf_hint(diags, "use .png, .mp4, .webm, .gif, .webp, .apng or .y4m, "
+                           "or pipe '-o -' into an encoder");
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Fills in all but the path; any marks of the name are still in the result. */
+static bool classify(gf_arena *arena, const char *out,
+                     gf_destination *destination, gf_diags *diags)
+{
+    if (gf_text_equals(out, "-")) {
+        *destination = (gf_destination){.kind = GF_OUT_Y4M};
+        return true;
+    }
+    const gf_out_kind kind = kind_of(out);
+    if (kind <= GF_OUT_PICTURE && find_number_mark(gf_path_name(out)) &&
+        !gf_file_is_folder(out))
+        return read_pattern(arena, out, destination, diags);
+    if (kind != GF_OUT_SEQUENCE) {
+        *destination = (gf_destination){.kind = kind, .folder = ""};
+        return true;
+    }
+    *destination = (gf_destination){
+        .folder = out, .prefix = "", .suffix = ".png", .digits = FOLDER_DIGITS};
+    return can_be_folder(out, diags);
+}
+
+/* A name may hold slashes, so it can move the file to another folder. */
+static void name_sequence(gf_arena *arena, const char *name,
+                          gf_destination *destination)
+{
+    const char *start = with_name(
+        arena, gf_path_join(arena, destination->folder, destination->prefix),
+        name);
+    destination->prefix = gf_path_name(start);
+    destination->folder =
+        gf_path_folder(arena, gf_arena_format(arena, "%s0", start));
+    destination->suffix =
+        with_name(arena, destination->suffix, gf_path_name(name));
+    destination->path = gf_arena_format(
+        arena, "%s%%0%dd%s", start, destination->digits, destination->suffix);
+}
+
+bool gf_destination_parse(gf_arena *arena, const char *out, const char *name,
+                          bool several, gf_destination *destination,
+                          gf_diags *diags)
+{
+    if (!classify(arena, out, destination, diags))
+        return false;
+    const bool needs_folder = several && !strstr(out, GF_NAME_MARK);
+    if (destination->kind == GF_OUT_SEQUENCE) {
+        if (needs_folder)
+            destination->folder =
+                gf_path_join(arena, destination->folder, GF_NAME_MARK);
+        name_sequence(arena, name, destination);
+        return true;
+    }
+    if (needs_folder) {
+        gf_error(diags, GF_DIAG_USAGE, GF_NOWHERE,
+                 "several inputs cannot all be written to '%s'", out);
+        gf_hint(diags, "give a folder, or a path such as 'clips/%s%s'",
+                GF_NAME_MARK, extensions[destination->kind]);
+        return false;
+    }
+    destination->path = with_name(arena, out, name);
+    if (destination->folder)
+        destination->folder = gf_path_folder(arena, destination->path);
+    return true;
+}
+
+const char *gf_destination_path(gf_arena *arena,
+                                const gf_destination *destination, int frame)
+{
+    if (destination->kind != GF_OUT_SEQUENCE)
+        return destination->path;
+    return gf_arena_format(arena, "%s/%s%0*d%s", destination->folder,
+                           destination->prefix, destination->digits, frame,
+                           destination->suffix);
+}
+
+int gf_destination_frame(const gf_destination *destination,
+                         const char *file_name)
+{
+    if (!gf_text_starts(file_name, destination->prefix) ||
+        !gf_text_ends(file_name, destination->suffix))
+        return -1;
+    const char *number = file_name + strlen(destination->prefix);
+    const int length = (int)strlen(number) - (int)strlen(destination->suffix);
+    if (length < 1 || length < destination->digits ||
+        (int)strspn(number, decimal_digits) < length ||
+        (length > destination->digits && length > 1 && number[0] == '0'))
+        return -1;
+    int frame = 0;
+    for (int i = 0; i < length && frame < GF_MAX_FRAMES; i++)
+        frame = frame * 10 + (number[i] - '0');
+    return frame < GF_MAX_FRAMES ? frame : -1;
+}
+
+bool gf_destination_covers(const gf_destination *destination, const char *path)
+{
+    const int frame =
+        destination->kind == GF_OUT_SEQUENCE
+            ? gf_destination_frame(destination, gf_path_name(path))
+            : 0;
+    gf_arena arena = {0};
+    const bool covers =
+        frame >= 0 && destination->folder &&
+        gf_file_is_same(gf_destination_path(&arena, destination, frame), path);
+    gf_arena_clear(&arena);
+    return covers;
+}

@@ -1,0 +1,51 @@
+/* destination.h: what OUT means, and the file names that follow from it. */
+#ifndef GF_OUTPUT_SEQUENCES_DESTINATION_H
+#define GF_OUTPUT_SEQUENCES_DESTINATION_H
+
+#include "base/diag.h"
+
+#define GF_NAME_MARK "{name}"
+
+typedef enum {
+    GF_OUT_SEQUENCE, /* a folder or a pattern */
+    GF_OUT_PICTURE,  /* one PNG */
+    GF_OUT_MP4,
+    GF_OUT_WEBM,
+    GF_OUT_GIF,
+    GF_OUT_WEBP,
+    GF_OUT_APNG,
+    GF_OUT_Y4M,
+} gf_out_kind;
+
+typedef struct {
+    gf_out_kind kind;
+    const char *path;   /* the file, or a sequence as it is shown to users */
+    const char *folder; /* that holds the files; NULL for standard output */
+    /* A frame of a sequence is named prefix, number, suffix. */
+    const char *prefix, *suffix;
+    int digits;
+} gf_destination;
+
+/* Reads OUT for the input called `name`, which replaces any GF_NAME_MARK. With
+ * no mark, each of `several` inputs gets a folder of its own. */
+bool gf_destination_parse(gf_arena *arena, const char *out, const char *name,
+                          bool several, gf_destination *destination,
+                          gf_diags *diags);
+
+static inline bool gf_destination_is_clip(const gf_destination *destination)
+{
+    return destination->kind >= GF_OUT_MP4;
+}
+
+/* The path of one frame of a sequence, or of the one picture. */
+const char *gf_destination_path(gf_arena *arena,
+                                const gf_destination *destination, int frame);
+
+/* The frame that a file in a sequence's folder is named for, or -1. */
+int gf_destination_frame(const gf_destination *destination,
+                         const char *file_name);
+
+/* Tells whether the file at `path` exists and is one that may be written. */
+bool gf_destination_covers(const gf_destination *destination, const char *path);
+
+#endif

@@ -1,0 +1,84 @@
+#include "output/sequences/png_sink.h"
+
+#include "output/sequences/sequence.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+typedef struct {
+    gf_sink sink;
+    gf_png_sink_desc desc;
+    int claim_fd;
+} png_sink;
+
+/* A power cut or a broken copy can leave a good stamp on a damaged file. */
+static bool is_intact(const char *path)
+{
+    gf_diags ignored = {0};
+    gf_image image = {0};
+    const bool intact = gf_image_read(path, &image, &ignored);
+    gf_image_clear(&image);
+    gf_diags_clear(&ignored);
+    return intact;
+}
+
+static bool has_frame(const gf_sink *sink, int number)
+{
+    const gf_png_sink_desc *desc = &((const png_sink *)sink)->desc;
+    gf_arena arena = {0};
+    const char *path = gf_destination_path(&arena, desc->destination, number);
+    gf_stamp found;
+    const bool has = gf_stamp_read(path, number, &found) &&
+                     found.recipe == desc->stamp.recipe &&
+                     found.driver == desc->stamp.driver && is_intact(path);
+    gf_arena_clear(&arena);
+    return has;
+}
+
+static bool write_frame(const gf_sink *sink, gf_frame *frame, gf_packet *packet,
+                        gf_diags *diags)
+{
+    const gf_png_sink_desc *desc = &((const png_sink *)sink)->desc;
+    gf_arena arena = {0};
+    gf_stamp stamp = desc->stamp;
+    stamp.frame = frame->number;
+    const gf_png_note note = gf_stamp_note(&arena, &stamp);
+    const gf_png_desc how = {.effort = desc->effort,
+                             .threads = desc->threads,
+                             .notes = &note,
+                             .note_count = 1};
+    const char *path =
+        gf_destination_path(&arena, desc->destination, frame->number);
+    gf_png_bytes png;
+    const bool written =
+        gf_packet_encode_png(packet, &frame->image, &how, &png, diags) &&
+        gf_file_write(path, png.bytes, png.size, GF_WRITE_FAST, diags);
+    gf_arena_clear(&arena);
+    return written;
+}
+
+static void release_claim(gf_sink *sink)
+{
+    const png_sink *self = (png_sink *)sink;
+    if (self->claim_fd >= 0)
+        close(self->claim_fd);
+}
+
+gf_sink *gf_png_sink_create(const gf_png_sink_desc *desc, gf_diags *diags)
+{
+    int claim_fd = -1;
+    if (!gf_file_make_folders(desc->destination->folder, diags) ||
+        (desc->destination->kind == GF_OUT_SEQUENCE &&
+         !gf_sequence_claim(desc->destination, desc->stamp.recipe, &claim_fd,
+                            diags)))
+        return NULL;
+    png_sink *self = gf_memory_require(malloc(sizeof *self));
+    *self = (png_sink){
+        .sink = {.has = desc->resume ? has_frame : NULL,
+                 .encode = write_frame,
+                 .clear = release_claim},
+        .desc = *desc,
+        .claim_fd = claim_fd,
+    };
+    return &self->sink;
+}

@@ -1,0 +1,21 @@
+/* png_sink.h: writes each frame as a stamped PNG file, whole or not at all. */
+#ifndef GF_OUTPUT_SEQUENCES_PNG_SINK_H
+#define GF_OUTPUT_SEQUENCES_PNG_SINK_H
+
+#include "output/pipeline/sink.h"
+#include "output/sequences/destination.h"
+#include "output/sequences/stamp.h"
+
+typedef struct {
+    const gf_destination *destination; /* a sequence or a picture; retained */
+    gf_stamp stamp;                    /* but for the frame's number */
+    bool resume; /* keep intact files that have the same stamp */
+    gf_png_effort effort;
+    int threads; /* for one frame */
+} gf_png_sink_desc;
+
+/* Creates the folder. Fails while another run writes other pictures to the same
+ * names; runs with one recipe, such as shards, may overlap. */
+gf_sink *gf_png_sink_create(const gf_png_sink_desc *desc, gf_diags *diags);
+
+#endif

@@ -1,0 +1,126 @@
+#include "output/sequences/sequence.h"
+
+#include "output/sequences/stamp.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
+#include <xxhash.h>
+
+enum { STRETCH = 1 << 30, CLAIM_TRIES = 40, CLAIM_PAUSE_MICROSECONDS = 50000 };
+
+bool gf_sequence_list(gf_arena *arena, const gf_destination *sequence,
+                      gf_frame_list *frames, gf_diags *diags)
+{
+    DIR *folder = opendir(sequence->folder);
+    if (!folder) {
+        gf_error_errno(diags, GF_NOWHERE, "list", sequence->folder);
+        return false;
+    }
+    for (const struct dirent *entry; (entry = readdir(folder));) {
+        const int frame = gf_destination_frame(sequence, entry->d_name);
+        if (frame >= 0)
+            *GF_PUSH(arena, frames) = frame;
+    }
+    closedir(folder);
+    gf_frame_list_sort(frames);
+    return true;
+}
+
+static bool is_locked(int fd, off_t start, off_t end)
+{
+    struct flock probe = {
+        .l_type = F_WRLCK, .l_start = start, .l_len = end - start};
+    return start < end && fcntl(fd, F_OFD_GETLK, &probe) == 0 &&
+           probe.l_type != F_UNLCK;
+}
+
+/* A claim is a shared lock on one "byte" of the folder: the names choose a
+ * stretch of offsets, and the recipe a place in it. That needs no lock file,
+ * and a kill releases it. Where the file system has no such locks, stamps still
+ * keep `encode` from joining a mixture. */
+static bool try_claim(int fd, off_t start, off_t own)
+{
+    struct flock claim = {.l_type = F_RDLCK, .l_start = own, .l_len = 1};
+    if (fcntl(fd, F_OFD_SETLK, &claim) != 0 ||
+        !(is_locked(fd, start, own) || is_locked(fd, own + 1, start + STRETCH)))
+        return true;
+    claim.l_type = F_UNLCK;
+    fcntl(fd, F_OFD_SETLK, &claim);
+    return false;
+}
+
+bool gf_sequence_claim(const gf_destination *sequence, uint64_t recipe, int *fd,
+                       gf_diags *diags)
+{
+    const uint64_t names = XXH3_64bits_withSeed(
+        sequence->prefix, strlen(sequence->prefix),
+        XXH3_64bits(sequence->suffix, strlen(sequence->suffix)));
+    const off_t start = (off_t)(names % STRETCH) * STRETCH;
+    *fd = open(sequence->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    /* A run that has just been killed takes a moment to let go, and two that
+     * start together may each see the other at first. */
+    for (int i = 0; i < CLAIM_TRIES; i++) {
+        if (try_claim(*fd, start, start + (off_t)(recipe % STRETCH)))
+            return true;
+        usleep(CLAIM_PAUSE_MICROSECONDS);
+    }
+    close(*fd);
+    *fd = -1;
+    gf_error(diags, GF_DIAG_IO, GF_NOWHERE,
+             "another run is writing different frames to '%s'", sequence->path);
+    gf_hint(diags, "wait for it to end, or choose another folder");
+    return false;
+}
+
+typedef enum { REMOVED, OUTDATED, MATCHING, FOREIGN, FATE_COUNT } fate;
+
+static fate fate_of(const char *path, int frame, const gf_sequence_job *job)
+{
+    gf_stamp stamp;
+    if (!gf_stamp_read(path, frame, &stamp))
+        return gf_file_exists(path) ? FOREIGN : REMOVED; /* by another shard */
+    if (stamp.recipe == job->recipe)
+        return MATCHING;
+    return job->whole_scene && (unlink(path) == 0 || errno == ENOENT)
+               ? REMOVED
+               : OUTDATED;
+}
+
+static void warn(gf_arena *arena, const gf_destination *sequence, fate which,
+                 const gf_frame_list *frames, gf_diags *diags)
+{
+    static const char *const phrases[FATE_COUNT] = {
+        [REMOVED] = "removed an older render's",
+        [OUTDATED] = "left over from other inputs or options:",
+        [MATCHING] = "also there, from another run with the same inputs:",
+        [FOREIGN] = "also there, but not written by goldframe render:",
+    };
+    gf_error(diags, GF_DIAG_WARNING, GF_NOWHERE, "in '%s', %s frame%s %s",
+             sequence->folder, phrases[which], frames->count == 1 ? "" : "s",
+             gf_frame_list_describe(arena, frames));
+}
+
+bool gf_sequence_tidy(const gf_destination *sequence,
+                      const gf_sequence_job *job, gf_diags *diags)
+{
+    gf_arena arena = {0};
+    gf_frame_list found = {0}, fates[FATE_COUNT] = {0};
+    const bool listed = gf_sequence_list(&arena, sequence, &found, diags);
+    for (size_t i = 0; i < found.count; i++) {
+        const int frame = found.items[i];
+        if (gf_frame_list_has(job->frames, frame))
+            continue;
+        const char *path = gf_destination_path(&arena, sequence, frame);
+        gf_frame_list *list = &fates[fate_of(path, frame, job)];
+        *GF_PUSH(&arena, list) = frame;
+    }
+    for (fate which = 0; which < FATE_COUNT; which++) {
+        if (fates[which].count)
+            warn(&arena, sequence, which, &fates[which], diags);
+    }
+    gf_arena_clear(&arena);
+    return listed;
+}

@@ -1,0 +1,221 @@
+#include "output/sheets/sheet.h"
+
+#include "output/jobs/job_steps.h"
+#include "output/sheets/font.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { DEFAULT_CELLS = 12, DEFAULT_WIDTH = 1600, GAP = 4 };
+enum { CAPTION_HEIGHT = GF_LETTERING_HEIGHT + 2 * GAP };
+
+typedef struct {
+    const gf_job *job;
+    gf_arena arena;
+    size_t cell_count;
+    int columns;
+    gf_size cell_size; /* of the first; zero until the sheet is laid out */
+    gf_image image;
+} sheet;
+
+static size_t value_length(const char *text)
+{
+    int depth = 0;
+    char quote = 0;
+    const char *at = text;
+    for (; *at && (*at != ',' || depth > 0 || quote); at++) {
+        if (quote)
+            quote = (char)(*at == quote ? 0 : quote);
+        else if (*at == '"' || *at == '\'')
+            quote = *at;
+        else
+            depth += !!strchr("([{", *at) - !!strchr(")]}", *at);
+    }
+    return (size_t)(at - text);
+}
+
+bool gf_sheet_parse_sweep(gf_arena *arena, const char *text,
+                          gf_sheet_options *options, gf_diags *diags)
+{
+    size_t length = strcspn(text, "=");
+    options->param = gf_arena_copy(arena, text, length);
+    const char *at = text + length;
+    while (length && *at) {
+        at += 1 + strspn(at + 1, " ");
+        length = value_length(at);
+        *GF_PUSH(arena, &options->values) = gf_arena_copy(arena, at, length);
+        at += length;
+    }
+    if (length && options->values.count)
+        return true;
+    gf_error(diags, GF_DIAG_USAGE, GF_NOWHERE, "'%s' is not a sweep", text);
+    gf_hint(diags, "write a name and its values, as in reach=5,10,15");
+    return false;
+}
+
+static void fill_backdrop(gf_image *image)
+{
+    static const uint8_t grey[4] = {32, 32, 32, 255};
+    for (int y = 0; y < image->height; y++) {
+        for (size_t x = 0; x < (size_t)image->width; x++)
+            memcpy(gf_image_row(image, y) + 4 * x, grey, 4);
+    }
+}
+
+static int count_columns(const sheet *self)
+{
+    const int count = (int)self->cell_count;
+    const int given = self->job->options->sheet.columns;
+    const int columns = given        ? given
+                        : count <= 4 ? count
+                                     : (int)ceil(sqrt(count));
+    return columns < count ? columns : count;
+}
+
+/* Shrinks the shot to fit a cell, unless a width was given. */
+static void fit_cell(const sheet *self, gf_shot *shot)
+{
+    const int room = (DEFAULT_WIDTH - GAP) / count_columns(self) - GAP;
+    if (!self->job->options->shot.width && room > 0 && shot->size.width > room)
+        gf_shot_set_width(shot, room);
+}
+
+static bool lay_out(sheet *self, const gf_shot *shot, gf_diags *diags)
+{
+    if (self->cell_count > GF_MAX_SHEET_CELLS)
+        return GF_FAIL(diags, GF_DIAG_LIMIT, GF_NOWHERE,
+                       "a sheet of %zu cells is over the limit of %d",
+                       self->cell_count, GF_MAX_SHEET_CELLS);
+    self->columns = count_columns(self);
+    self->cell_size = shot->size;
+    const int rows =
+        ((int)self->cell_count + self->columns - 1) / self->columns;
+    if (!gf_image_create(&self->image,
+                         GAP + self->columns * (shot->size.width + GAP),
+                         GAP + rows * (shot->size.height + CAPTION_HEIGHT),
+                         GF_PIXEL_RGBA8, GF_NOWHERE, diags))
+        return false;
+    self->image.opaque = !shot->scene->alpha;
+    fill_backdrop(&self->image);
+    gf_job_tell(self->job,
+                &(gf_event){GF_EVENT_PLANNED, .count = self->cell_count,
+                            .frames = self->cell_count},
+                NULL);
+    return true;
+}
+
+static bool start_shot(sheet *self, gf_shot *shot, gf_diags *diags)
+{
+    fit_cell(self, shot);
+    if (!self->columns && !lay_out(self, shot, diags))
+        return false;
+    if (shot->size.width != self->cell_size.width ||
+        shot->size.height != self->cell_size.height)
+        return GF_FAIL(
+            diags, GF_DIAG_BAD_VALUE, GF_NOWHERE,
+            "the values of --sweep give pictures of different sizes");
+    return gf_job_start(self->job, shot, gf_job_threads(self->job, 1), diags);
+}
+
+static void paste(sheet *self, size_t cell, const gf_image *picture,
+                  const char *caption)
+{
+    const int left = GAP + (int)cell % self->columns * (picture->width + GAP);
+    const int top =
+        GAP + (int)cell / self->columns * (picture->height + CAPTION_HEIGHT);
+    for (int y = 0; y < picture->height; y++)
+        memcpy(gf_image_row(&self->image, top + y) + (size_t)4 * (size_t)left,
+               gf_image_row(picture, y), (size_t)4 * (size_t)picture->width);
+    gf_lettering_draw(&self->image, left, top + picture->height + GAP,
+                      picture->width, caption);
+}
+
+static bool draw_cell(sheet *self, gf_shot *shot, size_t cell, int number,
+                      const char *caption, gf_diags *diags)
+{
+    const gf_frame_source source = gf_shot_source(shot);
+    gf_frame frame = {.number = number};
+    const bool drawn =
+        gf_image_create(&frame.image, shot->size.width, shot->size.height,
+                        GF_PIXEL_RGBA8, GF_NOWHERE, diags) &&
+        source.draw(source.context, &frame, diags) &&
+        (!source.complete || source.complete(source.context, diags));
+    if (drawn) {
+        paste(self, cell, &frame.image, caption);
+        gf_job_tell(self->job, &(gf_event){.kind = GF_EVENT_MADE}, NULL);
+    }
+    gf_image_clear(&frame.image);
+    return drawn;
+}
+
+static bool draw_over_time(sheet *self, gf_shot *shot, gf_diags *diags)
+{
+    const gf_job *job = self->job;
+    gf_frame_list frames;
+    if (!gf_job_load(job, &job->options->load, shot, diags) ||
+        !gf_job_chosen_frames(job, shot->scene, &self->arena, &frames, diags))
+        return false;
+    const int end = shot->scene->frame_count;
+    if (!frames.count)
+        frames = gf_frame_list_spread(
+            &self->arena, end < DEFAULT_CELLS ? end : DEFAULT_CELLS, end);
+    self->cell_count = frames.count;
+    bool drawn = start_shot(self, shot, diags);
+    for (size_t i = 0; drawn && i < frames.count; i++) {
+        const int number = frames.items[i];
+        const char *caption =
+            gf_arena_format(&self->arena, "%d  %.2f s", number,
+                            gf_rate_seconds(shot->scene->fps, number));
+        drawn = draw_cell(self, shot, i, number, caption, diags);
+    }
+    return drawn;
+}
+
+static bool draw_value(sheet *self, gf_shot *shot, size_t cell, gf_diags *diags)
+{
+    const gf_job *job = self->job;
+    const gf_render_options *options = job->options;
+    const char *set =
+        gf_arena_format(&self->arena, "%s=%s", options->sheet.param,
+                        options->sheet.values.items[cell]);
+    gf_load_options load = options->load;
+    load.sets = (gf_strings){0};
+    for (size_t i = 0; i < options->load.sets.count; i++)
+        *GF_PUSH(&self->arena, &load.sets) = options->load.sets.items[i];
+    *GF_PUSH(&self->arena, &load.sets) = set;
+
+    gf_frame_list frames;
+    return gf_job_load(job, &load, shot, diags) &&
+           gf_job_chosen_frames(job, shot->scene, &self->arena, &frames,
+                                diags) &&
+           start_shot(self, shot, diags) &&
+           draw_cell(self, shot, cell, frames.count ? frames.items[0] : 0, set,
+                     diags);
+}
+
+bool gf_sheet_write(const gf_job *job, gf_diags *diags)
+{
+    const gf_render_options *options = job->options;
+    if (!gf_shard_owns(options->shard, job->index))
+        return true;
+    sheet self = {.job = job, .cell_count = options->sheet.values.count};
+    bool done = true;
+    size_t cell = 0;
+    do {
+        gf_shot shot = {0};
+        done = options->sheet.param ? draw_value(&self, &shot, cell, diags)
+                                    : draw_over_time(&self, &shot, diags);
+        gf_job_end(job, &shot);
+    } while (done && ++cell < options->sheet.values.count);
+
+    gf_worker_rest(job->worker);
+    const gf_destination *destination = &job->input->destination;
+    const gf_png_desc how = {.effort = options->effort,
+                             .threads = gf_job_threads(job, 1)};
+    done = done && gf_file_make_folders(destination->folder, diags) &&
+           gf_png_write(destination->path, &self.image, &how, GF_WRITE_FAST,
+                        diags);
+    gf_image_clear(&self.image);
+    gf_arena_clear(&self.arena);
+    return done;
+}

@@ -1,0 +1,29 @@
+/* executor.h: draws one pass. */
+#ifndef GF_RENDER_EXECUTOR_H
+#define GF_RENDER_EXECUTOR_H
+
+#include "render/render_target.h"
+#include "render/uploads.h"
+
+/* Everything that drawing uses; the renderer owns it. */
+typedef struct {
+    gf_gl *gl;
+    const gf_scene *scene;
+    gf_world *world;
+    gf_programs programs;
+    gf_uploads *uploads;
+    gf_canvas *canvases; /* one for each pass */
+} gf_painter;
+
+/* Checks that each sampler is given an image of its own shape. */
+bool gf_painter_check_images(const gf_painter *painter, gf_diags *diags);
+
+/* The world and the uploads have been moved to `seconds`. */
+bool gf_painter_draw(const gf_painter *painter, size_t pass, int frame,
+                     double seconds, gf_diags *diags);
+
+/* Evaluates what that would at time 0, and draws nothing. */
+bool gf_painter_rehearse(const gf_painter *painter, size_t pass,
+                         gf_diags *diags);
+
+#endif

@@ -1,0 +1,22 @@
+/* uniform_bindings.h: pairs the uniforms that shaders declare with the values
+ * of a draw.
+ */
+#ifndef GF_RENDER_UNIFORM_BINDINGS_H
+#define GF_RENDER_UNIFORM_BINDINGS_H
+
+#include "render/linkage.h"
+#include "render/uniform_binding.h"
+
+typedef struct {
+    GF_LIST(gf_feed) list;
+    /* The uniforms that keep their initialisers. Draws can share a program only
+     * if they agree on these. */
+    GF_LIST(const gf_glsl_variable *) left_alone;
+} gf_feeds;
+
+/* Feeds every uniform that the shaders refer to. A uniform without a value, a
+ * value without a uniform and one that does not fit are located errors. */
+bool gf_feeds_match(gf_arena *arena, gf_shader_pair shaders,
+                    const gf_draw *draw, gf_feeds *feeds, gf_diags *diags);
+
+#endif

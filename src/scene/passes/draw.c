@@ -1,0 +1,385 @@
+#include "scene/passes/draw.h"
+
+#include "base/builtin.h"
+#include "base/text.h"
+#include "scene/passes/image_name.h"
+#include "scene/passes/uniform.h"
+#include "scene/reader/object.h"
+#include "scene/reader/preset.h"
+
+#include <string.h>
+
+enum { MAX_DRAWS = 10000 };
+
+static const char *const blend_names[] = {
+    "none", "alpha", "premultiplied", "add", "sum", "multiply", "max", NULL};
+static const char *const depth_names[] = {"less", "less_equal", "greater",
+                                          "off", NULL};
+static const char *const cull_names[] = {"none", "back", "front", NULL};
+
+/* By gf_draw_kind: the key that selects it, and its default material. */
+static const struct {
+    const char *key, *material;
+} kinds[] = {{NULL, NULL},
+             {"mesh", "lit"},
+             {"sprite", "unlit"},
+             {"particles", "particle"},
+             {"stream", "stream"}};
+
+/* Code in a scene is a source of its own. It is given the lines above it as
+ * empty ones, and a literal block its indent, so errors keep their place. */
+static const gf_source *inline_source(gf_arena *arena, const gf_node *code)
+{
+    const gf_source *scene = code->span.source;
+    gf_text text = {0};
+    const char *line = code->text;
+    if (scene && scene->text) {
+        const char *at = scene->text + code->span.offset;
+        for (const char *p = scene->text; p < at; p++)
+            gf_text_add(&text, *p == '\n' ? "\n" : "");
+        if (*at == '|' && strchr(at, '\n')) {
+            at = strchr(at, '\n');
+            const int indent = (int)strspn(at + strspn(at, "\n"), " ");
+            for (size_t length = 0; *line; line += length + !!line[length]) {
+                length = strcspn(line, "\n");
+                gf_text_format(&text, "\n%*s%.*s", indent, "", (int)length,
+                               line);
+            }
+        }
+    }
+    gf_text_format(&text, "%s\n", line);
+    const gf_source *source = gf_source_create(
+        arena, scene ? scene->path : "(code)", text.bytes, text.length);
+    gf_text_clear(&text);
+    return source;
+}
+
+static const gf_source *read_part(gf_reader *reader, gf_term part)
+{
+    part = gf_reader_follow(reader, part);
+    if (part.node->kind == GF_NODE_SOURCE)
+        return part.node->source;
+    const gf_node *code = gf_node_get(part.node, "code");
+    if (code && code->kind == GF_NODE_TEXT && part.node->entries.count == 1) {
+        const size_t size = code->span.offset + strlen(code->text);
+        return gf_reader_spend(reader, size / 64, code->span)
+                   ? inline_source(reader->arena, code)
+                   : NULL;
+    }
+    gf_file_ref file;
+    if (!gf_reader_file(reader, part, &file))
+        return NULL;
+    if (!strchr(file.path, '\n'))
+        return gf_inputs_text(reader->scene->inputs, file.path, file.span,
+                              reader->diags);
+    gf_error(reader->diags, GF_DIAG_BAD_VALUE, file.span,
+             "a shader's file name is needed here");
+    gf_hint(reader->diags,
+            "to write the shader in place, put it under 'code:'");
+    return NULL;
+}
+
+static bool read_shader(gf_reader *reader, const gf_node *node, void *field)
+{
+    gf_sources *parts = field;
+    const gf_term all =
+        gf_reader_follow(reader, (gf_term){node, reader->scope});
+    const bool list = all.node->kind == GF_NODE_LIST && all.node->entries.count;
+    for (size_t i = 0; i < (list ? all.node->entries.count : 1); i++) {
+        const gf_source *part =
+            read_part(reader, list ? gf_term_item(all, i) : all);
+        if (!part)
+            return false;
+        *GF_PUSH(reader->arena, parts) = part;
+    }
+    return true;
+}
+
+static bool read_defines(gf_reader *reader, const gf_node *node, void *field)
+{
+    return gf_defines_read(reader, (gf_term){node, reader->scope}, field);
+}
+
+static bool read_uniforms(gf_reader *reader, const gf_node *node, void *field)
+{
+    return gf_uniforms_read(reader, (gf_term){node, reader->scope}, field);
+}
+
+#define SHADER_TYPE "file, `{ code: TEXT }`, or a list of them"
+
+static const gf_field fields[] = {
+    {GF_FIELD(gf_draw, mesh, REF), .section = GF_SECTION_MESHES,
+     .doc = "Draws a mesh. A shape's name, such as `cube`, needs no "
+            "declaration."},
+    {GF_FIELD(gf_draw, sprite, NUMBER), .count = 4,
+     .doc = "Draws a rectangle: left, bottom, width and height, as fractions "
+            "of the pass."},
+    {GF_FIELD(gf_draw, particles, REF), .section = GF_SECTION_PARTICLES,
+     .doc = "Draws a particle system."},
+    {GF_FIELD(gf_draw, stream, REF), .section = GF_SECTION_STREAMS,
+     .doc = "Draws a stream."},
+    {GF_LOADED_FIELD(group), .type_doc = "name",
+     .doc = "Stands for the draws of a group; other keys here replace theirs."},
+    GF_PLACEMENT_FIELDS(gf_draw),
+    {GF_FIELD(gf_draw, color, COLOR), .fallback = "[1, 1, 1, 1]",
+     .doc = "Multiplies the vertex colours."},
+    {GF_FIELD(gf_draw, visible, NUMBER), .fallback = "true",
+     .doc = "It is drawn while this is not zero."},
+    {GF_LOADED_FIELD(material), .type_doc = "name or file",
+     .doc =
+         "Defaults for the other keys, from a YAML file. With no `fragment`, "
+         "a mesh is `lit`, a sprite `unlit`, particles `particle` and a "
+         "stream `stream`."},
+    {GF_FIELD(gf_draw, vertex, CUSTOM), .read = read_shader,
+     .type_doc = SHADER_TYPE,
+     .doc = "The vertex shader; otherwise one is made to feed the fragment "
+            "shader."},
+    {GF_FIELD(gf_draw, fragment, CUSTOM), .read = read_shader,
+     .type_doc = SHADER_TYPE,
+     .doc = "The fragment shader. With nothing else to draw, it covers the "
+            "pass."},
+    {GF_FIELD(gf_draw, defines, CUSTOM), .read = read_defines,
+     .type_doc = "map, or list of names",
+     .doc = "Macros for both shaders. A value is GLSL, or a parameter's name."},
+    {GF_FIELD(gf_draw, uniforms, CUSTOM), .read = read_uniforms,
+     .type_doc = "map",
+     .doc = "Numbers, images and bindings by name. A struct or a block takes a "
+            "map, and an array a list."},
+    {GF_FIELD(gf_draw, web, BOOL), .fallback = "false",
+     .doc =
+         "Compile as WebGL does: `GL_ES`, zeroed variables, full precision."},
+    {GF_FIELD(gf_draw, lenient, BOOL), .fallback = "false",
+     .doc = "Leave uniforms without a value at zero, and ignore values without "
+            "a uniform."},
+    {GF_FIELD(gf_draw, blend, ENUM), .choices = blend_names, .fallback = "none",
+     .doc = "`alpha` and `add` weigh the colour by its alpha; `sum` adds all "
+            "four channels as they are. A plain sprite of a texture is `alpha` "
+            "unless given."},
+    {GF_FIELD(gf_draw, depth_test, ENUM), .choices = depth_names,
+     .doc = "`less` unless given, but `off` for a sprite or a full screen."},
+    {GF_FIELD(gf_draw, depth_write, BOOL),
+     .doc = "True unless given, but false for a draw that is blended."},
+    {GF_FIELD(gf_draw, cull, ENUM), .choices = cull_names, .fallback = "none",
+     .doc = "Faces to leave out; the front is anticlockwise."},
+    {0},
+};
+
+static bool check_draw(void *object, gf_diags *diags)
+{
+    gf_draw *draw = object;
+    const gf_label *label = &draw->label;
+    for (size_t kind = GF_DRAW_MESH; kind < GF_COUNT(kinds); kind++) {
+        if (!gf_label_has(label, kinds[kind].key))
+            continue;
+        if (draw->kind != GF_DRAW_SCREEN)
+            return GF_FAIL(diags, GF_DIAG_BAD_VALUE,
+                           gf_label_span(label, kinds[kind].key),
+                           "a draw cannot have both '%s' and '%s'",
+                           kinds[draw->kind].key, kinds[kind].key);
+        draw->kind = (gf_draw_kind)kind;
+    }
+    if (!draw->fragment.count)
+        return GF_FAIL(diags, GF_DIAG_BAD_VALUE, label->span,
+                       "a draw needs one of these keys: mesh, sprite, "
+                       "particles, stream, group, fragment");
+    if (gf_draw_is_flat(draw->kind) && !gf_label_has(label, "depth_test"))
+        draw->depth_test = GF_DEPTH_OFF;
+    if (!gf_label_has(label, "depth_write"))
+        draw->depth_write =
+            draw->blend == GF_BLEND_NONE && draw->depth_test != GF_DEPTH_OFF;
+    return true;
+}
+
+const gf_schema gf_draw_schema = {
+    .title = "draw",
+    .doc = "One thing that a pass draws.",
+    .size_bytes = sizeof(gf_draw),
+    .fields = fields,
+    .check = check_draw,
+};
+
+static gf_term material_name(gf_reader *reader, gf_term draw)
+{
+    gf_term name = gf_term_get(draw, "material");
+    if (name.node || gf_node_get(draw.node, "fragment"))
+        return name;
+    for (size_t kind = GF_DRAW_MESH; kind < GF_COUNT(kinds); kind++) {
+        if (gf_node_get(draw.node, kinds[kind].key))
+            name.node = gf_node_text(reader->arena, draw.node->span, "%s",
+                                     kinds[kind].material);
+    }
+    return name;
+}
+
+/* Leaves `*material` NULL if the draw has none. */
+static bool read_material(gf_reader *reader, gf_term draw,
+                          const gf_node **material)
+{
+    const gf_term name = material_name(reader, draw);
+    if (!name.node)
+        return true;
+    gf_file_ref file;
+    if (!gf_preset_find(reader, name, GF_BUILTIN "shaders/materials/",
+                        "a built-in material", &file))
+        return false;
+    const gf_source *source = gf_inputs_text(reader->scene->inputs, file.path,
+                                             file.span, reader->diags);
+    if (source && gf_reader_spend(reader, source->length / 8, file.span))
+        *material = gf_node_parse(reader->arena, source, reader->diags);
+    return *material &&
+           gf_object_check_keys(reader, *material, &gf_draw_schema);
+}
+
+static void append_defines(gf_arena *arena, gf_defines *to, gf_defines more)
+{
+    for (size_t i = 0; i < more.count; i++)
+        *GF_PUSH(arena, to) = more.items[i];
+}
+
+/* The document's macros come first and the command line's last. */
+static bool gather_defines(gf_reader *reader, gf_scope *scope, gf_draw *draw)
+{
+    const gf_term shared = {gf_node_get(scope->document, "defines"), scope};
+    gf_defines all = {0};
+    if (shared.node && !gf_defines_read(reader, shared, &all))
+        return false;
+    append_defines(reader->arena, &all, draw->defines);
+    append_defines(reader->arena, &all, reader->defines);
+    draw->defines = all;
+    return true;
+}
+
+/* Returns the image that a draw gives its material as `image`, or NULL. */
+static const gf_image_ref *material_image(const gf_draw *draw)
+{
+    for (size_t i = 0; draw->has_material && i < draw->uniforms.count; i++) {
+        const gf_uniform *uniform = &draw->uniforms.items[i];
+        if (uniform->kind == GF_UNIFORM_IMAGE &&
+            gf_text_equals(uniform->name, "image"))
+            return &uniform->image;
+    }
+    return NULL;
+}
+
+/* A plain sprite of a texture shows its transparency. */
+static void blend_plain_sprite(gf_draw *draw)
+{
+    const gf_image_ref *image = material_image(draw);
+    if (draw->kind == GF_DRAW_SPRITE && !gf_label_has(&draw->label, "blend") &&
+        image && image->kind == GF_IMAGE_TEXTURE)
+        draw->blend = GF_BLEND_ALPHA;
+}
+
+void gf_draw_tell_premultiplied(gf_reader *reader, gf_draw *draw)
+{
+    static const gf_number yes = {.constant = 1};
+    const gf_image_ref *image = material_image(draw);
+    if ((draw->blend == GF_BLEND_ALPHA || draw->blend == GF_BLEND_ADD) &&
+        image && gf_image_is_premultiplied(reader, image))
+        *GF_PUSH(reader->arena, &draw->uniforms) =
+            (gf_uniform){"image_premultiplied", .optional = true,
+                         .numbers = &yes, .count = 1};
+}
+
+/* Only these are merged by name. Any other map is one value: new keyframes must
+ * not take over the `loop` of those that they replace. */
+static gf_node *merge_draws(gf_arena *arena, const gf_node *under,
+                            const gf_node *over)
+{
+    static const char *const keys[] = {"uniforms", "defines"};
+    gf_node *whole = gf_node_merge(arena, under, over, 0);
+    for (size_t i = 0; i < GF_COUNT(keys); i++) {
+        const gf_node *below = gf_node_get(under, keys[i]);
+        const gf_node *above = gf_node_get(over, keys[i]);
+        if (below && below->kind == GF_NODE_MAP && above &&
+            above->kind == GF_NODE_MAP)
+            gf_node_put(arena, whole, keys[i],
+                        gf_node_merge(arena, below, above, 0));
+    }
+    return whole;
+}
+
+static bool read_draw(gf_reader *reader, gf_term term, gf_pass *pass)
+{
+    if (pass->draws.count == MAX_DRAWS)
+        return GF_FAIL(reader->diags, GF_DIAG_LIMIT, term.node->span,
+                       "a pass has over %d draws", MAX_DRAWS);
+    const gf_node *material = NULL;
+    if (!read_material(reader, term, &material))
+        return false;
+    term.node = merge_draws(reader->arena, material, term.node);
+    reader->random_name = gf_arena_format(reader->arena, "%s[%zu]",
+                                          pass->label.name, pass->draws.count);
+    gf_draw draw = {0};
+    if (!gf_object_read(reader, term, &gf_draw_schema, &draw) ||
+        !gather_defines(reader, term.scope, &draw))
+        return false;
+    for (size_t i = 0; material && i < draw.uniforms.count; i++) {
+        gf_uniform *uniform = &draw.uniforms.items[i];
+        uniform->optional = uniform->span.source == material->span.source;
+    }
+    draw.has_material = material != NULL;
+    blend_plain_sprite(&draw);
+    *GF_PUSH(reader->arena, &pass->draws) = draw;
+    return true;
+}
+
+static bool read_draws(gf_reader *reader, gf_term term,
+                       const gf_node *overrides, gf_pass *pass);
+
+static bool read_group(gf_reader *reader, gf_term use, gf_pass *pass)
+{
+    gf_term name = gf_term_get(use, "group");
+    if (!gf_reader_text(reader, &name, "'group'"))
+        return false;
+    const gf_node *groups = gf_node_get(use.scope->document, "groups");
+    const gf_node *group = gf_node_get(groups, name.node->text);
+    if (!group) {
+        gf_error(reader->diags, GF_DIAG_UNKNOWN_NAME, name.node->span,
+                 "there is no group named '%s'", name.node->text);
+        gf_spell spell = {.word = name.node->text};
+        for (size_t i = 0; groups && i < groups->entries.count; i++)
+            gf_spell_offer(&spell, groups->entries.items[i].key);
+        gf_spell_hint(&spell, reader->diags);
+        return false;
+    }
+    gf_node *overrides = gf_node_map(reader->arena, use.node->span);
+    for (size_t i = 0; i < use.node->entries.count; i++) {
+        if (!gf_text_equals(use.node->entries.items[i].key, "group"))
+            *GF_PUSH(reader->arena, &overrides->entries) =
+                use.node->entries.items[i];
+    }
+    return read_draws(reader, (gf_term){group, use.scope}, overrides, pass);
+}
+
+static bool read_item(gf_reader *reader, gf_term term, const gf_node *overrides,
+                      gf_pass *pass)
+{
+    if (!gf_object_check_keys(reader, term.node, &gf_draw_schema))
+        return false;
+    gf_node *whole = merge_draws(reader->arena, term.node, overrides);
+    whole->span = term.node->span;
+    term.node = whole;
+    return gf_node_get(whole, "group") ? read_group(reader, term, pass)
+                                       : read_draw(reader, term, pass);
+}
+
+static bool read_draws(gf_reader *reader, gf_term term,
+                       const gf_node *overrides, gf_pass *pass)
+{
+    term = gf_reader_follow(reader, term);
+    if (!gf_reader_spend(reader, 16, term.node->span) ||
+        !gf_reader_enter(reader, term.node->span))
+        return false;
+    const bool list = term.node->kind == GF_NODE_LIST;
+    bool read = list || read_item(reader, term, overrides, pass);
+    for (size_t i = 0; list && read && i < term.node->entries.count; i++)
+        read = read_draws(reader, gf_term_item(term, i), overrides, pass);
+    gf_reader_leave(reader);
+    return read;
+}
+
+bool gf_draws_read(gf_reader *reader, gf_term draws, gf_pass *pass)
+{
+    return read_draws(reader, draws, NULL, pass);
+}

@@ -1,0 +1,24 @@
+/* image_name.h: what "photo", "world.depth" or "trail.previous" refers to. */
+#ifndef GF_SCENE_PASSES_IMAGE_NAME_H
+#define GF_SCENE_PASSES_IMAGE_NAME_H
+
+#include "scene/reader/reader.h"
+
+typedef enum {
+    GF_NAMES_NO_IMAGE, /* no error: the value is something else */
+    GF_NAMES_IMAGE,
+    GF_NAMES_IMAGE_SIZE,     /* it ends in ".size" */
+    GF_NAMES_IMAGE_STRAIGHT, /* it ends in ".straight" */
+    GF_NAMES_ERROR,
+} gf_naming;
+
+/* Resolves a name, a file's name, an input, or a map with `texture`. */
+gf_naming gf_image_name_read(gf_reader *reader, gf_term term,
+                             gf_image_ref *image);
+
+/* Tells whether a pass that has been read holds premultiplied colour. To ask is
+ * to take its alpha for opacity, so the pass is marked as `pictured`. */
+bool gf_image_is_premultiplied(const gf_reader *reader,
+                               const gf_image_ref *image);
+
+#endif

@@ -1,0 +1,82 @@
+/* texture.h: an image that shaders sample, as a scene describes it. */
+#ifndef GF_SCENE_PASSES_TEXTURE_H
+#define GF_SCENE_PASSES_TEXTURE_H
+
+#include "scene/reader/schema.h"
+
+typedef enum {
+    GF_FILTER_LINEAR,
+    GF_FILTER_NEAREST,
+    GF_FILTER_MIPMAP,
+} gf_filter;
+
+typedef enum { GF_WRAP_CLAMP, GF_WRAP_REPEAT, GF_WRAP_MIRROR } gf_wrap;
+
+typedef struct {
+    gf_filter filter;
+    gf_wrap wrap;
+} gf_sampling;
+
+/* The rows for the member `sampling` of `object`; zero is the default. */
+#define GF_SAMPLING_ROW(object, member)                                        \
+    .key = #member, .type = GF_FIELD_ENUM,                                     \
+    .offset = offsetof(object, sampling.member),                               \
+    .choices = gf_##member##_names
+#define GF_SAMPLING_FIELDS(object)                                             \
+    {GF_SAMPLING_ROW(object, filter),                                          \
+     .doc = "How it is sampled between pixels; at first `linear`."},           \
+    {                                                                          \
+        GF_SAMPLING_ROW(object, wrap),                                         \
+            .doc = "How it is sampled beyond its edges; at first `clamp`."     \
+    }
+
+typedef enum {
+    GF_TEXTURE_FILE,
+    GF_TEXTURE_SEQUENCE,
+    GF_TEXTURE_CUBE,
+    GF_TEXTURE_VOLUME,
+    GF_TEXTURE_NOISE,
+    GF_TEXTURE_GRADIENT,
+    GF_TEXTURE_COLOR,
+    GF_TEXTURE_PLACEHOLDER,
+} gf_texture_kind;
+
+typedef enum { GF_NOISE_PERLIN, GF_NOISE_WHITE } gf_noise_kind;
+
+typedef enum {
+    GF_GRADIENT_UP,
+    GF_GRADIENT_RIGHT,
+    GF_GRADIENT_RADIAL,
+} gf_gradient_direction;
+
+typedef struct {
+    gf_label label;
+    gf_texture_kind kind; /* derived: which of the next eight was given */
+    gf_file_ref file;
+    gf_file_ref sequence; /* a pattern such as clip/%04d.png */
+    gf_file_ref cube[6];  /* +X, -X, +Y, -Y, +Z, -Z */
+    gf_file_ref volume;   /* in Shadertoy's .bin layout */
+    gf_noise_kind noise;
+    gf_table gradient; /* rows of position, r, g, b, a */
+    double color[4];
+    int placeholder; /* which test card */
+
+    gf_size size; /* of a generated texture */
+    int slices;   /* above 1, noise is a volume */
+    int octaves, cells;
+    double persistence;
+    gf_table seeds; /* one for each channel; empty derives them from the name */
+    gf_gradient_direction direction;
+    gf_rate fps; /* of a sequence; zero is the scene's */
+    int bits;    /* of a generated texture: 8 or 16 */
+
+    gf_sampling sampling;
+    bool srgb, red_only;
+    bool flip; /* turns a file upside down */
+} gf_texture;
+
+extern const gf_schema gf_texture_schema;
+extern const char *const gf_filter_names[];
+extern const char *const gf_wrap_names[];
+
+#endif

@@ -1,0 +1,265 @@
+#include "scene/passes/uniform.h"
+
+#include "base/text.h"
+#include "scene/passes/image_name.h"
+#include "scene/values/value.h"
+
+#include <string.h>
+#include <strings.h>
+
+const gf_binding_name gf_binding_names[] = {
+    {"pass.size", GF_BIND_RESOLUTION, "Width and height of the pass."},
+    {"pass.face", GF_BIND_CUBE_FACE, "0 to 5, in a cube pass."},
+    {"clock.frame", GF_BIND_FRAME, "The frame's number."},
+    {"camera.position", GF_BIND_CAMERA_POSITION, "In world space."},
+    {"camera.direction", GF_BIND_CAMERA_DIRECTION, "Where it looks; length 1."},
+    {"camera.near", GF_BIND_CAMERA_NEAR, "Distance of the near plane."},
+    {"camera.far", GF_BIND_CAMERA_FAR, "Distance of the far plane."},
+    {"matrix.model", GF_BIND_MODEL, "Mesh to world space."},
+    {"matrix.view", GF_BIND_VIEW, "World to view space."},
+    {"matrix.projection", GF_BIND_PROJECTION, "View to clip space."},
+    {"matrix.model_view", GF_BIND_MODEL_VIEW, "Mesh to view space."},
+    {"matrix.view_projection", GF_BIND_VIEW_PROJECTION, "World to clip space."},
+    {"matrix.model_view_projection", GF_BIND_MODEL_VIEW_PROJECTION,
+     "Mesh to clip space."},
+    {"matrix.normal", GF_BIND_NORMAL, "Normals to world space."},
+    {"matrix.view_normal", GF_BIND_VIEW_NORMAL, "Normals to view space."},
+    {0},
+};
+
+static bool find_node_binding(gf_reader *reader, const gf_scope *scope,
+                              const char *name, gf_uniform *uniform)
+{
+    const char *dot = strrchr(name, '.');
+    if (!dot ||
+        !gf_scope_find(scope, GF_SECTION_NODES,
+                       gf_arena_copy(reader->arena, name, (size_t)(dot - name)),
+                       &uniform->node))
+        return false;
+    const bool matrix = gf_text_equals(dot, ".matrix");
+    uniform->binding = matrix ? GF_BIND_NODE_MATRIX : GF_BIND_NODE_POSITION;
+    return matrix || (gf_text_equals(dot, ".position") && !uniform->inverse);
+}
+
+static bool find_binding(gf_reader *reader, gf_term term, gf_uniform *uniform)
+{
+    if (term.node->kind != GF_NODE_TEXT)
+        return false;
+    const char *name = term.node->text;
+    uniform->inverse = gf_text_ends(name, ".inverse");
+    if (uniform->inverse)
+        name = gf_arena_copy(reader->arena, name,
+                             strlen(name) - strlen(".inverse"));
+    for (const gf_binding_name *known = gf_binding_names; known->name;
+         known++) {
+        uniform->binding = known->binding;
+        if (gf_text_equals(known->name, name))
+            return !uniform->inverse || gf_text_starts(name, "matrix.");
+    }
+    return find_node_binding(reader, term.scope, name, uniform);
+}
+
+/* A misspelt binding fails as an expression; this gives the better hint. */
+static void suggest_binding(gf_reader *reader, const gf_node *node)
+{
+    if (node->kind != GF_NODE_TEXT || !strchr(node->text, '.') ||
+        !reader->diags->count)
+        return;
+    gf_spell spell = {.word = node->text};
+    for (const gf_binding_name *known = gf_binding_names; known->name; known++)
+        gf_spell_offer(&spell, known->name);
+    gf_spell_hint(&spell, reader->diags);
+}
+
+static bool read_numbers(gf_reader *reader, gf_term term, gf_uniform *uniform)
+{
+    const char *outer_name = reader->random_name;
+    reader->random_name = uniform->name;
+    gf_numbers numbers;
+    const bool read = gf_value_read(reader, term, &numbers);
+    reader->random_name = outer_name;
+    if (!read)
+        suggest_binding(reader, term.node);
+    uniform->kind = GF_UNIFORM_NUMBERS;
+    uniform->numbers = numbers.items;
+    uniform->count = numbers.count;
+    uniform->colors = numbers.colors;
+    size_t index = 0;
+    uniform->hides_image =
+        term.node->text &&
+        (gf_scope_find(term.scope, GF_SECTION_TEXTURES, term.node->text,
+                       &index) ||
+         gf_scope_find(term.scope, GF_SECTION_PASSES, term.node->text, &index));
+    return read;
+}
+
+static bool read_uniform(gf_reader *reader, const char *name, gf_span span,
+                         gf_term term, gf_uniforms *uniforms);
+
+static bool read_members(gf_reader *reader, const char *owner, gf_term map,
+                         gf_uniforms *uniforms)
+{
+    for (size_t i = 0; i < map.node->entries.count; i++) {
+        const gf_entry *entry = &map.node->entries.items[i];
+        const char *name = gf_arena_format(reader->arena, "%s%s%s", owner,
+                                           owner[0] ? "." : "", entry->key);
+        if (!read_uniform(reader, name, entry->key_span, gf_term_item(map, i),
+                          uniforms))
+            return false;
+    }
+    return true;
+}
+
+/* An array of numbers is one uniform; any other is one for each element. */
+static bool read_array(gf_reader *reader, gf_uniform *whole, gf_term term,
+                       gf_uniforms *uniforms)
+{
+    gf_diags *diags = reader->diags, ignored = {0};
+    reader->diags = &ignored;
+    const bool numeric = read_numbers(reader, term, whole);
+    reader->diags = diags;
+    gf_diags_clear(&ignored);
+    if (numeric) {
+        *GF_PUSH(reader->arena, uniforms) = *whole;
+        return true;
+    }
+    const gf_term list = gf_reader_follow(reader, term);
+    for (size_t i = 0; i < list.node->entries.count; i++) {
+        const gf_term item = gf_term_item(list, i);
+        const char *name =
+            gf_arena_format(reader->arena, "%s[%zu]", whole->name, i);
+        if (!read_uniform(reader, name, item.node->span, item, uniforms))
+            return false;
+    }
+    return gf_reader_spend(reader, 0, term.node->span);
+}
+
+/* In an opaque scene, alpha is free for other uses and weighs no colour. */
+static void tell_if_straight(gf_reader *reader, gf_uniform *uniform)
+{
+    gf_number *answer = GF_NEW(reader->arena, gf_number);
+    answer->constant = reader->scene->alpha &&
+                       !gf_image_is_premultiplied(reader, &uniform->image);
+    uniform->kind = GF_UNIFORM_NUMBERS;
+    uniform->numbers = answer;
+    uniform->count = 1;
+}
+
+static bool read_any(gf_reader *reader, gf_uniform *uniform, gf_term term,
+                     gf_uniforms *uniforms)
+{
+    const gf_term value = gf_reader_follow(reader, term);
+    if (value.node->kind == GF_NODE_LIST)
+        return read_array(reader, uniform, term, uniforms);
+
+    uniform->kind = GF_UNIFORM_BINDING;
+    if (!find_binding(reader, value, uniform)) {
+        uniform->inverse = false;
+        uniform->binding = GF_BIND_IMAGE_SIZE;
+        const gf_naming naming =
+            gf_image_name_read(reader, term, &uniform->image);
+        if (naming == GF_NAMES_ERROR)
+            return false;
+        if (naming == GF_NAMES_IMAGE)
+            uniform->kind = GF_UNIFORM_IMAGE;
+        if (naming == GF_NAMES_IMAGE_STRAIGHT)
+            tell_if_straight(reader, uniform);
+        if (naming == GF_NAMES_NO_IMAGE) {
+            if (value.node->kind == GF_NODE_MAP &&
+                !gf_value_is_generator(value.node))
+                return read_members(reader, uniform->name, value, uniforms);
+            if (!read_numbers(reader, term, uniform))
+                return false;
+        }
+    }
+    *GF_PUSH(reader->arena, uniforms) = *uniform;
+    return true;
+}
+
+static bool read_uniform(gf_reader *reader, const char *name, gf_span span,
+                         gf_term term, gf_uniforms *uniforms)
+{
+    gf_uniform uniform = {
+        .name = name,
+        .span = span,
+        .value_span = gf_reader_follow(reader, term).node->span,
+    };
+    if (!gf_reader_spend(reader, sizeof uniform / 4 + strlen(name) / 4, span) ||
+        !gf_reader_enter(reader, span))
+        return false;
+    const bool read = read_any(reader, &uniform, term, uniforms);
+    gf_reader_leave(reader);
+    return read;
+}
+
+bool gf_uniforms_read(gf_reader *reader, gf_term map, gf_uniforms *uniforms)
+{
+    map = gf_reader_follow(reader, map);
+    return gf_reader_expect(reader, map.node, GF_NODE_MAP, "'uniforms'") &&
+           read_members(reader, "", map, uniforms);
+}
+
+static bool has_point(const gf_node *node)
+{
+    return node && node->kind == GF_NODE_TEXT && strchr(node->text, '.');
+}
+
+/* Keeps a point in a number that was written with one, as GLSL tells 1.0 from
+ * 1. A vector becomes the arguments of a constructor. */
+static const char *spell_numbers(gf_arena *arena, const gf_numbers *numbers,
+                                 bool floating)
+{
+    gf_text text = {0};
+    for (size_t i = 0; i < numbers->count; i++) {
+        const char *number =
+            gf_arena_format(arena, "%.10g", numbers->items[i].constant);
+        gf_text_format(&text, "%s%s%s", i ? ", " : "", number,
+                       floating && !strpbrk(number, ".e") ? ".0" : "");
+    }
+    return gf_text_finish(&text, arena);
+}
+
+static bool read_replacement(gf_reader *reader, gf_term term, const char **text)
+{
+    gf_variable *param =
+        term.node->kind == GF_NODE_TEXT
+            ? gf_scope_variable(reader, term.scope, term.node->text)
+            : NULL;
+    if (param && !param->input && gf_param_is_numeric(reader, param)) {
+        gf_numbers numbers;
+        if (!gf_value_read_constant(reader, term, &numbers))
+            return false;
+        *text =
+            spell_numbers(reader->arena, &numbers,
+                          has_point(param->declared) ||
+                              has_point(gf_reader_follow(reader, term).node));
+        return true;
+    }
+    if (!gf_reader_text(reader, &term, "a macro's value"))
+        return false;
+    /* To a preprocessor, `#if true` is false. */
+    *text = strcasecmp(term.node->text, "true") == 0    ? "1"
+            : strcasecmp(term.node->text, "false") == 0 ? "0"
+                                                        : term.node->text;
+    return true;
+}
+
+bool gf_defines_read(gf_reader *reader, gf_term term, gf_defines *defines)
+{
+    term = gf_reader_follow(reader, term);
+    if (term.node->kind != GF_NODE_LIST &&
+        !gf_reader_expect(reader, term.node, GF_NODE_MAP, "'defines'"))
+        return false;
+    for (size_t i = 0; i < term.node->entries.count; i++) {
+        const gf_term item = gf_term_item(term, i);
+        gf_define define = {term.node->entries.items[i].key, "1"};
+        if (!gf_reader_spend(reader, 4, item.node->span) ||
+            !(define.name ? read_replacement(reader, item, &define.value)
+                          : gf_reader_expect(reader, item.node, GF_NODE_TEXT,
+                                             "a macro's name")))
+            return false;
+        define.name = define.name ? define.name : item.node->text;
+        *GF_PUSH(reader->arena, defines) = define;
+    }
+    return true;
+}

@@ -1,0 +1,138 @@
+/* reader.h: the state of reading one scene, and the names that it can use.
+ *
+ * Each document (the scene, and each use of an effect) has a scope with its own
+ * parameters and names. All names are declared before anything is read, so a
+ * reference resolves at once, whichever comes first in the file.
+ * Functions that return false have added a located error. */
+#ifndef GF_SCENE_READER_READER_H
+#define GF_SCENE_READER_READER_H
+
+#include "base/spell.h"
+#include "scene/scene.h"
+
+typedef struct gf_scope gf_scope;
+
+/* A node, with the scope that gives its names their meaning. */
+typedef struct {
+    const gf_node *node;
+    gf_scope *scope;
+} gf_term;
+
+/* A value flattened into numbers. */
+typedef struct {
+    gf_number *items;
+    size_t count, capacity;
+    size_t width; /* of each row, if it was generated in rows */
+    bool colors;  /* written only as "#rrggbb", four numbers each */
+    bool opaque;  /* one such colour, whose alpha was not written */
+} gf_numbers;
+
+/* A parameter or an input. */
+typedef struct {
+    const char *name;
+    gf_span span;
+    gf_term value; /* for an input that was not given, its node is NULL */
+    const gf_node *declared; /* a parameter's own value, whatever was given */
+    const gf_node *input;    /* an input's declaration; NULL for a parameter */
+    double gain, offset;     /* a nudge; none if both are zero */
+    bool implicit;           /* one of the light's values */
+
+    bool busy, known, failed;
+    gf_numbers numbers; /* once a parameter is known */
+    gf_image_ref image; /* once an input is known */
+} gf_variable;
+
+typedef struct {
+    const char *name;
+    size_t index;
+} gf_name;
+
+struct gf_scope {
+    const gf_node *document;
+    const char *prefix; /* of its members' names: "" or "bloom/" */
+    gf_size size;       /* of the frame, as this document sees it */
+    gf_span origin;     /* where an effect is used */
+    gf_term camera;
+    size_t first_pass; /* how many passes come before its own */
+    GF_LIST(gf_variable) variables;
+    GF_LIST(gf_name) names[GF_SECTION_COUNT];
+};
+
+/* A declared member of a section. */
+typedef struct {
+    const char *name; /* with its scope's prefix */
+    gf_term term;
+    void *object; /* of the section's type, once it has been read */
+    bool failed;
+} gf_member;
+
+struct gf_reader {
+    gf_scene *scene;
+    gf_arena *arena;
+    gf_diags *diags;
+    gf_scope *root;
+    gf_scope *scope;    /* for the node that a CUSTOM field is given */
+    gf_defines defines; /* from outside the scene, for every shader */
+    GF_LIST(gf_member) members[GF_SECTION_COUNT];
+    const char *random_name; /* what the value being read is called */
+    GF_LIST(gf_entry)
+    defaults;    /* parsed so far, by the address of their text */
+    size_t work; /* spent so far; see gf_reader_spend() */
+    int depth;
+};
+
+/* Bounds the time and memory that values which name each other can take. */
+bool gf_reader_spend(gf_reader *reader, size_t amount, gf_span span);
+
+/* Bounds recursion. Follow success with gf_reader_leave(). */
+bool gf_reader_enter(gf_reader *reader, gf_span span);
+void gf_reader_leave(gf_reader *reader);
+
+/* Fails unless the node is of this kind. `what` names it in the error. */
+bool gf_reader_expect(gf_reader *reader, const gf_node *node, gf_node_kind kind,
+                      const char *what);
+
+/* The value of a key of a map, in the same scope; its node may be NULL. */
+gf_term gf_term_get(gf_term map, const char *key);
+gf_term gf_term_item(gf_term container, size_t index);
+
+/* Returns the variable of this name, or NULL. */
+gf_variable *gf_scope_variable(const gf_reader *reader, const gf_scope *scope,
+                               const char *name);
+
+/* Replaces the name of a parameter by its value, for as long as that goes. */
+gf_term gf_reader_follow(const gf_reader *reader, gf_term term);
+
+/* Reads one piece of text. A parameter stands for its value here only if that
+ * is not numbers, so a parameter `cube` does not hide the mesh `cube`. */
+bool gf_reader_text(gf_reader *reader, gf_term *term, const char *what);
+bool gf_reader_choice(gf_reader *reader, gf_term term,
+                      const char *const *choices, const char *what, int *index);
+bool gf_reader_file(gf_reader *reader, gf_term term, gf_file_ref *file);
+
+/* Adds a member to a section under `name` in `scope`, and returns its index. */
+size_t gf_reader_declare(gf_reader *reader, gf_section section, gf_scope *scope,
+                         const char *name, gf_term term);
+
+/* Looks for a member that `scope` has declared. */
+bool gf_scope_find(const gf_scope *scope, gf_section section, const char *name,
+                   size_t *index);
+
+/* The same, and also declares a built-in mesh or texture on its first use. */
+bool gf_reader_find(gf_reader *reader, gf_scope *scope, gf_section section,
+                    const char *name, size_t *index);
+bool gf_reader_ref(gf_reader *reader, gf_term term, gf_section section,
+                   gf_ref *ref);
+
+/* Offers the names of a section as spellings. */
+void gf_scope_offer(const gf_scope *scope, gf_section section, gf_spell *spell);
+
+/* The key of each section in a document, and the schema of its members. */
+typedef struct {
+    const char *key;
+    const gf_schema *schema;
+} gf_section_info;
+
+extern const gf_section_info gf_sections[GF_SECTION_COUNT];
+
+#endif

@@ -1,0 +1,194 @@
+#include "scene/values/calculator.h"
+
+#include "base/library.h"
+#include "base/text.h"
+
+#include <math.h>
+#include <muParserDLL.h>
+
+// clang-format off
+#define MUPARSER_FUNCTIONS(X) \
+    X(mupClearConst) X(mupClearFun) X(mupCreate) X(mupDefineFun1) \
+    X(mupDefineFun2) X(mupDefineFun3) X(mupDefineMultFun) \
+    X(mupDefineNameChars) X(mupDefineVar) X(mupError) X(mupEval) \
+    X(mupGetErrorMsg) X(mupRelease) X(mupSetExpr)
+// clang-format on
+
+typedef struct {
+    MUPARSER_FUNCTIONS(GF_SYMBOL_MEMBER)
+} muparser;
+
+/* Linking it would bring C++ and OpenMP into every start, `diff` included. */
+static muparser mu;
+
+static bool open_muparser(gf_span span, gf_diags *diags)
+{
+#define ROW(function) GF_SYMBOL_ROW(muparser, function)
+    static const gf_symbol symbols[] = {MUPARSER_FUNCTIONS(ROW)};
+    static const gf_library_desc library = {"libmuparser.so.2", "expressions",
+                                            "libmuparser2v5", symbols,
+                                            GF_COUNT(symbols)};
+    static bool opened;
+    opened = opened || gf_library_open(&library, &mu, span, diags);
+    return opened;
+}
+
+static double radians(double x)
+{
+    return x * M_PI / 180;
+}
+
+static double degrees(double x)
+{
+    return x * 180 / M_PI;
+}
+
+static double inverse_root(double x)
+{
+    return 1 / sqrt(x);
+}
+
+static double sign(double x)
+{
+    return (x > 0) - (x < 0);
+}
+
+static double fract(double x)
+{
+    return x - floor(x);
+}
+
+static double modulo(double x, double y)
+{
+    return x - y * floor(x / y);
+}
+
+/* Unlike fmin and fmax, these let a NaN through to be reported. */
+static double minimum(double x, double y)
+{
+    return x < y || isnan(x) ? x : y;
+}
+
+static double maximum(double x, double y)
+{
+    return x > y || isnan(x) ? x : y;
+}
+
+static double step(double edge, double x)
+{
+    return x >= edge;
+}
+
+static double clamp(double x, double low, double high)
+{
+    return minimum(maximum(x, low), high);
+}
+
+static double mix(double x, double y, double part)
+{
+    return x * (1 - part) + y * part;
+}
+
+static double smoothstep(double low, double high, double x)
+{
+    const double part = clamp((x - low) / (high - low), 0, 1);
+    return part * part * (3 - 2 * part);
+}
+
+static double arctangent(const double *x, int count)
+{
+    return count == 1 ? atan(x[0]) : count == 2 ? atan2(x[0], x[1]) : NAN;
+}
+
+static double length(const double *x, int count)
+{
+    double sum = 0;
+    for (int i = 0; i < count; i++)
+        sum += x[i] * x[i];
+    return sqrt(sum);
+}
+
+static const struct {
+    const char *name;
+    muFun1_t of_one;
+    muFun2_t of_two;
+    muFun3_t of_three;
+    muMultFun_t of_any;
+} functions[] = {
+    {"sin", .of_one = sin},         {"cos", .of_one = cos},
+    {"tan", .of_one = tan},         {"asin", .of_one = asin},
+    {"acos", .of_one = acos},       {"atan", .of_any = arctangent},
+    {"sinh", .of_one = sinh},       {"cosh", .of_one = cosh},
+    {"tanh", .of_one = tanh},       {"radians", .of_one = radians},
+    {"degrees", .of_one = degrees}, {"pow", .of_two = pow},
+    {"exp", .of_one = exp},         {"log", .of_one = log},
+    {"exp2", .of_one = exp2},       {"log2", .of_one = log2},
+    {"sqrt", .of_one = sqrt},       {"inversesqrt", .of_one = inverse_root},
+    {"abs", .of_one = fabs},        {"sign", .of_one = sign},
+    {"floor", .of_one = floor},     {"ceil", .of_one = ceil},
+    {"round", .of_one = round},     {"trunc", .of_one = trunc},
+    {"fract", .of_one = fract},     {"mod", .of_two = modulo},
+    {"min", .of_two = minimum},     {"max", .of_two = maximum},
+    {"step", .of_two = step},       {"clamp", .of_three = clamp},
+    {"mix", .of_three = mix},       {"smoothstep", .of_three = smoothstep},
+    {"length", .of_any = length},
+};
+
+bool gf_calculator_has_function(gf_spell *spell)
+{
+    for (size_t i = 0; i < GF_COUNT(functions); i++) {
+        if (gf_text_equals(functions[i].name, spell->word))
+            return true;
+        gf_spell_offer(spell, functions[i].name);
+    }
+    return false;
+}
+
+static void define_functions(muParserHandle_t parser)
+{
+    for (size_t i = 0; i < GF_COUNT(functions); i++) {
+        const char *name = functions[i].name;
+        if (functions[i].of_one)
+            mu.mupDefineFun1(parser, name, functions[i].of_one, true);
+        else if (functions[i].of_two)
+            mu.mupDefineFun2(parser, name, functions[i].of_two, true);
+        else if (functions[i].of_three)
+            mu.mupDefineFun3(parser, name, functions[i].of_three, true);
+        else
+            mu.mupDefineMultFun(parser, name, functions[i].of_any, true);
+    }
+}
+
+gf_calculator *gf_calculator_create(const char *text, const char *const *names,
+                                    double *values, size_t count, gf_span span,
+                                    gf_diags *diags)
+{
+    if (!open_muparser(span, diags))
+        return NULL;
+    muParserHandle_t parser = gf_memory_require(mu.mupCreate(muBASETYPE_FLOAT));
+    mu.mupClearFun(parser);
+    mu.mupClearConst(parser);
+    mu.mupDefineNameChars(parser, "0123456789_.abcdefghijklmnopqrstuvwxyz"
+                                  "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    define_functions(parser);
+    for (size_t i = 0; i < count; i++)
+        mu.mupDefineVar(parser, names[i], &values[i]);
+    mu.mupSetExpr(parser, text);
+    mu.mupEval(parser); /* the first run parses */
+    if (!mu.mupError(parser))
+        return parser;
+    gf_error(diags, GF_DIAG_SYNTAX, span, "cannot read the expression: %s",
+             mu.mupGetErrorMsg(parser));
+    mu.mupRelease(parser);
+    return NULL;
+}
+
+double gf_calculator_run(const gf_calculator *calculator)
+{
+    return mu.mupEval((muParserHandle_t)calculator);
+}
+
+void gf_calculator_destroy(gf_calculator *calculator)
+{
+    mu.mupRelease(calculator);
+}

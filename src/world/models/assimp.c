@@ -1,0 +1,277 @@
+#include "world/models/assimp.h"
+
+#include "base/path.h"
+#include "base/text.h"
+#include "world/models/model_bytes.h"
+
+#include <assimp/cfileio.h>
+#include <assimp/postprocess.h>
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define ALIAS "goldframe-model"
+
+static const char *unescaped(gf_arena *arena, const char *name)
+{
+    char *plain = gf_arena_copy(arena, name, strlen(name)), *to = plain;
+    for (const char *from = name; *from; from++) {
+        if (*from == '%' && isxdigit((unsigned char)from[1]) &&
+            isxdigit((unsigned char)from[2])) {
+            *to++ = (char)strtol((const char[]){from[1], from[2], 0}, NULL, 16);
+            from += 2;
+        } else {
+            *to++ = (char)(*from == '\\' ? '/' : *from);
+        }
+    }
+    *to = 0;
+    return plain;
+}
+
+const char *gf_assimp_side_file(gf_inputs *inputs, const char *model_path,
+                                const char *name)
+{
+    const char *plain = unescaped(&inputs->arena, name);
+    const char *const spellings[] = {name, plain, gf_path_name(plain)};
+    for (size_t i = 0; i < GF_COUNT(spellings); i++) {
+        const char *path =
+            gf_path_beside(&inputs->arena, model_path, spellings[i]);
+        if (gf_inputs_exists(inputs, path))
+            return path;
+    }
+    return gf_path_beside(&inputs->arena, model_path, plain);
+}
+
+typedef struct {
+    const char *path;
+    gf_blob blob;
+} held_file;
+
+/* Assimp opens a file to see if it exists, tries several spellings, and goes on
+ * without a material file that it cannot read. */
+typedef struct {
+    gf_inputs *inputs;
+    gf_file_ref model;
+    const char *alias; /* the name that Assimp knows the model by */
+    GF_LIST(held_file) files;
+    const char *lacking; /* the first name that nothing has made up for */
+    gf_diags why_lacking;
+} file_system;
+
+typedef struct {
+    struct aiFile file; /* first, so that its address is ours */
+    gf_blob blob;
+    size_t at;
+} open_file;
+
+static size_t read_file(struct aiFile *file, char *to, size_t item_bytes,
+                        size_t count)
+{
+    open_file *own = (open_file *)file;
+    size_t left = item_bytes ? (own->blob.size - own->at) / item_bytes : 0;
+    count = count < left ? count : left;
+    if (count > 0)
+        memcpy(to, own->blob.bytes + own->at, count * item_bytes);
+    own->at += count * item_bytes;
+    return count;
+}
+
+static size_t tell_file(struct aiFile *file)
+{
+    return ((open_file *)file)->at;
+}
+
+static size_t size_file(struct aiFile *file)
+{
+    return ((open_file *)file)->blob.size;
+}
+
+static aiReturn seek_file(struct aiFile *file, size_t offset,
+                          enum aiOrigin origin)
+{
+    open_file *own = (open_file *)file;
+    size_t at = offset + (origin == aiOrigin_CUR   ? own->at
+                          : origin == aiOrigin_END ? own->blob.size
+                                                   : 0);
+    if (at > own->blob.size)
+        return aiReturn_FAILURE;
+    own->at = at;
+    return aiReturn_SUCCESS;
+}
+
+static gf_blob *hold(file_system *system, const char *path, gf_diags *diags)
+{
+    for (size_t i = 0; i < system->files.count; i++) {
+        if (gf_text_equals(system->files.items[i].path, path))
+            return &system->files.items[i].blob;
+    }
+    gf_blob blob;
+    if (!gf_inputs_blob(system->inputs, path, system->model.span, &blob, diags))
+        return NULL;
+    held_file *file = GF_PUSH(&system->inputs->arena, &system->files);
+    *file = (held_file){path, blob};
+    return &file->blob;
+}
+
+/* Assimp is given a plain alias, so the model's own name may hold anything.
+ * When a named material file is missing, it tries the alias with ".mtl". */
+static const char *path_of(const file_system *system, const char *name)
+{
+    const char *model = system->model.path;
+    if (gf_text_equals(gf_path_name(name), system->alias))
+        return model;
+    if (gf_text_equals(gf_path_name(name), ALIAS ".mtl"))
+        return gf_arena_format(&system->inputs->arena, "%.*s.mtl",
+                               (int)(gf_path_extension(model) - model), model);
+    return gf_assimp_side_file(system->inputs, model, name);
+}
+
+static struct aiFile *open_proc(struct aiFileIO *io, const char *name,
+                                const char *mode)
+{
+    file_system *system = (file_system *)io->UserData;
+    gf_diags diags = {0};
+    const char *path = path_of(system, name);
+    const gf_blob *blob = mode[0] == 'r' ? hold(system, path, &diags) : NULL;
+    if (!blob && !system->lacking) {
+        system->lacking = path;
+        gf_diags_add_all(&system->why_lacking, &diags);
+    }
+    gf_diags_clear(&diags);
+    if (!blob)
+        return NULL;
+    if (system->lacking &&
+        gf_path_has_extension(path, gf_path_extension(system->lacking))) {
+        system->lacking = NULL;
+        gf_diags_clear(&system->why_lacking);
+    }
+    open_file *own = gf_memory_require(calloc(1, sizeof *own));
+    own->file = (struct aiFile){.ReadProc = read_file,
+                                .TellProc = tell_file,
+                                .FileSizeProc = size_file,
+                                .SeekProc = seek_file};
+    own->blob = *blob;
+    return &own->file;
+}
+
+static void close_proc(struct aiFileIO *io, struct aiFile *file)
+{
+    (void)io;
+    free(file);
+}
+
+static bool open_library(gf_assimp *assimp, gf_span origin, gf_diags *diags)
+{
+#define ROW(function) GF_SYMBOL_ROW(gf_assimp, function)
+    static const gf_symbol symbols[] = {GF_ASSIMP_FUNCTIONS(ROW)};
+    static const gf_library_desc library = {
+        .file = "libassimp.so." GF_ASSIMP_MAJOR,
+        .purpose = "model files",
+        .package = "libassimp" GF_ASSIMP_MAJOR,
+        .symbols = symbols,
+        .symbol_count = GF_COUNT(symbols),
+    };
+    return gf_library_open(&library, assimp, origin, diags);
+}
+
+/* Assimp's own validation also refuses point clouds, which have no faces. */
+static bool is_sound(const struct aiScene *scene, const struct aiMesh *mesh)
+{
+    if (!mesh || mesh->mMaterialIndex >= scene->mNumMaterials ||
+        (mesh->mNumVertices > 0 && !mesh->mVertices) ||
+        (mesh->mNumFaces > 0 && !mesh->mFaces))
+        return false;
+    for (unsigned i = 0; i < mesh->mNumFaces; i++) {
+        const struct aiFace *face = &mesh->mFaces[i];
+        if (face->mNumIndices == 0 || !face->mIndices)
+            return false;
+        for (unsigned j = 0; j < face->mNumIndices; j++) {
+            if (face->mIndices[j] >= mesh->mNumVertices)
+                return false;
+        }
+    }
+    return true;
+}
+
+bool gf_assimp_fail(gf_file_ref file, const char *reason, gf_diags *diags)
+{
+    const char *alias = strstr(reason, ALIAS);
+    if (!alias)
+        return GF_FAIL(diags, GF_DIAG_SYNTAX, file.span,
+                       "cannot read model '%s': %s", file.path, reason);
+    const char *rest =
+        alias + strlen(ALIAS) + strlen(gf_path_extension(file.path));
+    return GF_FAIL(diags, GF_DIAG_SYNTAX, file.span,
+                   "cannot read model '%s': %.*s%s%s", file.path,
+                   (int)(alias - reason), reason, gf_path_name(file.path),
+                   rest <= reason + strlen(reason) ? rest : "");
+}
+
+static bool triangulate(gf_assimp *assimp, gf_file_ref file, gf_diags *diags)
+{
+    for (unsigned i = 0; i < assimp->scene->mNumMeshes; i++) {
+        if (!is_sound(assimp->scene, assimp->scene->mMeshes[i])) {
+            assimp->aiReleaseImport(assimp->scene);
+            return gf_assimp_fail(
+                file, "a face is empty, or names a vertex that is not there",
+                diags);
+        }
+    }
+    assimp->scene =
+        assimp->aiApplyPostProcessing(assimp->scene, aiProcess_Triangulate);
+    return assimp->scene ||
+           gf_assimp_fail(file, "its faces cannot be cut into triangles",
+                          diags);
+}
+
+static bool import(gf_assimp *assimp, file_system *system, bool may_lack,
+                   gf_diags *diags)
+{
+    struct aiFileIO io = {open_proc, close_proc, (char *)system};
+    assimp->scene = assimp->aiImportFileEx(system->alias, 0, &io);
+    if (system->lacking && !(may_lack && assimp->scene)) {
+        assimp->aiReleaseImport(assimp->scene);
+        gf_diags_add_all(diags, &system->why_lacking);
+        gf_hint(diags, "'%s' names it%s", system->model.path,
+                assimp->scene ? "; --placeholders goes on without it" : "");
+        return false;
+    }
+    if (!assimp->scene)
+        return gf_assimp_fail(system->model, assimp->aiGetErrorString(), diags);
+    return triangulate(assimp, system->model, diags);
+}
+
+static const char *alias_of(gf_arena *arena, const char *path)
+{
+    static const char *const extensions[] = {".obj", ".gltf", ".glb", ".ply",
+                                             ".stl"};
+    for (size_t i = 0; i < GF_COUNT(extensions); i++) {
+        if (gf_path_has_extension(path, extensions[i]))
+            return gf_arena_format(arena, ALIAS "%s", extensions[i]);
+    }
+    return NULL;
+}
+
+bool gf_assimp_import(gf_assimp *assimp, const gf_scene *scene,
+                      gf_file_ref file, gf_diags *diags)
+{
+    file_system system = {.inputs = scene->inputs,
+                          .model = file,
+                          .alias = alias_of(&scene->inputs->arena, file.path)};
+    if (!system.alias) {
+        gf_error(diags, GF_DIAG_BAD_VALUE, file.span,
+                 "'%s' is not a kind of model that can be read", file.path);
+        gf_hint(diags, "export it as .glb, .gltf, .obj, .ply or .stl");
+        return false;
+    }
+    gf_blob *blob = hold(&system, file.path, diags);
+    const char *fault = blob ? gf_model_bytes_prepare(file.path, blob) : NULL;
+    if (fault)
+        gf_assimp_fail(file, fault, diags);
+    bool imported = blob && !fault && open_library(assimp, file.span, diags) &&
+                    import(assimp, &system, scene->placeholders, diags);
+    for (size_t i = 0; i < system.files.count; i++)
+        gf_blob_clear(&system.files.items[i].blob);
+    gf_diags_clear(&system.why_lacking);
+    return imported;
+}

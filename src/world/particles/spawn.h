@@ -1,0 +1,79 @@
+/* spawn.h: what a particle draws by lot, and where and how it starts.
+ * Only arithmetic and square roots are used for each particle, since these give
+ * the same bits on every processor. */
+#ifndef GF_WORLD_PARTICLES_SPAWN_H
+#define GF_WORLD_PARTICLES_SPAWN_H
+
+#include "base/random.h"
+#include "scene/objects/particles.h"
+#include "world/particles/pool.h"
+#include "world/space.h"
+
+/* What the particles of one system have in common. */
+typedef struct {
+    const gf_particles *desc;
+    gf_random_key key;
+    gf_forces forces;
+    gf_frame aim;      /* `forward` is the direction */
+    double spread_cos; /* of the spread */
+} gf_species;
+
+gf_species gf_species_of(const gf_particles *desc, int scene_seed);
+
+/* Sets the eddies for the step that ends at a time. */
+void gf_species_stir(gf_species *species, double seconds);
+
+/* The places in a particle's own table of random values. */
+typedef enum {
+    GF_LOT_LIFE,
+    GF_LOT_SPEED,
+    GF_LOT_TILT,
+    GF_LOT_AROUND,
+    GF_LOT_PLACE,
+    GF_LOT_SIZE,
+    GF_LOT_ANGLE,
+    GF_LOT_SPIN,
+    GF_LOT_SHADER,
+    GF_LOT_CHILDREN,
+} gf_lot;
+
+static inline gf_random_key gf_species_lots(const gf_species *species,
+                                            uint32_t id)
+{
+    return gf_random_bits(species->key, id);
+}
+
+static inline double gf_lot_within(gf_random_key lots, gf_lot lot,
+                                   const double range[2])
+{
+    return gf_mix(range[0], range[1], gf_random_unit(lots, lot));
+}
+
+/* Where a particle comes from: an emitter, or its parent. */
+typedef struct {
+    mat4s matrix;
+    vec3s velocity;
+} gf_cradle;
+
+/* Returns the particle as it is `age` ticks after its birth, within a step. */
+gf_particle gf_birth(const gf_species *species, const gf_cradle *cradle,
+                     uint32_t id, int32_t age);
+
+/* Where a particle was `ticks` ago, within a step. */
+static inline vec3s gf_particle_before(const gf_particle *particle,
+                                       const gf_forces *forces, float ticks)
+{
+    float steps = ticks / GF_STEP_TICKS;
+    vec3s position;
+    for (size_t axis = 0; axis < 3; axis++) {
+        float velocity = particle->velocity[axis];
+        float gain = velocity * (forces->keep - 1) + forces->push[axis];
+        position.raw[axis] =
+            particle->position[axis] - (velocity - gain * steps / 2) * steps *
+                                           (1.0F / GF_STEPS_PER_SECOND);
+    }
+    position.y = position.y < forces->floor ? forces->floor : position.y;
+    return position;
+}
+
+#endif

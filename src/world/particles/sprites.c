@@ -1,0 +1,213 @@
+#include "world/particles/sprites.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Keys at whole thousandths of a life are then met exactly. */
+enum { LOOK_STEPS = 1000, DIGIT_BITS = 11, DIGITS = 1 << DIGIT_BITS };
+
+bool gf_sprites_init(gf_sprites *sprites, const gf_particles *desc,
+                     gf_arena *arena, gf_diags *diags)
+{
+    const gf_number numbers[] = {desc->color[0], desc->color[1], desc->color[2],
+                                 desc->color[3], desc->opacity,  desc->size};
+    sprites->looks = GF_NEW_ARRAY(arena, gf_look, LOOK_STEPS + 2);
+    for (int i = 0; i <= LOOK_STEPS; i++) {
+        double at[GF_COUNT(numbers)];
+        if (!gf_numbers_at(numbers, GF_COUNT(numbers), (double)i / LOOK_STEPS,
+                           at, diags))
+            return false;
+        sprites->looks[i] = (gf_look){{(float)at[0], (float)at[1], (float)at[2],
+                                       (float)fmax(at[3] * at[4], 0)},
+                                      (float)fmax(at[5], 0)};
+    }
+    sprites->looks[LOOK_STEPS + 1] = sprites->looks[LOOK_STEPS];
+    return true;
+}
+
+static gf_look look_at(const gf_sprites *sprites, float fraction)
+{
+    float place = fraction * LOOK_STEPS;
+    int index = (int)place;
+    float share = place - (float)index;
+    const gf_look *from = &sprites->looks[index], *to = from + 1;
+    gf_look look = {.size = glm_lerp(from->size, to->size, share)};
+    for (size_t i = 0; i < 4; i++)
+        look.color[i] = glm_lerp(from->color[i], to->color[i], share);
+    return look;
+}
+
+/* A particle that is alive at the time asked for. */
+typedef struct {
+    vec3s centre;
+    float age; /* ticks */
+    int32_t life;
+    uint32_t id;
+    float streak[2]; /* across the view: to the right, and up */
+} shown;
+
+typedef struct {
+    uint32_t key, index;
+} ranked;
+
+typedef struct {
+    vec3s right, up, back;
+    float scale;
+} easel;
+
+static easel easel_of(const gf_sprites_desc *desc)
+{
+    const vec4 *view = desc->view->view;
+    return (easel){
+        .right = gf_vec3(view[0][0], view[1][0], view[2][0]),
+        .up = gf_vec3(view[0][1], view[1][1], view[2][1]),
+        .back = gf_vec3(view[0][2], view[1][2], view[2][2]),
+        .scale = cbrtf(fabsf(glms_mat4_det(desc->matrix))),
+    };
+}
+
+/* A whole number that grows with the float. */
+static uint32_t sort_key(float value)
+{
+    uint32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits >> 31 ? ~bits : bits | 1U << 31;
+}
+
+static size_t gather(const gf_sprites_desc *desc, const easel *axes,
+                     shown *items, ranked *ranks)
+{
+    const gf_species *species = &desc->system->species;
+    const gf_swarm *swarm = &desc->system->swarm;
+    size_t count = 0;
+    for (size_t i = 0; i < swarm->count; i++) {
+        gf_particle particle = gf_swarm_get(swarm, i);
+        float age = (float)particle.age - desc->ticks_ahead;
+        if (age < 0 || age >= (float)particle.life)
+            continue;
+        vec3s centre = glms_mat4_mulv3(
+            desc->matrix,
+            gf_particle_before(&particle, &species->forces, desc->ticks_ahead),
+            1);
+        items[count] = (shown){centre, age, particle.life, particle.id, {0, 0}};
+        if (species->desc->stretch > 0) {
+            vec3s way =
+                glms_mat4_mulv3(desc->matrix,
+                                glms_vec3_scale(gf_vec3_load(particle.velocity),
+                                                (float)species->desc->stretch),
+                                0);
+            items[count].streak[0] = glms_vec3_dot(way, axes->right);
+            items[count].streak[1] = glms_vec3_dot(way, axes->up);
+        }
+        ranks[count] = (ranked){sort_key(glms_vec3_dot(centre, axes->back)),
+                                (uint32_t)count};
+        count++;
+    }
+    return count;
+}
+
+/* A stable radix sort, which returns whichever buffer holds the result. */
+static ranked *sort(ranked *from, ranked *to, size_t count)
+{
+    for (unsigned shift = 0; shift < 32; shift += DIGIT_BITS) {
+        uint32_t starts[DIGITS + 1] = {0};
+        for (size_t i = 0; i < count; i++)
+            starts[(from[i].key >> shift) % DIGITS + 1]++;
+        for (size_t digit = 1; digit < DIGITS; digit++)
+            starts[digit] += starts[digit - 1];
+        for (size_t i = 0; i < count; i++)
+            to[starts[(from[i].key >> shift) % DIGITS]++] = from[i];
+        ranked *sorted = to;
+        to = from;
+        from = sorted;
+    }
+    return from;
+}
+
+/* The cosine and sine of a sprite's turn, and what a streak adds to its height.
+ */
+typedef struct {
+    float cosine, sine, longer;
+} attitude;
+
+static attitude attitude_of(const gf_particles *desc, const shown *item,
+                            gf_random_key lots)
+{
+    float longer = sqrtf(item->streak[0] * item->streak[0] +
+                         item->streak[1] * item->streak[1]);
+    if (longer > 0)
+        return (attitude){item->streak[1] / longer, -item->streak[0] / longer,
+                          longer};
+    double degrees = gf_lot_within(lots, GF_LOT_ANGLE, desc->angle) +
+                     gf_lot_within(lots, GF_LOT_SPIN, desc->spin) * item->age /
+                         GF_TICKS_PER_SECOND;
+    float radians = (float)(degrees * GF_RADIANS);
+    return (attitude){cosf(radians), sinf(radians), 0};
+}
+
+static void add_quad(gf_sprites *sprites, const gf_species *species,
+                     const easel *axes, const shown *item)
+{
+    gf_random_key lots = gf_species_lots(species, item->id);
+    float fraction = item->age / (float)item->life;
+    gf_look look = look_at(sprites, fraction);
+    float size =
+        look.size *
+        (float)gf_lot_within(lots, GF_LOT_SIZE, species->desc->size_range) *
+        axes->scale;
+    attitude turn = attitude_of(species->desc, item, lots);
+    vec3s right = gf_vec3_along(glms_vec3_scale(axes->right, turn.cosine),
+                                axes->up, turn.sine);
+    vec3s up = gf_vec3_along(glms_vec3_scale(axes->up, turn.cosine),
+                             axes->right, -turn.sine);
+    const gf_vertex common = {
+        .normal = {axes->back.x, axes->back.y, axes->back.z},
+        .color = {look.color[0], look.color[1], look.color[2], look.color[3]},
+        .tangent = {right.x, right.y, right.z, 1},
+        .data = {fraction, (float)gf_random_unit(lots, GF_LOT_SHADER), size,
+                 item->age / GF_TICKS_PER_SECOND},
+    };
+    gf_geometry *quads = &sprites->quads;
+    for (int corner = 0; corner < 4; corner++) {
+        gf_vertex *vertex = &quads->vertices[quads->vertex_count++];
+        float u = (float)(corner & 1), v = (float)(corner >> 1);
+        *vertex = common;
+        vertex->uv[0] = u;
+        vertex->uv[1] = v;
+        gf_vec3_store(
+            vertex->position,
+            gf_vec3_along(gf_vec3_along(item->centre, right, (u - 0.5F) * size),
+                          up, (v - 0.5F) * (size + turn.longer)));
+    }
+    gf_geometry_add_grid(quads, 2, 2);
+}
+
+bool gf_sprites_build(gf_sprites *sprites, const gf_sprites_desc *desc,
+                      gf_diags *diags)
+{
+    const gf_species *species = &desc->system->species;
+    gf_geometry *quads = &sprites->quads;
+    size_t most = desc->system->swarm.count;
+    quads->vertex_count = quads->index_count = 0;
+    quads->revision++;
+    if (!gf_geometry_reserve(quads, 4.0 * (double)most, 6.0 * (double)most,
+                             species->desc->label.span, diags))
+        return false;
+    shown *items = malloc((most + 1) * (sizeof(shown) + 2 * sizeof(ranked)));
+    if (!items)
+        return GF_FAIL(diags, GF_DIAG_LIMIT, species->desc->label.span,
+                       "out of memory for %zu sprites", most);
+
+    easel axes = easel_of(desc);
+    ranked *ranks = (ranked *)(items + most);
+    size_t count = gather(desc, &axes, items, ranks);
+    if (desc->sorted)
+        ranks = sort(ranks, ranks + most, count);
+    for (size_t i = 0; i < count; i++) {
+        if (i + 8 < count)
+            __builtin_prefetch(&items[ranks[i + 8].index]);
+        add_quad(sprites, species, &axes, &items[ranks[i].index]);
+    }
+    free(items);
+    return true;
+}

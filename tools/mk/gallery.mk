@@ -1,0 +1,31 @@
+# The docs' pictures.
+
+STILL = $(PROGRAM) render --device software --compact -q
+
+.PHONY: gallery gallery-stills gallery-world gallery-report
+gallery: gallery-stills gallery-world gallery-report
+
+gallery-stills: $(PROGRAM)
+	$(STILL) --frames 20 -o 'docs/images/{name}.png' $(patsubst %,scenes/%.yaml, \
+	    heat_haze spheres spheres_shaded spheres_steps spheres_cloud clouds fog \
+	    fog_walk heat_vent focus flare flare_heat)
+	$(STILL) scenes/heat_haze.yaml --set strength=0.015 --fps 15 --width 400 -o docs/images/heat_haze.webp
+
+WORLD_STILLS := conveyor:56 dust:105 rail:90 rail_hills:120 mining_site:60
+
+gallery-world: $(PROGRAM)
+	for still in $(WORLD_STILLS); do \
+	    $(STILL) scenes/$${still%:*}.yaml --frames $${still#*:} --supersample 2 \
+	        -o 'docs/images/{name}.png' || exit; done
+
+# The report of our own scenes, after a change to the heat haze.
+REPORT_PROJECT := $(BUILD)/report-project
+
+gallery-report: $(PROGRAM)
+	@$(INSTALL_PACKAGES) chromium python3
+	@rm -rf $(REPORT_PROJECT) && mkdir -p $(REPORT_PROJECT) docs/images
+	@cp -r scenes reference_images $(REPORT_PROJECT)
+	sed -i 's/strength: 0.05/strength: 0.09/' $(REPORT_PROJECT)/scenes/heat_haze.yaml
+	cd $(REPORT_PROJECT) && $(abspath $(PROGRAM)) test >log; [ $$? = 1 ]
+	$(PYTHON) tools/drive_report.py $(REPORT_PROJECT)/goldframe-results/index.html \
+	    dark 'point 0.3 0.7' 'shoot docs/images/report.png'

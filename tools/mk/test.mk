@@ -1,0 +1,42 @@
+# The Check suites: one program for each folder of tests/ that has test_*.c.
+
+# Chromium is a large download, so outside CI its tests are skipped without it.
+TEST_PACKAGES := check libosmesa6 python3 python3-jsonschema python3-yaml \
+    assimp-testmodels libxml2-utils procps ffmpeg webp $(if $(CI),chromium)
+TEST_SOURCES := $(wildcard tests/*/*.c)
+SUITES := $(sort $(notdir $(patsubst %/,%,$(dir $(wildcard tests/*/test_*.c)))))
+TEST_LANGUAGE := $(LANGUAGE) -Itests
+objects_in = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/$(1)/*.c))
+
+.PHONY: test suites goldens audit $(SUITES:%=suite-%)
+.SECONDEXPANSION:
+.SECONDARY: $(TEST_SOURCES:%.c=$(BUILD)/%.o)
+
+test:
+	@$(INSTALL_PACKAGES) $(BUILD_PACKAGES) $(RUN_PACKAGES) $(TEST_PACKAGES)
+	@$(SUBMAKE) --output-sync suites
+	@$(SUBMAKE) goldens
+
+suites: $(SUITES:%=suite-%)
+
+goldens: $(PROGRAM)
+	$(PROGRAM) test --out $(BUILD)/results
+
+# Every parameter of our scenes must show in a golden.
+audit: $(PROGRAM)
+	@$(PROGRAM) test --audit --out $(BUILD)/results >$(BUILD)/audit.txt; \
+	    grep -x 'audit: 0 parameters unnoticed' $(BUILD)/audit.txt || { cat $(BUILD)/audit.txt; exit 1; }
+
+$(SUITES:%=suite-%): suite-%: $(BUILD)/suites/% $(PROGRAM)
+	@GOLDFRAME=$(abspath $(PROGRAM)) $<
+
+$(BUILD)/suites/%: $$(call objects_in,$$*) $(call objects_in,support) $(ARCHIVE)
+	@mkdir -p $(@D)
+	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES) $(shell pkg-config --libs check)
+
+$(BUILD)/tests/%.o: tests/%.c | libraries-present
+	@echo "compile $<"
+	@mkdir -p $(@D)
+	@$(CC) $(TEST_LANGUAGE) -Wall -Wextra $(CFLAGS) -O0 -MMD -MP -c -o $@ $<
+
+-include $(TEST_SOURCES:%.c=$(BUILD)/%.d)

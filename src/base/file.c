@@ -163,9 +163,10 @@ static bool can_replace(const char *path, gf_diags *diags)
                    S_ISDIR(status.st_mode) ? "a folder" : "a pipe or a device");
 }
 
-bool gf_draft_open(gf_draft *draft, const char *path, gf_diags *diags)
+bool gf_atomic_file_open(gf_atomic_file *file, const char *path,
+                         gf_diags *diags)
 {
-    *draft = (gf_draft){.fd = -1};
+    *file = (gf_atomic_file){.fd = -1};
     if (!can_replace(path, diags))
         return false;
 
@@ -175,78 +176,80 @@ bool gf_draft_open(gf_draft *draft, const char *path, gf_diags *diags)
     gf_arena arena = {0};
     const char *folder = gf_path_folder(&arena, path);
     gf_text hidden = {0};
-    gf_text_format(&hidden, "%s/.%016llx" GF_DRAFT_SUFFIX, folder, unique);
-    draft->hidden_path = hidden.bytes;
-    draft->path = gf_memory_require(strdup(path));
+    gf_text_format(&hidden, "%s/.%016llx" GF_ATOMIC_FILE_SUFFIX, folder,
+                   unique);
+    file->hidden_path = hidden.bytes;
+    file->path = gf_memory_require(strdup(path));
 
     /* A nameless file gets its name through /proc. */
     if (access("/proc/self/fd", X_OK) == 0)
-        draft->fd = open(folder, O_TMPFILE | O_RDWR | O_CLOEXEC, 0666);
+        file->fd = open(folder, O_TMPFILE | O_RDWR | O_CLOEXEC, 0666);
     gf_arena_clear(&arena);
-    if (draft->fd < 0) {
-        draft->fd =
+    if (file->fd < 0) {
+        file->fd =
             open(hidden.bytes, O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, 0666);
-        draft->named = draft->fd >= 0;
+        file->named = file->fd >= 0;
     }
-    if (draft->fd >= 0)
+    if (file->fd >= 0)
         return true;
     gf_error_errno(diags, GF_NOWHERE, "write", path);
-    gf_draft_discard(draft);
+    gf_atomic_file_discard(file);
     return false;
 }
 
 /* Sets errno on failure. */
-static bool publish(gf_draft *draft)
+static bool publish(gf_atomic_file *file)
 {
-    if (!draft->named) {
+    if (!file->named) {
         char self[32];
-        snprintf(self, sizeof self, "/proc/self/fd/%d", draft->fd);
-        if (!linkat(AT_FDCWD, self, AT_FDCWD, draft->path, AT_SYMLINK_FOLLOW))
+        snprintf(self, sizeof self, "/proc/self/fd/%d", file->fd);
+        if (!linkat(AT_FDCWD, self, AT_FDCWD, file->path, AT_SYMLINK_FOLLOW))
             return true;
-        if (linkat(AT_FDCWD, self, AT_FDCWD, draft->hidden_path,
+        if (linkat(AT_FDCWD, self, AT_FDCWD, file->hidden_path,
                    AT_SYMLINK_FOLLOW) != 0)
             return false;
-        draft->named = true;
+        file->named = true;
     }
     /* A network file system may report a failed write only now. */
-    const int closed = close(draft->fd);
-    draft->fd = -1;
-    if (closed != 0 || rename(draft->hidden_path, draft->path) != 0)
+    const int closed = close(file->fd);
+    file->fd = -1;
+    if (closed != 0 || rename(file->hidden_path, file->path) != 0)
         return false;
-    draft->named = false;
+    file->named = false;
     return true;
 }
 
-bool gf_draft_commit(gf_draft *draft, gf_write_mode mode, gf_diags *diags)
+bool gf_atomic_file_commit(gf_atomic_file *file, gf_write_mode mode,
+                           gf_diags *diags)
 {
     const bool done =
-        (mode == GF_WRITE_FAST || fsync(draft->fd) == 0) && publish(draft);
+        (mode == GF_WRITE_FAST || fsync(file->fd) == 0) && publish(file);
     if (!done)
-        gf_error_errno(diags, GF_NOWHERE, "write", draft->path);
-    gf_draft_discard(draft);
+        gf_error_errno(diags, GF_NOWHERE, "write", file->path);
+    gf_atomic_file_discard(file);
     return done;
 }
 
-void gf_draft_discard(gf_draft *draft)
+void gf_atomic_file_discard(gf_atomic_file *file)
 {
-    if (draft->path && draft->fd >= 0)
-        close(draft->fd);
-    if (draft->named)
-        unlink(draft->hidden_path);
-    free(draft->path);
-    free(draft->hidden_path);
-    *draft = (gf_draft){.fd = -1};
+    if (file->path && file->fd >= 0)
+        close(file->fd);
+    if (file->named)
+        unlink(file->hidden_path);
+    free(file->path);
+    free(file->hidden_path);
+    *file = (gf_atomic_file){.fd = -1};
 }
 
 bool gf_file_write(const char *path, const void *bytes, size_t size_bytes,
                    gf_write_mode mode, gf_diags *diags)
 {
-    gf_draft draft;
-    if (!gf_draft_open(&draft, path, diags))
+    gf_atomic_file file;
+    if (!gf_atomic_file_open(&file, path, diags))
         return false;
-    if (gf_file_write_all(draft.fd, bytes, size_bytes))
-        return gf_draft_commit(&draft, mode, diags);
+    if (gf_file_write_all(file.fd, bytes, size_bytes))
+        return gf_atomic_file_commit(&file, mode, diags);
     gf_error_errno(diags, GF_NOWHERE, "write", path);
-    gf_draft_discard(&draft);
+    gf_atomic_file_discard(&file);
     return false;
 }

@@ -41,14 +41,14 @@ bool gf_file_write_all(int fd, const void *bytes, size_t size_bytes);
 
 /* A file under construction. It has no name until it is committed, so a kill
  * leaves nothing behind; on a file system that cannot do that, it has a hidden
- * name that ends in GF_DRAFT_SUFFIX. Write to `fd`. */
+ * name that ends in GF_ATOMIC_FILE_SUFFIX. Write to `fd`. */
 typedef struct {
     int fd;
     char *path, *hidden_path;
     bool named;
-} gf_draft;
+} gf_atomic_file;
 
-#define GF_DRAFT_SUFFIX ".gf-draft"
+#define GF_ATOMIC_FILE_SUFFIX ".gf-draft"
 
 typedef enum {
     GF_WRITE_FAST,    /* survives a kill; for files that can be made again */
@@ -56,11 +56,13 @@ typedef enum {
 } gf_write_mode;
 
 /* The folder of `path` must exist. Follow success with commit or discard. */
-bool gf_draft_open(gf_draft *draft, const char *path, gf_diags *diags);
+bool gf_atomic_file_open(gf_atomic_file *file, const char *path,
+                         gf_diags *diags);
 
 /* Puts the file at its path, replacing any other, and releases the draft. */
-bool gf_draft_commit(gf_draft *draft, gf_write_mode mode, gf_diags *diags);
-void gf_draft_discard(gf_draft *draft);
+bool gf_atomic_file_commit(gf_atomic_file *file, gf_write_mode mode,
+                           gf_diags *diags);
+void gf_atomic_file_discard(gf_atomic_file *file);
 
 /* Opens, fills and commits a draft. */
 bool gf_file_write(const char *path, const void *bytes, size_t size_bytes,

@@ -34,7 +34,7 @@ static void check_scene(void *context, size_t job, gf_worker *worker,
     gf_renderer *renderer =
         scene ? gf_renderer_create(state->gl, scene, &desc, diags) : NULL;
     if (renderer)
-        gf_renderer_rehearse(renderer, diags);
+        gf_renderer_dry_run(renderer, diags);
     gf_renderer_destroy(renderer);
     gf_scene_destroy(scene);
     gf_inputs_clear(&inputs);

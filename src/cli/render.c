@@ -30,23 +30,23 @@ static const gf_option options[] = {
     {"duration", .type = GF_OPTION_REAL, AT(scene.load.duration),
      .value = "SECONDS", .min = 1e-6, .max = 1e9,
      .help = "the scene's length (default: its own, else 4)"},
-    {"pass", .type = GF_OPTION_TEXT, AT(render.shot.pass), .value = "NAME",
-     .help = "save this pass in place of the last"},
+    {"pass", .type = GF_OPTION_TEXT, AT(render.scene_source.pass),
+     .value = "NAME", .help = "save this pass in place of the last"},
     {"supersample", .type = GF_OPTION_INT, AT(scene.load.supersample),
      .value = "N", .min = 1, .max = 16,
      .help = "draw N times as wide and high, and average"},
-    {"width", .type = GF_OPTION_INT, AT(render.shot.width), .value = "PIXELS",
-     .min = 1, .max = GF_MAX_SIDE,
+    {"width", .type = GF_OPTION_INT, AT(render.scene_source.width),
+     .value = "PIXELS", .min = 1, .max = GF_MAX_SIDE,
      .help = "scale frames down to this width after drawing"},
-    {"motion-blur", .type = GF_OPTION_INT, AT(render.shot.blur_samples),
+    {"motion-blur", .type = GF_OPTION_INT, AT(render.scene_source.blur_samples),
      .value = "N", .min = 1, .max = 1024,
      .help = "average N moments for each frame"},
-    {"shutter", .type = GF_OPTION_REAL, AT(render.shot.shutter),
+    {"shutter", .type = GF_OPTION_REAL, AT(render.scene_source.shutter),
      .value = "PART", .max = 1,
      .help =
          "the part of a frame's time that motion blur spans (default: 0.5)"},
-    {"crossfade", .type = GF_OPTION_REAL, AT(render.shot.crossfade_seconds),
-     .value = "SECONDS", .max = 1e9,
+    {"crossfade", .type = GF_OPTION_REAL,
+     AT(render.scene_source.crossfade_seconds), .value = "SECONDS", .max = 1e9,
      .help = "make a loop, by fading the scene's end into its start"},
     {"depth", .type = GF_OPTION_CHOICE, AT(depth), .value = "BITS",
      .choices = depths, .help = "8 or 16 bits a channel, for PNG and APNG"},
@@ -202,7 +202,7 @@ static gf_exit run(gf_invocation *call)
 {
     request self = {
         .call = call,
-        .given.render = {.time_seconds = -1, .shot.shutter = 0.5},
+        .given.render = {.time_seconds = -1, .scene_source.shutter = 0.5},
     };
     if (!read_options(&self) || !find_inputs(&self))
         return GF_EXIT_ERROR;

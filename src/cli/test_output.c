@@ -175,7 +175,7 @@ gf_exit gf_test_output_end(gf_test_output *output, gf_results *results)
     fflush(stdout);
     gf_diags_print(stderr, &results->diags);
 
-    const gf_outcome worst = gf_results_tally(results).worst;
+    const gf_outcome worst = gf_results_totals(results).worst;
     if (worst == GF_OUTCOME_ERROR)
         return GF_EXIT_ERROR;
     return worst > GF_OUTCOME_UPDATED ? GF_EXIT_DIFFERENT : GF_EXIT_OK;

@@ -4,12 +4,12 @@
 #include "compare/marks.h"
 #include "compare/scan.h"
 
-static const gf_judge *const judges[] = {
-    [GF_METRIC_DRIFT] = &gf_drift_judge,
-    [GF_METRIC_EXACT] = &gf_exact_judge,
-    [GF_METRIC_PIXELMATCH] = &gf_pixelmatch_judge,
-    [GF_METRIC_FLIP] = &gf_flip_judge,
-    [GF_METRIC_SSIM] = &gf_ssim_judge,
+static const gf_metric_ops *const metrics[] = {
+    [GF_METRIC_DRIFT] = &gf_drift_metric,
+    [GF_METRIC_EXACT] = &gf_exact_metric,
+    [GF_METRIC_PIXELMATCH] = &gf_pixelmatch_metric,
+    [GF_METRIC_FLIP] = &gf_flip_metric,
+    [GF_METRIC_SSIM] = &gf_ssim_metric,
 };
 
 bool gf_metric_counts_pixels(gf_metric metric)
@@ -21,12 +21,12 @@ bool gf_compare_check(const gf_compare_desc *desc, gf_span origin,
                       gf_diags *diags)
 {
     const char *name = gf_metric_names[desc->metric];
-    const gf_judge *judge = judges[desc->metric];
-    if (desc->threshold > judge->max_threshold) {
+    const gf_metric_ops *metric = metrics[desc->metric];
+    if (desc->threshold > metric->max_threshold) {
         gf_error(diags, GF_DIAG_BAD_VALUE, origin,
                  "the threshold of %s runs from 0 to %g, so it cannot be %g",
-                 name, judge->max_threshold, desc->threshold);
-        gf_hint(diags, "the default is %g", judge->default_threshold);
+                 name, metric->max_threshold, desc->threshold);
+        gf_hint(diags, "the default is %g", metric->default_threshold);
         return false;
     }
     if (desc->allowed_pixels && !gf_metric_counts_pixels(desc->metric)) {
@@ -108,29 +108,28 @@ static bool judge_pixels(gf_pair *pair, gf_row_reader readers[2],
                          gf_verdict *verdict, gf_diags *diags)
 {
     const gf_compare_desc *desc = pair->desc;
-    const gf_judge *judge = judges[desc->metric];
-    gf_sweep sweep = {.pair = pair,
-                      .readers = readers,
-                      .judge = judge,
-                      .threshold = desc->threshold < 0
-                                       ? judge->default_threshold
-                                       : desc->threshold};
-    if (!gf_sweep_run(&sweep, diags))
+    const gf_metric_ops *metric = metrics[desc->metric];
+    gf_scan scan = {.pair = pair,
+                    .readers = readers,
+                    .metric = metric,
+                    .threshold = desc->threshold < 0 ? metric->default_threshold
+                                                     : desc->threshold};
+    if (!gf_scan_run(&scan, diags))
         return false;
-    const gf_survey *survey = &sweep.survey;
-    if (survey->ignored_pixels == (size_t)pair->width * (size_t)pair->height)
+    const gf_prepass *prepass = &scan.prepass;
+    if (prepass->ignored_pixels == (size_t)pair->width * (size_t)pair->height)
         return GF_FAIL(diags, GF_DIAG_BAD_VALUE, GF_NOWHERE,
                        "the ignored regions cover all %dx%d pixels, so nothing "
                        "is left to compare",
                        pair->width, pair->height);
-    verdict->differing_pixels = survey->differing_pixels;
-    verdict->bounds = survey->bounds;
-    verdict->largest_error = survey->largest_gap / 257.0;
-    verdict->worst_x = survey->worst_x;
-    verdict->worst_y = survey->worst_y;
-    judge->conclude(&(gf_evidence){pair, &sweep.tally, sweep.threshold,
-                                   survey->ignored_pixels},
-                    verdict);
+    verdict->differing_pixels = prepass->differing_pixels;
+    verdict->bounds = prepass->bounds;
+    verdict->largest_error = prepass->largest_gap / 257.0;
+    verdict->worst_x = prepass->worst_x;
+    verdict->worst_y = prepass->worst_y;
+    metric->conclude(&(gf_evidence){pair, &scan.stats, scan.threshold,
+                                    prepass->ignored_pixels},
+                     verdict);
     return true;
 }
 

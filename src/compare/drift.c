@@ -49,7 +49,7 @@ static void rule_on_bias(ruling *worst)
 {
     static const char *const channels[] = {"red", "green", "blue", "alpha"};
     const gf_pair *pair = worst->evidence->pair;
-    const int64_t *sums = worst->evidence->tally->sums;
+    const int64_t *sums = worst->evidence->stats->sums;
     const bool capped = count_over(worst->counts, GF_DRIFT_SIGNED_LIMIT) > 0;
     for (int c = 0; c < 4; c++) {
         const double sum =
@@ -85,7 +85,7 @@ static void rule_on_count(ruling *worst, const char *rule,
 static void rule_on_place(ruling *worst, int peak_index, const char *rule,
                           const char *what, const char *fault)
 {
-    const gf_peak *peak = &worst->evidence->tally->peaks[peak_index];
+    const gf_peak *peak = &worst->evidence->stats->peaks[peak_index];
     if (trips(worst, peak->value) && !worst->widespread)
         gf_verdict_fail(worst->verdict, rule, "the %s at %d,%d %s", what,
                         peak->x, peak->y, fault);
@@ -94,7 +94,7 @@ static void rule_on_place(ruling *worst, int peak_index, const char *rule,
 /* A black or white background must not thin out the noise on what is drawn. */
 static gf_allowance allowed_noise(const ruling *worst)
 {
-    const int64_t *sums = worst->evidence->tally->sums;
+    const int64_t *sums = worst->evidence->stats->sums;
     double lit = worst->area / 8;
     for (int c = 0; c < 3; c++)
         lit = fmax(lit, worst->area - (double)(sums[GF_SUM_BLACK + c] +
@@ -104,7 +104,7 @@ static gf_allowance allowed_noise(const ruling *worst)
 
 static gf_allowance allowed_outliers(const ruling *worst)
 {
-    const double edges = (double)worst->evidence->tally->sums[GF_SUM_EDGES];
+    const double edges = (double)worst->evidence->stats->sums[GF_SUM_EDGES];
     gf_allowance allowance = GF_DRIFT_OUTLIERS;
     allowance.pixels +=
         fmin(GF_DRIFT_OUTLIER_SHARE * worst->area, GF_DRIFT_EDGE_SHARE * edges);
@@ -124,7 +124,7 @@ static double apply_rules(const gf_evidence *evidence, gf_drift_view view,
                     .verdict = verdict,
                     .area = (double)pair->width * pair->height -
                             (double)evidence->ignored_pixels};
-    memcpy(worst.counts, evidence->tally->bins,
+    memcpy(worst.counts, evidence->stats->bins,
            (view == GF_WITH_OUTLIERS ? GF_DRIFT_LEVELS : GF_DRIFT_SLIGHT + 1) *
                sizeof *worst.counts);
     rule_on_bias(&worst);
@@ -139,7 +139,7 @@ static double apply_rules(const gf_evidence *evidence, gf_drift_view view,
     if (view == GF_WITH_OUTLIERS) {
 
         const bool traces =
-            evidence->tally->sums[GF_SUM_TRACES] >= GF_DRIFT_TRACES;
+            evidence->stats->sums[GF_SUM_TRACES] >= GF_DRIFT_TRACES;
         rule_on_place(
             &worst, traces ? GF_PEAK_LENIENT_CLUSTER : GF_PEAK_CLUSTER,
             "cluster", "16x16 tile", "has a patch or a line of wrong pixels");
@@ -153,7 +153,7 @@ static double apply_rules(const gf_evidence *evidence, gf_drift_view view,
 
 static void conclude(const gf_evidence *evidence, gf_verdict *verdict)
 {
-    const size_t outliers = count_over(evidence->tally->bins, GF_DRIFT_SLIGHT);
+    const size_t outliers = count_over(evidence->stats->bins, GF_DRIFT_SLIGHT);
     const bool forgiven =
         outliers > 0 && outliers <= evidence->pair->desc->allowed_pixels;
     verdict->score = (double)outliers;
@@ -171,4 +171,4 @@ static void conclude(const gf_evidence *evidence, gf_verdict *verdict)
         verdict->passing_allowed_pixels = (double)outliers;
 }
 
-const gf_judge gf_drift_judge = {1, 1e6, gf_drift_weigh, conclude};
+const gf_metric_ops gf_drift_metric = {1, 1e6, gf_drift_accumulate, conclude};

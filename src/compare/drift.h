@@ -75,7 +75,7 @@ enum {
     GF_PEAK_LENIENT_STRAY,
 };
 
-void gf_drift_weigh(const gf_band *band);
+void gf_drift_accumulate(const gf_band *band);
 
 /* The least threshold at which pixels, counted by error, are within it. */
 double gf_allowance_need(gf_allowance allowance,

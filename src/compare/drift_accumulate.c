@@ -118,7 +118,7 @@ GF_INLINE void raise_to_need(const gf_band *band, const window *view,
                              int peak_index, gf_allowance allowance,
                              const plane errors)
 {
-    gf_peak *peak = &band->tally->peaks[peak_index];
+    gf_peak *peak = &band->stats->peaks[peak_index];
     const double known = (1 + 1e-9) * GF_MAX(peak->value, band->threshold);
     const uint8_t level = (uint8_t)GF_MIN(allowance.levels * known, 255);
     if (count_over(errors, level) <= allowance.pixels * known)
@@ -130,8 +130,8 @@ GF_INLINE void raise_to_need(const gf_band *band, const window *view,
 }
 
 /* Tint, grain, and this tile's part of the bias. */
-GF_INLINE void weigh_small_errors(const gf_band *band, const window *view,
-                                  gf_drift_view which)
+GF_INLINE void accumulate_small_errors(const gf_band *band, const window *view,
+                                       gf_drift_view which)
 {
     const uint8_t highest = which == GF_WITH_OUTLIERS ? 255 : GF_DRIFT_SLIGHT;
     plane errors;
@@ -150,10 +150,10 @@ GF_INLINE void weigh_small_errors(const gf_band *band, const window *view,
             sum = (int16_t)(sum + (int8_t)(lower(above(b, a), limit) -
                                            lower(above(a, b), limit)));
         }
-        band->tally->sums[GF_SUM_SIGNED + 4 * (int)which + c] += sum;
+        band->stats->sums[GF_SUM_SIGNED + 4 * (int)which + c] += sum;
         tint = GF_MAX(tint, abs(sum));
     }
-    gf_peak_raise(&band->tally->peaks[GF_PEAK_TINT + which],
+    gf_peak_raise(&band->stats->peaks[GF_PEAK_TINT + which],
                   tint / (GF_DRIFT_TINT_LEVELS * GF_TILE_PIXELS), view->x,
                   view->y);
 }
@@ -284,12 +284,12 @@ GF_INLINE double raise_to_stray(const window *view, uint16_t *restrict each,
     return need;
 }
 
-GF_INLINE void weigh_strays(const gf_band *band, const window *view,
-                            surroundings *near, needs strict)
+GF_INLINE void accumulate_strays(const gf_band *band, const window *view,
+                                 surroundings *near, needs strict)
 {
     const int channels = band->pair->opaque ? 3 : 4;
     const plane *a = view->samples[GF_EXPECTED], *b = view->samples[GF_ACTUAL];
-    gf_peak *peaks = band->tally->peaks;
+    gf_peak *peaks = band->stats->peaks;
 
     for (int c = 0; c < channels; c++)
         find_excess(a[c], b[c], near, strict);
@@ -335,18 +335,18 @@ GF_INLINE void mark_outliers(const gf_band *band, const window *view,
     }
 }
 
-GF_INLINE void weigh_outliers(const gf_band *band, const window *view)
+GF_INLINE void accumulate_outliers(const gf_band *band, const window *view)
 {
     for (int row = FIRST + MARGIN; row < END; row += SIDE) {
         for (int i = row; i < row + GF_TILE; i++)
-            band->tally->bins[view->tile_errors[i]]++;
+            band->stats->bins[view->tile_errors[i]]++;
     }
     plane joined;
     find_joined(view->errors, joined);
     raise_to_need(band, view, GF_PEAK_CLUSTER, GF_DRIFT_CLUSTER, joined);
     surroundings near = {0};
     needs stray_needs = {0};
-    weigh_strays(band, view, &near, stray_needs);
+    accumulate_strays(band, view, &near, stray_needs);
     raise_to_need(band, view, GF_PEAK_LENIENT_CLUSTER,
                   has_new_color(joined, near.excess) ? GF_DRIFT_CLUSTER
                                                      : GF_DRIFT_LENIENT_CLUSTER,
@@ -355,7 +355,7 @@ GF_INLINE void weigh_outliers(const gf_band *band, const window *view)
         mark_outliers(band, view, joined, stray_needs);
 }
 
-GF_INLINE void weigh_tile(const gf_band *band, int x, int y)
+GF_INLINE void accumulate_tile(const gf_band *band, int x, int y)
 {
     window view;
     view.x = x;
@@ -363,14 +363,14 @@ GF_INLINE void weigh_tile(const gf_band *band, int x, int y)
     load_window(band->pair, &view);
     for (gf_drift_view which = GF_WITH_OUTLIERS; which <= GF_WITHOUT_OUTLIERS;
          which++)
-        weigh_small_errors(band, &view, which);
+        accumulate_small_errors(band, &view, which);
     if (count_over(view.tile_errors, GF_DRIFT_SLIGHT) > 0) {
-        weigh_outliers(band, &view);
+        accumulate_outliers(band, &view);
     } else {
         const uint32_t twos = count_over(view.tile_errors, 1);
-        band->tally->bins[1] += count_over(view.tile_errors, 0) - twos;
-        band->tally->bins[2] += twos;
-        band->tally->sums[GF_SUM_TRACES] +=
+        band->stats->bins[1] += count_over(view.tile_errors, 0) - twos;
+        band->stats->bins[2] += twos;
+        band->stats->sums[GF_SUM_TRACES] +=
             count_over(view.errors, GF_DRIFT_SLIGHT) == 0 &&
             count_over(view.tile_errors, 0) > 0;
     }
@@ -378,7 +378,7 @@ GF_INLINE void weigh_tile(const gf_band *band, int x, int y)
 
 /* What a strip of the expected picture could show of a change: a sample at
  * either end of the range cannot move past it, and only edges can flip. */
-GF_INLINE void survey_strip(const gf_band *band, int x, int width)
+GF_INLINE void prepass_strip(const gf_band *band, int x, int width)
 {
     enum { LANES = 4 * GF_TILE };
     const gf_pair *pair = band->pair;
@@ -398,7 +398,7 @@ GF_INLINE void survey_strip(const gf_band *band, int x, int width)
             edges[i] = (uint8_t)(edges[i] + (step > GF_DRIFT_SLIGHT));
         }
     }
-    int64_t *sums = band->tally->sums;
+    int64_t *sums = band->stats->sums;
     for (int i = 0; i < 4 * width; i += 4) {
 #pragma GCC unroll 4
         for (int c = 0; c < 4; c++) {
@@ -410,30 +410,31 @@ GF_INLINE void survey_strip(const gf_band *band, int x, int width)
     }
 }
 
-static void weigh_tile_scalar(const gf_band *band, int x, int y)
+static void accumulate_tile_scalar(const gf_band *band, int x, int y)
 {
-    weigh_tile(band, x, y);
+    accumulate_tile(band, x, y);
 }
 
-GF_AVX2 static void weigh_tile_avx2(const gf_band *band, int x, int y)
+GF_AVX2 static void accumulate_tile_avx2(const gf_band *band, int x, int y)
 {
-    weigh_tile(band, x, y);
+    accumulate_tile(band, x, y);
 }
 
-GF_AVX2 static void survey_strip_avx2(const gf_band *band, int x, int width)
+GF_AVX2 static void prepass_strip_avx2(const gf_band *band, int x, int width)
 {
-    survey_strip(band, x, width);
+    prepass_strip(band, x, width);
 }
 
-void gf_drift_weigh(const gf_band *band)
+void gf_drift_accumulate(const gf_band *band)
 {
     const bool avx2 = band->pair->cpu & GF_CPU_AVX2;
     for (int x = 0; x < band->pair->width; x += GF_TILE) {
         const int width = GF_MIN(GF_TILE, band->pair->width - x);
         if (avx2)
-            survey_strip_avx2(band, x, width);
+            prepass_strip_avx2(band, x, width);
         else
-            survey_strip(band, x, width);
+            prepass_strip(band, x, width);
     }
-    gf_band_each_tile(band, avx2 ? weigh_tile_avx2 : weigh_tile_scalar);
+    gf_band_each_tile(band,
+                      avx2 ? accumulate_tile_avx2 : accumulate_tile_scalar);
 }

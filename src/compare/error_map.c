@@ -27,7 +27,7 @@ static gf_region intersect(gf_region a, gf_region b)
 static void pool_tile(const gf_error_map *map, const gf_band *band,
                       gf_region part, const float *errors)
 {
-    gf_tally *tally = band->tally;
+    gf_metric_stats *stats = band->stats;
     float sums[GF_TILE] = {0}, highs[GF_TILE] = {0};
     for (int y = 0; y < part.height; y++, errors += GF_BLOCK_WIDTH) {
         for (int x = 0; x < part.width; x++) {
@@ -35,7 +35,7 @@ static void pool_tile(const gf_error_map *map, const gf_band *band,
             highs[x] = GF_MAX(highs[x], errors[x]);
         }
         for (int x = 0; map->binned && x < part.width; x++)
-            tally->bins[(int)(errors[x] * GF_TALLY_BINS + 0.5F)]++;
+            stats->bins[(int)(errors[x] * GF_METRIC_STATS_BINS + 0.5F)]++;
         gf_marks_heat(band->pair, part.x, part.y + y, errors, part.width);
     }
     double sum = 0, high = 0;
@@ -43,13 +43,13 @@ static void pool_tile(const gf_error_map *map, const gf_band *band,
         sum += sums[x];
         high = GF_MAX(high, highs[x]);
     }
-    tally->sums[ERROR_SUM] += (int64_t)ceil(sum * FIXED_ONE);
-    gf_peak_raise(&tally->peaks[GF_MAP_WORST_TILE], sum / GF_TILE_PIXELS,
+    stats->sums[ERROR_SUM] += (int64_t)ceil(sum * FIXED_ONE);
+    gf_peak_raise(&stats->peaks[GF_MAP_WORST_TILE], sum / GF_TILE_PIXELS,
                   part.x, part.y);
-    gf_peak_raise(&tally->peaks[GF_MAP_WORST_PIXEL], high, part.x, part.y);
+    gf_peak_raise(&stats->peaks[GF_MAP_WORST_PIXEL], high, part.x, part.y);
 }
 
-void gf_error_map_weigh(const gf_error_map *map, const gf_band *band)
+void gf_error_map_accumulate(const gf_error_map *map, const gf_band *band)
 {
     const gf_pair *pair = band->pair;
     const gf_region counted = counted_region(map, pair);
@@ -80,7 +80,7 @@ double gf_error_map_mean(const gf_error_map *map, const gf_evidence *evidence)
     /* Ignored pixels must not thin the mean out. */
     const double kept =
         1 - (double)evidence->ignored_pixels / pair->width / pair->height;
-    return (double)evidence->tally->sums[ERROR_SUM] / FIXED_ONE /
+    return (double)evidence->stats->sums[ERROR_SUM] / FIXED_ONE /
            (kept * counted.width * counted.height);
 }
 

@@ -27,7 +27,7 @@ typedef struct {
 /* The peaks of the tally: the worst tile's mean, and the worst pixel. */
 enum { GF_MAP_WORST_TILE, GF_MAP_WORST_PIXEL };
 
-void gf_error_map_weigh(const gf_error_map *map, const gf_band *band);
+void gf_error_map_accumulate(const gf_error_map *map, const gf_band *band);
 double gf_error_map_mean(const gf_error_map *map, const gf_evidence *evidence);
 
 /* Filters `count` values with a kernel whose taps lie `step` apart. `weights`

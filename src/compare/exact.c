@@ -4,23 +4,23 @@
 
 enum { MAX_LEVELS = 255 };
 
-static void weigh_tile(const gf_band *band, int x, int y)
+static void accumulate_tile(const gf_band *band, int x, int y)
 {
     uint16_t gaps[GF_TILE_PIXELS];
     gf_pair_gaps(band->pair, x, y, gaps);
     const int allowed = (int)(257 * band->threshold);
     for (int i = 0; i < GF_TILE_PIXELS; i++) {
         if (gaps[i] > allowed) {
-            gf_count_pixel(band->tally, gaps[i] * (1.0 / 65535));
+            gf_count_pixel(band->stats, gaps[i] * (1.0 / 65535));
             gf_marks_set(band->pair, x + i % GF_TILE, y + i / GF_TILE,
                          GF_MARK_WRONG);
         }
     }
 }
 
-static void weigh(const gf_band *band)
+static void accumulate(const gf_band *band)
 {
-    gf_band_each_tile(band, weigh_tile);
+    gf_band_each_tile(band, accumulate_tile);
 }
 
 static void conclude(const gf_evidence *evidence, gf_verdict *verdict)
@@ -28,4 +28,4 @@ static void conclude(const gf_evidence *evidence, gf_verdict *verdict)
     gf_count_conclude(evidence, MAX_LEVELS, verdict);
 }
 
-const gf_judge gf_exact_judge = {0, MAX_LEVELS, weigh, conclude};
+const gf_metric_ops gf_exact_metric = {0, MAX_LEVELS, accumulate, conclude};

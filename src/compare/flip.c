@@ -263,38 +263,39 @@ GF_AVX2 static void block_avx2(const gf_band *band, int left,
 static const gf_error_map map = {
     .reach = WIDE, .binned = true, .block = block, .block_avx2 = block_avx2};
 
-static void weigh(const gf_band *band)
+static void accumulate(const gf_band *band)
 {
     static pthread_once_t prepared = PTHREAD_ONCE_INIT;
     pthread_once(&prepared, prepare_tables);
-    gf_error_map_weigh(&map, band);
+    gf_error_map_accumulate(&map, band);
 }
 
 /* A weighted quartile is where the running sum of the sorted errors passes that
  * share of their total. Skipped blocks are in no bin, and have no error. */
 static void describe_spread(const gf_evidence *evidence, gf_verdict *verdict)
 {
-    const uint32_t *bins = evidence->tally->bins;
+    const uint32_t *bins = evidence->stats->bins;
     int64_t total = 0, running = 0, lowest = 0;
     int64_t skipped = (int64_t)evidence->pair->width * evidence->pair->height;
-    for (int64_t bin = GF_TALLY_BINS; bin >= 0; bin--) {
+    for (int64_t bin = GF_METRIC_STATS_BINS; bin >= 0; bin--) {
         total += bin * bins[bin];
         skipped -= bins[bin];
         lowest = bins[bin] ? bin : lowest;
     }
-    for (int64_t bin = 0, quartile = 0; bin <= GF_TALLY_BINS; bin++) {
+    for (int64_t bin = 0, quartile = 0; bin <= GF_METRIC_STATS_BINS; bin++) {
         running += bin * bins[bin];
         while (quartile < 3 && 4 * running > (quartile + 1) * total)
-            verdict->flip_quartiles[quartile++] = (double)bin / GF_TALLY_BINS;
+            verdict->flip_quartiles[quartile++] =
+                (double)bin / GF_METRIC_STATS_BINS;
     }
-    verdict->flip_min = skipped ? 0 : (double)lowest / GF_TALLY_BINS;
-    verdict->flip_max = evidence->tally->peaks[GF_MAP_WORST_PIXEL].value;
+    verdict->flip_min = skipped ? 0 : (double)lowest / GF_METRIC_STATS_BINS;
+    verdict->flip_max = evidence->stats->peaks[GF_MAP_WORST_PIXEL].value;
 }
 
 static void conclude(const gf_evidence *evidence, gf_verdict *verdict)
 {
     const double mean = fmin(gf_error_map_mean(&map, evidence), 1);
-    const gf_peak *tile = &evidence->tally->peaks[GF_MAP_WORST_TILE];
+    const gf_peak *tile = &evidence->stats->peaks[GF_MAP_WORST_TILE];
     verdict->score = mean;
     describe_spread(evidence, verdict);
     if (mean > evidence->threshold)
@@ -309,4 +310,4 @@ static void conclude(const gf_evidence *evidence, gf_verdict *verdict)
         verdict->passing_threshold = gf_round_up(mean);
 }
 
-const gf_judge gf_flip_judge = {0.05, 1, weigh, conclude};
+const gf_metric_ops gf_flip_metric = {0.05, 1, accumulate, conclude};

@@ -9,15 +9,15 @@ void gf_peak_raise(gf_peak *peak, double value, int x, int y)
         *peak = (gf_peak){value, x, y};
 }
 
-void gf_tally_add(gf_tally *total, const gf_tally *part)
+void gf_metric_stats_add(gf_metric_stats *total, const gf_metric_stats *part)
 {
-    for (int i = 0; i < GF_TALLY_SUMS; i++)
+    for (int i = 0; i < GF_METRIC_STATS_SUMS; i++)
         total->sums[i] += part->sums[i];
-    for (int i = 0; i < GF_TALLY_PEAKS; i++) {
+    for (int i = 0; i < GF_METRIC_STATS_PEAKS; i++) {
         const gf_peak *peak = &part->peaks[i];
         gf_peak_raise(&total->peaks[i], peak->value, peak->x, peak->y);
     }
-    for (int i = 0; i <= GF_TALLY_BINS; i++)
+    for (int i = 0; i <= GF_METRIC_STATS_BINS; i++)
         total->bins[i] += part->bins[i];
 }
 
@@ -40,11 +40,11 @@ double gf_round_up(double value)
     return digits / scale >= value ? digits / scale : (digits + 1) / scale;
 }
 
-void gf_count_pixel(gf_tally *tally, double share)
+void gf_count_pixel(gf_metric_stats *stats, double share)
 {
     /* The margin keeps a whole number of levels in its own bin. */
-    const int bin = (int)(share * GF_TALLY_BINS + (1 - 1e-9));
-    tally->bins[GF_MIN(bin, GF_TALLY_BINS)]++;
+    const int bin = (int)(share * GF_METRIC_STATS_BINS + (1 - 1e-9));
+    stats->bins[GF_MIN(bin, GF_METRIC_STATS_BINS)]++;
 }
 
 void gf_count_conclude(const gf_evidence *evidence, double max_threshold,
@@ -53,9 +53,9 @@ void gf_count_conclude(const gf_evidence *evidence, double max_threshold,
     const size_t allowed = evidence->pair->desc->allowed_pixels;
     size_t count = 0;
     int needed = 0;
-    for (int bin = GF_TALLY_BINS; bin >= 0; bin--) {
+    for (int bin = GF_METRIC_STATS_BINS; bin >= 0; bin--) {
         needed = count <= allowed ? bin : needed;
-        count += evidence->tally->bins[bin];
+        count += evidence->stats->bins[bin];
     }
     verdict->score = (double)count;
     if (count <= allowed)
@@ -64,7 +64,7 @@ void gf_count_conclude(const gf_evidence *evidence, double max_threshold,
                     "%zu %s beyond the threshold of %g, and %zu may be", count,
                     count == 1 ? "is" : "are", evidence->threshold, allowed);
     verdict->passing_threshold =
-        gf_round_up(needed * max_threshold / GF_TALLY_BINS);
+        gf_round_up(needed * max_threshold / GF_METRIC_STATS_BINS);
     verdict->passing_allowed_pixels = (double)count;
 }
 

@@ -6,7 +6,11 @@
 
 #include "compare/band.h"
 
-enum { GF_TALLY_SUMS = 20, GF_TALLY_PEAKS = 8, GF_TALLY_BINS = 255 * 64 };
+enum {
+    GF_METRIC_STATS_SUMS = 20,
+    GF_METRIC_STATS_PEAKS = 8,
+    GF_METRIC_STATS_BINS = 255 * 64
+};
 
 /* The highest of some measure, and where it is. */
 typedef struct {
@@ -16,42 +20,43 @@ typedef struct {
 
 /* Zero is empty. Each metric names the sums and peaks that it uses. */
 typedef struct {
-    int64_t sums[GF_TALLY_SUMS];
-    gf_peak peaks[GF_TALLY_PEAKS];
-    uint32_t bins[GF_TALLY_BINS + 1]; /* of pixels, by a measure from 0 to 1 */
-} gf_tally;
+    int64_t sums[GF_METRIC_STATS_SUMS];
+    gf_peak peaks[GF_METRIC_STATS_PEAKS];
+    uint32_t bins[GF_METRIC_STATS_BINS +
+                  1]; /* of pixels, by a measure from 0 to 1 */
+} gf_metric_stats;
 
 typedef struct {
     const gf_pair *pair;
     int top;          /* the band's first row */
     double threshold; /* with the default filled in */
-    gf_tally *tally;
+    gf_metric_stats *stats;
 } gf_band;
 
 /* What is known once every band has been weighed. */
 typedef struct {
     const gf_pair *pair;
-    const gf_tally *tally;
+    const gf_metric_stats *stats;
     double threshold;
     size_t ignored_pixels;
 } gf_evidence;
 
 typedef struct {
     double default_threshold, max_threshold;
-    void (*weigh)(const gf_band *band);
+    void (*accumulate)(const gf_band *band);
     /* Sets the score, and calls gf_verdict_fail unless the pictures match. */
     void (*conclude)(const gf_evidence *evidence, gf_verdict *verdict);
-} gf_judge;
+} gf_metric_ops;
 
-extern const gf_judge gf_drift_judge, gf_exact_judge, gf_pixelmatch_judge,
-    gf_flip_judge, gf_ssim_judge;
+extern const gf_metric_ops gf_drift_metric, gf_exact_metric,
+    gf_pixelmatch_metric, gf_flip_metric, gf_ssim_metric;
 
 /* Calls `step` with the corner of each tile of the band that has changed. */
 typedef void gf_tile_step(const gf_band *band, int x, int y);
 void gf_band_each_tile(const gf_band *band, gf_tile_step *step);
 
 void gf_peak_raise(gf_peak *peak, double value, int x, int y);
-void gf_tally_add(gf_tally *total, const gf_tally *part);
+void gf_metric_stats_add(gf_metric_stats *total, const gf_metric_stats *part);
 
 void gf_verdict_fail(gf_verdict *verdict, const char *rule, const char *format,
                      ...) GF_PRINTF(3, 4);
@@ -61,7 +66,7 @@ double gf_round_up(double value);
 
 /* For metrics that count the pixels beyond a threshold: notes one that would
  * pass at this share of the highest threshold, and later gives the verdict. */
-void gf_count_pixel(gf_tally *tally, double share);
+void gf_count_pixel(gf_metric_stats *stats, double share);
 void gf_count_conclude(const gf_evidence *evidence, double max_threshold,
                        gf_verdict *verdict);
 

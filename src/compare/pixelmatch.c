@@ -114,7 +114,7 @@ static bool is_smoothed(const gf_pair *pair, gf_side side, point at)
             is_flat_in_both(pair, near[down]));
 }
 
-static void weigh_tile(const gf_band *band, int x, int y)
+static void accumulate_tile(const gf_band *band, int x, int y)
 {
     const gf_pair *pair = band->pair;
     const double allowed =
@@ -137,15 +137,15 @@ static void weigh_tile(const gf_band *band, int x, int y)
         const bool excused = is_smoothed(pair, GF_EXPECTED, at) ||
                              is_smoothed(pair, GF_ACTUAL, at);
         if (!excused)
-            gf_count_pixel(band->tally, sqrt(distance / MAX_SQUARED_DISTANCE));
+            gf_count_pixel(band->stats, sqrt(distance / MAX_SQUARED_DISTANCE));
         gf_marks_set(pair, at.x, at.y,
                      excused ? GF_MARK_EXCUSED : GF_MARK_WRONG);
     }
 }
 
-static void weigh(const gf_band *band)
+static void accumulate(const gf_band *band)
 {
-    gf_band_each_tile(band, weigh_tile);
+    gf_band_each_tile(band, accumulate_tile);
 }
 
 static void conclude(const gf_evidence *evidence, gf_verdict *verdict)
@@ -153,4 +153,4 @@ static void conclude(const gf_evidence *evidence, gf_verdict *verdict)
     gf_count_conclude(evidence, 1, verdict);
 }
 
-const gf_judge gf_pixelmatch_judge = {0.1, 1, weigh, conclude};
+const gf_metric_ops gf_pixelmatch_metric = {0.1, 1, accumulate, conclude};

@@ -62,8 +62,8 @@ static void complete_row(const gf_pair *pair, gf_side side, int y,
         memset(deep + 4 * count, 0, 8 * padding);
 }
 
-bool gf_survey_load(const gf_pair *pair, gf_side side, int top,
-                    gf_row_reader *reader, gf_diags *diags)
+bool gf_prepass_load(const gf_pair *pair, gf_side side, int top,
+                     gf_row_reader *reader, gf_diags *diags)
 {
     const bool deep = reader->shape.format == GF_PIXEL_RGBA16;
     const gf_image rows =
@@ -119,7 +119,7 @@ static void include(gf_region *bounds, int x, int y)
 }
 
 /* Returns whether the tile has changed. */
-static bool survey_tile(const gf_pair *pair, int x, int y, gf_survey *survey)
+static bool prepass_tile(const gf_pair *pair, int x, int y, gf_prepass *prepass)
 {
     uint16_t gaps[GF_TILE_PIXELS];
     gf_pair_gaps(pair, x, y, gaps);
@@ -128,15 +128,15 @@ static bool survey_tile(const gf_pair *pair, int x, int y, gf_survey *survey)
         count = (uint16_t)(count + (gaps[i] != 0));
         largest = GF_MAX(largest, gaps[i]);
     }
-    survey->differing_pixels += count;
-    for (int i = 0; largest > survey->largest_gap; i++) {
+    prepass->differing_pixels += count;
+    for (int i = 0; largest > prepass->largest_gap; i++) {
         if (gaps[i] == largest) {
-            survey->largest_gap = largest;
-            survey->worst_x = x + i % GF_TILE;
-            survey->worst_y = y + i / GF_TILE;
+            prepass->largest_gap = largest;
+            prepass->worst_x = x + i % GF_TILE;
+            prepass->worst_y = y + i / GF_TILE;
         }
     }
-    gf_region *bounds = &survey->bounds;
+    gf_region *bounds = &prepass->bounds;
     const bool within = x >= bounds->x && y >= bounds->y &&
                         x + GF_TILE <= bounds->x + bounds->width &&
                         y + GF_TILE <= bounds->y + bounds->height;
@@ -155,13 +155,13 @@ static bool rows_are_equal(const gf_pair *pair, int y, int count)
                   (size_t)(count * rings->stride_bytes)) == 0;
 }
 
-void gf_survey_band(const gf_pair *pair, int top, gf_survey *survey)
+void gf_prepass_band(const gf_pair *pair, int top, gf_prepass *prepass)
 {
     const int bottom = GF_MIN(top + GF_BAND_ROWS, pair->height);
     if (pair->desc->ignored_count) {
         uint8_t *covered = gf_memory_require(malloc((size_t)pair->width));
         for (int y = top; y < bottom; y++)
-            survey->ignored_pixels += ignore_in_row(pair, y, covered);
+            prepass->ignored_pixels += ignore_in_row(pair, y, covered);
         free(covered);
     }
     for (int y = top; y < bottom; y += GF_TILE) {
@@ -169,6 +169,6 @@ void gf_survey_band(const gf_pair *pair, int top, gf_survey *survey)
             continue;
         for (int x = 0; x < pair->width; x += GF_TILE)
             pair->changed[y / GF_TILE * pair->tiles_across + x / GF_TILE] =
-                survey_tile(pair, x, y, survey);
+                prepass_tile(pair, x, y, prepass);
     }
 }

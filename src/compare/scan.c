@@ -13,10 +13,10 @@ enum {
 };
 
 /* A band goes through these. Each but the last takes one band at a time. */
-typedef enum { LOAD_EXPECTED, LOAD_ACTUAL, SURVEY, WEIGH, STAGES } stage;
+typedef enum { LOAD_EXPECTED, LOAD_ACTUAL, PREPASS, ACCUMULATE, STAGES } stage;
 
 typedef struct {
-    gf_sweep *sweep;
+    gf_scan *scan;
     int band_count, ring_bands;
     gf_diags diags[2];
     pthread_mutex_t lock; /* for all that follows, and the sweep's tally */
@@ -31,15 +31,15 @@ static bool can_start(const schedule *plan, stage step)
     const int band = plan->started[step], *finished = plan->finished;
     if (band == plan->band_count)
         return false;
-    if (step == WEIGH) /* it looks into the band below */
-        return finished[SURVEY] >= GF_MIN(band + 2, plan->band_count);
+    if (step == ACCUMULATE) /* it looks into the band below */
+        return finished[PREPASS] >= GF_MIN(band + 2, plan->band_count);
     if (band > finished[step])
         return false;
-    if (step == SURVEY)
+    if (step == PREPASS)
         return band < finished[LOAD_EXPECTED] && band < finished[LOAD_ACTUAL];
     /* The band below the one that it overwrites must have been weighed. */
     return band < plan->ring_bands ||
-           band - plan->ring_bands + 1 < finished[WEIGH];
+           band - plan->ring_bands + 1 < finished[ACCUMULATE];
 }
 
 /* Decoding cannot be shared out, so it comes first, and the side that lags
@@ -55,31 +55,31 @@ static stage choose(const schedule *plan)
     return step;
 }
 
-static bool perform(schedule *plan, stage step, int top, gf_tally *tally)
+static bool perform(schedule *plan, stage step, int top, gf_metric_stats *stats)
 {
-    gf_sweep *sweep = plan->sweep;
-    if (step == SURVEY) {
-        gf_survey_band(sweep->pair, top, &sweep->survey);
-    } else if (step == WEIGH) {
-        gf_marks_begin(sweep->pair, top);
-        sweep->judge->weigh(
-            &(gf_band){sweep->pair, top, sweep->threshold, tally});
+    gf_scan *scan = plan->scan;
+    if (step == PREPASS) {
+        gf_prepass_band(scan->pair, top, &scan->prepass);
+    } else if (step == ACCUMULATE) {
+        gf_marks_begin(scan->pair, top);
+        scan->metric->accumulate(
+            &(gf_band){scan->pair, top, scan->threshold, stats});
     } else {
         const gf_side side = step == LOAD_EXPECTED ? GF_EXPECTED : GF_ACTUAL;
-        return gf_survey_load(sweep->pair, side, top, &sweep->readers[side],
-                              &plan->diags[side]);
+        return gf_prepass_load(scan->pair, side, top, &scan->readers[side],
+                               &plan->diags[side]);
     }
     return true;
 }
 
 static void finish(schedule *plan, stage step, int band)
 {
-    if (step == WEIGH)
+    if (step == ACCUMULATE)
         plan->weighed[band] = true;
     else
         plan->finished[step]++;
-    while (plan->weighed[plan->finished[WEIGH]])
-        plan->finished[WEIGH]++;
+    while (plan->weighed[plan->finished[ACCUMULATE]])
+        plan->finished[ACCUMULATE]++;
     pthread_cond_broadcast(&plan->progress);
 }
 
@@ -87,9 +87,9 @@ static void work(void *context, size_t index)
 {
     (void)index;
     schedule *plan = context;
-    gf_tally tally = {0};
+    gf_metric_stats stats = {0};
     pthread_mutex_lock(&plan->lock);
-    while (!plan->failed && plan->started[WEIGH] < plan->band_count) {
+    while (!plan->failed && plan->started[ACCUMULATE] < plan->band_count) {
         const stage step = choose(plan);
         if (step == STAGES) {
             pthread_cond_wait(&plan->progress, &plan->lock);
@@ -97,22 +97,22 @@ static void work(void *context, size_t index)
         }
         const int band = plan->started[step]++;
         pthread_mutex_unlock(&plan->lock);
-        const bool done = perform(plan, step, band * GF_BAND_ROWS, &tally);
+        const bool done = perform(plan, step, band * GF_BAND_ROWS, &stats);
         pthread_mutex_lock(&plan->lock);
         plan->failed |= !done;
         finish(plan, step, band);
     }
-    gf_tally_add(&plan->sweep->tally, &tally);
+    gf_metric_stats_add(&plan->scan->stats, &stats);
     pthread_mutex_unlock(&plan->lock);
 }
 
-static bool create_rings(const gf_sweep *sweep, int rows, gf_diags *diags)
+static bool create_rings(const gf_scan *scan, int rows, gf_diags *diags)
 {
-    gf_pair *pair = sweep->pair;
+    gf_pair *pair = scan->pair;
     const int width = pair->tiles_across * GF_TILE;
     const bool deep =
-        sweep->readers[GF_EXPECTED].shape.format == GF_PIXEL_RGBA16 ||
-        sweep->readers[GF_ACTUAL].shape.format == GF_PIXEL_RGBA16;
+        scan->readers[GF_EXPECTED].shape.format == GF_PIXEL_RGBA16 ||
+        scan->readers[GF_ACTUAL].shape.format == GF_PIXEL_RGBA16;
     bool made = true;
     for (int side = 0; made && side < 2; side++)
         made = gf_image_create(&pair->rings[side], width, rows, GF_PIXEL_RGBA8,
@@ -122,13 +122,13 @@ static bool create_rings(const gf_sweep *sweep, int rows, gf_diags *diags)
     return made;
 }
 
-bool gf_sweep_run(gf_sweep *sweep, gf_diags *diags)
+bool gf_scan_run(gf_scan *scan, gf_diags *diags)
 {
-    gf_pair *pair = sweep->pair;
+    gf_pair *pair = scan->pair;
     const int useful =
         GF_MIN(pair->width * pair->height / PIXELS_PER_THREAD, MAX_THREADS);
     const int threads = GF_MAX(GF_MIN(pair->desc->threads, useful), 1);
-    schedule plan = {.sweep = sweep,
+    schedule plan = {.scan = scan,
                      .band_count =
                          (pair->height + GF_BAND_ROWS - 1) / GF_BAND_ROWS,
                      .ring_bands = threads + SPARE_BANDS,
@@ -142,7 +142,7 @@ bool gf_sweep_run(gf_sweep *sweep, gf_diags *diags)
     plan.weighed = GF_NEW_ARRAY(&arena, bool, (size_t)plan.band_count + 1);
 
     plan.failed = !create_rings(
-        sweep, GF_MIN(plan.ring_bands * GF_BAND_ROWS, pair->height), diags);
+        scan, GF_MIN(plan.ring_bands * GF_BAND_ROWS, pair->height), diags);
     gf_parallel_for((size_t)threads, threads, work, &plan);
 
     for (int side = 0; side < 2; side++) {

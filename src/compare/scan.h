@@ -11,12 +11,12 @@ typedef struct {
     gf_pair
         *pair; /* the sweep adds the rings and `changed`, for its duration */
     gf_row_reader *readers; /* one for each side */
-    const gf_judge *judge;
+    const gf_metric_ops *metric;
     double threshold;
-    gf_survey survey; /* results; both start as zero */
-    gf_tally tally;
-} gf_sweep;
+    gf_prepass prepass; /* results; both start as zero */
+    gf_metric_stats stats;
+} gf_scan;
 
-bool gf_sweep_run(gf_sweep *sweep, gf_diags *diags);
+bool gf_scan_run(gf_scan *scan, gf_diags *diags);
 
 #endif

@@ -95,15 +95,15 @@ static const gf_error_map map = {.reach = RADIUS,
                                  .block = block,
                                  .block_avx2 = block_avx2};
 
-static void weigh(const gf_band *band)
+static void accumulate(const gf_band *band)
 {
-    gf_error_map_weigh(&map, band);
+    gf_error_map_accumulate(&map, band);
 }
 
 static void conclude(const gf_evidence *evidence, gf_verdict *verdict)
 {
     const double mean = fmax(1 - gf_error_map_mean(&map, evidence), -1);
-    const gf_peak *tile = &evidence->tally->peaks[GF_MAP_WORST_TILE];
+    const gf_peak *tile = &evidence->stats->peaks[GF_MAP_WORST_TILE];
     verdict->score = mean;
     if (mean < evidence->threshold)
         gf_verdict_fail(verdict, "mean", "the mean SSIM is %.6f, below %g",
@@ -118,4 +118,4 @@ static void conclude(const gf_evidence *evidence, gf_verdict *verdict)
         verdict->passing_threshold = floor(mean * 1e4) / 1e4;
 }
 
-const gf_judge gf_ssim_judge = {0.99, 1, weigh, conclude};
+const gf_metric_ops gf_ssim_metric = {0.99, 1, accumulate, conclude};

@@ -94,13 +94,13 @@ static bool declare_root(gf_reader *reader, const gf_load_options *options,
     if (!gf_document_declare(reader, root, (gf_term){given, root}))
         return false;
 
-    gf_variable *nudged =
-        options->nudge.param
-            ? gf_scope_variable(reader, root, options->nudge.param)
+    gf_variable *perturbed =
+        options->perturbation.param
+            ? gf_scope_variable(reader, root, options->perturbation.param)
             : NULL;
-    if (nudged) {
-        nudged->gain = options->nudge.gain;
-        nudged->offset = options->nudge.offset;
+    if (perturbed) {
+        perturbed->gain = options->perturbation.gain;
+        perturbed->offset = options->perturbation.offset;
     }
     return true;
 }

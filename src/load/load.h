@@ -9,7 +9,7 @@
 typedef struct {
     const char *param; /* NULL for none */
     double gain, offset;
-} gf_nudge;
+} gf_perturbation;
 
 /* Zero leaves the scene as it is written. */
 typedef struct {
@@ -27,7 +27,7 @@ typedef struct {
     bool deep;           /* a pass without a `format` gets more than 8 bits */
     bool for_test;       /* apply the scene's test size */
     const char *variant; /* apply this one of the scene's test variants */
-    gf_nudge nudge;
+    gf_perturbation perturbation;
 } gf_load_options;
 
 /* Returns the scene, or NULL with located errors. Either way `inputs` lists the

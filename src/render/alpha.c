@@ -10,12 +10,12 @@ bool gf_alpha_multiplies(const gf_scene *scene, const gf_pass *pass)
 
 /* A shader passes on the kind of colour that it reads. */
 static bool writes_straight(const gf_scene *scene, const gf_pass *pass,
-                            const gf_feeds *feeds)
+                            const gf_uniform_bindings *bindings)
 {
-    for (size_t i = 0; i < feeds->list.count; i++) {
-        const gf_feed *feed = &feeds->list.items[i];
-        const gf_image_ref *image = gf_feed_image(feed);
-        if (image && feed->kind == GF_FEED_IMAGE &&
+    for (size_t i = 0; i < bindings->list.count; i++) {
+        const gf_uniform_binding *binding = &bindings->list.items[i];
+        const gf_image_ref *image = gf_uniform_binding_image(binding);
+        if (image && binding->kind == GF_UNIFORM_BINDING_IMAGE &&
             image->kind == GF_IMAGE_PASS &&
             scene->passes.items[image->index].premultiplied)
             return false;
@@ -31,7 +31,8 @@ static bool weighs_by_alpha(gf_blend blend)
 
 const char *gf_alpha_epilogue(gf_arena *arena, const gf_scene *scene,
                               const gf_pass *pass, const gf_draw *draw,
-                              const gf_feeds *feeds, const gf_outputs *outputs)
+                              const gf_uniform_bindings *bindings,
+                              const gf_outputs *outputs)
 {
     gf_text text = {0};
     gf_text_add(&text, "");
@@ -39,7 +40,7 @@ const char *gf_alpha_epilogue(gf_arena *arena, const gf_scene *scene,
         const char *color = outputs->colors[i];
         const bool multiplies = i == 0 && draw->blend == GF_BLEND_NONE &&
                                 gf_alpha_multiplies(scene, pass) &&
-                                writes_straight(scene, pass, feeds);
+                                writes_straight(scene, pass, bindings);
         /* OpenGL clamps alpha for blending in all but float targets, and
          * shaders that were written for a window count on it. */
         if (color &&

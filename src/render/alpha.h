@@ -13,6 +13,7 @@ bool gf_alpha_multiplies(const gf_scene *scene, const gf_pass *pass);
 /* Returns the statements that follow a draw's fragment shader; often "". */
 const char *gf_alpha_epilogue(gf_arena *arena, const gf_scene *scene,
                               const gf_pass *pass, const gf_draw *draw,
-                              const gf_feeds *feeds, const gf_outputs *outputs);
+                              const gf_uniform_bindings *bindings,
+                              const gf_outputs *outputs);
 
 #endif

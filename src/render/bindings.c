@@ -70,9 +70,10 @@ static void make_normal_matrix(mat4 matrix)
     glm_mat4_copy(cofactors, matrix);
 }
 
-void gf_binding_matrix(gf_setting *setting, gf_binding binding, mat4 matrix)
+void gf_binding_matrix(gf_draw_context *context, gf_binding binding,
+                       mat4 matrix)
 {
-    const bool camera = gf_binding_follows_camera(binding, setting->kind);
+    const bool camera = gf_binding_follows_camera(binding, context->kind);
     const bool projects = binding == GF_BIND_PROJECTION ||
                           binding == GF_BIND_VIEW_PROJECTION ||
                           binding == GF_BIND_MODEL_VIEW_PROJECTION;
@@ -80,15 +81,15 @@ void gf_binding_matrix(gf_setting *setting, gf_binding binding, mat4 matrix)
         binding == GF_BIND_VIEW_PROJECTION)
         glm_mat4_identity(matrix);
     else
-        glm_mat4_copy(setting->model, matrix);
+        glm_mat4_copy(context->model, matrix);
 
     mat4 product;
     if (camera && binding != GF_BIND_PROJECTION) {
-        glm_mat4_mul(setting->view.view, matrix, product);
+        glm_mat4_mul(context->view.view, matrix, product);
         glm_mat4_copy(product, matrix);
     }
     if (camera && projects) {
-        glm_mat4_mul(setting->view.projection, matrix, product);
+        glm_mat4_mul(context->view.projection, matrix, product);
         glm_mat4_copy(product, matrix);
     }
     if (binding == GF_BIND_NORMAL || binding == GF_BIND_VIEW_NORMAL)
@@ -117,14 +118,14 @@ static void invert(double m[4][4])
             determinant != 0 ? inverse[i / 4][i % 4] / determinant : 0;
 }
 
-static void evaluate_matrix(gf_setting *setting, const gf_uniform *value,
+static void evaluate_matrix(gf_draw_context *context, const gf_uniform *value,
                             double result[4][4])
 {
     mat4 matrix;
     if (value->binding == GF_BIND_NODE_MATRIX)
-        gf_world_node_matrix(setting->world, value->node, matrix);
+        gf_world_node_matrix(context->world, value->node, matrix);
     else
-        gf_binding_matrix(setting, value->binding, matrix);
+        gf_binding_matrix(context, value->binding, matrix);
     for (int i = 0; i < 16; i++)
         result[i / 4][i % 4] = matrix[i / 4][i % 4];
     if (value->inverse)
@@ -138,25 +139,26 @@ static void put(double *result, double x, double y, double z)
     result[2] = z;
 }
 
-static void evaluate_vector(const gf_setting *setting, const gf_uniform *value,
+static void evaluate_vector(const gf_draw_context *context,
+                            const gf_uniform *value,
                             const gf_gl_texture_desc *image, double *result)
 {
-    const gf_view *view = &setting->view;
+    const gf_view *view = &context->view;
     const float *point = view->position;
     mat4 node;
     switch (value->binding) {
     case GF_BIND_RESOLUTION:
-        put(result, setting->size.width, setting->size.height, 1);
+        put(result, context->size.width, context->size.height, 1);
         return;
     case GF_BIND_IMAGE_SIZE:
         put(result, image->width, image->height,
             image->shape == GF_TEXELS_3D ? image->layers : 1);
         return;
     case GF_BIND_FRAME:
-        *result = setting->frame;
+        *result = context->frame;
         return;
     case GF_BIND_CUBE_FACE:
-        *result = setting->face;
+        *result = context->face;
         return;
     case GF_BIND_CAMERA_NEAR:
         *result = view->near;
@@ -168,7 +170,7 @@ static void evaluate_vector(const gf_setting *setting, const gf_uniform *value,
         point = view->direction;
         break;
     case GF_BIND_NODE_POSITION:
-        gf_world_node_matrix(setting->world, value->node, node);
+        gf_world_node_matrix(context->world, value->node, node);
         point = node[3];
         break;
     default:
@@ -177,15 +179,15 @@ static void evaluate_vector(const gf_setting *setting, const gf_uniform *value,
     put(result, point[0], point[1], point[2]);
 }
 
-void gf_binding_evaluate(gf_setting *setting, const gf_uniform *value,
+void gf_binding_evaluate(gf_draw_context *context, const gf_uniform *value,
                          const gf_gl_texture_desc *image,
                          const gf_glsl_variable *variable, double *values)
 {
     double result[4][4] = {{0}};
     if (shape_of(value->binding) == MATRIX)
-        evaluate_matrix(setting, value, result);
+        evaluate_matrix(context, value, result);
     else
-        evaluate_vector(setting, value, image, result[0]);
+        evaluate_vector(context, value, image, result[0]);
     for (int column = 0; column < variable->columns; column++) {
         for (int row = 0; row < variable->rows; row++)
             *values++ = result[column][row];

@@ -15,7 +15,7 @@ typedef struct {
     gf_view view;
     gf_draw_kind kind;
     mat4 model;
-} gf_setting;
+} gf_draw_context;
 
 /* Tells whether the binding has at least the uniform's components. */
 bool gf_binding_fits(gf_binding binding, const gf_glsl_variable *variable);
@@ -27,10 +27,11 @@ const char *gf_binding_type(gf_binding binding);
 bool gf_binding_follows_camera(gf_binding binding, gf_draw_kind kind);
 
 /* The matrix of a matrix binding, other than a node's. */
-void gf_binding_matrix(gf_setting *setting, gf_binding binding, mat4 matrix);
+void gf_binding_matrix(gf_draw_context *context, gf_binding binding,
+                       mat4 matrix);
 
 /* Fills one element of `variable`. `image` is for GF_BIND_IMAGE_SIZE. */
-void gf_binding_evaluate(gf_setting *setting, const gf_uniform *value,
+void gf_binding_evaluate(gf_draw_context *context, const gf_uniform *value,
                          const gf_gl_texture_desc *image,
                          const gf_glsl_variable *variable, double *values);
 

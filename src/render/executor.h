@@ -12,18 +12,18 @@ typedef struct {
     gf_world *world;
     gf_programs programs;
     gf_uploads *uploads;
-    gf_canvas *canvases; /* one for each pass */
-} gf_painter;
+    gf_render_target *render_targets; /* one for each pass */
+} gf_executor;
 
 /* Checks that each sampler is given an image of its own shape. */
-bool gf_painter_check_images(const gf_painter *painter, gf_diags *diags);
+bool gf_executor_check_images(const gf_executor *executor, gf_diags *diags);
 
 /* The world and the uploads have been moved to `seconds`. */
-bool gf_painter_draw(const gf_painter *painter, size_t pass, int frame,
-                     double seconds, gf_diags *diags);
+bool gf_executor_draw(const gf_executor *executor, size_t pass, int frame,
+                      double seconds, gf_diags *diags);
 
 /* Evaluates what that would at time 0, and draws nothing. */
-bool gf_painter_rehearse(const gf_painter *painter, size_t pass,
+bool gf_executor_dry_run(const gf_executor *executor, size_t pass,
                          gf_diags *diags);
 
 #endif

@@ -10,24 +10,24 @@ typedef struct {
     const gf_programs *programs;
 } planner;
 
-static bool samples_a_pass(const gf_feed *feed)
+static bool samples_a_pass(const gf_uniform_binding *binding)
 {
-    const gf_image_ref *image = gf_feed_image(feed);
-    return image && feed->kind == GF_FEED_IMAGE &&
+    const gf_image_ref *image = gf_uniform_binding_image(binding);
+    return image && binding->kind == GF_UNIFORM_BINDING_IMAGE &&
            (image->kind == GF_IMAGE_PASS || image->kind == GF_IMAGE_PASS_DEPTH);
 }
 
-static void note_feed(gf_plan *plan, const gf_feed *feed)
+static void note_binding(gf_plan *plan, const gf_uniform_binding *binding)
 {
-    const gf_image_ref *image = gf_feed_image(feed);
+    const gf_image_ref *image = gf_uniform_binding_image(binding);
     if (!image)
         return;
-    const bool mipmaps = feed->kind == GF_FEED_IMAGE &&
+    const bool mipmaps = binding->kind == GF_UNIFORM_BINDING_IMAGE &&
                          image->sampling.filter == GF_FILTER_MIPMAP;
     if (image->kind == GF_IMAGE_TEXTURE) {
         plan->textures[image->index].used = true;
         plan->textures[image->index].mipmaps |= mipmaps;
-    } else if (samples_a_pass(feed)) {
+    } else if (samples_a_pass(binding)) {
         gf_pass_plan *source = &plan->passes[image->index];
         source->history |= image->previous;
         if (image->kind == GF_IMAGE_PASS_DEPTH)
@@ -49,49 +49,50 @@ static void note_reads(planner *p, size_t index)
     if (pass->clear_kind == GF_CLEAR_PREVIOUS && !p->plan.passes[index].covered)
         p->plan.passes[index].history = true;
     for (size_t d = 0; d < pass->draws.count; d++) {
-        const gf_feeds *feeds = &p->programs->steps[index][d].feeds;
-        for (size_t f = 0; f < feeds->list.count; f++)
-            note_feed(&p->plan, &feeds->list.items[f]);
+        const gf_uniform_bindings *bindings =
+            &p->programs->calls[index][d].bindings;
+        for (size_t f = 0; f < bindings->list.count; f++)
+            note_binding(&p->plan, &bindings->list.items[f]);
     }
 }
 
-static bool covers(const gf_step *step)
+static bool covers(const gf_draw_call *call)
 {
-    const gf_draw *draw = step->draw;
-    const gf_glsl *fragment = step->shaders.fragment;
+    const gf_draw *draw = call->draw;
+    const gf_glsl *fragment = call->shaders.fragment;
     return draw->kind == GF_DRAW_SCREEN && !draw->vertex.count &&
            draw->blend == GF_BLEND_NONE && draw->depth_test == GF_DEPTH_OFF &&
            draw->cull == GF_CULL_NONE && !draw->visible.formula &&
-           draw->visible.constant != 0 && step->pass->samples <= 1 &&
-           step->pass->target_count == 1 &&
-           step->outputs.written_targets == 1 &&
+           draw->visible.constant != 0 && call->pass->samples <= 1 &&
+           call->pass->target_count == 1 &&
+           call->outputs.written_targets == 1 &&
            !gf_glsl_mentions(fragment, "discard") &&
            !gf_glsl_mentions(fragment, "gl_FragData");
 }
 
-static bool image_is_still(const planner *p, const gf_feed *feed)
+static bool image_is_still(const planner *p, const gf_uniform_binding *binding)
 {
-    const gf_image_ref *image = gf_feed_image(feed);
-    if (samples_a_pass(feed))
+    const gf_image_ref *image = gf_uniform_binding_image(binding);
+    if (samples_a_pass(binding))
         return !image->previous && p->plan.passes[image->index].still;
     return !image || image->kind != GF_IMAGE_TEXTURE ||
            p->scene->textures.items[image->index].kind != GF_TEXTURE_SEQUENCE;
 }
 
-static bool binding_is_still(const planner *p, const gf_step *step,
+static bool binding_is_still(const planner *p, const gf_draw_call *call,
                              const gf_uniform *value)
 {
     if (value->binding == GF_BIND_NODE_POSITION ||
         value->binding == GF_BIND_NODE_MATRIX)
         return !gf_world_node_moves(p->world, value->node);
-    if (gf_binding_follows_camera(value->binding, step->draw->kind))
-        return !gf_world_camera_moves(p->world, &step->pass->camera);
+    if (gf_binding_follows_camera(value->binding, call->draw->kind))
+        return !gf_world_camera_moves(p->world, &call->pass->camera);
     return value->binding != GF_BIND_FRAME;
 }
 
-static bool step_is_still(const planner *p, const gf_step *step)
+static bool call_is_still(const planner *p, const gf_draw_call *call)
 {
-    const gf_draw *draw = step->draw;
+    const gf_draw *draw = call->draw;
     if (!gf_numbers_are_constant(&draw->visible, 1))
         return false;
     if (draw->visible.constant == 0)
@@ -99,14 +100,15 @@ static bool step_is_still(const planner *p, const gf_step *step)
     if (!gf_numbers_are_constant(draw->color, 4) ||
         gf_world_draw_moves(p->world, draw) ||
         (gf_binding_follows_camera(GF_BIND_MODEL_VIEW, draw->kind) &&
-         gf_world_camera_moves(p->world, &step->pass->camera)))
+         gf_world_camera_moves(p->world, &call->pass->camera)))
         return false;
-    for (size_t i = 0; i < step->feeds.list.count; i++) {
-        const gf_feed *feed = &step->feeds.list.items[i];
-        if (feed->kind == GF_FEED_TIME || feed->kind == GF_FEED_NUMBERS ||
-            !image_is_still(p, feed) ||
-            (feed->kind == GF_FEED_BINDING &&
-             !binding_is_still(p, step, feed->value)))
+    for (size_t i = 0; i < call->bindings.list.count; i++) {
+        const gf_uniform_binding *binding = &call->bindings.list.items[i];
+        if (binding->kind == GF_UNIFORM_BINDING_TIME ||
+            binding->kind == GF_UNIFORM_BINDING_NUMBERS ||
+            !image_is_still(p, binding) ||
+            (binding->kind == GF_UNIFORM_BINDING_BINDING &&
+             !binding_is_still(p, call, binding->value)))
             return false;
     }
     return true;
@@ -122,7 +124,7 @@ static bool pass_is_still(const planner *p, size_t index)
         (pass->depth_from.name && !plans[pass->depth_from.index].still))
         return false;
     for (size_t d = 0; d < pass->draws.count; d++) {
-        if (!step_is_still(p, &p->programs->steps[index][d]))
+        if (!call_is_still(p, &p->programs->calls[index][d]))
             return false;
     }
     return true;
@@ -136,11 +138,12 @@ static void replay_sources(planner *p, size_t index)
     if (pass->depth_from.name)
         p->plan.passes[pass->depth_from.index].replayed = true;
     for (size_t d = 0; d < pass->draws.count; d++) {
-        const gf_feeds *feeds = &p->programs->steps[index][d].feeds;
-        for (size_t f = 0; f < feeds->list.count; f++) {
-            const gf_feed *feed = &feeds->list.items[f];
-            if (samples_a_pass(feed))
-                p->plan.passes[feed->value->image.index].replayed = true;
+        const gf_uniform_bindings *bindings =
+            &p->programs->calls[index][d].bindings;
+        for (size_t f = 0; f < bindings->list.count; f++) {
+            const gf_uniform_binding *binding = &bindings->list.items[f];
+            if (samples_a_pass(binding))
+                p->plan.passes[binding->value->image.index].replayed = true;
         }
     }
 }
@@ -158,7 +161,7 @@ gf_plan gf_plan_make(gf_arena *arena, const gf_scene *scene,
                  programs};
     for (size_t i = 0; i < count; i++) {
         passes[i].covered =
-            scene->passes.items[i].draws.count && covers(programs->steps[i]);
+            scene->passes.items[i].draws.count && covers(programs->calls[i]);
         note_reads(&p, i);
     }
     for (size_t i = 0; i < count; i++)

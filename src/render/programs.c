@@ -20,7 +20,8 @@ typedef struct {
     gf_diags mismatches;
 } builder;
 
-static bool leave_the_same(const gf_feeds *a, const gf_feeds *b)
+static bool leave_the_same(const gf_uniform_bindings *a,
+                           const gf_uniform_bindings *b)
 {
     bool same = a->left_alone.count == b->left_alone.count;
     for (size_t i = 0; same && i < a->left_alone.count; i++)
@@ -29,12 +30,12 @@ static bool leave_the_same(const gf_feeds *a, const gf_feeds *b)
     return same;
 }
 
-static bool can_share(const gf_step *a, const gf_step *b)
+static bool can_share(const gf_draw_call *a, const gf_draw_call *b)
 {
     if (a->shaders.vertex != b->shaders.vertex ||
         a->shaders.fragment != b->shaders.fragment ||
         !gf_text_equals(a->epilogue, b->epilogue) ||
-        !leave_the_same(&a->feeds, &b->feeds))
+        !leave_the_same(&a->bindings, &b->bindings))
         return false;
     for (size_t i = 0; i < a->outputs.placed_count; i++) {
         const gf_gl_output *x = &a->outputs.placed[i],
@@ -45,55 +46,59 @@ static bool can_share(const gf_step *a, const gf_step *b)
     return true;
 }
 
-static void join_program(builder *b, gf_step *step)
+static void join_program(builder *b, gf_draw_call *call)
 {
     gf_programs *programs = b->programs;
-    for (size_t i = 0; !step->program && i < programs->list.count; i++) {
-        if (can_share(programs->list.items[i]->steps.items[0], step))
-            step->program = programs->list.items[i];
+    for (size_t i = 0; !call->program && i < programs->list.count; i++) {
+        if (can_share(programs->list.items[i]->calls.items[0], call))
+            call->program = programs->list.items[i];
     }
-    if (!step->program) {
-        step->program = GF_NEW(b->arena, gf_program);
-        *GF_PUSH(b->arena, &programs->list) = step->program;
+    if (!call->program) {
+        call->program = GF_NEW(b->arena, gf_program);
+        *GF_PUSH(b->arena, &programs->list) = call->program;
     }
-    *GF_PUSH(b->arena, &step->program->steps) = step;
+    *GF_PUSH(b->arena, &call->program->calls) = call;
 }
 
-static bool prepare_step(builder *b, gf_shaders *shaders, gf_step *step)
+static bool prepare_call(builder *b, gf_shaders *shaders, gf_draw_call *call)
 {
-    const gf_draw *draw = step->draw;
-    if (!gf_shaders_load(shaders, draw, &step->shaders, b->diags))
+    const gf_draw *draw = call->draw;
+    if (!gf_shaders_load(shaders, draw, &call->shaders, b->diags))
         return false;
-    gf_feeds_match(b->arena, step->shaders, draw, &step->feeds, &b->mismatches);
-    gf_linkage_place_outputs(b->arena, step->shaders.fragment, step->pass, draw,
-                             &step->outputs, &b->mismatches);
-    step->epilogue = gf_alpha_epilogue(b->arena, b->scene, step->pass, draw,
-                                       &step->feeds, &step->outputs);
-    step->raster = (gf_gl_raster){
+    gf_uniform_bindings_match(b->arena, call->shaders, draw, &call->bindings,
+                              &b->mismatches);
+    gf_linkage_place_outputs(b->arena, call->shaders.fragment, call->pass, draw,
+                             &call->outputs, &b->mismatches);
+    call->epilogue = gf_alpha_epilogue(b->arena, b->scene, call->pass, draw,
+                                       &call->bindings, &call->outputs);
+    call->raster = (gf_gl_raster){
         .blend = draw->blend,
         .depth_test = draw->depth_test,
         .depth_write = draw->depth_write,
         .cull = draw->cull,
-        .sized_points = gf_glsl_mentions(step->shaders.vertex, "gl_PointSize"),
+        .sized_points = gf_glsl_mentions(call->shaders.vertex, "gl_PointSize"),
         .small =
-            step->pass->size.width * step->pass->size.height < SMALL_PIXELS,
-        .written_targets = step->outputs.written_targets,
+            call->pass->size.width * call->pass->size.height < SMALL_PIXELS,
+        .written_targets = call->outputs.written_targets,
     };
-    join_program(b, step);
+    join_program(b, call);
     return true;
 }
 
 /* Every feed of the uniform counts, since `w[1]` may be given beside `w`. */
-static bool has_constant(const gf_step *step, const gf_feed *wanted)
+static bool has_constant(const gf_draw_call *call,
+                         const gf_uniform_binding *wanted)
 {
     bool found = false;
-    for (size_t i = 0; i < step->feeds.list.count; i++) {
-        const gf_feed *feed = &step->feeds.list.items[i];
-        if (!gf_text_equals(feed->variable->name, wanted->variable->name))
+    for (size_t i = 0; i < call->bindings.list.count; i++) {
+        const gf_uniform_binding *binding = &call->bindings.list.items[i];
+        if (!gf_text_equals(binding->variable->name, wanted->variable->name))
             continue;
-        if (feed->kind != GF_FEED_CONSTANT || feed->count != wanted->count ||
-            memcmp(feed->values, wanted->values,
-                   gf_feed_value_count(feed) * sizeof(double)) != 0)
+        if (binding->kind != GF_UNIFORM_BINDING_CONSTANT ||
+            binding->count != wanted->count ||
+            memcmp(binding->values, wanted->values,
+                   gf_uniform_binding_value_count(binding) * sizeof(double)) !=
+                0)
             return false;
         found = true;
     }
@@ -111,13 +116,14 @@ static bool folding_pays(const gf_glsl_variable *variable,
            gf_glsl_mentions(shaders.fragment, "while");
 }
 
-static bool is_shared_constant(const gf_program *program, const gf_feed *feed)
+static bool is_shared_constant(const gf_program *program,
+                               const gf_uniform_binding *binding)
 {
-    if (feed->kind != GF_FEED_CONSTANT ||
-        feed->count < feed->variable->array_length)
+    if (binding->kind != GF_UNIFORM_BINDING_CONSTANT ||
+        binding->count < binding->variable->array_length)
         return false;
-    for (size_t i = 0; i < program->steps.count; i++) {
-        if (!has_constant(program->steps.items[i], feed))
+    for (size_t i = 0; i < program->calls.count; i++) {
+        if (!has_constant(program->calls.items[i], binding))
             return false;
     }
     return true;
@@ -126,57 +132,59 @@ static bool is_shared_constant(const gf_program *program, const gf_feed *feed)
 static bool emit(builder *b, const gf_program *program, bool rearrange,
                  gf_glsl_program *source)
 {
-    const gf_step *step = program->steps.items[0];
+    const gf_draw_call *call = program->calls.items[0];
     GF_LIST(gf_glsl_constant) constants = {0};
-    for (size_t i = 0; i < step->feeds.list.count; i++) {
-        const gf_feed *feed = &step->feeds.list.items[i];
-        if (folding_pays(feed->variable, step->shaders) &&
-            is_shared_constant(program, feed))
+    for (size_t i = 0; i < call->bindings.list.count; i++) {
+        const gf_uniform_binding *binding = &call->bindings.list.items[i];
+        if (folding_pays(binding->variable, call->shaders) &&
+            is_shared_constant(program, binding))
             *GF_PUSH(b->arena, &constants) =
-                (gf_glsl_constant){feed->variable->name, feed->values};
+                (gf_glsl_constant){binding->variable->name, binding->values};
     }
-    for (size_t i = 0; i < step->feeds.left_alone.count; i++) {
-        const gf_glsl_variable *variable = step->feeds.left_alone.items[i];
-        if (folding_pays(variable, step->shaders))
+    for (size_t i = 0; i < call->bindings.left_alone.count; i++) {
+        const gf_glsl_variable *variable = call->bindings.left_alone.items[i];
+        if (folding_pays(variable, call->shaders))
             GF_PUSH(b->arena, &constants)->name = variable->name;
     }
     const gf_glsl_emit_desc desc = {
-        .vertex = step->shaders.vertex,
-        .fragment = step->shaders.fragment,
+        .vertex = call->shaders.vertex,
+        .fragment = call->shaders.fragment,
         .constants = constants.items,
         .constant_count = constants.count,
         .llvmpipe = gf_gl_describe(b->gl)->software,
         .rearrange = rearrange,
-        .epilogue = step->epilogue,
+        .epilogue = call->epilogue,
     };
     return gf_glsl_emit(b->scene->inputs, &desc, source, b->diags);
 }
 
 /* Drops the feeds of uniforms that the compiler has folded or found unused. */
-static bool locate_feeds(builder *b, gf_step *step)
+static bool locate_bindings(builder *b, gf_draw_call *call)
 {
     size_t kept = 0;
     int images = 0;
-    for (size_t i = 0; i < step->feeds.list.count; i++) {
-        gf_feed *feed = &step->feeds.list.items[i];
-        feed->slot = gf_gl_program_uniform(
-            step->program->linked, feed->variable, feed->first, feed->count);
-        if (!feed->slot.count)
+    for (size_t i = 0; i < call->bindings.list.count; i++) {
+        gf_uniform_binding *binding = &call->bindings.list.items[i];
+        binding->slot =
+            gf_gl_program_uniform(call->program->linked, binding->variable,
+                                  binding->first, binding->count);
+        if (!binding->slot.count)
             continue;
-        for (int e = 0; feed->kind == GF_FEED_IMAGE && e < feed->slot.count;
+        for (int e = 0; binding->kind == GF_UNIFORM_BINDING_IMAGE &&
+                        e < binding->slot.count;
              e++)
-            feed->values[e] = images++;
-        step->feeds.list.items[kept++] = *feed;
+            binding->values[e] = images++;
+        call->bindings.list.items[kept++] = *binding;
     }
-    step->feeds.list.count = kept;
-    return gf_gl_check(b->gl, "linking these shaders", step->draw->label.span,
+    call->bindings.list.count = kept;
+    return gf_gl_check(b->gl, "linking these shaders", call->draw->label.span,
                        b->diags);
 }
 
 static gf_gl_program *link_program(builder *b, const gf_program *program,
                                    bool rearrange)
 {
-    const gf_outputs *outputs = &program->steps.items[0]->outputs;
+    const gf_outputs *outputs = &program->calls.items[0]->outputs;
     gf_glsl_program source;
     if (!emit(b, program, rearrange, &source))
         return NULL;
@@ -191,34 +199,37 @@ static gf_gl_program *link_program(builder *b, const gf_program *program,
 
 static bool compile(builder *b, gf_program *program)
 {
-    const gf_step *step = program->steps.items[0];
-    if (!gf_linkage_check_inputs(step->shaders, step->draw, b->diags))
+    const gf_draw_call *call = program->calls.items[0];
+    if (!gf_linkage_check_inputs(call->shaders, call->draw, b->diags))
         return false;
     program->linked = link_program(b, program, true);
     if (!program->linked ||
-        !gf_linkage_layout(program->linked, step->shaders.vertex,
+        !gf_linkage_layout(program->linked, call->shaders.vertex,
                            &program->layout, b->diags))
         return false;
-    for (size_t i = 0; i < program->steps.count; i++) {
-        if (!locate_feeds(b, program->steps.items[i]))
+    for (size_t i = 0; i < program->calls.count; i++) {
+        if (!locate_bindings(b, program->calls.items[i]))
             return false;
     }
     return true;
 }
 
-static bool prepare_steps(builder *b)
+static bool prepare_calls(builder *b)
 {
     const gf_scene *scene = b->scene;
     gf_shaders shaders = {.scene = scene, .arena = b->arena};
-    b->programs->steps = GF_NEW_ARRAY(b->arena, gf_step *, scene->passes.count);
+    b->programs->calls =
+        GF_NEW_ARRAY(b->arena, gf_draw_call *, scene->passes.count);
     bool prepared = true;
     for (size_t p = 0; p < scene->passes.count; p++) {
         const gf_pass *pass = &scene->passes.items[p];
-        gf_step *steps = GF_NEW_ARRAY(b->arena, gf_step, pass->draws.count);
-        b->programs->steps[p] = steps;
+        gf_draw_call *calls =
+            GF_NEW_ARRAY(b->arena, gf_draw_call, pass->draws.count);
+        b->programs->calls[p] = calls;
         for (size_t d = 0; d < pass->draws.count; d++) {
-            steps[d] = (gf_step){.pass = pass, .draw = &pass->draws.items[d]};
-            prepared &= prepare_step(b, &shaders, &steps[d]);
+            calls[d] =
+                (gf_draw_call){.pass = pass, .draw = &pass->draws.items[d]};
+            prepared &= prepare_call(b, &shaders, &calls[d]);
         }
     }
     return prepared;
@@ -237,11 +248,11 @@ bool gf_programs_build(gf_programs *programs, gf_gl *gl, const gf_scene *scene,
 {
     builder b = {programs, gl, scene, arena, .diags = diags};
     gf_worker_step(worker, "reading the shaders");
-    bool built = prepare_steps(&b);
+    bool built = prepare_calls(&b);
     for (size_t i = 0; i < programs->list.count; i++) {
         gf_program *program = programs->list.items[i];
         gf_worker_step(worker, "compiling the shaders of pass '%s'",
-                       program->steps.items[0]->pass->label.name);
+                       program->calls.items[0]->pass->label.name);
         built &= compile(&b, program);
     }
     if (built)
@@ -259,12 +270,12 @@ bool gf_programs_check_loops(const gf_programs *programs, int frame,
         const gf_program *program = programs->list.items[i];
         if (!gf_gl_program_overran(program->linked))
             continue;
-        const gf_step *step = program->steps.items[0];
-        gf_error(diags, GF_DIAG_SHADER, gf_linkage_fragment_span(step->draw),
+        const gf_draw_call *call = program->calls.items[0];
+        gf_error(diags, GF_DIAG_SHADER, gf_linkage_fragment_span(call->draw),
                  "frame %d would be wrong: a shader of pass '%s' ran past "
                  "llvmpipe's budget of 65,535 loop iterations, which cuts its "
                  "loops short",
-                 frame, step->pass->label.name);
+                 frame, call->pass->label.name);
         gf_hint(diags, "lower the loop counts, spread the work over passes or "
                        "frames, or draw with --device gpu or a newer Mesa");
         finished = false;

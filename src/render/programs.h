@@ -8,29 +8,29 @@
 #include "render/uniform_bindings.h"
 #include "scene/scene.h"
 
-typedef struct gf_step gf_step;
+typedef struct gf_draw_call gf_draw_call;
 
 typedef struct {
     gf_gl_program *linked; /* NULL until it is compiled */
     gf_gl_layout layout;
-    GF_LIST(gf_step *) steps; /* at least 1 */
+    GF_LIST(gf_draw_call *) calls; /* at least 1 */
 } gf_program;
 
 /* A draw, ready to be made. */
-struct gf_step {
+struct gf_draw_call {
     const gf_pass *pass;
     const gf_draw *draw;
     gf_shader_pair shaders;
     gf_outputs outputs;
-    const char *epilogue; /* runs after the fragment shader */
-    gf_feeds feeds;       /* only those that the linked program reads */
+    const char *epilogue;         /* runs after the fragment shader */
+    gf_uniform_bindings bindings; /* only those that the linked program reads */
     gf_program *program;
     gf_gl_raster raster;
 };
 
 /* Zero is empty. */
 typedef struct {
-    gf_step **steps; /* for each pass, one for each of its draws */
+    gf_draw_call **calls; /* for each pass, one for each of its draws */
     GF_LIST(gf_program *) list;
 } gf_programs;
 

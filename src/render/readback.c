@@ -77,10 +77,12 @@ static bool check_read(gf_gl *gl, gf_diags *diags)
     return gf_gl_check(gl, "reading a frame back", GF_NOWHERE, diags);
 }
 
-static void read_in_strips(gf_readback *readback, const gf_canvas *canvas,
+static void read_in_strips(gf_readback *readback,
+                           const gf_render_target *render_target,
                            gf_image *image)
 {
-    const gf_conversion conversion = prepare(readback, canvas->pass, image);
+    const gf_conversion conversion =
+        prepare(readback, render_target->pass, image);
     const size_t row_bytes = row_bytes_of(&conversion, image);
     const bool in_place = gf_convert_works_in_place(&conversion);
     if (in_place && image->stride_bytes > 0)
@@ -90,18 +92,20 @@ static void read_in_strips(gf_readback *readback, const gf_canvas *canvas,
         count = strip_rows(row_bytes, image->height - y);
         uint8_t *rows = in_place ? gf_image_row(image, image->height - 1 - y)
                                  : strip_of(readback);
-        gf_gl_read_rows(readback->gl, canvas->current.faces, 0, y, count, rows,
-                        stride);
+        gf_gl_read_rows(readback->gl, render_target->current.faces, 0, y, count,
+                        rows, stride);
         convert_rows(&conversion, rows, stride, y, count, image);
     }
 }
 
 static void start_transfer(gf_readback *readback, gf_pending_read *read,
-                           const gf_canvas *canvas, gf_image *image)
+                           const gf_render_target *render_target,
+                           gf_image *image)
 {
     read->image = image;
-    read->conversion = prepare(readback, canvas->pass, image);
-    gf_gl_transfer_start(readback->gl, &read->transfer, canvas->current.faces);
+    read->conversion = prepare(readback, render_target->pass, image);
+    gf_gl_transfer_start(readback->gl, &read->transfer,
+                         render_target->current.faces);
 }
 
 static bool finish_transfer(gf_gl *gl, const gf_pending_read *read,
@@ -118,27 +122,29 @@ static bool finish_transfer(gf_gl *gl, const gf_pending_read *read,
                               "the driver lost a frame while reading it back"));
 }
 
-bool gf_readback_now(gf_readback *readback, const gf_canvas *canvas,
-                     gf_image *image, gf_diags *diags)
+bool gf_readback_now(gf_readback *readback,
+                     const gf_render_target *render_target, gf_image *image,
+                     gf_diags *diags)
 {
     if (!readback->asynchronous) {
-        read_in_strips(readback, canvas, image);
+        read_in_strips(readback, render_target, image);
         return check_read(readback->gl, diags);
     }
     /* On a GPU each strip would be a round trip. */
-    start_transfer(readback, &readback->immediate, canvas, image);
+    start_transfer(readback, &readback->immediate, render_target, image);
     return finish_transfer(readback->gl, &readback->immediate, diags);
 }
 
-bool gf_readback_start(gf_readback *readback, const gf_canvas *canvas,
-                       gf_image *image, gf_diags *diags)
+bool gf_readback_start(gf_readback *readback,
+                       const gf_render_target *render_target, gf_image *image,
+                       gf_diags *diags)
 {
     if (!readback->asynchronous)
-        return gf_readback_now(readback, canvas, image, diags);
+        return gf_readback_now(readback, render_target, image, diags);
     assert(readback->started - readback->finished <
            GF_COUNT(readback->pending));
-    start_transfer(readback, &readback->pending[readback->started % 2], canvas,
-                   image);
+    start_transfer(readback, &readback->pending[readback->started % 2],
+                   render_target, image);
     if (!check_read(readback->gl, diags))
         return false;
     readback->started++;
@@ -180,14 +186,17 @@ static void find_bad_in(gf_readback *readback, const gf_gl_framebuffer *face,
     }
 }
 
-void gf_readback_find_bad(gf_readback *readback, const gf_canvas *canvas,
+void gf_readback_find_bad(gf_readback *readback,
+                          const gf_render_target *render_target,
                           gf_bad_pixel *pixel)
 {
-    for (size_t i = 0; i < canvas->pass->target_count; i++) {
-        if (!gf_format_is_float(canvas->pass->targets[i].format))
+    for (size_t i = 0; i < render_target->pass->target_count; i++) {
+        if (!gf_format_is_float(render_target->pass->targets[i].format))
             continue;
-        for (int face = 0; !pixel->found && face < gf_canvas_face_count(canvas);
+        for (int face = 0;
+             !pixel->found && face < gf_render_target_face_count(render_target);
              face++)
-            find_bad_in(readback, &canvas->current.faces[face], i, pixel);
+            find_bad_in(readback, &render_target->current.faces[face], i,
+                        pixel);
     }
 }

@@ -28,14 +28,17 @@ typedef struct {
 void gf_readback_clear(gf_readback *readback);
 
 /* As gf_renderer_read() and its two halves. */
-bool gf_readback_now(gf_readback *readback, const gf_canvas *canvas,
-                     gf_image *image, gf_diags *diags);
-bool gf_readback_start(gf_readback *readback, const gf_canvas *canvas,
-                       gf_image *image, gf_diags *diags);
+bool gf_readback_now(gf_readback *readback,
+                     const gf_render_target *render_target, gf_image *image,
+                     gf_diags *diags);
+bool gf_readback_start(gf_readback *readback,
+                       const gf_render_target *render_target, gf_image *image,
+                       gf_diags *diags);
 bool gf_readback_finish(gf_readback *readback, gf_diags *diags);
 
 /* Sets all of `pixel` but the pass, if the canvas has a bad one. */
-void gf_readback_find_bad(gf_readback *readback, const gf_canvas *canvas,
+void gf_readback_find_bad(gf_readback *readback,
+                          const gf_render_target *render_target,
                           gf_bad_pixel *pixel);
 
 #endif

@@ -56,7 +56,7 @@ static gf_gl_texture_desc describe_multiplied(const gf_pass *source)
         .format = deep ? GF_FORMAT_RGBA32F : GF_FORMAT_RGBA16F};
 }
 
-uint64_t gf_canvas_bytes(const gf_pass *pass, const gf_pass_plan *plan)
+uint64_t gf_render_target_bytes(const gf_pass *pass, const gf_pass_plan *plan)
 {
     const gf_gl_texture_desc multiplied =
         plan->straight_source ? describe_multiplied(plan->straight_source)
@@ -66,12 +66,12 @@ uint64_t gf_canvas_bytes(const gf_pass *pass, const gf_pass_plan *plan)
            (has_samples(pass) ? bytes_of(pass, plan, true) : 0);
 }
 
-static bool create_buffers(gf_gl *gl, const gf_canvas *canvas,
+static bool create_buffers(gf_gl *gl, const gf_render_target *render_target,
                            gf_buffers *buffers, bool multisampled,
                            gf_diags *diags)
 {
-    const gf_pass *pass = canvas->pass;
-    const buffers_desc desc = describe(pass, canvas->plan, multisampled);
+    const gf_pass *pass = render_target->pass;
+    const buffers_desc desc = describe(pass, render_target->plan, multisampled);
     const gf_span origin = multisampled ? gf_label_span(&pass->label, "samples")
                                         : pass->label.span;
     for (size_t i = 0; i < pass->target_count; i++) {
@@ -91,27 +91,33 @@ static bool create_buffers(gf_gl *gl, const gf_canvas *canvas,
     return true;
 }
 
-static bool create_multiplied(gf_gl *gl, gf_canvas *canvas, gf_diags *diags)
+static bool create_multiplied(gf_gl *gl, gf_render_target *render_target,
+                              gf_diags *diags)
 {
     const gf_gl_texture_desc desc =
-        describe_multiplied(canvas->plan->straight_source);
-    const gf_span origin = canvas->pass->label.span;
-    gf_buffers *buffers = &canvas->multiplied;
+        describe_multiplied(render_target->plan->straight_source);
+    const gf_span origin = render_target->pass->label.span;
+    gf_buffers *buffers = &render_target->multiplied;
     return gf_gl_texture_create(gl, buffers->colors, &desc, origin, diags) &&
            gf_gl_framebuffer_create(gl, buffers->faces, buffers->colors, 1,
                                     &buffers->depth, 0, origin, diags);
 }
 
-bool gf_canvas_create(gf_gl *gl, gf_canvas *canvas, const gf_pass *pass,
-                      const gf_pass_plan *plan, gf_diags *diags)
+bool gf_render_target_create(gf_gl *gl, gf_render_target *render_target,
+                             const gf_pass *pass, const gf_pass_plan *plan,
+                             gf_diags *diags)
 {
-    *canvas = (gf_canvas){.pass = pass, .plan = plan};
-    return create_buffers(gl, canvas, &canvas->current, false, diags) &&
-           (!plan->straight_source || create_multiplied(gl, canvas, diags)) &&
+    *render_target = (gf_render_target){.pass = pass, .plan = plan};
+    return create_buffers(gl, render_target, &render_target->current, false,
+                          diags) &&
+           (!plan->straight_source ||
+            create_multiplied(gl, render_target, diags)) &&
            (!plan->history ||
-            create_buffers(gl, canvas, &canvas->previous, false, diags)) &&
+            create_buffers(gl, render_target, &render_target->previous, false,
+                           diags)) &&
            (!has_samples(pass) ||
-            create_buffers(gl, canvas, &canvas->multisampled, true, diags));
+            create_buffers(gl, render_target, &render_target->multisampled,
+                           true, diags));
 }
 
 static void clear_buffers(gf_gl *gl, gf_buffers *buffers)
@@ -123,26 +129,29 @@ static void clear_buffers(gf_gl *gl, gf_buffers *buffers)
     gf_gl_texture_clear(gl, &buffers->depth);
 }
 
-void gf_canvas_clear(gf_gl *gl, gf_canvas *canvas)
+void gf_render_target_clear(gf_gl *gl, gf_render_target *render_target)
 {
-    clear_buffers(gl, &canvas->current);
-    clear_buffers(gl, &canvas->previous);
-    clear_buffers(gl, &canvas->multisampled);
-    clear_buffers(gl, &canvas->multiplied);
+    clear_buffers(gl, &render_target->current);
+    clear_buffers(gl, &render_target->previous);
+    clear_buffers(gl, &render_target->multisampled);
+    clear_buffers(gl, &render_target->multiplied);
 }
 
-int gf_canvas_face_count(const gf_canvas *canvas)
+int gf_render_target_face_count(const gf_render_target *render_target)
 {
-    return canvas->pass->cube ? 6 : 1;
+    return render_target->pass->cube ? 6 : 1;
 }
 
-static const gf_gl_framebuffer *drawn_into(const gf_canvas *canvas, int face)
+static const gf_gl_framebuffer *
+drawn_into(const gf_render_target *render_target, int face)
 {
-    return has_samples(canvas->pass) ? canvas->multisampled.faces
-                                     : &canvas->current.faces[face];
+    return has_samples(render_target->pass)
+               ? render_target->multisampled.faces
+               : &render_target->current.faces[face];
 }
 
-static const gf_gl_framebuffer *result_of(const gf_canvas *source, int face)
+static const gf_gl_framebuffer *result_of(const gf_render_target *source,
+                                          int face)
 {
     return &source->current.faces[source->pass->cube ? face : 0];
 }
@@ -156,112 +165,120 @@ static bool samples_match(const gf_pass *a, const gf_pass *b)
 
 /* OpenGL neither scales nor converts into several samples, so such a copy goes
  * through the buffers that the samples are later resolved into. */
-static void copy_color(gf_gl *gl, const gf_canvas *canvas, int face,
-                       const gf_gl_framebuffer *from, size_t target)
+static void copy_color(gf_gl *gl, const gf_render_target *render_target,
+                       int face, const gf_gl_framebuffer *from, size_t target)
 {
-    const gf_gl_framebuffer *single = &canvas->current.faces[face];
+    const gf_gl_framebuffer *single = &render_target->current.faces[face];
     gf_gl_copy_color(gl, from, single, target);
-    if (has_samples(canvas->pass))
-        gf_gl_copy_color(gl, single, drawn_into(canvas, face), target);
+    if (has_samples(render_target->pass))
+        gf_gl_copy_color(gl, single, drawn_into(render_target, face), target);
 }
 
-static const gf_gl_framebuffer *multiply(gf_gl *gl, const gf_canvas *canvas,
+static const gf_gl_framebuffer *multiply(gf_gl *gl,
+                                         const gf_render_target *render_target,
                                          const gf_gl_framebuffer *straight)
 {
-    gf_gl_copy_color(gl, straight, canvas->multiplied.faces, 0);
+    gf_gl_copy_color(gl, straight, render_target->multiplied.faces, 0);
     gf_gl_multiply_by_alpha(gl);
-    return canvas->multiplied.faces;
+    return render_target->multiplied.faces;
 }
 
-static void start_from_pass(gf_gl *gl, const gf_canvas *canvas, int face,
-                            const gf_canvas *source, size_t target)
+static void start_from_pass(gf_gl *gl, const gf_render_target *render_target,
+                            int face, const gf_render_target *source,
+                            size_t target)
 {
-    const gf_pass *pass = canvas->pass;
+    const gf_pass *pass = render_target->pass;
     if (target >= source->pass->target_count)
         gf_gl_fill_color(gl, target, zeros);
-    else if (target == 0 && canvas->plan->straight_source)
-        copy_color(gl, canvas, face,
-                   multiply(gl, canvas, result_of(source, face)), 0);
+    else if (target == 0 && render_target->plan->straight_source)
+        copy_color(gl, render_target, face,
+                   multiply(gl, render_target, result_of(source, face)), 0);
     else if (samples_match(source->pass, pass) &&
              source->pass->targets[target].format ==
                  pass->targets[target].format)
-        gf_gl_copy_color(gl, drawn_into(source, 0), drawn_into(canvas, face),
-                         target);
+        gf_gl_copy_color(gl, drawn_into(source, 0),
+                         drawn_into(render_target, face), target);
     else
-        copy_color(gl, canvas, face, result_of(source, face), target);
+        copy_color(gl, render_target, face, result_of(source, face), target);
 }
 
-static void start_depth(gf_gl *gl, const gf_canvas *canvas, int face,
-                        const gf_canvas *source)
+static void start_depth(gf_gl *gl, const gf_render_target *render_target,
+                        int face, const gf_render_target *source)
 {
-    const gf_gl_framebuffer *single = &canvas->current.faces[face];
-    if (samples_match(source->pass, canvas->pass)) {
-        gf_gl_copy_depth(gl, drawn_into(source, 0), drawn_into(canvas, face));
+    const gf_gl_framebuffer *single = &render_target->current.faces[face];
+    if (samples_match(source->pass, render_target->pass)) {
+        gf_gl_copy_depth(gl, drawn_into(source, 0),
+                         drawn_into(render_target, face));
         return;
     }
     gf_gl_copy_depth(gl, result_of(source, face), single);
-    if (has_samples(canvas->pass))
-        gf_gl_copy_depth(gl, single, drawn_into(canvas, face));
+    if (has_samples(render_target->pass))
+        gf_gl_copy_depth(gl, single, drawn_into(render_target, face));
 }
 
-void gf_canvas_begin(gf_gl *gl, const gf_canvas *canvas, int face,
-                     const gf_canvas *all, const float color[4])
+void gf_render_target_begin(gf_gl *gl, const gf_render_target *render_target,
+                            int face, const gf_render_target *all,
+                            const float color[4])
 {
-    const gf_pass *pass = canvas->pass;
-    gf_gl_framebuffer_bind(gl, drawn_into(canvas, face));
-    for (size_t i = 0; !canvas->plan->covered && i < pass->target_count; i++) {
+    const gf_pass *pass = render_target->pass;
+    gf_gl_framebuffer_bind(gl, drawn_into(render_target, face));
+    for (size_t i = 0; !render_target->plan->covered && i < pass->target_count;
+         i++) {
         if (pass->clear_kind == GF_CLEAR_PREVIOUS)
-            copy_color(gl, canvas, face, &canvas->previous.faces[face], i);
+            copy_color(gl, render_target, face,
+                       &render_target->previous.faces[face], i);
         else if (pass->clear_kind == GF_CLEAR_PASS)
-            start_from_pass(gl, canvas, face, &all[pass->clear_pass], i);
+            start_from_pass(gl, render_target, face, &all[pass->clear_pass], i);
         else
             gf_gl_fill_color(gl, i, i == 0 ? color : zeros);
     }
     if (pass->depth_from.name)
-        start_depth(gl, canvas, face, &all[pass->depth_from.index]);
-    else if (pass->has_depth || canvas->plan->depth_read)
+        start_depth(gl, render_target, face, &all[pass->depth_from.index]);
+    else if (pass->has_depth || render_target->plan->depth_read)
         gf_gl_fill_depth(gl, 1);
 }
 
-static void reduce(gf_gl *gl, const gf_canvas *canvas,
+static void reduce(gf_gl *gl, const gf_render_target *render_target,
                    const gf_buffers *buffers)
 {
-    for (size_t i = 0; i < canvas->pass->target_count; i++)
+    for (size_t i = 0; i < render_target->pass->target_count; i++)
         gf_gl_texture_reduce(gl, &buffers->colors[i]);
 }
 
-void gf_canvas_end(gf_gl *gl, const gf_canvas *canvas, int face)
+void gf_render_target_end(gf_gl *gl, const gf_render_target *render_target,
+                          int face)
 {
-    const gf_gl_framebuffer *result = &canvas->current.faces[face];
-    if (has_samples(canvas->pass)) {
-        for (size_t i = 0; i < canvas->pass->target_count; i++)
-            gf_gl_copy_color(gl, drawn_into(canvas, face), result, i);
-        if (canvas->plan->depth_read)
-            gf_gl_copy_depth(gl, drawn_into(canvas, face), result);
+    const gf_gl_framebuffer *result = &render_target->current.faces[face];
+    if (has_samples(render_target->pass)) {
+        for (size_t i = 0; i < render_target->pass->target_count; i++)
+            gf_gl_copy_color(gl, drawn_into(render_target, face), result, i);
+        if (render_target->plan->depth_read)
+            gf_gl_copy_depth(gl, drawn_into(render_target, face), result);
     }
-    if (face + 1 == gf_canvas_face_count(canvas))
-        reduce(gl, canvas, &canvas->current);
+    if (face + 1 == gf_render_target_face_count(render_target))
+        reduce(gl, render_target, &render_target->current);
 }
 
-void gf_canvas_advance(gf_canvas *canvas)
+void gf_render_target_advance(gf_render_target *render_target)
 {
-    if (!canvas->plan->history)
+    if (!render_target->plan->history)
         return;
-    const gf_buffers older = canvas->previous;
-    canvas->previous = canvas->current;
-    canvas->current = older;
+    const gf_buffers older = render_target->previous;
+    render_target->previous = render_target->current;
+    render_target->current = older;
 }
 
-void gf_canvas_forget(gf_gl *gl, const gf_canvas *canvas)
+void gf_render_target_forget(gf_gl *gl, const gf_render_target *render_target)
 {
-    if (!canvas->plan->history)
+    if (!render_target->plan->history)
         return;
-    for (int face = 0; face < gf_canvas_face_count(canvas); face++) {
-        gf_gl_framebuffer_bind(gl, &canvas->previous.faces[face]);
-        for (size_t i = 0; i < canvas->pass->target_count; i++)
+    for (int face = 0; face < gf_render_target_face_count(render_target);
+         face++) {
+        gf_gl_framebuffer_bind(gl, &render_target->previous.faces[face]);
+        for (size_t i = 0; i < render_target->pass->target_count; i++)
             gf_gl_fill_color(gl, i, zeros);
-        if (canvas->previous.depth.name)
+        if (render_target->previous.depth.name)
             gf_gl_fill_depth(gl, 0);
     }
-    reduce(gl, canvas, &canvas->previous);
+    reduce(gl, render_target, &render_target->previous);
 }

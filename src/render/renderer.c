@@ -9,7 +9,7 @@
 
 struct gf_renderer {
     gf_renderer_desc desc;
-    gf_painter painter;
+    gf_executor executor;
     gf_plan plan;
     gf_readback readback;
     bool *drawn; /* for each pass: it has been, at least once */
@@ -31,22 +31,23 @@ static void lap(double *start, double *total)
     *start = now;
 }
 
-static bool create_canvases(gf_renderer *renderer, gf_diags *diags)
+static bool create_render_targets(gf_renderer *renderer, gf_diags *diags)
 {
-    gf_painter *painter = &renderer->painter;
-    const gf_pass *passes = painter->scene->passes.items;
-    const size_t count = painter->scene->passes.count;
+    gf_executor *executor = &renderer->executor;
+    const gf_pass *passes = executor->scene->passes.items;
+    const size_t count = executor->scene->passes.count;
     gf_worker_step(renderer->desc.worker, "allocating the targets");
     uint64_t bytes = 0;
     for (size_t i = 0; i < count; i++)
-        bytes += gf_canvas_bytes(&passes[i], &renderer->plan.passes[i]);
-    if (!gf_gl_require_memory(painter->gl, bytes, "the targets of the passes",
-                              gf_label_span(&painter->scene->label, "size"),
+        bytes += gf_render_target_bytes(&passes[i], &renderer->plan.passes[i]);
+    if (!gf_gl_require_memory(executor->gl, bytes, "the targets of the passes",
+                              gf_label_span(&executor->scene->label, "size"),
                               diags))
         return false;
     for (size_t i = 0; i < count; i++) {
-        if (!gf_canvas_create(painter->gl, &painter->canvases[i], &passes[i],
-                              &renderer->plan.passes[i], diags))
+        if (!gf_render_target_create(executor->gl, &executor->render_targets[i],
+                                     &passes[i], &renderer->plan.passes[i],
+                                     diags))
             return false;
     }
     return true;
@@ -54,26 +55,28 @@ static bool create_canvases(gf_renderer *renderer, gf_diags *diags)
 
 static bool prepare(gf_renderer *renderer, gf_diags *diags)
 {
-    gf_painter *painter = &renderer->painter;
-    const gf_scene *scene = painter->scene;
+    gf_executor *executor = &renderer->executor;
+    const gf_scene *scene = executor->scene;
     gf_worker *worker = renderer->desc.worker;
     double start = gf_clock_seconds();
-    if (!gf_gl_require_memory(painter->gl, 0, "the scene", GF_NOWHERE, diags) ||
-        !gf_programs_build(&painter->programs, painter->gl, scene, worker,
+    if (!gf_gl_require_memory(executor->gl, 0, "the scene", GF_NOWHERE,
+                              diags) ||
+        !gf_programs_build(&executor->programs, executor->gl, scene, worker,
                            &renderer->arena, diags))
         return false;
     lap(&start, &renderer->profile.compile_seconds);
 
     gf_worker_step(worker, "building the meshes");
-    painter->world = gf_world_create(scene, diags);
-    if (!painter->world)
+    executor->world = gf_world_create(scene, diags);
+    if (!executor->world)
         return false;
-    renderer->plan = gf_plan_make(&renderer->arena, scene, painter->world,
-                                  &painter->programs);
-    painter->uploads =
-        gf_uploads_create(painter->gl, scene, &renderer->plan, worker, diags);
-    const bool ready = painter->uploads && create_canvases(renderer, diags) &&
-                       gf_painter_check_images(painter, diags);
+    renderer->plan = gf_plan_make(&renderer->arena, scene, executor->world,
+                                  &executor->programs);
+    executor->uploads =
+        gf_uploads_create(executor->gl, scene, &renderer->plan, worker, diags);
+    const bool ready = executor->uploads &&
+                       create_render_targets(renderer, diags) &&
+                       gf_executor_check_images(executor, diags);
     lap(&start, &renderer->profile.load_seconds);
     return ready;
 }
@@ -84,7 +87,7 @@ gf_renderer *gf_renderer_create(gf_gl *gl, const gf_scene *scene,
     gf_renderer *renderer = gf_memory_require(malloc(sizeof *renderer));
     *renderer = (gf_renderer){
         .desc = *desc,
-        .painter = {.gl = gl, .scene = scene},
+        .executor = {.gl = gl, .scene = scene},
         .readback = {.gl = gl,
                      .alpha = scene->alpha,
                      .asynchronous =
@@ -95,7 +98,8 @@ gf_renderer *gf_renderer_create(gf_gl *gl, const gf_scene *scene,
     const size_t passes = scene->passes.count;
     if (desc->raw_inner_passes)
         renderer->readback.picture = &scene->passes.items[passes - 1];
-    renderer->painter.canvases = GF_NEW_ARRAY(arena, gf_canvas, passes);
+    renderer->executor.render_targets =
+        GF_NEW_ARRAY(arena, gf_render_target, passes);
     renderer->drawn = GF_NEW_ARRAY(arena, bool, passes);
     renderer->pass_seconds = GF_NEW_ARRAY(arena, double, passes);
     renderer->profile.pass_seconds = renderer->pass_seconds;
@@ -109,27 +113,27 @@ void gf_renderer_destroy(gf_renderer *renderer)
 {
     if (!renderer)
         return;
-    gf_painter *painter = &renderer->painter;
+    gf_executor *executor = &renderer->executor;
     /* Or this scene's queued work could use up the next one's time. */
-    gf_gl_finish(painter->gl);
+    gf_gl_finish(executor->gl);
     gf_readback_clear(&renderer->readback);
-    for (size_t i = 0; i < painter->scene->passes.count; i++)
-        gf_canvas_clear(painter->gl, &painter->canvases[i]);
-    gf_uploads_destroy(painter->uploads);
-    gf_programs_clear(&painter->programs);
-    if (painter->world)
-        gf_world_destroy(painter->world);
+    for (size_t i = 0; i < executor->scene->passes.count; i++)
+        gf_render_target_clear(executor->gl, &executor->render_targets[i]);
+    gf_uploads_destroy(executor->uploads);
+    gf_programs_clear(&executor->programs);
+    if (executor->world)
+        gf_world_destroy(executor->world);
     gf_arena_clear(&renderer->arena);
     free(renderer);
 }
 
-bool gf_renderer_rehearse(gf_renderer *renderer, gf_diags *diags)
+bool gf_renderer_dry_run(gf_renderer *renderer, gf_diags *diags)
 {
-    const gf_painter *painter = &renderer->painter;
+    const gf_executor *executor = &renderer->executor;
     gf_worker_step(renderer->desc.worker, "working out frame 0");
-    bool sound = gf_world_seek(painter->world, 0, diags);
-    for (size_t i = 0; sound && i < painter->scene->passes.count; i++)
-        sound = gf_painter_rehearse(painter, i, diags);
+    bool sound = gf_world_seek(executor->world, 0, diags);
+    for (size_t i = 0; sound && i < executor->scene->passes.count; i++)
+        sound = gf_executor_dry_run(executor, i, diags);
     return sound;
 }
 
@@ -137,45 +141,46 @@ bool gf_renderer_rehearse(gf_renderer *renderer, gf_diags *diags)
 static bool draw_passes(gf_renderer *renderer, gf_moment moment, bool replay,
                         gf_diags *diags)
 {
-    const gf_painter *painter = &renderer->painter;
+    const gf_executor *executor = &renderer->executor;
     const double seconds =
-        gf_rate_seconds(painter->scene->fps, moment.frame + moment.fraction);
+        gf_rate_seconds(executor->scene->fps, moment.frame + moment.fraction);
     gf_worker_step(renderer->desc.worker, "%s frame %d",
                    replay ? "replaying" : "drawing", moment.frame);
     double start = gf_clock_seconds();
-    if (!gf_world_seek(painter->world, seconds, diags))
+    if (!gf_world_seek(executor->world, seconds, diags))
         return false;
     lap(&start, &renderer->profile.simulate_seconds);
-    if (!gf_uploads_seek(painter->uploads, seconds, diags))
+    if (!gf_uploads_seek(executor->uploads, seconds, diags))
         return false;
     lap(&start, &renderer->profile.load_seconds);
 
-    for (size_t i = 0; i < painter->scene->passes.count; i++) {
+    for (size_t i = 0; i < executor->scene->passes.count; i++) {
         const gf_pass_plan *plan = &renderer->plan.passes[i];
         if ((replay && !plan->replayed) || (plan->still && renderer->drawn[i]))
             continue;
-        if (!gf_painter_draw(painter, i, moment.frame, seconds, diags))
+        if (!gf_executor_draw(executor, i, moment.frame, seconds, diags))
             return false;
         renderer->drawn[i] = true;
         if (renderer->desc.profile) {
-            gf_gl_finish(painter->gl);
+            gf_gl_finish(executor->gl);
             lap(&start, &renderer->pass_seconds[i]);
         }
     }
-    gf_gl_flush(painter->gl);
+    gf_gl_flush(executor->gl);
     /* llvmpipe says nothing of a draw that it had no memory for. */
-    return gf_gl_require_memory(painter->gl, 0, "drawing", GF_NOWHERE, diags) &&
-           gf_programs_check_loops(&painter->programs, moment.frame, diags);
+    return gf_gl_require_memory(executor->gl, 0, "drawing", GF_NOWHERE,
+                                diags) &&
+           gf_programs_check_loops(&executor->programs, moment.frame, diags);
 }
 
 /* Leaves the frame before `frame` in the previous buffers. */
 static bool catch_up(gf_renderer *renderer, int frame, gf_diags *diags)
 {
-    const gf_painter *painter = &renderer->painter;
-    const size_t passes = painter->scene->passes.count;
+    const gf_executor *executor = &renderer->executor;
+    const size_t passes = executor->scene->passes.count;
     if (renderer->history_frame < 0 || renderer->history_frame > frame) {
         for (size_t i = 0; i < passes; i++)
-            gf_canvas_forget(painter->gl, &painter->canvases[i]);
+            gf_render_target_forget(executor->gl, &executor->render_targets[i]);
         renderer->history_frame = 0;
         renderer->history_drawn = false;
     }
@@ -185,10 +190,10 @@ static bool catch_up(gf_renderer *renderer, int frame, gf_diags *diags)
             if (!draw_passes(renderer, whole, true, diags))
                 return false;
             /* The time-out is for one frame, so none may pile up. */
-            gf_gl_finish(painter->gl);
+            gf_gl_finish(executor->gl);
         }
         for (size_t i = 0; i < passes; i++)
-            gf_canvas_advance(&painter->canvases[i]);
+            gf_render_target_advance(&executor->render_targets[i]);
         renderer->history_drawn = false;
     }
     return true;
@@ -203,7 +208,7 @@ bool gf_renderer_draw(gf_renderer *renderer, gf_moment moment, gf_diags *diags)
     }
     renderer->history_frame = -1;
     memset(renderer->drawn, 0,
-           renderer->painter.scene->passes.count * sizeof *renderer->drawn);
+           renderer->executor.scene->passes.count * sizeof *renderer->drawn);
     return false;
 }
 
@@ -211,8 +216,9 @@ bool gf_renderer_read(gf_renderer *renderer, size_t pass, gf_image *image,
                       gf_diags *diags)
 {
     double start = gf_clock_seconds();
-    const bool done = gf_readback_now(
-        &renderer->readback, &renderer->painter.canvases[pass], image, diags);
+    const bool done =
+        gf_readback_now(&renderer->readback,
+                        &renderer->executor.render_targets[pass], image, diags);
     lap(&start, &renderer->profile.read_seconds);
     return done;
 }
@@ -222,7 +228,8 @@ bool gf_renderer_read_start(gf_renderer *renderer, size_t pass, gf_image *image,
 {
     double start = gf_clock_seconds();
     const bool done = gf_readback_start(
-        &renderer->readback, &renderer->painter.canvases[pass], image, diags);
+        &renderer->readback, &renderer->executor.render_targets[pass], image,
+        diags);
     lap(&start, &renderer->profile.read_seconds);
     return done;
 }
@@ -238,13 +245,15 @@ bool gf_renderer_read_finish(gf_renderer *renderer, gf_diags *diags)
 bool gf_renderer_find_bad_pixel(gf_renderer *renderer, gf_bad_pixel *pixel,
                                 gf_diags *diags)
 {
-    const gf_painter *painter = &renderer->painter;
+    const gf_executor *executor = &renderer->executor;
     *pixel = (gf_bad_pixel){0};
-    for (size_t i = 0; !pixel->found && i < painter->scene->passes.count; i++) {
+    for (size_t i = 0; !pixel->found && i < executor->scene->passes.count;
+         i++) {
         pixel->pass = i;
-        gf_readback_find_bad(&renderer->readback, &painter->canvases[i], pixel);
+        gf_readback_find_bad(&renderer->readback, &executor->render_targets[i],
+                             pixel);
     }
-    return gf_gl_check(painter->gl, "reading the passes back", GF_NOWHERE,
+    return gf_gl_check(executor->gl, "reading the passes back", GF_NOWHERE,
                        diags);
 }
 

@@ -29,7 +29,7 @@ gf_renderer *gf_renderer_create(gf_gl *gl, const gf_scene *scene,
 void gf_renderer_destroy(gf_renderer *renderer);
 
 /* Works out every value of frame 0, for the errors in it, and draws nothing. */
-bool gf_renderer_rehearse(gf_renderer *renderer, gf_diags *diags);
+bool gf_renderer_dry_run(gf_renderer *renderer, gf_diags *diags);
 
 typedef struct {
     int frame;

@@ -92,7 +92,7 @@ static bool needs_late_version(const gf_glsl *fragment)
            gf_glsl_mentions(fragment, "centroid");
 }
 
-static void feed_input(gf_text *head, gf_text *body,
+static void bind_input(gf_text *head, gf_text *body,
                        const gf_glsl_variable *input, gf_attribute attribute)
 {
     if (input->location >= 0)
@@ -123,7 +123,7 @@ const gf_source *gf_standard_vertex_write(gf_arena *arena,
         if (!input->referenced)
             continue;
         if (choose_attribute(fragment, input, kind, &attribute, diags))
-            feed_input(&head, &body, input, attribute);
+            bind_input(&head, &body, input, attribute);
         else
             fed = false;
     }

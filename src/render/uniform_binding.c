@@ -18,21 +18,21 @@ static size_t components_of(const gf_glsl_variable *variable)
                : (size_t)variable->rows * (size_t)variable->columns;
 }
 
-size_t gf_feed_value_count(const gf_feed *feed)
+size_t gf_uniform_binding_value_count(const gf_uniform_binding *binding)
 {
-    return (size_t)feed->count * components_of(feed->variable);
+    return (size_t)binding->count * components_of(binding->variable);
 }
 
-static bool drops_alpha(const gf_feed *feed)
+static bool drops_alpha(const gf_uniform_binding *binding)
 {
-    return feed->value->colors && components_of(feed->variable) == 3;
+    return binding->value->colors && components_of(binding->variable) == 3;
 }
 
 /* Time makes fractions of a step, so those are rounded down. */
-static bool make_whole(const gf_feed *feed, const gf_number *number,
-                       double *value, gf_diags *diags)
+static bool make_whole(const gf_uniform_binding *binding,
+                       const gf_number *number, double *value, gf_diags *diags)
 {
-    const gf_glsl_variable *variable = feed->variable;
+    const gf_glsl_variable *variable = binding->variable;
     if (variable->base != GF_GLSL_INT && variable->base != GF_GLSL_UINT)
         return true;
     const bool is_signed = variable->base == GF_GLSL_INT;
@@ -40,51 +40,54 @@ static bool make_whole(const gf_feed *feed, const gf_number *number,
     if (whole < (is_signed ? INT32_MIN : 0) ||
         whole > (is_signed ? INT32_MAX : UINT32_MAX) ||
         (!number->formula && *value - whole > 1e-9))
-        return GF_FAIL(diags, GF_DIAG_BAD_VALUE, feed->value->value_span,
+        return GF_FAIL(diags, GF_DIAG_BAD_VALUE, binding->value->value_span,
                        "'%s' is of type %s, which cannot hold %.12g",
                        variable->name, variable->type_name, *value);
     *value = whole;
     return true;
 }
 
-bool gf_feed_evaluate(gf_feed *feed, double seconds, gf_diags *diags)
+bool gf_uniform_binding_evaluate(gf_uniform_binding *binding, double seconds,
+                                 gf_diags *diags)
 {
-    const bool skips = drops_alpha(feed);
-    for (size_t i = 0, count = gf_feed_value_count(feed); i < count; i++) {
+    const bool skips = drops_alpha(binding);
+    for (size_t i = 0, count = gf_uniform_binding_value_count(binding);
+         i < count; i++) {
         const size_t index = skips ? i + i / 3 : i;
-        if (index >= feed->value->count)
+        if (index >= binding->value->count)
             break;
-        const gf_number *number = &feed->value->numbers[index];
-        if (!gf_numbers_at(number, 1, seconds, &feed->values[i], diags) ||
-            !make_whole(feed, number, &feed->values[i], diags))
+        const gf_number *number = &binding->value->numbers[index];
+        if (!gf_numbers_at(number, 1, seconds, &binding->values[i], diags) ||
+            !make_whole(binding, number, &binding->values[i], diags))
             return false;
     }
     return true;
 }
 
-static bool check_number_count(const gf_feed *feed, bool lenient,
+static bool check_number_count(const gf_uniform_binding *binding, bool lenient,
                                gf_diags *diags)
 {
-    const gf_uniform *value = feed->value;
+    const gf_uniform *value = binding->value;
     const size_t given =
-        drops_alpha(feed) ? value->count / 4 * 3 : value->count;
-    const size_t needed = gf_feed_value_count(feed);
+        drops_alpha(binding) ? value->count / 4 * 3 : value->count;
+    const size_t needed = gf_uniform_binding_value_count(binding);
     /* A web host cuts or pads its own values to whatever was declared. */
     if (given == needed || (lenient && value->optional))
         return true;
     char length[16] = "";
-    if (feed->count > 1)
-        snprintf(length, sizeof length, "[%d]", feed->count);
+    if (binding->count > 1)
+        snprintf(length, sizeof length, "[%d]", binding->count);
     return GF_FAIL(diags, GF_DIAG_BAD_VALUE, value->value_span,
                    "'%s' is of type %s%s and takes %zu number%s, not %zu",
-                   value->name, feed->variable->type_name, length, needed,
+                   value->name, binding->variable->type_name, length, needed,
                    needed == 1 ? "" : "s", given);
 }
 
-bool gf_feed_check(const gf_feed *feed, bool lenient, gf_diags *diags)
+bool gf_uniform_binding_check(const gf_uniform_binding *binding, bool lenient,
+                              gf_diags *diags)
 {
-    const gf_glsl_variable *variable = feed->variable;
-    const gf_uniform *value = feed->value;
+    const gf_glsl_variable *variable = binding->variable;
+    const gf_uniform *value = binding->value;
     const gf_span span =
         value->value_span.source ? value->value_span : variable->span;
     if (is_sampler(variable) != (value->kind == GF_UNIFORM_IMAGE))
@@ -96,7 +99,7 @@ bool gf_feed_check(const gf_feed *feed, bool lenient, gf_diags *diags)
             : is_sampler(variable) ? "a texture or a pass"
                                    : "numbers, not an image");
     if (value->kind == GF_UNIFORM_NUMBERS)
-        return check_number_count(feed, lenient, diags);
+        return check_number_count(binding, lenient, diags);
     if (value->kind == GF_UNIFORM_BINDING &&
         !gf_binding_fits(value->binding, variable))
         return GF_FAIL(diags, GF_DIAG_BAD_VALUE, span,
@@ -105,23 +108,26 @@ bool gf_feed_check(const gf_feed *feed, bool lenient, gf_diags *diags)
     return true;
 }
 
-gf_feed_kind gf_feed_kind_for(const gf_glsl_variable *variable,
-                              const gf_uniform *value)
+gf_uniform_binding_kind
+gf_uniform_binding_kind_for(const gf_glsl_variable *variable,
+                            const gf_uniform *value)
 {
     if (is_sampler(variable))
-        return GF_FEED_IMAGE;
+        return GF_UNIFORM_BINDING_IMAGE;
     if (value && value->kind == GF_UNIFORM_BINDING)
-        return GF_FEED_BINDING;
+        return GF_UNIFORM_BINDING_BINDING;
     return !value || gf_numbers_are_constant(value->numbers, value->count)
-               ? GF_FEED_CONSTANT
-               : GF_FEED_NUMBERS;
+               ? GF_UNIFORM_BINDING_CONSTANT
+               : GF_UNIFORM_BINDING_NUMBERS;
 }
 
-const gf_image_ref *gf_feed_image(const gf_feed *feed)
+const gf_image_ref *gf_uniform_binding_image(const gf_uniform_binding *binding)
 {
-    if (feed->kind == GF_FEED_BINDING)
-        return feed->value->binding == GF_BIND_IMAGE_SIZE ? &feed->value->image
-                                                          : NULL;
-    return feed->kind == GF_FEED_IMAGE && feed->value ? &feed->value->image
-                                                      : NULL;
+    if (binding->kind == GF_UNIFORM_BINDING_BINDING)
+        return binding->value->binding == GF_BIND_IMAGE_SIZE
+                   ? &binding->value->image
+                   : NULL;
+    return binding->kind == GF_UNIFORM_BINDING_IMAGE && binding->value
+               ? &binding->value->image
+               : NULL;
 }

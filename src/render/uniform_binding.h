@@ -6,36 +6,41 @@
 #include "scene/passes/pass.h"
 
 typedef enum {
-    GF_FEED_CONSTANT, /* `values` is filled once and for all */
-    GF_FEED_NUMBERS,  /* the value's numbers, which change with time */
-    GF_FEED_TIME,
-    GF_FEED_BINDING,
-    GF_FEED_IMAGE, /* the value's image; black if there is no value */
-} gf_feed_kind;
+    GF_UNIFORM_BINDING_CONSTANT, /* `values` is filled once and for all */
+    GF_UNIFORM_BINDING_NUMBERS,  /* the value's numbers, which change with time
+                                  */
+    GF_UNIFORM_BINDING_TIME,
+    GF_UNIFORM_BINDING_BINDING,
+    GF_UNIFORM_BINDING_IMAGE, /* the value's image; black if there is no value
+                               */
+} gf_uniform_binding_kind;
 
 /* Some elements of a uniform, and where they come from. */
 typedef struct {
-    gf_feed_kind kind;
+    gf_uniform_binding_kind kind;
     const gf_glsl_variable *variable;
     int first, count;        /* a uniform that is no array has one element */
     const gf_uniform *value; /* or NULL */
     double *values;          /* each component of each element, by column */
     gf_gl_uniform slot;      /* set once the program is linked */
-} gf_feed;
+} gf_uniform_binding;
 
 /* With no value, a uniform is zero and a sampler black. */
-gf_feed_kind gf_feed_kind_for(const gf_glsl_variable *variable,
-                              const gf_uniform *value);
+gf_uniform_binding_kind
+gf_uniform_binding_kind_for(const gf_glsl_variable *variable,
+                            const gf_uniform *value);
 
 /* Fails with a located error unless the feed's value fits its elements. */
-bool gf_feed_check(const gf_feed *feed, bool lenient, gf_diags *diags);
+bool gf_uniform_binding_check(const gf_uniform_binding *binding, bool lenient,
+                              gf_diags *diags);
 
-size_t gf_feed_value_count(const gf_feed *feed);
+size_t gf_uniform_binding_value_count(const gf_uniform_binding *binding);
 
 /* Fills `values` from the numbers of the feed's value. */
-bool gf_feed_evaluate(gf_feed *feed, double seconds, gf_diags *diags);
+bool gf_uniform_binding_evaluate(gf_uniform_binding *binding, double seconds,
+                                 gf_diags *diags);
 
 /* The image that a feed samples or measures; or NULL. */
-const gf_image_ref *gf_feed_image(const gf_feed *feed);
+const gf_image_ref *gf_uniform_binding_image(const gf_uniform_binding *binding);
 
 #endif

@@ -14,7 +14,7 @@ enum { MAX_ELEMENTS = 1 << 16 };
 typedef struct {
     gf_arena *arena;
     const gf_draw *draw;
-    gf_feeds *feeds;
+    gf_uniform_bindings *bindings;
     gf_diags *diags;
     gf_uniforms values;
     bool *claimed; /* for each of them */
@@ -26,19 +26,21 @@ static int length_of(const gf_glsl_variable *variable)
 }
 
 /* With no value, the elements are zero. */
-static bool add_feed(matcher *m, const gf_glsl_variable *variable, int first,
-                     int count, const gf_uniform *value)
+static bool add_binding(matcher *m, const gf_glsl_variable *variable, int first,
+                        int count, const gf_uniform *value)
 {
-    gf_feed feed = {gf_feed_kind_for(variable, value), variable, first, count,
-                    .value = value};
-    if (value && !gf_feed_check(&feed, m->draw->lenient, m->diags))
+    gf_uniform_binding binding = {gf_uniform_binding_kind_for(variable, value),
+                                  variable, first, count, .value = value};
+    if (value &&
+        !gf_uniform_binding_check(&binding, m->draw->lenient, m->diags))
         return false;
     if (!variable->referenced)
         return true;
-    feed.values = GF_NEW_ARRAY(m->arena, double, gf_feed_value_count(&feed));
-    *GF_PUSH(m->arena, &m->feeds->list) = feed;
-    return !value || feed.kind != GF_FEED_CONSTANT ||
-           gf_feed_evaluate(&feed, 0, m->diags);
+    binding.values = GF_NEW_ARRAY(m->arena, double,
+                                  gf_uniform_binding_value_count(&binding));
+    *GF_PUSH(m->arena, &m->bindings->list) = binding;
+    return !value || binding.kind != GF_UNIFORM_BINDING_CONSTANT ||
+           gf_uniform_binding_evaluate(&binding, 0, m->diags);
 }
 
 /* Tells whether `value` is for `variable`, and for which of its elements. */
@@ -81,8 +83,9 @@ static bool add_time(matcher *m, const gf_glsl_variable *variable)
         return GF_FAIL(m->diags, GF_DIAG_BAD_VALUE, variable->span,
                        "'u_time' is of type %s, but its value is a float",
                        variable->type_name);
-    *GF_PUSH(m->arena, &m->feeds->list) = (gf_feed){
-        GF_FEED_TIME, variable, .count = 1, .values = GF_NEW(m->arena, double)};
+    *GF_PUSH(m->arena, &m->bindings->list) =
+        (gf_uniform_binding){GF_UNIFORM_BINDING_TIME, variable, .count = 1,
+                             .values = GF_NEW(m->arena, double)};
     return true;
 }
 
@@ -99,30 +102,32 @@ static bool report_unfed(matcher *m, const gf_glsl_variable *variable,
                 "give it one with --set %s=%s, or in a scene under `uniforms` "
                 "or `with`",
                 name,
-                gf_feed_kind_for(variable, NULL) == GF_FEED_IMAGE ? "FILE"
-                                                                  : "VALUE");
+                gf_uniform_binding_kind_for(variable, NULL) ==
+                        GF_UNIFORM_BINDING_IMAGE
+                    ? "FILE"
+                    : "VALUE");
     return false;
 }
 
 /* For a uniform that the draw gives no value at all. */
-static bool feed_by_default(matcher *m, const gf_glsl_variable *variable)
+static bool bind_by_default(matcher *m, const gf_glsl_variable *variable)
 {
     if (gf_text_equals(variable->name, "u_time"))
         return add_time(m, variable);
     const gf_uniform *value = automatic_value(variable->name);
     if (value)
-        return add_feed(m, variable, 0, 1, value);
+        return add_binding(m, variable, 0, 1, value);
     if (variable->initialised) {
-        *GF_PUSH(m->arena, &m->feeds->left_alone) = variable;
+        *GF_PUSH(m->arena, &m->bindings->left_alone) = variable;
         return true;
     }
     if (!m->draw->lenient)
         return report_unfed(m, variable, variable->name);
-    return add_feed(m, variable, 0, length_of(variable), NULL);
+    return add_binding(m, variable, 0, length_of(variable), NULL);
 }
 
 /* For the elements of an array that `given` leaves out. */
-static bool feed_the_rest(matcher *m, const gf_glsl_variable *variable,
+static bool bind_the_rest(matcher *m, const gf_glsl_variable *variable,
                           const bool *given)
 {
     for (int i = 0; i < length_of(variable); i++) {
@@ -132,13 +137,13 @@ static bool feed_the_rest(matcher *m, const gf_glsl_variable *variable,
             return report_unfed(
                 m, variable,
                 gf_arena_format(m->arena, "%s[%d]", variable->name, i));
-        if (!add_feed(m, variable, i, 1, NULL))
+        if (!add_binding(m, variable, i, 1, NULL))
             return false;
     }
     return true;
 }
 
-static bool check_feedable(matcher *m, const gf_glsl_variable *variable)
+static bool check_bindable(matcher *m, const gf_glsl_variable *variable)
 {
     if (variable->array_length > MAX_ELEMENTS)
         return GF_FAIL(m->diags, GF_DIAG_LIMIT, variable->span,
@@ -157,28 +162,28 @@ static bool check_feedable(matcher *m, const gf_glsl_variable *variable)
     return false;
 }
 
-static bool feed_variable(matcher *m, const gf_glsl_variable *variable)
+static bool bind_variable(matcher *m, const gf_glsl_variable *variable)
 {
     const gf_uniforms *values = &m->values;
-    const bool feedable = check_feedable(m, variable);
+    const bool bindable = check_bindable(m, variable);
     bool *given = NULL, fits = true;
     for (size_t i = 0; i < values->count; i++) {
         int first, count;
         if (!selects(&values->items[i], variable, &first, &count))
             continue;
         m->claimed[i] = true;
-        if (!feedable || variable->base == GF_GLSL_OTHER)
+        if (!bindable || variable->base == GF_GLSL_OTHER)
             continue;
         if (!given)
             given = GF_NEW_ARRAY(m->arena, bool, (size_t)length_of(variable));
         for (int element = first; element < first + count; element++)
             given[element] = true;
-        fits &= add_feed(m, variable, first, count, &values->items[i]);
+        fits &= add_binding(m, variable, first, count, &values->items[i]);
     }
-    if (!feedable || !fits || !variable->referenced)
-        return feedable && fits;
-    return given ? feed_the_rest(m, variable, given)
-                 : feed_by_default(m, variable);
+    if (!bindable || !fits || !variable->referenced)
+        return bindable && fits;
+    return given ? bind_the_rest(m, variable, given)
+                 : bind_by_default(m, variable);
 }
 
 static gf_glsl_variable *find_variable(const gf_glsl_variables *variables,
@@ -267,19 +272,20 @@ static void report_unclaimed(const gf_uniform *value,
     gf_spell_hint(&spell, diags);
 }
 
-bool gf_feeds_match(gf_arena *arena, gf_shader_pair shaders,
-                    const gf_draw *draw, gf_feeds *feeds, gf_diags *diags)
+bool gf_uniform_bindings_match(gf_arena *arena, gf_shader_pair shaders,
+                               const gf_draw *draw,
+                               gf_uniform_bindings *bindings, gf_diags *diags)
 {
     const gf_glsl_variables variables = merge_uniforms(arena, shaders);
     gf_diags unfed = {0};
-    *feeds = (gf_feeds){0};
-    matcher m = {arena, draw, feeds, .diags = &unfed};
+    *bindings = (gf_uniform_bindings){0};
+    matcher m = {arena, draw, bindings, .diags = &unfed};
     for (size_t i = 0; i < draw->uniforms.count; i++)
         add_value(arena, &m.values, &draw->uniforms.items[i], &variables);
     m.claimed = GF_NEW_ARRAY(arena, bool, m.values.count);
     bool matched = true;
     for (size_t i = 0; i < variables.count; i++)
-        matched &= feed_variable(&m, &variables.items[i]);
+        matched &= bind_variable(&m, &variables.items[i]);
 
     /* A misspelt name comes first: it is why some uniform has no value. */
     for (size_t i = 0; i < m.values.count; i++) {

@@ -50,24 +50,24 @@ bool gf_pose_local(const gf_placement *placement, double seconds, mat4s *matrix,
     return true;
 }
 
-static gf_frame ride(const gf_follow *follow, const gf_curve *curve,
-                     double distance)
+static gf_pose ride(const gf_follow *follow, const gf_curve *curve,
+                    double distance)
 {
     if (!curve->closed && follow->ends == GF_ENDS_STOP)
         distance = gf_clamp(distance, 0, curve->length);
     if (follow->ends == GF_ENDS_REPEAT)
         distance -= floor(distance / curve->length) * curve->length;
-    gf_frame frame = gf_curve_at(curve, distance);
+    gf_pose frame = gf_curve_at(curve, distance);
     if (follow->wheelbase > 0) {
         vec3s back =
             gf_curve_at(curve, distance - follow->wheelbase / 2).position;
         vec3s front =
             gf_curve_at(curve, distance + follow->wheelbase / 2).position;
         if (!glms_vec3_eqv(back, front))
-            frame = gf_frame_make(glms_vec3_center(back, front),
-                                  glms_vec3_sub(front, back), frame.up);
+            frame = gf_pose_make(glms_vec3_center(back, front),
+                                 glms_vec3_sub(front, back), frame.up);
     }
-    return follow->upright ? gf_frame_upright(frame) : frame;
+    return follow->upright ? gf_pose_upright(frame) : frame;
 }
 
 /* Multiplies `matrix` by that of the place on the path, if there is one. */
@@ -80,10 +80,11 @@ static bool on_path(gf_layout layout, const gf_follow *follow, double seconds,
     if (!gf_numbers_at(&follow->distance, 1, seconds, &distance, diags) ||
         !gf_numbers_at(&follow->fraction, 1, seconds, &fraction, diags))
         return false;
-    const gf_curve *curve = gf_stock_curve(layout.stock, follow->path.index);
+    const gf_curve *curve =
+        gf_geometry_cache_curve(layout.cache, follow->path.index);
     distance = gf_clamp(distance + fraction * curve->length, -1e15, 1e15);
     *matrix =
-        glms_mat4_mul(gf_frame_matrix(ride(follow, curve, distance)), *matrix);
+        glms_mat4_mul(gf_pose_matrix(ride(follow, curve, distance)), *matrix);
     return true;
 }
 
@@ -103,7 +104,7 @@ bool gf_pose_within(gf_layout layout, gf_ref node, double seconds,
 }
 
 static bool aim(gf_layout layout, const gf_camera *camera, double seconds,
-                gf_frame *frame, gf_diags *diags)
+                gf_pose *frame, gf_diags *diags)
 {
     double position[3], target[3], up[3];
     mat4s mount = GLMS_MAT4_IDENTITY_INIT, subject = GLMS_MAT4_IDENTITY_INIT;
@@ -124,7 +125,7 @@ static bool aim(gf_layout layout, const gf_camera *camera, double seconds,
                                   gf_vec3_of(target), 1),
                   eye);
     *frame =
-        gf_frame_make(eye, forward, glms_mat4_mulv3(mount, gf_vec3_of(up), 0));
+        gf_pose_make(eye, forward, glms_mat4_mulv3(mount, gf_vec3_of(up), 0));
     if (glms_vec3_norm2(frame->forward) > 0.5F)
         return true;
     return GF_FAIL(
@@ -173,7 +174,7 @@ static bool project(const gf_camera *camera, double seconds, gf_size size,
 bool gf_pose_view(gf_layout layout, const gf_camera *camera, double seconds,
                   gf_size size, gf_view *view, gf_diags *diags)
 {
-    gf_frame frame;
+    gf_pose frame;
     if (!aim(layout, camera, seconds, &frame, diags) ||
         !project(camera, seconds, size, view, diags))
         return false;

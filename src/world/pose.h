@@ -7,7 +7,7 @@
 /* What poses are worked out from. */
 typedef struct {
     const gf_scene *scene;
-    const gf_stock *stock;
+    const gf_geometry_cache *cache;
 } gf_layout;
 
 /* Refuses parents that form a cycle. The functions below rely on it. */

@@ -26,32 +26,32 @@ vec3s gf_vec3_across(vec3s axis, vec3s wish)
     return gf_vec3_unit(rest);
 }
 
-gf_frame gf_frame_make(vec3s position, vec3s forward, vec3s up)
+gf_pose gf_pose_make(vec3s position, vec3s forward, vec3s up)
 {
     forward = gf_vec3_unit(forward);
-    return (gf_frame){position, forward, gf_vec3_across(forward, up)};
+    return (gf_pose){position, forward, gf_vec3_across(forward, up)};
 }
 
-gf_frame gf_frame_mix(gf_frame from, gf_frame to, double share)
+gf_pose gf_pose_mix(gf_pose from, gf_pose to, double share)
 {
     float t = (float)share;
     vec3s forward = glms_vec3_lerp(from.forward, to.forward, t);
     if (glms_vec3_norm2(forward) < 1e-10F)
         forward = from.forward;
-    return gf_frame_make(glms_vec3_lerp(from.position, to.position, t), forward,
-                         glms_vec3_lerp(from.up, to.up, t));
+    return gf_pose_make(glms_vec3_lerp(from.position, to.position, t), forward,
+                        glms_vec3_lerp(from.up, to.up, t));
 }
 
-gf_frame gf_frame_upright(gf_frame frame)
+gf_pose gf_pose_upright(gf_pose frame)
 {
     vec3s heading = frame.forward;
     if (fabsf(heading.y) > 0.99999F)
         heading = glms_vec3_scale(frame.up, -heading.y);
     heading.y = 0;
-    return gf_frame_make(frame.position, heading, GF_UP);
+    return gf_pose_make(frame.position, heading, GF_UP);
 }
 
-vec3s gf_frame_right(gf_frame frame)
+vec3s gf_pose_right(gf_pose frame)
 {
     return glms_vec3_cross(frame.forward, frame.up);
 }
@@ -61,10 +61,9 @@ static vec4s column(vec3s v, float w)
     return (vec4s){{v.x, v.y, v.z, w}};
 }
 
-mat4s gf_frame_matrix(gf_frame frame)
+mat4s gf_pose_matrix(gf_pose frame)
 {
-    return (mat4s){.col = {column(gf_frame_right(frame), 0),
-                           column(frame.up, 0),
+    return (mat4s){.col = {column(gf_pose_right(frame), 0), column(frame.up, 0),
                            column(glms_vec3_negate(frame.forward), 0),
                            column(frame.position, 1)}};
 }

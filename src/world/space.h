@@ -11,7 +11,7 @@
 /* A place and an attitude; `forward` and `up` are perpendicular units. */
 typedef struct {
     vec3s position, forward, up;
-} gf_frame;
+} gf_pose;
 
 static inline vec3s gf_vec3(double x, double y, double z)
 {
@@ -54,16 +54,16 @@ vec3s gf_vec3_unit(vec3s v);
 vec3s gf_vec3_across(vec3s axis, vec3s wish);
 
 /* Neither direction need be a unit, and `up` is only a wish. */
-gf_frame gf_frame_make(vec3s position, vec3s forward, vec3s up);
-gf_frame gf_frame_mix(gf_frame from, gf_frame to, double share);
+gf_pose gf_pose_make(vec3s position, vec3s forward, vec3s up);
+gf_pose gf_pose_mix(gf_pose from, gf_pose to, double share);
 
 /* The same place and heading, with no slope or bank. */
-gf_frame gf_frame_upright(gf_frame frame);
+gf_pose gf_pose_upright(gf_pose frame);
 
-vec3s gf_frame_right(gf_frame frame);
+vec3s gf_pose_right(gf_pose frame);
 
 /* Takes -Z to `forward` and +Y to `up`. */
-mat4s gf_frame_matrix(gf_frame frame);
+mat4s gf_pose_matrix(gf_pose frame);
 
 /* Scales, turns by degrees about Z, then X, then Y, and moves. */
 mat4s gf_matrix_place(const double position[3], const double rotate[3],

@@ -8,7 +8,7 @@
 
 struct gf_world {
     gf_layout layout;
-    gf_stock *stock;
+    gf_geometry_cache *cache;
     gf_arena arena;
     double seconds;
     mat4s *nodes;
@@ -45,9 +45,10 @@ static bool prepare(gf_world *world, gf_diags *diags)
     world->quad.revision = 1;
     for (size_t i = 0; i < scene->streams.count; i++) {
         const gf_stream *stream = &scene->streams.items[i];
-        if (!gf_flow_init(&world->flows[i], stream,
-                          gf_stock_curve(world->stock, stream->path.index),
-                          &world->arena, diags))
+        if (!gf_flow_init(
+                &world->flows[i], stream,
+                gf_geometry_cache_curve(world->cache, stream->path.index),
+                &world->arena, diags))
             return false;
     }
     for (size_t i = 0; i < scene->particles.count; i++) {
@@ -62,14 +63,14 @@ static bool prepare(gf_world *world, gf_diags *diags)
 
 gf_world *gf_world_create(const gf_scene *scene, gf_diags *diags)
 {
-    gf_stock *stock = gf_pose_check_nodes(scene, diags)
-                          ? gf_stock_create(scene, diags)
-                          : NULL;
-    if (!stock)
+    gf_geometry_cache *cache = gf_pose_check_nodes(scene, diags)
+                                   ? gf_geometry_cache_create(scene, diags)
+                                   : NULL;
+    if (!cache)
         return NULL;
     gf_world *world = gf_memory_require(calloc(1, sizeof *world));
-    world->stock = stock;
-    world->layout = (gf_layout){scene, stock};
+    world->cache = cache;
+    world->layout = (gf_layout){scene, cache};
     world->nodes = GF_NEW_ARRAY(&world->arena, mat4s, scene->nodes.count);
     world->flows = GF_NEW_ARRAY(&world->arena, gf_flow, scene->streams.count);
     world->sprites =
@@ -90,7 +91,7 @@ void gf_world_destroy(gf_world *world)
         gf_geometry_clear(&world->sprites[i].quads);
     gf_simulation_clear(&world->simulation);
     gf_geometry_clear(&world->quad);
-    gf_stock_destroy(world->stock);
+    gf_geometry_cache_destroy(world->cache);
     gf_arena_clear(&world->arena);
     free(world);
 }
@@ -166,7 +167,8 @@ bool gf_world_drawable(gf_world *world, const gf_draw *draw,
 
     bool built = true;
     if (draw->kind == GF_DRAW_MESH) {
-        const gf_model *model = gf_stock_model(world->stock, draw->mesh.index);
+        const gf_model *model =
+            gf_geometry_cache_model(world->cache, draw->mesh.index);
         drawable->parts = model->parts;
         drawable->part_count = model->count;
     } else if (draw->kind == GF_DRAW_SPRITE) {

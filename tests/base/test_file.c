@@ -29,14 +29,14 @@ TEST(a_draft_changes_nothing_until_it_is_committed)
 {
     test_write("out/a.txt", "old");
     gf_diags diags = {0};
-    gf_draft draft;
-    ck_assert(gf_draft_open(&draft, "out/a.txt", &diags));
-    ck_assert(gf_file_write_all(draft.fd, "new", 3));
+    gf_atomic_file file;
+    ck_assert(gf_atomic_file_open(&file, "out/a.txt", &diags));
+    ck_assert(gf_file_write_all(file.fd, "new", 3));
     ck_assert_str_eq(test_read("out/a.txt"), "old");
-    ck_assert(gf_draft_commit(&draft, GF_WRITE_DURABLE, &diags));
+    ck_assert(gf_atomic_file_commit(&file, GF_WRITE_DURABLE, &diags));
     ck_assert_str_eq(test_read("out/a.txt"), "new");
 
-    ck_assert(gf_draft_open(&draft, "out/b.txt", &diags));
-    gf_draft_discard(&draft);
+    ck_assert(gf_atomic_file_open(&file, "out/b.txt", &diags));
+    gf_atomic_file_discard(&file);
     ck_assert_str_eq(test_run("ls -A out").out, "a.txt\n");
 }

@@ -1,11 +1,11 @@
-#include "support/canvas.h"
+#include "support/bitmap.h"
 #include "support/picture.h"
 
 static void save(const char *path, int width, int patch_side)
 {
-    const gf_image image = test_canvas(width, 100, 0x808080FF);
-    test_canvas_fill(&image, 10, 20, patch_side, patch_side, 0xFF00FFFF);
-    test_canvas_save(path, &image);
+    const gf_image image = test_bitmap(width, 100, 0x808080FF);
+    test_bitmap_fill(&image, 10, 20, patch_side, patch_side, 0xFF00FFFF);
+    test_bitmap_save(path, &image);
 }
 
 static void save_pair(void)

@@ -11,7 +11,7 @@ typedef enum { BRIGHTER, ROUNDING, NOISE, BANDING, GAIN } change;
 static gf_image backdrop(bool textured)
 {
     const gf_image image =
-        test_canvas_clouds(WIDTH, HEIGHT, textured ? 20 : 300, 3);
+        test_bitmap_clouds(WIDTH, HEIGHT, textured ? 20 : 300, 3);
     for (int i = 0; i < 4 * WIDTH * HEIGHT; i++)
         image.top_row[i] = i % 4 == 3 ? 255 : 10 + image.top_row[i] / 2;
     return image;
@@ -35,7 +35,7 @@ static int changed_level(change how, int level, uint64_t bits)
 
 static gf_image changed(gf_image image, change how)
 {
-    const gf_image copy = test_canvas_copy(&image);
+    const gf_image copy = test_bitmap_copy(&image);
     for (int i = 0; i < 4 * WIDTH * HEIGHT; i++) {
         const int level =
             changed_level(how, copy.top_row[i], gf_random_bits(1, i));
@@ -47,9 +47,9 @@ static gf_image changed(gf_image image, change how)
 static gf_image with_dots(gf_image image, int count, int step_x, int step_y,
                           uint32_t color)
 {
-    const gf_image copy = test_canvas_copy(&image);
+    const gf_image copy = test_bitmap_copy(&image);
     for (int i = 0; i < count; i++)
-        test_canvas_fill(&copy, (10 + i * step_x) % WIDTH,
+        test_bitmap_fill(&copy, (10 + i * step_x) % WIDTH,
                          (27 + i * step_y) % HEIGHT, 1, 1, color);
     return copy;
 }
@@ -57,8 +57,8 @@ static gf_image with_dots(gf_image image, int count, int step_x, int step_y,
 /* The rule that trips, which must not depend on which picture is expected. */
 static const char *rule(gf_image a, gf_image b)
 {
-    const gf_verdict verdict = judge(a, b, usual(GF_METRIC_DRIFT));
-    ck_assert_int_eq(verdict.match, judge(b, a, usual(GF_METRIC_DRIFT)).match);
+    const gf_verdict verdict = metric(a, b, usual(GF_METRIC_DRIFT));
+    ck_assert_int_eq(verdict.match, metric(b, a, usual(GF_METRIC_DRIFT)).match);
     return test_format("%s", verdict.rule);
 }
 
@@ -68,7 +68,7 @@ TEST_LOOP(rounding_passes_and_other_faint_changes_fail, 2)
     ck_assert_str_eq(rule(image, changed(image, ROUNDING)), "");
     ck_assert_str_eq(rule(image, changed(image, BRIGHTER)), "bias");
     ck_assert_double_eq(
-        judge(image, changed(image, BRIGHTER), usual(GF_METRIC_DRIFT)).score,
+        metric(image, changed(image, BRIGHTER), usual(GF_METRIC_DRIFT)).score,
         0);
     for (change how = NOISE; how <= GAIN; how++)
         ck_assert_str_ne(rule(image, changed(image, how)), "");
@@ -76,10 +76,10 @@ TEST_LOOP(rounding_passes_and_other_faint_changes_fail, 2)
 
 TEST(a_page_that_is_mostly_white_cannot_get_brighter_unnoticed)
 {
-    const gf_image page = test_canvas(WIDTH, HEIGHT, 0xFFFFFFFF);
-    test_canvas_fill(&page, 10, 10, 60, 40, 0x404040FF);
+    const gf_image page = test_bitmap(WIDTH, HEIGHT, 0xFFFFFFFF);
+    test_bitmap_fill(&page, 10, 10, 60, 40, 0x404040FF);
     const gf_verdict verdict =
-        judge(page, changed(page, BRIGHTER), usual(GF_METRIC_DRIFT));
+        metric(page, changed(page, BRIGHTER), usual(GF_METRIC_DRIFT));
     ck_assert_str_eq(
         verdict.reason,
         "red is 1.00 levels higher on average, and 0.35 is allowed");
@@ -87,15 +87,15 @@ TEST(a_page_that_is_mostly_white_cannot_get_brighter_unnoticed)
 
 TEST(one_wrong_pixel_fails_anywhere_in_a_flat_area)
 {
-    const gf_image flat = test_canvas(37, 35, 0x606060FF);
+    const gf_image flat = test_bitmap(37, 35, 0x606060FF);
     for (int i = 0; i < 25; i++) {
         const int x = (const int[]){0, 15, 16, 32, 36}[i % 5],
                   y = (const int[]){0, 15, 31, 32, 34}[i / 5];
-        const gf_image other = test_canvas_copy(&flat);
-        test_canvas_fill(&other, x, y, 1, 1, 0x606260FF);
+        const gf_image other = test_bitmap_copy(&flat);
+        test_bitmap_fill(&other, x, y, 1, 1, 0x606260FF);
         ck_assert_str_eq(rule(flat, other), "");
-        test_canvas_fill(&other, x, y, 1, 1, 0x606360FF);
-        ASSERT_CONTAINS(judge(flat, other, usual(GF_METRIC_DRIFT)).reason,
+        test_bitmap_fill(&other, x, y, 1, 1, 0x606360FF);
+        ASSERT_CONTAINS(metric(flat, other, usual(GF_METRIC_DRIFT)).reason,
                         test_format("the pixel at %d,%d ", x, y));
     }
 }
@@ -118,8 +118,8 @@ TEST_LOOP(sparks_and_lines_may_not_change_colour_or_dim, 2)
 
 TEST(a_few_edge_pixels_may_flip_but_an_edge_may_not_move)
 {
-    const gf_image image = test_canvas(WIDTH, HEIGHT, 0x102030FF);
-    test_canvas_fill(&image, 0, 28, WIDTH, 100, 0xF0E0D0FF);
+    const gf_image image = test_bitmap(WIDTH, HEIGHT, 0x102030FF);
+    test_bitmap_fill(&image, 0, 28, WIDTH, 100, 0xF0E0D0FF);
     ck_assert_str_eq(rule(image, with_dots(image, 30, 9, 0, 0xF0E0D0FF)), "");
     ck_assert_str_eq(rule(image, with_dots(image, 100, 3, 0, 0xF0E0D0FF)),
                      "outliers");
@@ -129,21 +129,21 @@ TEST(a_few_edge_pixels_may_flip_but_an_edge_may_not_move)
 
 TEST(a_few_sparks_may_not_all_move)
 {
-    const gf_image sky = test_canvas(WIDTH, HEIGHT, 0x000000FF),
-                   moved = test_canvas_copy(&sky);
+    const gf_image sky = test_bitmap(WIDTH, HEIGHT, 0x000000FF),
+                   moved = test_bitmap_copy(&sky);
     for (int i = 0; i < 10; i++) {
-        test_canvas_fill(&sky, 20 + 25 * i, 50, 1, 1, 0xFFFFFFFF);
-        test_canvas_fill(&moved, 21 + 25 * i, 50, 1, 1, 0xFFFFFFFF);
+        test_bitmap_fill(&sky, 20 + 25 * i, 50, 1, 1, 0xFFFFFFFF);
+        test_bitmap_fill(&moved, 21 + 25 * i, 50, 1, 1, 0xFFFFFFFF);
     }
     ck_assert_str_eq(rule(sky, moved), "outliers");
 }
 
 TEST(a_patch_in_noise_fails_even_across_four_tiles)
 {
-    gf_image noise = test_canvas_static(WIDTH, HEIGHT, GF_PIXEL_RGBA8, 1);
+    gf_image noise = test_bitmap_static(WIDTH, HEIGHT, GF_PIXEL_RGBA8, 1);
     for (int i = 3; i < 4 * WIDTH * HEIGHT; i += 4)
         noise.top_row[i] = 255;
-    const gf_image other = test_canvas_copy(&noise);
+    const gf_image other = test_bitmap_copy(&noise);
     for (int i = 0; i < 9; i++)
         gf_image_row(&other, 31 + i / 3)[124 + i % 3 * 4] ^= 0x20;
     ck_assert_str_eq(rule(noise, other), "cluster");
@@ -151,7 +151,7 @@ TEST(a_patch_in_noise_fails_even_across_four_tiles)
 
 TEST(colour_that_alpha_all_but_hides_may_differ)
 {
-    const gf_image faint = test_canvas(WIDTH, HEIGHT, 0x80808002);
+    const gf_image faint = test_bitmap(WIDTH, HEIGHT, 0x80808002);
     ck_assert_str_eq(rule(faint, with_dots(faint, 100, 1, 1, 0xFF008002)), "");
 }
 
@@ -160,11 +160,11 @@ TEST_LOOP(a_threshold_loosens_steadily_from_exact, GAIN + 1)
     const gf_image a = backdrop(true),
                    b = with_dots(changed(a, _i), 5 * _i, 1, 0, 0x505050FF);
     gf_compare_desc desc = {.metric = GF_METRIC_DRIFT};
-    const gf_verdict strictest = judge(a, b, desc);
+    const gf_verdict strictest = metric(a, b, desc);
     ck_assert(!strictest.match);
     for (int step = 0; step < 14; step++) {
         desc.threshold = 0.2 * pow(1.5, step);
-        const gf_verdict verdict = judge(a, b, desc);
+        const gf_verdict verdict = metric(a, b, desc);
         ck_assert_int_eq(verdict.match,
                          desc.threshold >= strictest.passing_threshold);
         if (!verdict.match)
@@ -178,39 +178,39 @@ TEST(allowed_pixels_do_not_forgive_a_bias)
     const gf_image a = backdrop(false),
                    b = with_dots(changed(a, BRIGHTER), 9, 1, 0, 0xFF00FFFF);
     const gf_verdict verdict =
-        judge(a, b, (gf_compare_desc){.threshold = 1, .allowed_pixels = 9});
+        metric(a, b, (gf_compare_desc){.threshold = 1, .allowed_pixels = 9});
     ck_assert_str_eq(verdict.rule, "bias");
     ck_assert_double_lt(verdict.passing_allowed_pixels, 0);
 }
 
 TEST(traces_of_other_arithmetic_excuse_a_speck_beside_detail_only)
 {
-    const gf_image image = test_canvas(WIDTH, HEIGHT, 0x404040FF);
-    test_canvas_fill(&image, 0, 29, 100, 1, 0xFFFFFFFF);
-    test_canvas_fill(&image, 0, 28, 100, 1, 0x505050FF);
+    const gf_image image = test_bitmap(WIDTH, HEIGHT, 0x404040FF);
+    test_bitmap_fill(&image, 0, 29, 100, 1, 0xFFFFFFFF);
+    test_bitmap_fill(&image, 0, 28, 100, 1, 0x505050FF);
     const gf_image speck = with_dots(image, 1, 0, 0, 0xC0C0C0FF);
     ck_assert_str_eq(rule(image, speck), "stray");
-    test_canvas_fill(&speck, 200, 100, 1, 1, 0x414040FF);
-    test_canvas_fill(&speck, 100, 150, 1, 1, 0x3F4040FF);
+    test_bitmap_fill(&speck, 200, 100, 1, 1, 0x414040FF);
+    test_bitmap_fill(&speck, 100, 150, 1, 1, 0x3F4040FF);
     ck_assert_str_eq(rule(image, speck), "");
-    test_canvas_fill(&speck, 50, 31, 1, 1, 0x434040FF); /* flat around it */
+    test_bitmap_fill(&speck, 50, 31, 1, 1, 0x434040FF); /* flat around it */
     ck_assert_str_eq(rule(image, speck), "stray");
 }
 
 TEST(a_change_to_the_whole_picture_is_not_blamed_on_one_pixel)
 {
     const gf_verdict verdict =
-        judge(test_canvas(64, 64, 0xC0C0C0FF), test_canvas(64, 64, 0x606060FF),
-              usual(GF_METRIC_DRIFT));
+        metric(test_bitmap(64, 64, 0xC0C0C0FF), test_bitmap(64, 64, 0x606060FF),
+               usual(GF_METRIC_DRIFT));
     ASSERT_CONTAINS(verdict.reason, "red is at least 16.00 levels lower");
 }
 
 TEST(traces_excuse_a_short_run_of_flips_but_not_a_dimmed_line)
 {
-    const gf_image image = test_canvas(WIDTH, HEIGHT, 0x102030FF);
-    test_canvas_fill(&image, 0, 28, WIDTH, 100, 0xF0E0D0FF);
-    const gf_image traced = test_canvas_copy(&image);
-    test_canvas_fill(&traced, 200, 150, 40, 1, 0x112030FF);
+    const gf_image image = test_bitmap(WIDTH, HEIGHT, 0x102030FF);
+    test_bitmap_fill(&image, 0, 28, WIDTH, 100, 0xF0E0D0FF);
+    const gf_image traced = test_bitmap_copy(&image);
+    test_bitmap_fill(&traced, 200, 150, 40, 1, 0x112030FF);
     ck_assert_str_eq(rule(image, with_dots(image, 12, 1, 0, 0xF0E0D0FF)),
                      "cluster");
     ck_assert_str_eq(rule(image, with_dots(traced, 12, 1, 0, 0xF0E0D0FF)), "");

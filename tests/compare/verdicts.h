@@ -3,7 +3,7 @@
 #define GF_TESTS_VERDICTS_H
 
 #include "compare/compare.h"
-#include "support/canvas.h"
+#include "support/bitmap.h"
 
 enum { METRICS = GF_METRIC_SSIM + 1 };
 
@@ -12,8 +12,8 @@ static inline gf_compare_desc usual(gf_metric metric)
     return (gf_compare_desc){.metric = metric, .threshold = -1};
 }
 
-static inline gf_verdict judge(gf_image expected, gf_image actual,
-                               gf_compare_desc desc)
+static inline gf_verdict metric(gf_image expected, gf_image actual,
+                                gf_compare_desc desc)
 {
     gf_verdict verdict;
     ck_assert(gf_compare((gf_picture){.image = &expected},

@@ -1,6 +1,6 @@
 #include "image/noise.h"
 #include "image/test_card.h"
-#include "support/canvas.h"
+#include "support/bitmap.h"
 #include "support/picture.h"
 
 #include <stdlib.h>
@@ -11,7 +11,7 @@ static const gf_noise_desc clouds = {4, 4, 0.5, {1, 2, 3, 4}};
 static gf_image perlin(int width, int height, int slices,
                        gf_pixel_format format, gf_noise_desc desc)
 {
-    gf_image image = test_canvas_static(width, height * slices, format, 0);
+    gf_image image = test_bitmap_static(width, height * slices, format, 0);
     ck_assert(gf_noise_perlin(&image, slices, &desc, &(gf_diags){0}));
     return image;
 }
@@ -72,13 +72,13 @@ static uint32_t fingerprint(gf_image image)
 /* Users' goldens hold these pixels. The first is large enough for threads. */
 TEST(generated_pictures_never_change)
 {
-    gf_image card = test_canvas(160, 90, 0);
+    gf_image card = test_bitmap(160, 90, 0);
     gf_test_card(&card, 13);
     ck_assert_str_eq(
         test_format("%08x %08x %08x %08x",
                     fingerprint(perlin(640, 480, 1, GF_PIXEL_RGBA8, clouds)),
                     fingerprint(perlin(16, 16, 16, GF_PIXEL_RGBA8, clouds)),
-                    fingerprint(test_canvas_static(16, 16, GF_PIXEL_RGBA8, 1)),
+                    fingerprint(test_bitmap_static(16, 16, GF_PIXEL_RGBA8, 1)),
                     fingerprint(card)),
         "fd0585d6 f2896a52 0fc53ce1 7b61d247");
 }
@@ -87,7 +87,7 @@ TEST(test_cards_are_opaque_and_plainly_different)
 {
     gf_image cards[6];
     for (int i = 0; i < 6; i++) {
-        cards[i] = test_canvas(64, 48, 0);
+        cards[i] = test_bitmap(64, 48, 0);
         gf_test_card(&cards[i], i);
         ck_assert_int_eq(test_pixel(&cards[i], 63, 47)[3], 255);
         for (int other = 0; other < i; other++) {

@@ -3,7 +3,7 @@
 #include "image/png_unfilter.h"
 #include "image/png_write.h"
 #include "image/row_reader.h"
-#include "support/canvas.h"
+#include "support/bitmap.h"
 #include "support/foreign_png.h"
 
 #include <string.h>
@@ -37,8 +37,8 @@ static const char *refusal(const void *bytes, size_t size)
 
 static gf_blob small_file(void)
 {
-    const gf_image image = test_canvas_clouds(9, 7, 4, 1);
-    test_canvas_save("a.png", &image);
+    const gf_image image = test_bitmap_clouds(9, 7, 4, 1);
+    test_bitmap_save("a.png", &image);
     return read_file("a.png");
 }
 
@@ -52,9 +52,9 @@ TEST_LOOP(the_stream_reads_each_filter_in_chunks_of_any_size, 5 * 2 * 2)
 {
     const bool alpha = _i & 1;
     const gf_cpu cpu = _i & 2 ? gf_cpu_detect() : GF_CPU_SCALAR;
-    gf_image image = alpha ? test_canvas_static(203, 181, GF_PIXEL_RGBA8, _i)
-                           : test_canvas_clouds(301, 157, 9, _i);
-    test_canvas_fill(&image, 30, 10, 100, 50, 0x336699FF);
+    gf_image image = alpha ? test_bitmap_static(203, 181, GF_PIXEL_RGBA8, _i)
+                           : test_bitmap_clouds(301, 157, 9, _i);
+    test_bitmap_fill(&image, 30, 10, 100, 50, 0x336699FF);
     test_foreign_png(
         "a.png", &image,
         (test_png_kind){.color_type =
@@ -67,9 +67,9 @@ TEST_LOOP(the_stream_reads_each_filter_in_chunks_of_any_size, 5 * 2 * 2)
         (gf_png_source){.bytes = file.bytes, .size = file.size}, cpu, &shape);
     ck_assert_ptr_nonnull(png);
     ck_assert_int_eq(shape.opaque, !alpha);
-    const gf_image read = test_canvas(shape.width, shape.height, 0);
+    const gf_image read = test_bitmap(shape.width, shape.height, 0);
     ck_assert(gf_png_stream_read(png, &read));
-    ck_assert(test_canvas_equal(&read, &image));
+    ck_assert(test_bitmap_equal(&read, &image));
     gf_png_stream_close(png);
     gf_blob_clear(&file);
 }
@@ -157,7 +157,7 @@ TEST(other_files_are_named_for_what_they_are)
  */
 TEST(rows_go_on_from_libpng_where_the_stream_gives_up)
 {
-    gf_image image = test_canvas_clouds(9, 7, 4, 1);
+    gf_image image = test_bitmap_clouds(9, 7, 4, 1);
     gf_blob file = small_file();
     gf_png_put32(file.bytes + 20, image.height = 6);
     gf_png_close_chunk(file.bytes + 8, "IHDR", 13);
@@ -167,14 +167,14 @@ TEST(rows_go_on_from_libpng_where_the_stream_gives_up)
 
     gf_row_reader reader;
     ck_assert(gf_row_reader_open(&reader, "a.png", &diags));
-    gf_image read = test_canvas(9, 6, 0), half = read;
+    gf_image read = test_bitmap(9, 6, 0), half = read;
     half.height = 3;
     ck_assert(gf_row_reader_next(&reader, &half, &diags));
     ck_assert_ptr_nonnull(reader.stream);
     half.top_row = gf_image_row(&read, 3);
     ck_assert(gf_row_reader_next(&reader, &half, &diags));
     ck_assert_ptr_null(reader.stream);
-    ck_assert(test_canvas_equal(&read, &image));
+    ck_assert(test_bitmap_equal(&read, &image));
     gf_row_reader_close(&reader);
     gf_blob_clear(&file);
 }

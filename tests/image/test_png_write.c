@@ -3,32 +3,32 @@
 #include "image/png_filter.h"
 #include "image/png_write.h"
 #include "image/residual_coder.h"
-#include "support/canvas.h"
+#include "support/bitmap.h"
 
 #include <libdeflate.h>
 
 static gf_image picture(int which)
 {
-    gf_image image = test_canvas_clouds(701, 403, 300, 5);
+    gf_image image = test_bitmap_clouds(701, 403, 300, 5);
     switch (which) {
     case 0:
-        return test_canvas_static(1, 1, GF_PIXEL_RGBA8, 1);
+        return test_bitmap_static(1, 1, GF_PIXEL_RGBA8, 1);
     case 1:
-        return test_canvas_static(333, 400, GF_PIXEL_RGBA8, 2);
+        return test_bitmap_static(333, 400, GF_PIXEL_RGBA8, 2);
     case 2:
-        return test_canvas_static(31, 17, GF_PIXEL_RGBA16, 3);
+        return test_bitmap_static(31, 17, GF_PIXEL_RGBA16, 3);
     case 3:
-        return test_canvas(3, 5000, 0x11223344);
+        return test_bitmap(3, 5000, 0x11223344);
     case 4:
-        return test_canvas_static(120000, 3, GF_PIXEL_RGBA8, 4);
+        return test_bitmap_static(120000, 3, GF_PIXEL_RGBA8, 4);
     case 5: /* a pattern, which takes a search */
         for (int i = 0; i < 700 * 400; i += 7)
-            test_canvas_fill(&image, i % 700, i / 700, 1, 1,
+            test_bitmap_fill(&image, i % 700, i / 700, 1, 1,
                              i % 3 ? 0xFF0000FF : 0x00FFFFFF);
         break;
     case 6:
         gf_image_flip(&image);
-        test_canvas_fill(&image, 100, 100, 500, 200, 0x808080FF);
+        test_bitmap_fill(&image, 100, 100, 500, 200, 0x808080FF);
         break;
     default:
         return image;
@@ -46,7 +46,7 @@ static void assert_decodes_to(gf_png_bytes png, const gf_image *image)
     ck_assert(gf_decode_png(
         &(gf_encoded){png.bytes, png.size, "a.png", GF_NOWHERE, &diags},
         &read));
-    ck_assert(test_canvas_equal(&read, image));
+    ck_assert(test_bitmap_equal(&read, image));
     gf_image_clear(&read);
 }
 
@@ -93,7 +93,7 @@ TEST_LOOP(the_bytes_depend_on_neither_threads_nor_our_vector_code, PICTURES)
 
 TEST_LOOP(vector_filters_equal_scalar, GF_PNG_FILTER_COUNT * 4)
 {
-    gf_image image = test_canvas_static(
+    gf_image image = test_bitmap_static(
         77, 40, _i & 1 ? GF_PIXEL_RGBA16 : GF_PIXEL_RGBA8, _i);
     image.opaque = _i & 2;
     for (int i = 0; i < 20 * image.stride_bytes; i++)

@@ -53,19 +53,19 @@ TEST(yuv_is_bt709_correctly_rounded)
 
 static gf_image scaled(const gf_image *picture, gf_size to, int threads)
 {
-    gf_film *film = gf_film_create(
-        &(gf_film_desc){
+    gf_accumulator *accumulator = gf_accumulator_create(
+        &(gf_accumulator_desc){
             {picture->width, picture->height}, to, GF_PIXEL_RGBA8, threads},
         NULL);
     gf_image frame = noise_image(to.width, to.height, 0);
-    gf_film_expose(film, picture, 0.25F);
-    gf_film_expose(film, picture, 0.75F);
-    gf_film_develop(film, &frame);
-    gf_film_destroy(film);
+    gf_accumulator_add(accumulator, picture, 0.25F);
+    gf_accumulator_add(accumulator, picture, 0.75F);
+    gf_accumulator_resolve(accumulator, &frame);
+    gf_accumulator_destroy(accumulator);
     return frame;
 }
 
-TEST(film_of_the_same_size_changes_no_pixel)
+TEST(accumulator_of_the_same_size_changes_no_pixel)
 {
     gf_image picture = noise_image(64, 64, 1);
     for (size_t i = 3; i < (size_t)64 * 64 * 4; i += 4)
@@ -74,7 +74,7 @@ TEST(film_of_the_same_size_changes_no_pixel)
                      picture.top_row, (size_t)64 * 64 * 4);
 }
 
-TEST(film_averages_light_by_area_and_ignores_the_colour_of_clear_pixels)
+TEST(accumulator_averages_light_by_area_and_ignores_the_colour_of_clear_pixels)
 {
     gf_image picture = noise_image(3, 1, 0);
     const uint8_t pixels[] = {255, 0, 0, 255, 0, 0, 255, 255, 0, 255, 0, 0};
@@ -85,7 +85,7 @@ TEST(film_averages_light_by_area_and_ignores_the_colour_of_clear_pixels)
                      sizeof expected);
 }
 
-TEST(film_does_not_depend_on_threads)
+TEST(accumulator_does_not_depend_on_threads)
 {
     const gf_image picture = noise_image(101, 203, 2);
     ck_assert_mem_eq(scaled(&picture, (gf_size){37, 75}, 1).top_row,
@@ -135,7 +135,7 @@ TEST(dithering_keeps_the_mean_of_a_colour_that_the_palette_lacks)
     ck_assert_int_eq(sum, (intmax_t)138 * 64);
 }
 
-TEST(deep_film_of_the_same_size_changes_no_level)
+TEST(deep_accumulator_of_the_same_size_changes_no_level)
 {
     gf_image picture, frame;
     ck_assert(
@@ -145,12 +145,13 @@ TEST(deep_film_of_the_same_size_changes_no_level)
     uint16_t *values = (uint16_t *)picture.top_row;
     for (size_t i = 0; i < (size_t)4 << 16; i++)
         values[i] = (uint16_t)(i / 4 | (i % 4 == 3));
-    gf_film *film = gf_film_create(
-        &(gf_film_desc){{256, 256}, {256, 256}, GF_PIXEL_RGBA16, 2}, NULL);
-    gf_film_expose(film, &picture, 1);
-    gf_film_develop(film, &frame);
+    gf_accumulator *accumulator = gf_accumulator_create(
+        &(gf_accumulator_desc){{256, 256}, {256, 256}, GF_PIXEL_RGBA16, 2},
+        NULL);
+    gf_accumulator_add(accumulator, &picture, 1);
+    gf_accumulator_resolve(accumulator, &frame);
     ck_assert(memcmp(frame.top_row, picture.top_row, (size_t)8 << 16) == 0);
-    gf_film_destroy(film);
+    gf_accumulator_destroy(accumulator);
     gf_image_clear(&picture);
     gf_image_clear(&frame);
 }

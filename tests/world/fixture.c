@@ -62,14 +62,14 @@ const gf_geometry *world_geometry(test_world *fixture, double seconds)
     return fixture->drawable.parts;
 }
 
-gf_frame world_node(test_world *fixture, size_t node, double seconds)
+gf_pose world_node(test_world *fixture, size_t node, double seconds)
 {
     mat4 matrix;
     require(fixture, gf_world_seek(fixture->world, seconds, &fixture->diags));
     gf_world_node_matrix(fixture->world, node, matrix);
-    return (gf_frame){gf_vec3_load(matrix[3]),
-                      glms_vec3_negate(gf_vec3_load(matrix[2])),
-                      gf_vec3_load(matrix[1])};
+    return (gf_pose){gf_vec3_load(matrix[3]),
+                     glms_vec3_negate(gf_vec3_load(matrix[2])),
+                     gf_vec3_load(matrix[1])};
 }
 
 void world_expect_error(const char *sections, const char *culprit,

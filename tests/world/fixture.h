@@ -24,7 +24,7 @@ test_world *world_load(const char *sections, const char *draw);
 const gf_geometry *world_geometry(test_world *fixture, double seconds);
 
 /* Seeks, and returns where the scene's `node`th node is. */
-gf_frame world_node(test_world *fixture, size_t node, double seconds);
+gf_pose world_node(test_world *fixture, size_t node, double seconds);
 
 /* Asserts that the scene fails by t = 2, with `message` at the text `culprit`.
  */

@@ -227,24 +227,24 @@ TEST(the_spread_bounds_a_turned_emitters_cone)
     ASSERT_NEAR(least, cos(30 * GF_RADIANS), 1e-3);
 }
 
-static gf_swarm random_swarm(size_t count)
+static gf_particle_pool random_pool(size_t count)
 {
-    gf_swarm swarm = {0};
+    gf_particle_pool pool = {0};
     for (uint32_t id = 0; id < count; id++) {
-        gf_random_key lots = gf_random_bits(7, id);
+        gf_random_key key = gf_random_bits(7, id);
         gf_particle particle = {.life =
-                                    (int32_t)(gf_random_bits(lots, 6) % 9000),
+                                    (int32_t)(gf_random_bits(key, 6) % 9000),
                                 .id = id,
                                 .ancestors = (int32_t)id % 5};
         for (size_t axis = 0; axis < 3; axis++) {
             particle.position[axis] =
-                (float)gf_mix(-9, 9, gf_random_unit(lots, axis));
+                (float)gf_mix(-9, 9, gf_random_unit(key, axis));
             particle.velocity[axis] =
-                (float)gf_mix(-9, 9, gf_random_unit(lots, 3 + axis));
+                (float)gf_mix(-9, 9, gf_random_unit(key, 3 + axis));
         }
-        ck_assert(gf_swarm_add(&swarm, &particle));
+        ck_assert(gf_particle_pool_add(&pool, &particle));
     }
-    return swarm;
+    return pool;
 }
 
 TEST_LOOP(the_vector_step_equals_the_scalar_step, 2)
@@ -258,20 +258,21 @@ TEST_LOOP(the_vector_step_equals_the_scalar_step, 2)
                               {{0.1F, 0.2F}, {0.3F, 0.4F}, {0.5F, 0.6F}},
                               -2,
                               0.6F};
-    gf_swarm_step *scalar = gf_swarm_step_select(GF_CPU_SCALAR),
-                  *vector = gf_swarm_step_select(gf_cpu_detect());
+    gf_particle_pool_step *scalar = gf_particle_pool_step_select(GF_CPU_SCALAR),
+                          *vector =
+                              gf_particle_pool_step_select(gf_cpu_detect());
     ck_assert(scalar != vector);
-    gf_swarm a = random_swarm(1040), b = random_swarm(1040);
+    gf_particle_pool a = random_pool(1040), b = random_pool(1040);
     while (a.count > 0) {
         scalar(&a, &forces);
         vector(&b, &forces);
         ck_assert_uint_eq(a.count, b.count);
         for (size_t i = 0; i < a.count; i++) {
-            gf_particle first = gf_swarm_get(&a, i),
-                        second = gf_swarm_get(&b, i);
+            gf_particle first = gf_particle_pool_get(&a, i),
+                        second = gf_particle_pool_get(&b, i);
             ck_assert_mem_eq(&first, &second, sizeof first);
         }
     }
-    gf_swarm_clear(&a);
-    gf_swarm_clear(&b);
+    gf_particle_pool_clear(&a);
+    gf_particle_pool_clear(&b);
 }

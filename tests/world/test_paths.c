@@ -31,14 +31,14 @@ static test_world *follower(const char *path, const char *follow)
 TEST(arcs_and_lines_lead_where_geometry_says)
 {
     test_world *fixture = follower(OVAL, "distance: t");
-    gf_frame apex = world_node(fixture, 0, 10 + 1.5 * M_PI);
+    gf_pose apex = world_node(fixture, 0, 10 + 1.5 * M_PI);
     ASSERT_VEC3(apex.position.raw, 13, 0, -3, 1e-5);
     ASSERT_VEC3(apex.forward.raw, 0, 0, -1, 1e-5);
     ASSERT_VEC3(apex.up.raw, 0, 1, 0, 1e-6);
-    gf_frame between_knots = world_node(fixture, 0, 11);
+    gf_pose between_knots = world_node(fixture, 0, 11);
     ASSERT_VEC3(between_knots.position.raw, 10 + 3 * sin(1 / 3.0), 0,
                 3 * cos(1 / 3.0) - 3, 1e-5);
-    gf_frame next_lap = world_node(fixture, 0, 20 + 6 * M_PI + 4);
+    gf_pose next_lap = world_node(fixture, 0, 20 + 6 * M_PI + 4);
     ASSERT_VEC3(next_lap.position.raw, 4, 0, 0, 1e-5);
 }
 
@@ -62,8 +62,8 @@ TEST_LOOP(a_follower_never_flips, GF_COUNT(paths))
     test_world *fixture = follower(paths[_i], "fraction: t");
     double least = 1;
     for (int i = 0; i < 1500; i++) {
-        gf_frame from = world_node(fixture, 0, i / 1000.0),
-                 to = world_node(fixture, 0, (i + 1) / 1000.0);
+        gf_pose from = world_node(fixture, 0, i / 1000.0),
+                to = world_node(fixture, 0, (i + 1) / 1000.0);
         least = fmin(least, fminf(glms_vec3_dot(from.up, to.up),
                                   glms_vec3_dot(from.forward, to.forward)));
     }
@@ -73,8 +73,8 @@ TEST_LOOP(a_follower_never_flips, GF_COUNT(paths))
 TEST(a_closed_track_closes)
 {
     test_world *fixture = follower(HILLS, "fraction: t");
-    gf_frame start = world_node(fixture, 0, 1e-7),
-             end = world_node(fixture, 0, 1 - 1e-7);
+    gf_pose start = world_node(fixture, 0, 1e-7),
+            end = world_node(fixture, 0, 1 - 1e-7);
     ASSERT_VEC3(start.position.raw, 0, 0, 0, 1e-4);
     ASSERT_VEC3(end.position.raw, 0, 0, 0, 1e-4);
     ASSERT_VEC3(end.forward.raw, start.forward.x, start.forward.y,
@@ -85,17 +85,17 @@ TEST(a_closed_track_closes)
 TEST(a_curve_meets_its_points_with_their_bank)
 {
     test_world *fixture = follower(HILLS, "fraction: t");
-    gf_frame best = {0};
+    gf_pose best = {0};
     const vec3s point = {{9, 2, -1}};
     for (int i = 0; i < 4000; i++) {
-        gf_frame frame = world_node(fixture, 0, i / 10000.0);
+        gf_pose frame = world_node(fixture, 0, i / 10000.0);
         if (glms_vec3_distance(frame.position, point) <
             glms_vec3_distance(best.position, point))
             best = frame;
     }
     ASSERT_VEC3(best.position.raw, 9, 2, -1, 0.005);
-    gf_frame level = gf_frame_make(point, best.forward, GF_UP);
-    ASSERT_NEAR(glms_vec3_dot(best.up, gf_frame_right(level)),
+    gf_pose level = gf_pose_make(point, best.forward, GF_UP);
+    ASSERT_NEAR(glms_vec3_dot(best.up, gf_pose_right(level)),
                 -sin(20 * GF_RADIANS), 1e-3);
 }
 
@@ -108,7 +108,7 @@ TEST(a_loop_turns_a_follower_over_and_back)
 
 TEST(corners_are_quarter_circles)
 {
-    gf_frame frame = world_node(follower(PIPE, "distance: t"), 0, 3 + M_PI / 4);
+    gf_pose frame = world_node(follower(PIPE, "distance: t"), 0, 3 + M_PI / 4);
     ASSERT_VEC3(frame.position.raw, 3 + M_SQRT1_2, 1 - M_SQRT1_2, 0, 1e-3);
 }
 
@@ -117,7 +117,7 @@ TEST(a_wagon_has_both_axles_on_the_track)
     test_world *fixture = follower(
         "{segments: [{arc: 360, radius: 5}], start: [0, 0, 5], closed: true}",
         "distance: t, wheelbase: 4");
-    gf_frame wagon = world_node(fixture, 0, 7);
+    gf_pose wagon = world_node(fixture, 0, 7);
     for (int end = -1; end <= 1; end += 2)
         ASSERT_NEAR(glms_vec3_norm(gf_vec3_along(wagon.position, wagon.forward,
                                                  end * 5 * sin(0.4))),
@@ -149,9 +149,9 @@ TEST_LOOP(an_open_path_has_three_kinds_of_end, 3)
 
 TEST(an_upright_follower_does_not_climb)
 {
-    gf_frame frame = world_node(follower("{points: [[0, 0, 0], [3, 4, 0]]}",
-                                         "distance: t, upright: true"),
-                                0, 2.5);
+    gf_pose frame = world_node(follower("{points: [[0, 0, 0], [3, 4, 0]]}",
+                                        "distance: t, upright: true"),
+                               0, 2.5);
     ASSERT_VEC3(frame.position.raw, 1.5, 2, 0, 1e-5);
     ASSERT_VEC3(frame.forward.raw, 1, 0, 0, 1e-6);
 }

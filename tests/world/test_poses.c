@@ -15,7 +15,7 @@ TEST(a_node_is_scaled_turned_and_moved_within_its_parent)
                    "  arm: {position: [0, t, 0], rotate: [0, 90, 0], scale: "
                    "2}\n  post: {}",
                    "mesh: cube, parent: hand");
-    gf_frame hand = world_node(fixture, 0, 3);
+    gf_pose hand = world_node(fixture, 0, 3);
     ASSERT_VEC3(hand.position.raw, 0, 3, -2, 1e-6);
     ck_assert(gf_world_node_moves(fixture->world, 0));
     ck_assert(!gf_world_node_moves(fixture->world, 2));

@@ -115,8 +115,8 @@ static bool same_hash(const char *a, const char *b)
 static bool read_candidate(gf_arena *arena, const gf_promotion *promotion,
                            gf_image *image, gf_diags *diags)
 {
-    const char *name = gf_store_shot_name(arena, promotion->scene,
-                                          promotion->check, GF_SHOT_ACTUAL);
+    const char *name = gf_store_artifact_name(
+        arena, promotion->scene, promotion->check, GF_ARTIFACT_ACTUAL);
     const char *path = gf_path_join(arena, promotion->results, name);
     gf_blob blob;
     bool read = gf_store_read(promotion->results, name, &blob, diags);

@@ -224,7 +224,7 @@ void gf_unused_find(gf_suite *suite)
 
     /* After a rename, the unused goldens are the only good ones there are. */
     results->pruned = suite->options->prune &&
-                      gf_results_tally(results).worst <= GF_OUTCOME_UPDATED;
+                      gf_results_totals(results).worst <= GF_OUTCOME_UPDATED;
     for (size_t i = 0; i < suite->found.count; i++) {
         const char *root = suite->found.items[i].root;
         if (!i || root != suite->found.items[i - 1].root)

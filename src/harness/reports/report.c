@@ -23,7 +23,7 @@ static const struct {
 
 const char *gf_report_counts(gf_arena *arena, const gf_results *results)
 {
-    const gf_tally tally = gf_results_tally(results);
+    const gf_totals totals = gf_results_totals(results);
     gf_text text = {0};
     if (results->shard.count > 1)
         gf_text_format(&text, "shard %d/%d, ", results->shard.number,
@@ -32,9 +32,9 @@ const char *gf_report_counts(gf_arena *arena, const gf_results *results)
                    results->scenes.count == 1 ? "" : "s");
     const char *separator = ": ";
     for (gf_outcome outcome = 0; outcome < GF_OUTCOME_COUNT; outcome++) {
-        if (!tally.scenes[outcome])
+        if (!totals.scenes[outcome])
             continue;
-        gf_text_format(&text, "%s%zu %s", separator, tally.scenes[outcome],
+        gf_text_format(&text, "%s%zu %s", separator, totals.scenes[outcome],
                        outcomes[outcome].counted);
         separator = ", ";
     }
@@ -168,13 +168,13 @@ void gf_report_scene(const gf_report *report, const gf_scene_result *scene,
                  scene->unnoticed.items[i]);
 }
 
-static void add_audit(const gf_results *results, const gf_tally *tally,
+static void add_audit(const gf_results *results, const gf_totals *totals,
                       gf_text *out)
 {
     const size_t left =
-        results->scenes.count - tally->scenes[GF_OUTCOME_PASSED];
-    gf_text_format(out, "audit: %zu parameter%s unnoticed", tally->unnoticed,
-                   tally->unnoticed == 1 ? "" : "s");
+        results->scenes.count - totals->scenes[GF_OUTCOME_PASSED];
+    gf_text_format(out, "audit: %zu parameter%s unnoticed", totals->unnoticed,
+                   totals->unnoticed == 1 ? "" : "s");
     if (left)
         gf_text_format(out, "; %zu scene%s not audited, not having passed",
                        left, left == 1 ? "" : "s");
@@ -184,20 +184,20 @@ static void add_audit(const gf_results *results, const gf_tally *tally,
 void gf_report_summary(const gf_report *report, gf_text *out)
 {
     const gf_results *results = report->results;
-    const gf_tally tally = gf_results_tally(results);
+    const gf_totals totals = gf_results_totals(results);
     gf_arena arena = {0};
     for (size_t i = 0; i < results->unused.count; i++)
         add_line(out, results->pruned ? "removed " : "unused  ",
                  results->unused.items[i]);
     gf_text_format(out, "\n%s\n", gf_report_counts(&arena, results));
     if (results->audited)
-        add_audit(results, &tally, out);
+        add_audit(results, &totals, out);
     if (results->unused.count && !results->pruned)
         gf_text_add(out, "to remove unused goldens, test with --prune\n");
-    if (report->folder && tally.worst != GF_OUTCOME_PASSED)
+    if (report->folder && totals.worst != GF_OUTCOME_PASSED)
         add_line(out, "report: ",
                  gf_path_join(&arena, report->folder, GF_STORE_PAGE));
-    if (report->folder && tally.acceptable)
+    if (report->folder && totals.acceptable)
         add_line(out,
                  "to accept the new pictures, test with --update, or run: ",
                  gf_report_accept(&arena, report, NULL, NULL));

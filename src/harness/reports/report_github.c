@@ -124,7 +124,7 @@ static void add_table(gf_arena *arena, const gf_results *results, gf_text *out)
 void gf_report_step_summary(const gf_report *report, gf_text *out)
 {
     const gf_results *results = report->results;
-    const gf_tally tally = gf_results_tally(results);
+    const gf_totals totals = gf_results_totals(results);
     gf_arena arena = {0};
     gf_text_format(out, "### goldframe: %s\n\n",
                    gf_report_counts(&arena, results));
@@ -134,11 +134,11 @@ void gf_report_step_summary(const gf_report *report, gf_text *out)
     add_table(&arena, results, out);
     if (results->audited)
         gf_text_format(out, "Parameters that no golden notices: %zu\n\n",
-                       tally.unnoticed);
+                       totals.unnoticed);
     if (results->unused.count && !results->pruned)
         gf_text_format(out, "Goldens that no test uses: %zu\n\n",
                        results->unused.count);
-    if (report->folder && tally.acceptable)
+    if (report->folder && totals.acceptable)
         gf_text_format(out,
                        "To accept the new pictures, download the results "
                        "folder and run:\n\n```sh\n%s\n```\n\n",

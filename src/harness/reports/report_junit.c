@@ -38,21 +38,21 @@ static void add_case(const gf_report *report, const gf_scene_result *scene,
 void gf_report_junit(const gf_report *report, gf_text *out)
 {
     const gf_results *results = report->results;
-    const gf_tally tally = gf_results_tally(results);
+    const gf_totals totals = gf_results_totals(results);
     const bool run_failed = gf_diags_failed(&results->diags);
-    gf_text totals = {0};
+    gf_text attributes = {0};
     gf_text_format(
-        &totals,
+        &attributes,
         "name=\"goldframe\" tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" "
         "time=\"%.3f\"",
         results->scenes.count + run_failed,
-        tally.scenes[GF_OUTCOME_FAILED] + tally.scenes[GF_OUTCOME_MISSING],
-        tally.scenes[GF_OUTCOME_ERROR] + run_failed, results->seconds);
+        totals.scenes[GF_OUTCOME_FAILED] + totals.scenes[GF_OUTCOME_MISSING],
+        totals.scenes[GF_OUTCOME_ERROR] + run_failed, results->seconds);
     gf_text_format(out,
                    "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
                    "<testsuites %s>\n  <testsuite %s skipped=\"0\">\n",
-                   totals.bytes, totals.bytes);
-    gf_text_clear(&totals);
+                   attributes.bytes, attributes.bytes);
+    gf_text_clear(&attributes);
     for (size_t i = 0; i < results->scenes.count; i++)
         add_case(report, &results->scenes.items[i], out);
     if (run_failed)

@@ -46,14 +46,16 @@ static bool add_pair(const page *self, gf_arena *arena,
                      const gf_scene_result *scene, const gf_check *check,
                      gf_text *out)
 {
-    for (gf_shot shot = GF_SHOT_EXPECTED; shot <= GF_SHOT_ACTUAL; shot++) {
+    for (gf_artifact artifact = GF_ARTIFACT_EXPECTED;
+         artifact <= GF_ARTIFACT_ACTUAL; artifact++) {
         gf_blob blob = {0};
-        if (check->shots[shot] &&
-            !gf_store_read(self->report->folder,
-                           gf_store_shot_name(arena, scene, check, shot), &blob,
-                           self->diags))
+        if (check->artifacts[artifact] &&
+            !gf_store_read(
+                self->report->folder,
+                gf_store_artifact_name(arena, scene, check, artifact), &blob,
+                self->diags))
             return false;
-        gf_text_add(out, shot == GF_SHOT_ACTUAL ? "," : "");
+        gf_text_add(out, artifact == GF_ARTIFACT_ACTUAL ? "," : "");
         add_base64(out, &blob);
         gf_blob_clear(&blob);
     }
@@ -106,7 +108,7 @@ static bool enrich_scene(page *self, const gf_scene_result *scene, json_t *json)
         if (acceptable && gf_check_has_candidate(check))
             put_text(item, "accept",
                      gf_report_accept(&arena, self->report, scene, check));
-        if (check->shots[GF_SHOT_ACTUAL]) {
+        if (check->artifacts[GF_ARTIFACT_ACTUAL]) {
             json_object_set_new(item, "pictures", json_integer(self->next_id));
             done = add_pictures(self, &arena, scene, check);
         }
@@ -159,7 +161,7 @@ bool gf_report_write_page(const gf_report *report, gf_diags *diags)
     json_t *json = gf_results_to_json(results);
     put_text(json, "summary", gf_report_counts(&arena, results));
     put_text(json, "diagnostics", gf_report_diags(&arena, &results->diags));
-    if (gf_results_tally(results).acceptable)
+    if (gf_results_totals(results).acceptable)
         put_text(json, "accept", gf_report_accept(&arena, report, NULL, NULL));
     bool done = true;
     for (size_t i = 0; done && i < results->scenes.count; i++)

@@ -51,16 +51,16 @@ static bool belongs(merger *self, const gf_results *shard, const char *folder)
                                folder, shard->shard.number, self->shard_count);
 }
 
-static void copy_shots(const merger *self, const char *folder,
-                       gf_scene_result *scene, gf_check *check)
+static void copy_artifacts(const merger *self, const char *folder,
+                           gf_scene_result *scene, gf_check *check)
 {
-    for (gf_shot shot = 0; shot < GF_SHOT_COUNT; shot++) {
-        if (!check->shots[shot])
+    for (gf_artifact artifact = 0; artifact < GF_ARTIFACT_COUNT; artifact++) {
+        if (!check->artifacts[artifact])
             continue;
-        const char *name =
-            gf_store_shot_name(&self->merged->arena, scene, check, shot);
+        const char *name = gf_store_artifact_name(&self->merged->arena, scene,
+                                                  check, artifact);
         gf_blob blob;
-        check->shots[shot] =
+        check->artifacts[artifact] =
             gf_store_read(folder, name, &blob, &scene->diags) &&
             gf_store_write(self->into, name, blob.bytes, blob.size,
                            &scene->diags);
@@ -77,7 +77,7 @@ static void add_scene(const merger *self, const char *folder,
     gf_scene_result_parse(
         arena, gf_results_dump(arena, gf_scene_result_to_json(from), 0), scene);
     for (size_t i = 0; i < scene->checks.count; i++)
-        copy_shots(self, folder, scene, &scene->checks.items[i]);
+        copy_artifacts(self, folder, scene, &scene->checks.items[i]);
 }
 
 static void add_shard(merger *self, const char *folder)

@@ -6,7 +6,7 @@ const char *const gf_outcome_names[] = {"passed", "updated", "missing",
                                         "failed", "error",   NULL};
 const char *const gf_check_kind_names[] = {"golden", "probe", "finite", "loop",
                                            NULL};
-const char *const gf_shot_names[] = {"expected", "actual", "diff", NULL};
+const char *const gf_artifact_names[] = {"expected", "actual", "diff", NULL};
 
 static gf_outcome worse(gf_outcome a, gf_outcome b)
 {
@@ -26,7 +26,8 @@ gf_outcome gf_scene_outcome(const gf_scene_result *scene)
 
 bool gf_check_has_candidate(const gf_check *check)
 {
-    return check->kind == GF_CHECK_GOLDEN && check->shots[GF_SHOT_ACTUAL] &&
+    return check->kind == GF_CHECK_GOLDEN &&
+           check->artifacts[GF_ARTIFACT_ACTUAL] &&
            (check->outcome == GF_OUTCOME_MISSING ||
             check->outcome == GF_OUTCOME_FAILED);
 }
@@ -51,20 +52,20 @@ bool gf_scene_is_acceptable(const gf_scene_result *scene)
     return false;
 }
 
-gf_tally gf_results_tally(const gf_results *results)
+gf_totals gf_results_totals(const gf_results *results)
 {
-    gf_tally tally = {0};
+    gf_totals totals = {0};
     if (gf_diags_failed(&results->diags))
-        tally.worst = GF_OUTCOME_ERROR;
+        totals.worst = GF_OUTCOME_ERROR;
     for (size_t i = 0; i < results->scenes.count; i++) {
         const gf_scene_result *scene = &results->scenes.items[i];
         const gf_outcome outcome = gf_scene_outcome(scene);
-        tally.scenes[outcome]++;
-        tally.worst = worse(tally.worst, outcome);
-        tally.acceptable += gf_scene_is_acceptable(scene);
-        tally.unnoticed += scene->unnoticed.count;
+        totals.scenes[outcome]++;
+        totals.worst = worse(totals.worst, outcome);
+        totals.acceptable += gf_scene_is_acceptable(scene);
+        totals.unnoticed += scene->unnoticed.count;
     }
-    return tally;
+    return totals;
 }
 
 const char *gf_check_label(gf_arena *arena, const gf_check *check)

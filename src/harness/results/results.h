@@ -23,16 +23,16 @@ typedef enum {
 
 /* The pictures that are kept of a check that does not pass. */
 typedef enum {
-    GF_SHOT_EXPECTED,
-    GF_SHOT_ACTUAL, /* the candidate */
-    GF_SHOT_DIFF,
-    GF_SHOT_COUNT,
-} gf_shot;
+    GF_ARTIFACT_EXPECTED,
+    GF_ARTIFACT_ACTUAL, /* the candidate */
+    GF_ARTIFACT_DIFF,
+    GF_ARTIFACT_COUNT,
+} gf_artifact;
 
 /* Each in the order of its enum, and ended by NULL. */
 extern const char *const gf_outcome_names[];
 extern const char *const gf_check_kind_names[];
-extern const char *const gf_shot_names[];
+extern const char *const gf_artifact_names[];
 
 /* Strings that do not apply are NULL. */
 typedef struct {
@@ -45,7 +45,7 @@ typedef struct {
     int line; /* in the scene; zero if there is none to blame */
 
     const char *file; /* the name of its golden, and of its pictures */
-    bool shots[GF_SHOT_COUNT];
+    bool artifacts[GF_ARTIFACT_COUNT];
     const char *verdict; /* a JSON object, if any pixel differs */
     /* Of the files that were compared, so that neither is swapped unnoticed. */
     const char *golden_hash, *candidate_hash;
@@ -82,10 +82,10 @@ typedef struct {
     size_t acceptable; /* scenes */
     size_t unnoticed;  /* parameters */
     gf_outcome worst;  /* an error of the run itself included */
-} gf_tally;
+} gf_totals;
 
 gf_outcome gf_scene_outcome(const gf_scene_result *scene);
-gf_tally gf_results_tally(const gf_results *results);
+gf_totals gf_results_totals(const gf_results *results);
 
 /* As in "frame 30, variant night, pass world". */
 const char *gf_check_label(gf_arena *arena, const gf_check *check);

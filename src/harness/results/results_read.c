@@ -122,9 +122,10 @@ static gf_check read_check(reader *in, const json_t *json)
     };
     expect(in, check.message || check.outcome == GF_OUTCOME_PASSED, "message");
     expect(in, !check.file || gf_golden_is_file_name(check.file), "file");
-    for (gf_shot shot = 0; shot < GF_SHOT_COUNT; shot++) {
-        check.shots[shot] = json_object_get(json, gf_shot_names[shot]) != NULL;
-        expect(in, check.file || !check.shots[shot], "file");
+    for (gf_artifact artifact = 0; artifact < GF_ARTIFACT_COUNT; artifact++) {
+        check.artifacts[artifact] =
+            json_object_get(json, gf_artifact_names[artifact]) != NULL;
+        expect(in, check.file || !check.artifacts[artifact], "file");
     }
     json_t *verdict = json_object_get(json, "verdict");
     if (json_is_object(verdict))

@@ -93,10 +93,10 @@ static json_t *check_to_json(const gf_scene_result *scene,
     if (check->line)
         put_count(json, "line", (size_t)check->line);
     put_text(json, "file", check->file);
-    for (gf_shot shot = 0; shot < GF_SHOT_COUNT; shot++) {
-        if (check->shots[shot])
-            put_text(json, gf_shot_names[shot],
-                     gf_store_shot_name(&arena, scene, check, shot));
+    for (gf_artifact artifact = 0; artifact < GF_ARTIFACT_COUNT; artifact++) {
+        if (check->artifacts[artifact])
+            put_text(json, gf_artifact_names[artifact],
+                     gf_store_artifact_name(&arena, scene, check, artifact));
     }
     if (check->verdict)
         json_object_set_new(json, "verdict",
@@ -130,15 +130,15 @@ json_t *gf_scene_result_to_json(const gf_scene_result *scene)
 
 json_t *gf_results_to_json(const gf_results *results)
 {
-    const gf_tally tally = gf_results_tally(results);
+    const gf_totals totals = gf_results_totals(results);
     json_t *counts = json_object();
     for (gf_outcome outcome = 0; outcome < GF_OUTCOME_COUNT; outcome++)
-        put_count(counts, gf_outcome_names[outcome], tally.scenes[outcome]);
+        put_count(counts, gf_outcome_names[outcome], totals.scenes[outcome]);
 
     json_t *json = json_pack(
         "{ss si ss ss so s{si si} s{ss sI} sb sb}", "format", GF_STORE_MARK,
         "version", GF_RESULTS_VERSION, "goldframe", GF_VERSION, "outcome",
-        gf_outcome_names[tally.worst], "counts", counts, "shard", "number",
+        gf_outcome_names[totals.worst], "counts", counts, "shard", "number",
         results->shard.number, "count", results->shard.count, "suite", "hash",
         results->suite ? results->suite : "", "scenes",
         (json_int_t)results->suite_count, "audited", results->audited, "pruned",

@@ -14,11 +14,12 @@
 
 enum { MARK_WITHIN_BYTES = 80, JSON_MAX_BYTES = 256 << 20 };
 
-const char *gf_store_shot_name(gf_arena *arena, const gf_scene_result *scene,
-                               const gf_check *check, gf_shot shot)
+const char *gf_store_artifact_name(gf_arena *arena,
+                                   const gf_scene_result *scene,
+                                   const gf_check *check, gf_artifact artifact)
 {
-    return gf_arena_format(arena, "%s/%s/%s", gf_shot_names[shot], scene->name,
-                           check->file);
+    return gf_arena_format(arena, "%s/%s/%s", gf_artifact_names[artifact],
+                           scene->name, check->file);
 }
 
 /* Returns NULL with an error if the way to the file leads through a link. */
@@ -127,8 +128,9 @@ static bool remove_if_ours(gf_arena *arena, const char *folder,
            gf_remove_below(folder, name, diags);
 }
 
-static bool sweep_part(gf_arena *arena, const char *folder, const char *part,
-                       const char *extension, gf_diags *diags)
+static bool remove_stale_part(gf_arena *arena, const char *folder,
+                              const char *part, const char *extension,
+                              gf_diags *diags)
 {
     const char *path = path_within(arena, folder, part, diags);
     gf_strings names = {0};
@@ -146,19 +148,22 @@ static bool sweep_part(gf_arena *arena, const char *folder, const char *part,
 }
 
 /* The reports go first: if this run is killed, none may speak for it. */
-static bool sweep(const char *folder, gf_diags *diags)
+static bool remove_stale(const char *folder, gf_diags *diags)
 {
     static const char *const reports[] = {GF_STORE_JSON, GF_STORE_PAGE};
     gf_arena arena = {0};
-    bool swept = true;
-    for (size_t i = 0; swept && i < GF_COUNT(reports); i++)
-        swept = remove_if_ours(&arena, folder, reports[i], diags) &&
-                gf_store_place(&arena, folder, reports[i], diags);
-    swept = swept && sweep_part(&arena, folder, GF_STORE_SCRIPTS, ".js", diags);
-    for (gf_shot shot = 0; swept && shot < GF_SHOT_COUNT; shot++)
-        swept = sweep_part(&arena, folder, gf_shot_names[shot], ".png", diags);
+    bool removed = true;
+    for (size_t i = 0; removed && i < GF_COUNT(reports); i++)
+        removed = remove_if_ours(&arena, folder, reports[i], diags) &&
+                  gf_store_place(&arena, folder, reports[i], diags);
+    removed = removed &&
+              remove_stale_part(&arena, folder, GF_STORE_SCRIPTS, ".js", diags);
+    for (gf_artifact artifact = 0; removed && artifact < GF_ARTIFACT_COUNT;
+         artifact++)
+        removed = remove_stale_part(&arena, folder, gf_artifact_names[artifact],
+                                    ".png", diags);
     gf_arena_clear(&arena);
-    return swept;
+    return removed;
 }
 
 static int open_writable(const char *folder, gf_diags *diags)
@@ -187,7 +192,7 @@ int gf_store_claim(const char *folder, void (*waiting)(const char *folder),
         waiting(folder);
         flock(fd, LOCK_EX);
     }
-    if (sweep(folder, diags))
+    if (remove_stale(folder, diags))
         return fd;
     close(fd);
     return -1;

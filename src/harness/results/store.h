@@ -23,8 +23,9 @@
 int gf_store_claim(const char *folder, void (*waiting)(const char *folder),
                    gf_diags *diags);
 
-const char *gf_store_shot_name(gf_arena *arena, const gf_scene_result *scene,
-                               const gf_check *check, gf_shot shot);
+const char *gf_store_artifact_name(gf_arena *arena,
+                                   const gf_scene_result *scene,
+                                   const gf_check *check, gf_artifact artifact);
 
 /* Makes the folders for a new file, and returns its path or NULL. */
 const char *gf_store_place(gf_arena *arena, const char *folder,

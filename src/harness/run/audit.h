@@ -7,7 +7,7 @@
 /* A parameter, with the changes to try on it, the smallest first. */
 typedef struct {
     const char *name;
-    GF_LIST(gf_nudge) nudges;
+    GF_LIST(gf_perturbation) perturbations;
 } gf_suspect;
 
 typedef GF_LIST(gf_suspect) gf_suspects;
@@ -18,6 +18,6 @@ void gf_audit_prepare(gf_arena *arena, const gf_scene *scene,
 
 /* Repeats the comparisons of a trial that has passed, with each change in turn.
  * Adds to its result the parameters for which all of them still pass. */
-void gf_audit_run(const gf_trial *trial, const gf_suspects *suspects);
+void gf_audit_run(const gf_scene_test *test, const gf_suspects *suspects);
 
 #endif

@@ -34,77 +34,77 @@ static bool leaves_a_pixel(const gf_compare_desc *desc, gf_size size)
     return false;
 }
 
-bool gf_check_settings(gf_take *take, size_t pass)
+bool gf_check_settings(gf_variant_run *run, size_t pass)
 {
-    const gf_compare_desc desc = gf_take_compare_desc(take, pass);
-    const gf_pass *target = &take->scene->passes.items[pass];
-    const gf_label *plan = &take->scene->test.label;
-    const bool overridden = take->trial->options->threshold >= 0;
+    const gf_compare_desc desc = gf_variant_run_compare_desc(run, pass);
+    const gf_pass *target = &run->scene->passes.items[pass];
+    const gf_label *plan = &run->scene->test.label;
+    const bool overridden = run->test->options->threshold >= 0;
     if (!gf_compare_check(
             &desc, overridden ? GF_NOWHERE : gf_label_span(plan, "threshold"),
-            take->diags))
+            run->diags))
         return false;
     const gf_span span = gf_label_span(plan, "ignore");
     for (size_t i = 0; i < desc.ignored_count; i++) {
         if (desc.ignored[i].width <= 0 || desc.ignored[i].height <= 0) {
-            gf_error(take->diags, GF_DIAG_BAD_VALUE, span,
+            gf_error(run->diags, GF_DIAG_BAD_VALUE, span,
                      "ignored region %zu lies outside the picture", i + 1);
-            gf_hint(take->diags, "regions are in pixels at the test's size");
+            gf_hint(run->diags, "regions are in pixels at the test's size");
             return false;
         }
     }
     return leaves_a_pixel(&desc, target->size) ||
-           GF_FAIL(take->diags, GF_DIAG_BAD_VALUE, span,
+           GF_FAIL(run->diags, GF_DIAG_BAD_VALUE, span,
                    "the ignored regions leave nothing of pass '%s' to compare",
                    target->label.name);
 }
 
 /* Returns the path that it wrote, or NULL. */
-static const char *keep_shot(const gf_take *take, gf_check *check, gf_shot shot,
-                             const gf_image *image)
+static const char *keep_artifact(const gf_variant_run *run, gf_check *check,
+                                 gf_artifact artifact, const gf_image *image)
 {
-    const gf_trial *trial = take->trial;
+    const gf_scene_test *test = run->test;
     const char *name =
-        gf_store_shot_name(trial->arena, trial->result, check, shot);
-    const char *path = gf_store_place(trial->arena, trial->options->results,
-                                      name, take->diags);
+        gf_store_artifact_name(test->arena, test->result, check, artifact);
+    const char *path =
+        gf_store_place(test->arena, test->options->results, name, run->diags);
     const gf_png_note mark = {GF_STORE_MARK, name};
     const gf_png_desc desc = {
-        .threads = trial->threads, .notes = &mark, .note_count = 1};
-    check->shots[shot] =
-        path && gf_png_write(path, image, &desc, GF_WRITE_FAST, take->diags);
-    return check->shots[shot] ? path : NULL;
+        .threads = test->threads, .notes = &mark, .note_count = 1};
+    check->artifacts[artifact] =
+        path && gf_png_write(path, image, &desc, GF_WRITE_FAST, run->diags);
+    return check->artifacts[artifact] ? path : NULL;
 }
 
-static bool keep_candidate(const gf_take *take, gf_check *check,
+static bool keep_candidate(const gf_variant_run *run, gf_check *check,
                            const gf_image *image)
 {
-    const char *path = keep_shot(take, check, GF_SHOT_ACTUAL, image);
+    const char *path = keep_artifact(run, check, GF_ARTIFACT_ACTUAL, image);
     if (path)
-        check->candidate_hash = gf_golden_hash(take->trial->arena, path);
+        check->candidate_hash = gf_golden_hash(run->test->arena, path);
     return path != NULL;
 }
 
-static bool keep_all(const gf_take *take, gf_check *check,
+static bool keep_all(const gf_variant_run *run, gf_check *check,
                      const gf_image *expected, const gf_image *actual,
                      gf_compare_desc desc)
 {
-    if (!keep_candidate(take, check, actual) ||
-        !keep_shot(take, check, GF_SHOT_EXPECTED, expected))
+    if (!keep_candidate(run, check, actual) ||
+        !keep_artifact(run, check, GF_ARTIFACT_EXPECTED, expected))
         return false;
-    const gf_trial *trial = take->trial;
-    const gf_png_note mark = {
-        GF_STORE_MARK,
-        gf_store_shot_name(trial->arena, trial->result, check, GF_SHOT_DIFF)};
+    const gf_scene_test *test = run->test;
+    const gf_png_note mark = {GF_STORE_MARK,
+                              gf_store_artifact_name(test->arena, test->result,
+                                                     check, GF_ARTIFACT_DIFF)};
     desc.diff_note = &mark;
-    const char *path = gf_store_place(trial->arena, trial->options->results,
-                                      mark.text, take->diags);
+    const char *path = gf_store_place(test->arena, test->options->results,
+                                      mark.text, run->diags);
     gf_verdict verdict;
-    check->shots[GF_SHOT_DIFF] =
+    check->artifacts[GF_ARTIFACT_DIFF] =
         path && gf_compare((gf_picture){.image = expected},
                            (gf_picture){.image = actual}, &desc, path, &verdict,
-                           take->diags);
-    return check->shots[GF_SHOT_DIFF];
+                           run->diags);
+    return check->artifacts[GF_ARTIFACT_DIFF];
 }
 
 static void record_verdict(gf_arena *arena, gf_check *check,
@@ -125,62 +125,62 @@ static void record_verdict(gf_arena *arena, gf_check *check,
     check->outcome = verdict->match ? GF_OUTCOME_PASSED : GF_OUTCOME_FAILED;
 }
 
-static void note_other_renderer(const gf_trial *trial, const char *golden)
+static void note_other_renderer(const gf_scene_test *test, const char *golden)
 {
-    gf_scene_result *result = trial->result;
-    const char *other =
-        gf_png_read_note(trial->arena, golden, GF_NOTE_RENDERER);
+    gf_scene_result *result = test->result;
+    const char *other = gf_png_read_note(test->arena, golden, GF_NOTE_RENDERER);
     if (!other || gf_text_equals(other, result->renderer))
         return;
     const char *note = gf_arena_format(
-        trial->arena, "the renderer differs: the golden is from %s; this is %s",
+        test->arena, "the renderer differs: the golden is from %s; this is %s",
         other, result->renderer);
     for (size_t i = 0; i < result->notes.count; i++) {
         if (gf_text_equals(result->notes.items[i], note))
             return;
     }
-    *GF_PUSH(trial->arena, &result->notes) = note;
+    *GF_PUSH(test->arena, &result->notes) = note;
 }
 
 /* --update leaves such a file alone: it may be a pointer to a good golden. */
-static void mark_unreadable(const gf_take *take, gf_check *check)
+static void mark_unreadable(const gf_variant_run *run, gf_check *check)
 {
     check->outcome = GF_OUTCOME_ERROR;
     check->message = "the golden could not be compared";
-    const gf_diag *cause = &take->diags->items[take->diags->count - 1];
+    const gf_diag *cause = &run->diags->items[run->diags->count - 1];
     if (!cause->hint && cause->code == GF_DIAG_SYNTAX)
-        gf_hint(take->diags, "restore the golden, or delete it and run "
-                             "'goldframe test --update'");
+        gf_hint(run->diags, "restore the golden, or delete it and run "
+                            "'goldframe test --update'");
 }
 
-static bool compare_with_golden(gf_take *take, gf_check *check, size_t pass,
-                                const char *path, const gf_image *actual)
+static bool compare_with_golden(gf_variant_run *run, gf_check *check,
+                                size_t pass, const char *path,
+                                const gf_image *actual)
 {
-    const gf_compare_desc desc = gf_take_compare_desc(take, pass);
+    const gf_compare_desc desc = gf_variant_run_compare_desc(run, pass);
     gf_verdict verdict;
     if (!gf_compare((gf_picture){.path = path}, (gf_picture){.image = actual},
-                    &desc, NULL, &verdict, take->diags)) {
-        mark_unreadable(take, check);
+                    &desc, NULL, &verdict, run->diags)) {
+        mark_unreadable(run, check);
         return true;
     }
-    record_verdict(take->trial->arena, check, &verdict, &desc);
+    record_verdict(run->test->arena, check, &verdict, &desc);
     if (verdict.match)
         return true;
 
-    check->golden_hash = gf_golden_hash(take->trial->arena, path);
-    note_other_renderer(take->trial, path);
+    check->golden_hash = gf_golden_hash(run->test->arena, path);
+    note_other_renderer(run->test, path);
     gf_image expected = {0};
-    const bool kept = gf_image_read(path, &expected, take->diags) &&
-                      keep_all(take, check, &expected, actual, desc);
+    const bool kept = gf_image_read(path, &expected, run->diags) &&
+                      keep_all(run, check, &expected, actual, desc);
     gf_image_clear(&expected);
     return kept;
 }
 
-static bool judge(gf_take *take, size_t pass, const gf_image *actual)
+static bool judge(gf_variant_run *run, size_t pass, const gf_image *actual)
 {
-    gf_arena *arena = take->trial->arena;
-    const gf_scene_result *result = take->trial->result;
-    gf_check *check = gf_take_add_check(take, GF_CHECK_GOLDEN, pass);
+    gf_arena *arena = run->test->arena;
+    const gf_scene_result *result = run->test->result;
+    gf_check *check = gf_variant_run_add_check(run, GF_CHECK_GOLDEN, pass);
     const char *common = gf_golden_file_name(arena, check);
     const char *files[] = {
         gf_golden_for_renderer(arena, common, result->renderer_name), common};
@@ -190,48 +190,48 @@ static bool judge(gf_take *take, size_t pass, const gf_image *actual)
         path = gf_golden_path(arena, result->goldens, result, files[i]);
         /* A folder that cannot be searched is an error, not a missing file. */
         if (access(path, F_OK) == 0 || errno != ENOENT)
-            return compare_with_golden(take, check, pass, path, actual);
+            return compare_with_golden(run, check, pass, path, actual);
     }
     check->outcome = GF_OUTCOME_MISSING;
     check->message = gf_arena_format(arena, "the golden '%s' is missing", path);
-    return keep_candidate(take, check, actual);
+    return keep_candidate(run, check, actual);
 }
 
 /* The time-out is for what the scene does. */
-static void start_comparing(const gf_take *take)
+static void start_comparing(const gf_variant_run *run)
 {
-    gf_worker_step(take->trial->worker, "comparing frame %d", take->frame);
-    gf_worker_rest(take->trial->worker);
+    gf_worker_step(run->test->worker, "comparing frame %d", run->frame);
+    gf_worker_rest(run->test->worker);
 }
 
-bool gf_check_golden(gf_take *take, size_t pass)
+bool gf_check_golden(gf_variant_run *run, size_t pass)
 {
     gf_image actual;
-    bool done = gf_take_picture(take, pass, &actual);
-    start_comparing(take);
-    done = done && judge(take, pass, &actual);
+    bool done = gf_variant_run_picture(run, pass, &actual);
+    start_comparing(run);
+    done = done && judge(run, pass, &actual);
     gf_image_clear(&actual);
     return done;
 }
 
-static bool judge_loop(gf_take *take, size_t pass, const gf_image *first,
-                       const gf_image *next)
+static bool evaluate_loop(gf_variant_run *run, size_t pass,
+                          const gf_image *first, const gf_image *next)
 {
-    gf_compare_desc desc = gf_take_compare_desc(take, pass);
+    gf_compare_desc desc = gf_variant_run_compare_desc(run, pass);
     /* Times a period apart round differently, however exact the goldens are. */
     if (desc.metric == GF_METRIC_EXACT) {
         desc.metric = GF_METRIC_DRIFT;
         desc.threshold = -1;
     }
-    start_comparing(take);
+    start_comparing(run);
     gf_verdict verdict;
     if (!gf_compare((gf_picture){.image = first}, (gf_picture){.image = next},
-                    &desc, NULL, &verdict, take->diags))
+                    &desc, NULL, &verdict, run->diags))
         return false;
 
-    gf_arena *arena = take->trial->arena;
-    gf_check *check = gf_take_add_check(take, GF_CHECK_LOOP, pass);
-    check->frame = take->scene->frame_count;
+    gf_arena *arena = run->test->arena;
+    gf_check *check = gf_variant_run_add_check(run, GF_CHECK_LOOP, pass);
+    check->frame = run->scene->frame_count;
     if (verdict.match)
         return true;
     record_verdict(arena, check, &verdict, &desc);
@@ -239,19 +239,19 @@ static bool judge_loop(gf_take *take, size_t pass, const gf_image *first,
         arena, "the scene has 'loop: true', but this is unlike frame 0: %s",
         check->message);
     check->file = gf_arena_format(arena, "%05d..loop.png", check->frame);
-    return keep_all(take, check, first, next, desc);
+    return keep_all(run, check, first, next, desc);
 }
 
-bool gf_check_loop(gf_take *take)
+bool gf_check_loop(gf_variant_run *run)
 {
-    const size_t pass = take->scene->passes.count - 1;
+    const size_t pass = run->scene->passes.count - 1;
     gf_image first = {0}, next = {0};
     /* In this order, a scene with history is not replayed again. */
-    const bool done = gf_take_draw(take, take->scene->frame_count) &&
-                      gf_take_picture(take, pass, &next) &&
-                      gf_take_draw(take, 0) &&
-                      gf_take_picture(take, pass, &first) &&
-                      judge_loop(take, pass, &first, &next);
+    const bool done = gf_variant_run_draw(run, run->scene->frame_count) &&
+                      gf_variant_run_picture(run, pass, &next) &&
+                      gf_variant_run_draw(run, 0) &&
+                      gf_variant_run_picture(run, pass, &first) &&
+                      evaluate_loop(run, pass, &first, &next);
     gf_image_clear(&first);
     gf_image_clear(&next);
     return done;

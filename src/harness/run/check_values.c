@@ -39,13 +39,13 @@ static const char *describe_place(gf_arena *arena, const double region[4])
 }
 
 /* Zero if the probe is written in a file that the scene includes. */
-static int line_of(const gf_take *take, const gf_probe *probe)
+static int line_of(const gf_variant_run *run, const gf_probe *probe)
 {
     gf_diags located = {0};
     const gf_diag *diag =
         gf_error(&located, GF_DIAG_WARNING, probe->label.span, "probe");
     const bool here =
-        diag->path && gf_text_equals(diag->path, take->trial->result->path);
+        diag->path && gf_text_equals(diag->path, run->test->result->path);
     const int line = here ? (int)diag->line : 0;
     gf_diags_clear(&located);
     return line;
@@ -61,8 +61,9 @@ static bool omits_alpha(const gf_probe *probe)
                : color->kind == GF_NODE_LIST && color->entries.count == 3;
 }
 
-static void judge_probe(const gf_take *take, const gf_probe *probe, size_t pass,
-                        const double expected[4], const double found[4])
+static void evaluate_probe(const gf_variant_run *run, const gf_probe *probe,
+                           size_t pass, const double expected[4],
+                           const double found[4])
 {
     const int channels = omits_alpha(probe) && expected[3] == 1 ? 3 : 4;
     double error = 0;
@@ -70,12 +71,12 @@ static void judge_probe(const gf_take *take, const gf_probe *probe, size_t pass,
         const double gap = fabs((float)expected[c] - found[c]);
         error = fmax(error, isnan(gap) ? INFINITY : gap);
     }
-    gf_check *check = gf_take_add_check(take, GF_CHECK_PROBE, pass);
+    gf_check *check = gf_variant_run_add_check(run, GF_CHECK_PROBE, pass);
     if (error <= probe->tolerance)
         return;
-    gf_arena *arena = take->trial->arena;
+    gf_arena *arena = run->test->arena;
     check->outcome = GF_OUTCOME_FAILED;
-    check->line = line_of(take, probe);
+    check->line = line_of(run, probe);
     check->message = gf_arena_format(
         arena, "%s is %s, not %s: off by %.3g, with a tolerance of %g",
         describe_place(arena, probe->region),
@@ -83,50 +84,51 @@ static void judge_probe(const gf_take *take, const gf_probe *probe, size_t pass,
         describe_color(arena, expected, channels), error, probe->tolerance);
 }
 
-bool gf_check_probe(gf_take *take, const gf_probe *probe)
+bool gf_check_probe(gf_variant_run *run, const gf_probe *probe)
 {
     size_t pass = 0;
-    if (!gf_take_find_pass(take, probe->pass,
-                           gf_label_span(&probe->label, "pass"), &pass))
+    if (!gf_variant_run_find_pass(run, probe->pass,
+                                  gf_label_span(&probe->label, "pass"), &pass))
         return false;
-    const gf_size size = take->scene->passes.items[pass].size;
+    const gf_size size = run->scene->passes.items[pass].size;
     const double *region = probe->region;
     if (region[0] + region[2] > size.width ||
         region[1] + region[3] > size.height)
-        return GF_FAIL(take->diags, GF_DIAG_BAD_VALUE, probe->label.span,
+        return GF_FAIL(run->diags, GF_DIAG_BAD_VALUE, probe->label.span,
                        "the probe reaches outside the picture, which is %dx%d "
                        "in this test",
                        size.width, size.height);
 
     double expected[4], found[4];
-    const double seconds = gf_rate_seconds(take->scene->fps, take->frame);
+    const double seconds = gf_rate_seconds(run->scene->fps, run->frame);
     gf_image image = {0};
     const bool read =
-        gf_numbers_at(probe->color, 4, seconds, expected, take->diags) &&
-        gf_take_read(take, pass, GF_PIXEL_RGBA32F, &image);
+        gf_numbers_at(probe->color, 4, seconds, expected, run->diags) &&
+        gf_variant_run_read(run, pass, GF_PIXEL_RGBA32F, &image);
     if (read) {
         mean_color(&image, region, found);
-        judge_probe(take, probe, pass, expected, found);
+        evaluate_probe(run, probe, pass, expected, found);
     }
     gf_image_clear(&image);
     return read;
 }
 
-bool gf_check_finite(gf_take *take, bool *found)
+bool gf_check_finite(gf_variant_run *run, bool *found)
 {
     gf_bad_pixel pixel = {0};
-    if (!gf_renderer_find_bad_pixel(take->renderer, &pixel, take->diags))
+    if (!gf_renderer_find_bad_pixel(run->renderer, &pixel, run->diags))
         return false;
     *found = pixel.found;
     if (!pixel.found)
         return true;
-    gf_check *check = gf_take_add_check(take, GF_CHECK_FINITE, pixel.pass);
+    gf_check *check =
+        gf_variant_run_add_check(run, GF_CHECK_FINITE, pixel.pass);
     check->outcome = GF_OUTCOME_FAILED;
     check->message = gf_arena_format(
-        take->trial->arena,
+        run->test->arena,
         "%s in pass '%s' at pixel (%d, %d); if that is meant, set "
         "'allow_nan: true' under 'test'",
         pixel.infinite ? "infinity" : "NaN",
-        take->scene->passes.items[pixel.pass].label.name, pixel.x, pixel.y);
+        run->scene->passes.items[pixel.pass].label.name, pixel.x, pixel.y);
     return true;
 }

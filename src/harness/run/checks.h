@@ -8,17 +8,17 @@
 
 /* Refuses tolerances that the metric cannot use, and ignored regions that miss
  * the picture, or leave nothing of a pass. */
-bool gf_check_settings(gf_take *take, size_t pass);
+bool gf_check_settings(gf_variant_run *run, size_t pass);
 
 /* Compares a pass with its renderer's own golden, or else the common one. */
-bool gf_check_golden(gf_take *take, size_t pass);
+bool gf_check_golden(gf_variant_run *run, size_t pass);
 
 /* Draws the frame after the last, and compares it with the first. */
-bool gf_check_loop(gf_take *take);
+bool gf_check_loop(gf_variant_run *run);
 
-bool gf_check_probe(gf_take *take, const gf_probe *probe);
+bool gf_check_probe(gf_variant_run *run, const gf_probe *probe);
 
 /* Looks for NaN and infinity, and adds a check only if there is one. */
-bool gf_check_finite(gf_take *take, bool *found);
+bool gf_check_finite(gf_variant_run *run, bool *found);
 
 #endif

@@ -35,14 +35,15 @@ static gf_frame_list frames_of(gf_arena *arena, const gf_label *label,
     return frames;
 }
 
-static void plan_frames(gf_take *take, const gf_variant *variant, agenda *todo)
+static void plan_frames(gf_variant_run *run, const gf_variant *variant,
+                        agenda *todo)
 {
-    gf_arena *arena = &take->inputs.arena;
-    const gf_test_plan *plan = &take->scene->test;
+    gf_arena *arena = &run->inputs.arena;
+    const gf_test_plan *plan = &run->scene->test;
     gf_frame_list usual = {0};
     *GF_PUSH(arena, &usual) = 0;
-    *GF_PUSH(arena, &usual) = take->scene->frame_count / 2;
-    *GF_PUSH(arena, &usual) = take->scene->frame_count - 1;
+    *GF_PUSH(arena, &usual) = run->scene->frame_count / 2;
+    *GF_PUSH(arena, &usual) = run->scene->frame_count - 1;
     gf_frame_list_sort(&usual);
     todo->pictured = frames_of(arena, &plan->label, &plan->frames, usual);
     if (variant)
@@ -63,44 +64,44 @@ static void plan_frames(gf_take *take, const gf_variant *variant, agenda *todo)
     gf_frame_list_sort(&todo->drawn);
 }
 
-static bool plan_passes(gf_take *take, agenda *todo)
+static bool plan_passes(gf_variant_run *run, agenda *todo)
 {
-    const gf_test_plan *plan = &take->scene->test;
+    const gf_test_plan *plan = &run->scene->test;
     const gf_span span = gf_label_span(&plan->label, "passes");
     todo->passes =
-        GF_NEW_ARRAY(&take->inputs.arena, bool, take->scene->passes.count);
+        GF_NEW_ARRAY(&run->inputs.arena, bool, run->scene->passes.count);
     for (size_t i = 0; i <= plan->passes.count; i++) {
         const char *name = i ? plan->passes.items[i - 1] : NULL;
         size_t pass = 0;
-        if (!gf_take_find_pass(take, name, span, &pass) ||
-            !gf_check_settings(take, pass))
+        if (!gf_variant_run_find_pass(run, name, span, &pass) ||
+            !gf_check_settings(run, pass))
             return false;
         todo->passes[pass] = true;
     }
     return true;
 }
 
-static bool check_frame(gf_take *take, const agenda *todo)
+static bool check_frame(gf_variant_run *run, const agenda *todo)
 {
-    const bool pictured = gf_frame_list_has(&todo->pictured, take->frame);
-    for (size_t pass = 0; pass < take->scene->passes.count; pass++) {
-        if (pictured && todo->passes[pass] && !gf_check_golden(take, pass))
+    const bool pictured = gf_frame_list_has(&todo->pictured, run->frame);
+    for (size_t pass = 0; pass < run->scene->passes.count; pass++) {
+        if (pictured && todo->passes[pass] && !gf_check_golden(run, pass))
             return false;
     }
     for (size_t i = 0; i < todo->probes->count; i++) {
-        if (gf_frame_list_has(&todo->probed[i], take->frame) &&
-            !gf_check_probe(take, &todo->probes->items[i]))
+        if (gf_frame_list_has(&todo->probed[i], run->frame) &&
+            !gf_check_probe(run, &todo->probes->items[i]))
             return false;
     }
     return true;
 }
 
 /* Checks come by frame and then by pass, so the first to fail is the cause. */
-static void note_divergence(const gf_take *take, size_t first_check)
+static void note_divergence(const gf_variant_run *run, size_t first_check)
 {
-    gf_arena *arena = take->trial->arena;
-    gf_scene_result *result = take->trial->result;
-    const gf_scene *scene = take->scene;
+    gf_arena *arena = run->test->arena;
+    gf_scene_result *result = run->test->result;
+    const gf_scene *scene = run->scene;
     for (size_t i = first_check; i < result->checks.count; i++) {
         gf_check check = result->checks.items[i];
         if (check.kind != GF_CHECK_GOLDEN || check.outcome != GF_OUTCOME_FAILED)
@@ -117,114 +118,115 @@ static void note_divergence(const gf_take *take, size_t first_check)
     }
 }
 
-static bool check_take(gf_take *take, const gf_variant *variant)
+static bool check_frames(gf_variant_run *run, const gf_variant *variant)
 {
-    const gf_test_plan *plan = &take->scene->test;
-    const size_t first_check = take->trial->result->checks.count;
+    const gf_test_plan *plan = &run->scene->test;
+    const size_t first_check = run->test->result->checks.count;
     agenda todo = {0};
-    plan_frames(take, variant, &todo);
+    plan_frames(run, variant, &todo);
     if (variant && !todo.drawn.count)
-        return GF_FAIL(take->diags, GF_DIAG_BAD_VALUE, variant->label.span,
+        return GF_FAIL(run->diags, GF_DIAG_BAD_VALUE, variant->label.span,
                        "nothing to test: there are no frames and no probes");
-    if (!plan_passes(take, &todo))
+    if (!plan_passes(run, &todo))
         return false;
 
     bool nan_settled = plan->allow_nan;
     for (size_t i = 0; i < todo.drawn.count; i++) {
-        if (!gf_take_draw(take, todo.drawn.items[i]) ||
-            (!nan_settled && !gf_check_finite(take, &nan_settled)) ||
-            !check_frame(take, &todo))
+        if (!gf_variant_run_draw(run, todo.drawn.items[i]) ||
+            (!nan_settled && !gf_check_finite(run, &nan_settled)) ||
+            !check_frame(run, &todo))
             return false;
     }
-    if (plan->passes.count && take->scene->passes.count > 1)
-        note_divergence(take, first_check);
+    if (plan->passes.count && run->scene->passes.count > 1)
+        note_divergence(run, first_check);
     /* A variant may well change a speed, and so the period. */
-    return variant || !take->scene->loop || gf_check_loop(take);
+    return variant || !run->scene->loop || gf_check_loop(run);
 }
 
-static bool check_variant(const gf_trial *trial, const char *name, size_t index)
+static bool check_variant(const gf_scene_test *test, const char *name,
+                          size_t index)
 {
     gf_diags diags = {0};
-    gf_take take = {.trial = trial, .variant = name, .diags = &diags};
+    gf_variant_run run = {.test = test, .variant = name, .diags = &diags};
     const bool done =
-        gf_take_open(&take) &&
-        check_take(&take, &take.scene->test.variants.items[index]);
-    gf_take_close(&take);
+        gf_variant_run_open(&run) &&
+        check_frames(&run, &run.scene->test.variants.items[index]);
+    gf_variant_run_close(&run);
     for (size_t i = 0; i < diags.count; i++) {
         gf_diag *diag = &diags.items[i];
         if (diag->code != GF_DIAG_WARNING)
             diag->message = gf_arena_format(
                 &diags.arena, "%s (in variant '%s')", diag->message, name);
-        gf_diags_add_new(&trial->result->diags, diag);
+        gf_diags_add_new(&test->result->diags, diag);
     }
     gf_diags_clear(&diags);
     return done;
 }
 
-static void check_scene(const gf_trial *trial, gf_suspects *suspects)
+static void check_scene(const gf_scene_test *test, gf_suspects *suspects)
 {
-    gf_scene_result *result = trial->result;
-    gf_take take = {.trial = trial, .diags = &result->diags};
-    bool done = gf_take_open(&take) && check_take(&take, NULL);
+    gf_scene_result *result = test->result;
+    gf_variant_run run = {.test = test, .diags = &result->diags};
+    bool done = gf_variant_run_open(&run) && check_frames(&run, NULL);
     gf_strings variants = {0};
-    for (size_t i = 0; done && i < take.scene->test.variants.count; i++)
-        *GF_PUSH(trial->arena, &variants) = gf_arena_format(
-            trial->arena, "%s", take.scene->test.variants.items[i].label.name);
+    for (size_t i = 0; done && i < run.scene->test.variants.count; i++)
+        *GF_PUSH(test->arena, &variants) = gf_arena_format(
+            test->arena, "%s", run.scene->test.variants.items[i].label.name);
     if (done && !variants.count && !result->checks.count)
-        gf_error(take.diags, GF_DIAG_BAD_VALUE, take.scene->test.label.span,
+        gf_error(run.diags, GF_DIAG_BAD_VALUE, run.scene->test.label.span,
                  "nothing to test: there are no frames and no probes");
-    if (done && trial->options->audit)
-        gf_audit_prepare(trial->arena, take.scene, suspects);
-    gf_take_close(&take);
+    if (done && test->options->audit)
+        gf_audit_prepare(test->arena, run.scene, suspects);
+    gf_variant_run_close(&run);
 
     for (size_t i = 0; done && i < variants.count; i++)
-        done = check_variant(trial, variants.items[i], i);
+        done = check_variant(test, variants.items[i], i);
 }
 
-static void update_goldens(const gf_trial *trial)
+static void update_goldens(const gf_scene_test *test)
 {
-    gf_scene_result *result = trial->result;
-    gf_worker_step(trial->worker, "writing goldens");
-    gf_worker_rest(trial->worker);
+    gf_scene_result *result = test->result;
+    gf_worker_step(test->worker, "writing goldens");
+    gf_worker_rest(test->worker);
     for (size_t i = 0; i < result->checks.count; i++) {
         gf_check *check = &result->checks.items[i];
         if (!gf_check_has_candidate(check))
             continue;
         const gf_promotion promotion = {
-            .results = trial->options->results,
+            .results = test->options->results,
             .goldens = result->goldens,
             .scene = result,
             .check = check,
-            .own = trial->options->own_goldens,
+            .own = test->options->own_goldens,
         };
         if (!gf_promotion_apply(&promotion, &result->diags))
             return;
         check->message =
-            gf_arena_format(trial->arena, "wrote '%s'",
-                            gf_promotion_path(trial->arena, &promotion));
+            gf_arena_format(test->arena, "wrote '%s'",
+                            gf_promotion_path(test->arena, &promotion));
         check->outcome = GF_OUTCOME_UPDATED;
     }
 }
 
-void gf_trial_run(const gf_trial *trial)
+void gf_scene_test_run(const gf_scene_test *test)
 {
-    const gf_test_options *options = trial->options;
-    gf_scene_result *result = trial->result;
-    const gf_gl_info *info = gf_gl_describe(trial->gl);
+    const gf_test_options *options = test->options;
+    gf_scene_result *result = test->result;
+    const gf_gl_info *info = gf_gl_describe(test->gl);
     result->renderer =
-        gf_arena_format(trial->arena, "%s, %s", info->renderer, info->version);
+        gf_arena_format(test->arena, "%s, %s", info->renderer, info->version);
     result->renderer_name =
         options->renderer_name ? options->renderer_name : info->family;
 
     gf_suspects suspects = {0};
-    check_scene(trial, &suspects);
+    check_scene(test, &suspects);
     if (options->update && gf_scene_is_acceptable(result))
-        update_goldens(trial);
+        update_goldens(test);
     else if (options->update && !gf_scene_is_sound(result) &&
              result->checks.count)
-        *GF_PUSH(trial->arena, &result->notes) =
+        *GF_PUSH(test->arena, &result->notes) =
             "no golden was written, since --update cannot mend this";
     /* Against goldens that fail, every change would seem to be noticed. */
     if (options->audit && gf_scene_outcome(result) == GF_OUTCOME_PASSED)
-        gf_audit_run(trial, &suspects);
+        gf_audit_run(test, &suspects);
 }

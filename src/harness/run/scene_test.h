@@ -16,10 +16,10 @@ typedef struct {
 
     gf_arena *arena;         /* for what is added to `result` */
     gf_scene_result *result; /* arrives with its name, path and goldens */
-} gf_trial;
+} gf_scene_test;
 
 /* Makes every check of every variant, keeps the pictures of those that fail,
  * and updates and audits as the options ask. Errors go to the result. */
-void gf_trial_run(const gf_trial *trial);
+void gf_scene_test_run(const gf_scene_test *test);
 
 #endif

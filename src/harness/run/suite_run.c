@@ -52,7 +52,7 @@ static void test_scene(void *context, size_t job, gf_worker *worker,
 
     gf_arena arena = {0};
     gf_scene_result result = suite->results.scenes.items[job];
-    gf_trial_run(&(gf_trial){
+    gf_scene_test_run(&(gf_scene_test){
         .options = suite->options,
         .gl = self->gl,
         .worker = worker,

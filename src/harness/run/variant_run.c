@@ -3,72 +3,71 @@
 #include <math.h>
 #include <string.h>
 
-static void report_inputs(const gf_take *take)
+static void report_inputs(const gf_variant_run *run)
 {
-    if (take->trial->has_read)
-        take->trial->has_read(take->trial->worker, &take->inputs);
+    if (run->test->has_read)
+        run->test->has_read(run->test->worker, &run->inputs);
 }
 
-bool gf_take_open(gf_take *take)
+bool gf_variant_run_open(gf_variant_run *run)
 {
-    const gf_trial *trial = take->trial;
-    gf_load_options options = trial->options->load;
+    const gf_scene_test *test = run->test;
+    gf_load_options options = test->options->load;
     options.for_test = true;
-    options.variant = take->variant;
-    options.nudge = take->nudge;
-    gf_worker_step(trial->worker, "loading the scene");
-    take->scene =
-        gf_load(&take->inputs, trial->result->path, &options, take->diags);
-    report_inputs(take);
-    if (!take->scene)
+    options.variant = run->variant;
+    options.perturbation = run->perturbation;
+    gf_worker_step(test->worker, "loading the scene");
+    run->scene =
+        gf_load(&run->inputs, test->result->path, &options, run->diags);
+    report_inputs(run);
+    if (!run->scene)
         return false;
-    const gf_renderer_desc desc = {.worker = trial->worker,
+    const gf_renderer_desc desc = {.worker = test->worker,
                                    .raw_inner_passes = true};
-    take->renderer =
-        gf_renderer_create(trial->gl, take->scene, &desc, take->diags);
-    report_inputs(take);
-    return take->renderer != NULL;
+    run->renderer = gf_renderer_create(test->gl, run->scene, &desc, run->diags);
+    report_inputs(run);
+    return run->renderer != NULL;
 }
 
-void gf_take_close(gf_take *take)
+void gf_variant_run_close(gf_variant_run *run)
 {
-    gf_renderer_destroy(take->renderer);
-    gf_scene_destroy(take->scene);
-    gf_inputs_clear(&take->inputs);
+    gf_renderer_destroy(run->renderer);
+    gf_scene_destroy(run->scene);
+    gf_inputs_clear(&run->inputs);
 }
 
-bool gf_take_draw(gf_take *take, int frame)
+bool gf_variant_run_draw(gf_variant_run *run, int frame)
 {
-    if (!take->drawn || take->frame != frame)
-        take->drawn = gf_renderer_draw(
-            take->renderer, (gf_moment){.frame = frame}, take->diags);
-    take->frame = frame;
-    return take->drawn;
+    if (!run->drawn || run->frame != frame)
+        run->drawn = gf_renderer_draw(run->renderer,
+                                      (gf_moment){.frame = frame}, run->diags);
+    run->frame = frame;
+    return run->drawn;
 }
 
-bool gf_take_find_pass(const gf_take *take, const char *name, gf_span origin,
-                       size_t *pass)
+bool gf_variant_run_find_pass(const gf_variant_run *run, const char *name,
+                              gf_span origin, size_t *pass)
 {
-    *pass = take->scene->passes.count - 1;
+    *pass = run->scene->passes.count - 1;
     return !name ||
-           gf_scene_find_pass(take->scene, name, origin, pass, take->diags);
+           gf_scene_find_pass(run->scene, name, origin, pass, run->diags);
 }
 
-bool gf_take_read(gf_take *take, size_t pass, gf_pixel_format format,
-                  gf_image *image)
+bool gf_variant_run_read(gf_variant_run *run, size_t pass,
+                         gf_pixel_format format, gf_image *image)
 {
-    const gf_pass *source = &take->scene->passes.items[pass];
+    const gf_pass *source = &run->scene->passes.items[pass];
     /* A driver may do the drawing only now. */
-    gf_worker_step(take->trial->worker, "drawing frame %d", take->frame);
+    gf_worker_step(run->test->worker, "drawing frame %d", run->frame);
     *image = (gf_image){0};
     return gf_image_create(image, source->size.width, source->size.height,
-                           format, source->label.span, take->diags) &&
-           gf_renderer_read(take->renderer, pass, image, take->diags);
+                           format, source->label.span, run->diags) &&
+           gf_renderer_read(run->renderer, pass, image, run->diags);
 }
 
-static bool is_inner(const gf_take *take, size_t pass)
+static bool is_inner(const gf_variant_run *run, size_t pass)
 {
-    return pass + 1 < take->scene->passes.count;
+    return pass + 1 < run->scene->passes.count;
 }
 
 static void stack_alpha(const gf_image *from, gf_image *to)
@@ -86,17 +85,16 @@ static void stack_alpha(const gf_image *from, gf_image *to)
     to->opaque = true;
 }
 
-bool gf_take_picture(gf_take *take, size_t pass, gf_image *image)
+bool gf_variant_run_picture(gf_variant_run *run, size_t pass, gf_image *image)
 {
-    if (!is_inner(take, pass))
-        return gf_take_read(take, pass, GF_PIXEL_RGBA8, image);
+    if (!is_inner(run, pass))
+        return gf_variant_run_read(run, pass, GF_PIXEL_RGBA8, image);
     gf_image stored;
     *image = (gf_image){0};
     const bool read =
-        gf_take_read(take, pass, GF_PIXEL_RGBA8, &stored) &&
+        gf_variant_run_read(run, pass, GF_PIXEL_RGBA8, &stored) &&
         gf_image_create(image, stored.width, 2 * stored.height, GF_PIXEL_RGBA8,
-                        take->scene->passes.items[pass].label.span,
-                        take->diags);
+                        run->scene->passes.items[pass].label.span, run->diags);
     if (read)
         stack_alpha(&stored, image);
     gf_image_clear(&stored);
@@ -115,17 +113,17 @@ static gf_region scale_region(const double region[4], gf_size from, gf_size to)
                        (int)fmin(bottom, to.height) - top};
 }
 
-static void add_ignored(gf_take *take, size_t pass, gf_compare_desc *desc)
+static void add_ignored(gf_variant_run *run, size_t pass, gf_compare_desc *desc)
 {
-    const gf_scene *scene = take->scene;
+    const gf_scene *scene = run->scene;
     const gf_table *regions = &scene->test.ignore;
     const gf_size frame = scene->passes.items[scene->passes.count - 1].size;
     const gf_size size = scene->passes.items[pass].size;
-    const size_t count = regions->rows * (is_inner(take, pass) ? 2 : 1);
-    gf_region *ignored = GF_NEW_ARRAY(&take->inputs.arena, gf_region, count);
+    const size_t count = regions->rows * (is_inner(run, pass) ? 2 : 1);
+    gf_region *ignored = GF_NEW_ARRAY(&run->inputs.arena, gf_region, count);
     for (size_t i = 0; i < regions->rows; i++) {
         ignored[i] = scale_region(regions->values + 4 * i, frame, size);
-        if (is_inner(take, pass)) {
+        if (is_inner(run, pass)) {
             ignored[regions->rows + i] = ignored[i];
             ignored[regions->rows + i].y += size.height;
         }
@@ -134,10 +132,10 @@ static void add_ignored(gf_take *take, size_t pass, gf_compare_desc *desc)
     desc->ignored_count = count;
 }
 
-gf_compare_desc gf_take_compare_desc(gf_take *take, size_t pass)
+gf_compare_desc gf_variant_run_compare_desc(gf_variant_run *run, size_t pass)
 {
-    const gf_test_plan *plan = &take->scene->test;
-    const gf_test_options *options = take->trial->options;
+    const gf_test_plan *plan = &run->scene->test;
+    const gf_test_options *options = run->test->options;
     gf_compare_desc desc = {.metric = plan->metric, .threshold = -1};
     if (options->has_metric && options->metric != plan->metric) {
         /* The scene's tolerances mean nothing to another metric. */
@@ -149,21 +147,21 @@ gf_compare_desc gf_take_compare_desc(gf_take *take, size_t pass)
     if (options->threshold >= 0)
         desc.threshold = options->threshold;
 
-    add_ignored(take, pass, &desc);
-    desc.threads = take->trial->threads;
+    add_ignored(run, pass, &desc);
+    desc.threads = run->test->threads;
     return desc;
 }
 
-gf_check *gf_take_add_check(const gf_take *take, gf_check_kind kind,
-                            size_t pass)
+gf_check *gf_variant_run_add_check(const gf_variant_run *run,
+                                   gf_check_kind kind, size_t pass)
 {
-    gf_arena *arena = take->trial->arena;
-    gf_check *check = GF_PUSH(arena, &take->trial->result->checks);
-    *check = (gf_check){.kind = kind, .frame = take->frame};
-    if (take->variant)
-        check->variant = gf_arena_format(arena, "%s", take->variant);
-    if (is_inner(take, pass))
+    gf_arena *arena = run->test->arena;
+    gf_check *check = GF_PUSH(arena, &run->test->result->checks);
+    *check = (gf_check){.kind = kind, .frame = run->frame};
+    if (run->variant)
+        check->variant = gf_arena_format(arena, "%s", run->variant);
+    if (is_inner(run, pass))
         check->pass = gf_arena_format(
-            arena, "%s", take->scene->passes.items[pass].label.name);
+            arena, "%s", run->scene->passes.items[pass].label.name);
     return check;
 }

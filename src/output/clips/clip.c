@@ -42,7 +42,7 @@ bool gf_clip_start_ffmpeg(gf_clip *clip, const char *pixel_format, gf_size size,
                         format_options));
     words.items[0] = "ffmpeg"; /* the name must outlive the arena */
     const bool started =
-        gf_process_start(&clip->ffmpeg, words.items, clip->draft.fd,
+        gf_process_start(&clip->ffmpeg, words.items, clip->file.fd,
                          clip->desc.timeout_seconds, diags);
     if (!started)
         gf_hint(diags, "install the package ffmpeg; .apng and .y4m files need "
@@ -64,10 +64,10 @@ bool gf_clip_write(gf_clip *clip, const void *bytes, size_t size,
     if (clip->ffmpeg.name)
         return gf_process_feed(&clip->ffmpeg, bytes, size, diags) ||
                blame_ffmpeg(clip, diags);
-    if (gf_file_write_all(clip->draft.fd, bytes, size))
+    if (gf_file_write_all(clip->file.fd, bytes, size))
         return true;
     gf_error_errno(diags, GF_NOWHERE, "write",
-                   clip->draft.path ? clip->draft.path : "standard output");
+                   clip->file.path ? clip->file.path : "standard output");
     return false;
 }
 
@@ -77,7 +77,7 @@ bool gf_clip_await_ffmpeg(gf_clip *clip, gf_diags *diags)
         return true;
     if (!gf_process_finish(&clip->ffmpeg, diags))
         return blame_ffmpeg(clip, diags);
-    if (lseek(clip->draft.fd, 0, SEEK_END) > 0)
+    if (lseek(clip->file.fd, 0, SEEK_END) > 0)
         return true;
     gf_error(diags, GF_DIAG_IO, GF_NOWHERE, "ffmpeg wrote nothing");
     return blame_ffmpeg(clip, diags);
@@ -87,8 +87,8 @@ bool gf_clip_finish(gf_sink *sink, gf_diags *diags)
 {
     gf_clip *clip = (gf_clip *)sink;
     return gf_clip_await_ffmpeg(clip, diags) &&
-           (!clip->draft.path ||
-            gf_draft_commit(&clip->draft, GF_WRITE_FAST, diags));
+           (!clip->file.path ||
+            gf_atomic_file_commit(&clip->file, GF_WRITE_FAST, diags));
 }
 
 long gf_clip_delay(const gf_clip *clip, size_t position, int ticks_a_second,
@@ -129,18 +129,18 @@ static void clear_clip(gf_sink *sink)
 {
     gf_clip *clip = (gf_clip *)sink;
     gf_process_clear(&clip->ffmpeg);
-    gf_draft_discard(&clip->draft);
+    gf_atomic_file_discard(&clip->file);
     gf_sink_destroy(sink->survey);
     gf_palette_destroy(clip->palette);
 }
 
-static bool open_draft(gf_clip *clip, gf_diags *diags)
+static bool open_file(gf_clip *clip, gf_diags *diags)
 {
     const gf_destination *destination = clip->desc.destination;
     if (destination->folder)
         return gf_file_make_folders(destination->folder, diags) &&
-               gf_draft_open(&clip->draft, destination->path, diags);
-    clip->draft.fd = STDOUT_FILENO;
+               gf_atomic_file_open(&clip->file, destination->path, diags);
+    clip->file.fd = STDOUT_FILENO;
     if (!isatty(STDOUT_FILENO))
         return true;
     gf_error(diags, GF_DIAG_USAGE, GF_NOWHERE,
@@ -167,8 +167,7 @@ gf_sink *gf_clip_create(const gf_clip_desc *desc, gf_diags *diags)
         clip->desc.quality = GF_DEFAULT_QUALITY;
     if (desc->timeout_seconds == 0)
         clip->desc.timeout_seconds = DEFAULT_TIMEOUT_SECONDS;
-    if (open_draft(clip, diags) &&
-        openers[desc->destination->kind](clip, diags))
+    if (open_file(clip, diags) && openers[desc->destination->kind](clip, diags))
         return &clip->sink;
     gf_sink_destroy(&clip->sink);
     return NULL;

@@ -11,7 +11,7 @@
 typedef struct {
     gf_sink sink;
     gf_clip_desc desc;
-    gf_draft draft; /* standard output has only its `fd` */
+    gf_atomic_file file; /* standard output has only its `fd` */
     gf_process ffmpeg;
     gf_yuv_layout layout; /* MP4, WebM and Y4M */
     int most_fps;         /* GIF, WebP and APNG */

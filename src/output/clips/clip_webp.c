@@ -48,15 +48,14 @@ static bool mend_frames(const gf_clip *clip)
     frame_chunk chunk;
     ssize_t got = 0;
     for (off_t at = RIFF_HEAD_BYTES;
-         (got = pread(clip->draft.fd, &chunk, sizeof chunk, at)) ==
-         sizeof chunk;
+         (got = pread(clip->file.fd, &chunk, sizeof chunk, at)) == sizeof chunk;
          at += 8 + (off_t)((le32toh(chunk.size) + 1) & ~1U)) {
         if (memcmp(chunk.type, "ANMF", 4) != 0)
             continue;
         const long delay =
             gf_clip_delay(clip, position++, TICKS_A_SECOND, MOST_DELAY);
         chunk.delay_and_flags = htole32(DO_NOT_BLEND | (uint32_t)delay);
-        if (pwrite(clip->draft.fd, &chunk, sizeof chunk, at) != sizeof chunk)
+        if (pwrite(clip->file.fd, &chunk, sizeof chunk, at) != sizeof chunk)
             return false;
     }
     return got >= 0;
@@ -69,7 +68,7 @@ static bool finish_webp(gf_sink *sink, gf_diags *diags)
         return false;
     if (mend_frames(clip))
         return gf_clip_finish(sink, diags);
-    gf_error_errno(diags, GF_NOWHERE, "write", clip->draft.path);
+    gf_error_errno(diags, GF_NOWHERE, "write", clip->file.path);
     return false;
 }
 

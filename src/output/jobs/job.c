@@ -13,7 +13,7 @@
 typedef struct {
     const gf_job *job;
     gf_arena arena;
-    gf_shot shot;
+    gf_scene_source scene_source;
     gf_frame_list all_frames, frames; /* of the job, and of this shard */
     bool whole_scene;
     int lanes, threads;
@@ -42,11 +42,12 @@ int gf_job_most_lanes(const gf_render_options *options,
 /* Every lane works this out for itself, and gets the same answer. */
 static int count_lanes(const frames_job *self)
 {
-    if (gf_shot_has_history(&self->shot))
+    if (gf_scene_source_has_history(&self->scene_source))
         return 1;
-    const gf_scene *scene = self->shot.scene;
+    const gf_scene *scene = self->scene_source.scene;
     /* A frame, its PNG and a film for averaging; then targets with depth. */
-    double bytes = 24.0 * self->shot.size.width * self->shot.size.height;
+    double bytes =
+        24.0 * self->scene_source.size.width * self->scene_source.size.height;
     for (size_t i = 0; i < scene->passes.count; i++) {
         const gf_pass *pass = &scene->passes.items[i];
         bytes += 8.0 * pass->size.width * pass->size.height * pass->samples *
@@ -62,13 +63,13 @@ static bool plan(frames_job *self, gf_diags *diags)
 {
     const gf_job *job = self->job;
     const gf_out_kind kind = job->input->destination.kind;
-    if (!gf_job_chosen_frames(job, self->shot.scene, &self->arena,
+    if (!gf_job_chosen_frames(job, self->scene_source.scene, &self->arena,
                               &self->all_frames, diags))
         return false;
     self->whole_scene = !self->all_frames.count;
     if (self->whole_scene) {
         const int count =
-            kind == GF_OUT_PICTURE ? 1 : self->shot.scene->frame_count;
+            kind == GF_OUT_PICTURE ? 1 : self->scene_source.scene->frame_count;
         self->all_frames = gf_frame_list_spread(&self->arena, count, count);
     }
     /* A clip is not shared out: a shard has all of it or none. */
@@ -88,17 +89,18 @@ static bool prepare_clip(frames_job *self, gf_diags *diags)
     const gf_job *job = self->job;
     const gf_clip_desc desc = {
         .destination = &job->input->destination,
-        .size = self->shot.size,
-        .fps = self->shot.scene->fps,
+        .size = self->scene_source.size,
+        .fps = self->scene_source.scene->fps,
         .frame_count = self->frames.count,
-        .alpha = self->shot.scene->alpha,
+        .alpha = self->scene_source.scene->alpha,
         .quality = job->options->quality,
         .effort = job->options->effort,
         .threads = self->threads,
         .timeout_seconds = job->options->timeout_seconds,
     };
     self->sink = gf_clip_create(&desc, diags);
-    return self->sink && gf_job_start(job, &self->shot, self->threads, diags);
+    return self->sink &&
+           gf_job_start(job, &self->scene_source, self->threads, diags);
 }
 
 static uint64_t hash_driver(const gf_gl_info *info)
@@ -111,12 +113,12 @@ static uint64_t hash_driver(const gf_gl_info *info)
 static bool prepare_files(frames_job *self, gf_stamp *stamp, gf_diags *diags)
 {
     const gf_job *job = self->job;
-    if (!gf_job_start(job, &self->shot, self->threads, diags))
+    if (!gf_job_start(job, &self->scene_source, self->threads, diags))
         return false;
     *stamp = (gf_stamp){
-        .frame_count = self->shot.scene->frame_count,
-        .fps = self->shot.scene->fps,
-        .recipe = gf_shot_recipe(&self->shot),
+        .frame_count = self->scene_source.scene->frame_count,
+        .fps = self->scene_source.scene->fps,
+        .recipe = gf_scene_source_recipe(&self->scene_source),
         .driver = hash_driver(gf_gl_describe(*job->gl)),
     };
     const gf_png_sink_desc desc = {
@@ -157,7 +159,7 @@ static bool pass_frames(frames_job *self, gf_diags *diags)
                                 .frames = gf_sink_taken(self->sink, count)},
                     NULL);
     const gf_pipeline_desc desc = {
-        .source = gf_shot_source(&self->shot),
+        .source = gf_scene_source_frames(&self->scene_source),
         .sink = self->sink,
         .frames = &self->frames,
         .threads = count_encoders(self),
@@ -196,7 +198,7 @@ static bool can_help(const frames_job *self)
 static bool write_frames(frames_job *self, gf_diags *diags)
 {
     const gf_job *job = self->job;
-    if (!gf_job_load(job, &job->options->load, &self->shot, diags) ||
+    if (!gf_job_load(job, &job->options->load, &self->scene_source, diags) ||
         !plan(self, diags))
         return false;
     if (!self->frames.count || (job->lane > 0 && !can_help(self)))
@@ -215,7 +217,7 @@ void gf_job_run(const gf_job *job, gf_diags *diags)
     frames_job self = {.job = job};
     write_frames(&self, diags);
     gf_sink_destroy(self.sink);
-    gf_job_end(job, &self.shot);
+    gf_job_end(job, &self.scene_source);
     gf_job_tell_time(job, "wait for encoders", self.profile.wait_seconds);
     gf_job_tell_time(job, "encode", self.profile.encode_seconds);
     gf_job_tell_time(job, "write the clip",

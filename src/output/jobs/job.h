@@ -21,7 +21,7 @@ typedef struct {
 
 typedef struct {
     gf_load_options load;
-    gf_shot_options shot;
+    gf_scene_source_options scene_source;
     gf_sheet_options sheet;
     gf_device device;
     gf_shard shard;

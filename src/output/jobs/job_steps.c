@@ -24,22 +24,25 @@ void gf_job_tell_time(const gf_job *job, const char *stage, double seconds)
 }
 
 /* Told after each step that reads files, since the next may crash. */
-static void tell_files(const gf_job *job, const gf_shot *shot, size_t first)
+static void tell_files(const gf_job *job, const gf_scene_source *scene_source,
+                       size_t first)
 {
-    for (size_t i = first; job->lane == 0 && i < shot->inputs.files.count; i++)
+    for (size_t i = first;
+         job->lane == 0 && i < scene_source->inputs.files.count; i++)
         gf_job_tell(job, &(gf_event){.kind = GF_EVENT_READ},
-                    shot->inputs.files.items[i].path);
+                    scene_source->inputs.files.items[i].path);
 }
 
-bool gf_job_load(const gf_job *job, const gf_load_options *load, gf_shot *shot,
-                 gf_diags *diags)
+bool gf_job_load(const gf_job *job, const gf_load_options *load,
+                 gf_scene_source *scene_source, gf_diags *diags)
 {
     gf_worker_step(job->worker, "loading the scene");
     const double start = gf_clock_seconds();
     const bool loaded =
-        gf_shot_load(shot, job->input->path, load, &job->options->shot, diags);
+        gf_scene_source_load(scene_source, job->input->path, load,
+                             &job->options->scene_source, diags);
     gf_job_tell_time(job, "read the scene", gf_clock_seconds() - start);
-    tell_files(job, shot, 0);
+    tell_files(job, scene_source, 0);
     return loaded;
 }
 
@@ -81,11 +84,11 @@ bool gf_job_open_gl(const gf_job *job, int threads, gf_diags *diags)
     return *job->gl != NULL;
 }
 
-static bool spares_inputs(const gf_job *job, const gf_shot *shot,
-                          gf_diags *diags)
+static bool spares_inputs(const gf_job *job,
+                          const gf_scene_source *scene_source, gf_diags *diags)
 {
-    for (size_t i = 0; i < shot->inputs.files.count; i++) {
-        const char *path = shot->inputs.files.items[i].path;
+    for (size_t i = 0; i < scene_source->inputs.files.count; i++) {
+        const char *path = scene_source->inputs.files.items[i].path;
         if (gf_destination_covers(&job->input->destination, path)) {
             gf_error(diags, GF_DIAG_USAGE, GF_NOWHERE,
                      "the output would replace '%s', which the scene reads",
@@ -97,20 +100,22 @@ static bool spares_inputs(const gf_job *job, const gf_shot *shot,
     return true;
 }
 
-bool gf_job_start(const gf_job *job, gf_shot *shot, int threads,
+bool gf_job_start(const gf_job *job, gf_scene_source *scene_source, int threads,
                   gf_diags *diags)
 {
-    const size_t told = shot->inputs.files.count;
+    const size_t told = scene_source->inputs.files.count;
     const gf_renderer_desc desc = {.worker = job->worker,
                                    .profile = job->options->profile};
-    const bool started = gf_job_open_gl(job, threads, diags) &&
-                         gf_shot_start(shot, *job->gl, &desc, threads, diags);
-    tell_files(job, shot, told);
+    const bool started =
+        gf_job_open_gl(job, threads, diags) &&
+        gf_scene_source_start(scene_source, *job->gl, &desc, threads, diags);
+    tell_files(job, scene_source, told);
     gf_worker_rest(job->worker);
-    return started && spares_inputs(job, shot, diags);
+    return started && spares_inputs(job, scene_source, diags);
 }
 
-static void tell_drawing_times(const gf_job *job, const gf_shot *shot,
+static void tell_drawing_times(const gf_job *job,
+                               const gf_scene_source *scene_source,
                                const gf_renderer *renderer)
 {
     const gf_render_profile profile = gf_renderer_profile(renderer);
@@ -118,23 +123,24 @@ static void tell_drawing_times(const gf_job *job, const gf_shot *shot,
     gf_job_tell_time(job, "compile", profile.compile_seconds);
     gf_job_tell_time(job, "simulate", profile.simulate_seconds);
     gf_arena arena = {0};
-    for (size_t i = 0; i < shot->scene->passes.count; i++)
+    for (size_t i = 0; i < scene_source->scene->passes.count; i++)
         gf_job_tell_time(
             job,
             gf_arena_format(&arena, "pass %s",
-                            shot->scene->passes.items[i].label.name),
+                            scene_source->scene->passes.items[i].label.name),
             profile.pass_seconds[i]);
     gf_arena_clear(&arena);
     gf_job_tell_time(job, "read back", profile.read_seconds);
 }
 
-void gf_job_end(const gf_job *job, gf_shot *shot)
+void gf_job_end(const gf_job *job, gf_scene_source *scene_source)
 {
-    if (shot->renderer)
-        tell_drawing_times(job, shot, shot->renderer);
-    if (shot->tail_renderer)
-        tell_drawing_times(job, shot, shot->tail_renderer);
-    if (shot->film)
-        gf_job_tell_time(job, "average", gf_film_seconds(shot->film));
-    gf_shot_clear(shot);
+    if (scene_source->renderer)
+        tell_drawing_times(job, scene_source, scene_source->renderer);
+    if (scene_source->tail_renderer)
+        tell_drawing_times(job, scene_source, scene_source->tail_renderer);
+    if (scene_source->accumulator)
+        gf_job_tell_time(job, "average",
+                         gf_accumulator_seconds(scene_source->accumulator));
+    gf_scene_source_clear(scene_source);
 }

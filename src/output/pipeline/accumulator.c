@@ -19,8 +19,8 @@ typedef struct {
     float first_part, last_part;
 } cover;
 
-struct gf_film {
-    gf_film_desc desc;
+struct gf_accumulator {
+    gf_accumulator_desc desc;
     light *sums;
     cover *columns;
     double seconds;
@@ -34,21 +34,22 @@ struct gf_film {
 
 /* One call's work, which is shared out in bands of rows. */
 typedef struct band_job {
-    gf_film *film;
+    gf_accumulator *accumulator;
     const gf_image *image;
     void (*do_row)(const struct band_job *job, int y, light *sums);
     float weight;
 } band_job;
 
-static void fill_tables(gf_film *film)
+static void fill_tables(gf_accumulator *accumulator)
 {
     const int top =
-        film->desc.format == GF_PIXEL_RGBA8 ? UINT8_MAX : UINT16_MAX;
+        accumulator->desc.format == GF_PIXEL_RGBA8 ? UINT8_MAX : UINT16_MAX;
     for (int level = 0; level <= top; level++)
-        film->linear[level] = (float)gf_srgb_to_linear((double)level / top);
+        accumulator->linear[level] =
+            (float)gf_srgb_to_linear((double)level / top);
     if (top == UINT16_MAX) {
         for (int step = 0; step <= LINEAR_STEPS + 1; step++)
-            film->deep_levels[step] =
+            accumulator->deep_levels[step] =
                 (float)(gf_srgb_from_linear((double)step / LINEAR_STEPS) * top);
         return;
     }
@@ -56,7 +57,7 @@ static void fill_tables(gf_film *film)
         const double end =
             gf_srgb_to_linear((level + 0.5) / UINT8_MAX) * LINEAR_STEPS;
         for (; step <= LINEAR_STEPS && step < end; step++)
-            film->levels[step] = (uint8_t)level;
+            accumulator->levels[step] = (uint8_t)level;
     }
 }
 
@@ -69,34 +70,36 @@ static cover cover_of(int index, int from, int to)
                    (float)(end - last * to) / (float)to};
 }
 
-gf_film *gf_film_create(const gf_film_desc *desc, gf_diags *diags)
+gf_accumulator *gf_accumulator_create(const gf_accumulator_desc *desc,
+                                      gf_diags *diags)
 {
     const size_t width = (size_t)desc->to.width;
-    gf_film *film = gf_memory_require(calloc(1, sizeof *film));
-    film->desc = *desc;
-    film->opaque = true;
-    film->columns = gf_memory_require(calloc(width, sizeof(cover)));
-    film->sums = calloc(width * (size_t)desc->to.height, sizeof(light));
-    if (!film->sums) {
+    gf_accumulator *accumulator =
+        gf_memory_require(calloc(1, sizeof *accumulator));
+    accumulator->desc = *desc;
+    accumulator->opaque = true;
+    accumulator->columns = gf_memory_require(calloc(width, sizeof(cover)));
+    accumulator->sums = calloc(width * (size_t)desc->to.height, sizeof(light));
+    if (!accumulator->sums) {
         gf_error(diags, GF_DIAG_LIMIT, GF_NOWHERE,
                  "out of memory averaging frames of %dx%d", desc->to.width,
                  desc->to.height);
-        gf_film_destroy(film);
+        gf_accumulator_destroy(accumulator);
         return NULL;
     }
     for (int x = 0; x < desc->to.width; x++)
-        film->columns[x] = cover_of(x, desc->from.width, desc->to.width);
-    fill_tables(film);
-    return film;
+        accumulator->columns[x] = cover_of(x, desc->from.width, desc->to.width);
+    fill_tables(accumulator);
+    return accumulator;
 }
 
-void gf_film_destroy(gf_film *film)
+void gf_accumulator_destroy(gf_accumulator *accumulator)
 {
-    if (film) {
-        free(film->sums);
-        free(film->columns);
+    if (accumulator) {
+        free(accumulator->sums);
+        free(accumulator->columns);
     }
-    free(film);
+    free(accumulator);
 }
 
 #define INLINE static inline __attribute__((always_inline))
@@ -117,12 +120,12 @@ INLINE light light_at(const float *linear, const uint8_t *row, int x, bool deep,
 }
 
 /* Inlined so that the flags, being constants, leave the loop. */
-INLINE void add_row(const gf_film *film, const uint8_t *row, float weight,
-                    light *sums, bool deep, bool opaque)
+INLINE void add_row(const gf_accumulator *accumulator, const uint8_t *row,
+                    float weight, light *sums, bool deep, bool opaque)
 {
-    const float *linear = film->linear;
-    const cover *columns = film->columns;
-    const int width = film->desc.to.width;
+    const float *linear = accumulator->linear;
+    const cover *columns = accumulator->columns;
+    const int width = accumulator->desc.to.width;
     for (int x = 0; x < width; x++) {
         const cover span = columns[x];
         light sum =
@@ -136,22 +139,22 @@ INLINE void add_row(const gf_film *film, const uint8_t *row, float weight,
     }
 }
 
-static void expose_row(const band_job *job, int y, light *sums)
+static void accumulate_row(const band_job *job, int y, light *sums)
 {
-    const gf_film *film = job->film;
+    const gf_accumulator *accumulator = job->accumulator;
     const cover span =
-        cover_of(y, film->desc.from.height, film->desc.to.height);
+        cover_of(y, accumulator->desc.from.height, accumulator->desc.to.height);
     for (int i = span.first; i <= span.last; i++) {
         const uint8_t *row = gf_image_row(job->image, i);
         const float weight = job->weight * (i == span.first  ? span.first_part
                                             : i == span.last ? span.last_part
                                                              : 1);
-        if (film->desc.format == GF_PIXEL_RGBA16)
-            add_row(film, row, weight, sums, true, false);
+        if (accumulator->desc.format == GF_PIXEL_RGBA16)
+            add_row(accumulator, row, weight, sums, true, false);
         else if (job->image->opaque)
-            add_row(film, row, weight, sums, false, true);
+            add_row(accumulator, row, weight, sums, false, true);
         else
-            add_row(film, row, weight, sums, false, false);
+            add_row(accumulator, row, weight, sums, false, false);
     }
 }
 
@@ -169,10 +172,10 @@ INLINE light take_steps(light *sum, bool opaque, float top)
     return steps;
 }
 
-static void develop_row(const band_job *job, int y, light *sums)
+static void resolve_row(const band_job *job, int y, light *sums)
 {
-    const uint8_t *levels = job->film->levels;
-    const bool opaque = job->film->opaque;
+    const uint8_t *levels = job->accumulator->levels;
+    const bool opaque = job->accumulator->opaque;
     const int width = job->image->width;
     uint8_t *pixel = gf_image_row(job->image, y);
     for (int x = 0; x < width; x++, pixel += 4) {
@@ -184,12 +187,13 @@ static void develop_row(const band_job *job, int y, light *sums)
     }
 }
 
-static void develop_deep_row(const band_job *job, int y, light *sums)
+static void resolve_deep_row(const band_job *job, int y, light *sums)
 {
-    const float *levels = job->film->deep_levels;
+    const float *levels = job->accumulator->deep_levels;
     uint16_t *pixel = (uint16_t *)(void *)gf_image_row(job->image, y);
     for (int x = 0; x < job->image->width; x++, pixel += 4) {
-        light result = take_steps(&sums[x], job->film->opaque, UINT16_MAX);
+        light result =
+            take_steps(&sums[x], job->accumulator->opaque, UINT16_MAX);
         for (int c = 0; c < 3; c++) {
             const int step = (int)result[c];
             result[c] = levels[step] + (result[c] - (float)step) *
@@ -205,41 +209,43 @@ static void develop_deep_row(const band_job *job, int y, light *sums)
 static void do_band(void *context, size_t band)
 {
     const band_job *job = context;
-    const gf_size size = job->film->desc.to;
+    const gf_size size = job->accumulator->desc.to;
     const int first = (int)band * BAND_ROWS;
     for (int y = first; y < first + BAND_ROWS && y < size.height; y++) {
-        light *sums = job->film->sums + (size_t)y * (size_t)size.width;
+        light *sums = job->accumulator->sums + (size_t)y * (size_t)size.width;
         job->do_row(job, y, sums);
     }
 }
 
 static void do_bands(band_job job)
 {
-    const gf_film_desc *desc = &job.film->desc;
+    const gf_accumulator_desc *desc = &job.accumulator->desc;
     const double start = gf_clock_seconds();
     gf_parallel_for((size_t)(desc->to.height + BAND_ROWS - 1) / BAND_ROWS,
                     desc->threads, do_band, &job);
-    job.film->seconds += gf_clock_seconds() - start;
+    job.accumulator->seconds += gf_clock_seconds() - start;
 }
 
-double gf_film_seconds(const gf_film *film)
+double gf_accumulator_seconds(const gf_accumulator *accumulator)
 {
-    return film->seconds;
+    return accumulator->seconds;
 }
 
-void gf_film_expose(gf_film *film, const gf_image *picture, float weight)
+void gf_accumulator_add(gf_accumulator *accumulator, const gf_image *picture,
+                        float weight)
 {
-    const gf_size from = film->desc.from, to = film->desc.to;
+    const gf_size from = accumulator->desc.from, to = accumulator->desc.to;
     const float area = (float)from.width / (float)to.width *
                        (float)from.height / (float)to.height;
-    film->opaque &= picture->opaque;
-    do_bands((band_job){film, picture, expose_row, weight / area});
+    accumulator->opaque &= picture->opaque;
+    do_bands((band_job){accumulator, picture, accumulate_row, weight / area});
 }
 
-void gf_film_develop(gf_film *film, gf_image *frame)
+void gf_accumulator_resolve(gf_accumulator *accumulator, gf_image *frame)
 {
-    const bool deep = film->desc.format == GF_PIXEL_RGBA16;
-    do_bands((band_job){film, frame, deep ? develop_deep_row : develop_row, 0});
-    frame->opaque = film->opaque;
-    film->opaque = true;
+    const bool deep = accumulator->desc.format == GF_PIXEL_RGBA16;
+    do_bands((band_job){accumulator, frame,
+                        deep ? resolve_deep_row : resolve_row, 0});
+    frame->opaque = accumulator->opaque;
+    accumulator->opaque = true;
 }

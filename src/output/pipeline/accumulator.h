@@ -7,26 +7,28 @@
 #include "base/units.h"
 #include "image/image.h"
 
-typedef struct gf_film gf_film;
+typedef struct gf_accumulator gf_accumulator;
 
 typedef struct {
     gf_size from, to;       /* `to` is no larger than `from` */
     gf_pixel_format format; /* of both; RGBA8 or RGBA16 */
     int threads;
-} gf_film_desc;
+} gf_accumulator_desc;
 
-gf_film *gf_film_create(const gf_film_desc *desc, gf_diags *diags);
+gf_accumulator *gf_accumulator_create(const gf_accumulator_desc *desc,
+                                      gf_diags *diags);
 
 /* NULL is accepted. */
-void gf_film_destroy(gf_film *film);
+void gf_accumulator_destroy(gf_accumulator *accumulator);
 
 /* Adds a picture. The weights of one frame's pictures must sum to 1. */
-void gf_film_expose(gf_film *film, const gf_image *picture, float weight);
+void gf_accumulator_add(gf_accumulator *accumulator, const gf_image *picture,
+                        float weight);
 
 /* Fills a created image with the frame, and leaves the film blank. */
-void gf_film_develop(gf_film *film, gf_image *frame);
+void gf_accumulator_resolve(gf_accumulator *accumulator, gf_image *frame);
 
 /* The time that all of that has taken so far. */
-double gf_film_seconds(const gf_film *film);
+double gf_accumulator_seconds(const gf_accumulator *accumulator);
 
 #endif

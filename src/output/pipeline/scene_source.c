@@ -6,35 +6,38 @@
 #include <math.h>
 #include <xxhash.h>
 
-static gf_pixel_format format_of(const gf_shot *shot)
+static gf_pixel_format format_of(const gf_scene_source *scene_source)
 {
-    return shot->load.deep ? GF_PIXEL_RGBA16 : GF_PIXEL_RGBA8;
+    return scene_source->load.deep ? GF_PIXEL_RGBA16 : GF_PIXEL_RGBA8;
 }
 
-static gf_size drawn_size(const gf_shot *shot)
+static gf_size drawn_size(const gf_scene_source *scene_source)
 {
-    return shot->scene->passes.items[shot->pass].size;
+    return scene_source->scene->passes.items[scene_source->pass].size;
 }
 
 /* A pass may have a size of its own, which supersampling does not multiply, so
  * only the scene without it can tell how large frames should be. */
-static bool find_size(gf_shot *shot, const char *path, gf_diags *diags)
+static bool find_size(gf_scene_source *scene_source, const char *path,
+                      gf_diags *diags)
 {
-    shot->size = drawn_size(shot);
-    if (shot->load.supersample <= 1)
+    scene_source->size = drawn_size(scene_source);
+    if (scene_source->load.supersample <= 1)
         return true;
-    gf_load_options load = shot->load;
+    gf_load_options load = scene_source->load;
     load.supersample = 1;
     gf_diags again = {0};
-    gf_scene *plain = gf_load(&shot->inputs, path, &load, &again);
+    gf_scene *plain = gf_load(&scene_source->inputs, path, &load, &again);
     if (plain) {
         /* Either scene may lack the pass that fits the last to the frame. */
         const size_t last = plain->passes.count - 1;
-        const bool inner = shot->options.pass && shot->pass < last;
+        const bool inner =
+            scene_source->options.pass && scene_source->pass < last;
         const gf_size size =
-            plain->passes.items[inner ? shot->pass : last].size;
-        if (size.width <= shot->size.width && size.height <= shot->size.height)
-            shot->size = size;
+            plain->passes.items[inner ? scene_source->pass : last].size;
+        if (size.width <= scene_source->size.width &&
+            size.height <= scene_source->size.height)
+            scene_source->size = size;
     } else {
         gf_diags_add_all(diags, &again);
     }
@@ -43,109 +46,122 @@ static bool find_size(gf_shot *shot, const char *path, gf_diags *diags)
     return plain != NULL;
 }
 
-void gf_shot_set_width(gf_shot *shot, int width)
+void gf_scene_source_set_width(gf_scene_source *scene_source, int width)
 {
-    const double height = (double)shot->size.height * width / shot->size.width;
-    shot->size = (gf_size){width, (int)fmax(1, round(height))};
+    const double height =
+        (double)scene_source->size.height * width / scene_source->size.width;
+    scene_source->size = (gf_size){width, (int)fmax(1, round(height))};
 }
 
-static bool apply_width(gf_shot *shot, gf_diags *diags)
+static bool apply_width(gf_scene_source *scene_source, gf_diags *diags)
 {
-    const int width = shot->options.width;
-    if (width > shot->size.width) {
+    const int width = scene_source->options.width;
+    if (width > scene_source->size.width) {
         gf_error(diags, GF_DIAG_USAGE, GF_NOWHERE,
                  "--width %d only scales down, and '%s' is %d wide", width,
-                 shot->scene->path, shot->size.width);
+                 scene_source->scene->path, scene_source->size.width);
         gf_hint(diags, "use --size to draw it larger");
         return false;
     }
     if (width)
-        gf_shot_set_width(shot, width);
+        gf_scene_source_set_width(scene_source, width);
     return true;
 }
 
-static bool apply_crossfade(gf_shot *shot, gf_diags *diags)
+static bool apply_crossfade(gf_scene_source *scene_source, gf_diags *diags)
 {
-    const gf_scene *scene = shot->scene;
-    const double seconds = shot->options.crossfade_seconds;
-    shot->fade_frames = gf_rate_frame(scene->fps, seconds);
-    if (seconds > 0 && shot->fade_frames == 0)
-        shot->fade_frames = 1;
-    return shot->fade_frames <= scene->frame_count ||
+    const gf_scene *scene = scene_source->scene;
+    const double seconds = scene_source->options.crossfade_seconds;
+    scene_source->fade_frames = gf_rate_frame(scene->fps, seconds);
+    if (seconds > 0 && scene_source->fade_frames == 0)
+        scene_source->fade_frames = 1;
+    return scene_source->fade_frames <= scene->frame_count ||
            GF_FAIL(diags, GF_DIAG_USAGE, GF_NOWHERE,
                    "--crossfade %g is longer than the %g seconds of '%s'",
                    seconds, scene->duration, scene->path);
 }
 
-bool gf_shot_load(gf_shot *shot, const char *path, const gf_load_options *load,
-                  const gf_shot_options *options, gf_diags *diags)
+bool gf_scene_source_load(gf_scene_source *scene_source, const char *path,
+                          const gf_load_options *load,
+                          const gf_scene_source_options *options,
+                          gf_diags *diags)
 {
-    shot->load = *load;
-    shot->options = *options;
+    scene_source->load = *load;
+    scene_source->options = *options;
     if (options->blur_samples < 1)
-        shot->options.blur_samples = 1;
-    shot->scene = gf_load(&shot->inputs, path, load, diags);
-    if (!shot->scene)
+        scene_source->options.blur_samples = 1;
+    scene_source->scene = gf_load(&scene_source->inputs, path, load, diags);
+    if (!scene_source->scene)
         return false;
-    shot->pass = shot->scene->passes.count - 1;
+    scene_source->pass = scene_source->scene->passes.count - 1;
     return (!options->pass ||
-            gf_scene_find_pass(shot->scene, options->pass, GF_NOWHERE,
-                               &shot->pass, diags)) &&
-           find_size(shot, path, diags) && apply_width(shot, diags) &&
-           apply_crossfade(shot, diags);
+            gf_scene_find_pass(scene_source->scene, options->pass, GF_NOWHERE,
+                               &scene_source->pass, diags)) &&
+           find_size(scene_source, path, diags) &&
+           apply_width(scene_source, diags) &&
+           apply_crossfade(scene_source, diags);
 }
 
-bool gf_shot_has_history(const gf_shot *shot)
+bool gf_scene_source_has_history(const gf_scene_source *scene_source)
 {
-    for (size_t i = 0; i < shot->scene->passes.count; i++) {
-        if (shot->scene->passes.items[i].keeps_history)
+    for (size_t i = 0; i < scene_source->scene->passes.count; i++) {
+        if (scene_source->scene->passes.items[i].keeps_history)
             return true;
     }
     return false;
 }
 
-static bool load_film(gf_shot *shot, int threads, gf_diags *diags)
+static bool load_accumulator(gf_scene_source *scene_source, int threads,
+                             gf_diags *diags)
 {
-    const gf_size from = drawn_size(shot), to = shot->size;
+    const gf_size from = drawn_size(scene_source), to = scene_source->size;
     if (from.width == to.width && from.height == to.height &&
-        shot->options.blur_samples == 1 && !shot->fade_frames)
+        scene_source->options.blur_samples == 1 && !scene_source->fade_frames)
         return true;
-    shot->film = gf_film_create(
-        &(gf_film_desc){from, to, format_of(shot), threads}, diags);
-    return shot->film &&
-           gf_image_create(&shot->picture, from.width, from.height,
-                           format_of(shot), GF_NOWHERE, diags);
+    scene_source->accumulator = gf_accumulator_create(
+        &(gf_accumulator_desc){from, to, format_of(scene_source), threads},
+        diags);
+    return scene_source->accumulator &&
+           gf_image_create(&scene_source->picture, from.width, from.height,
+                           format_of(scene_source), GF_NOWHERE, diags);
 }
 
-bool gf_shot_start(gf_shot *shot, gf_gl *gl, const gf_renderer_desc *desc,
-                   int threads, gf_diags *diags)
+bool gf_scene_source_start(gf_scene_source *scene_source, gf_gl *gl,
+                           const gf_renderer_desc *desc, int threads,
+                           gf_diags *diags)
 {
-    shot->reads_late = !gf_gl_describe(gl)->software;
-    shot->renderer = gf_renderer_create(gl, shot->scene, desc, diags);
-    if (!shot->renderer || !load_film(shot, threads, diags))
+    scene_source->reads_late = !gf_gl_describe(gl)->software;
+    scene_source->renderer =
+        gf_renderer_create(gl, scene_source->scene, desc, diags);
+    if (!scene_source->renderer ||
+        !load_accumulator(scene_source, threads, diags))
         return false;
-    if (!shot->fade_frames)
+    if (!scene_source->fade_frames)
         return true;
     /* One renderer, going back and forth between the two ends of the clip,
      * would replay all of its state for every frame. */
     gf_diags again = {0};
-    shot->tail_renderer = gf_renderer_create(gl, shot->scene, desc, &again);
-    if (!shot->tail_renderer)
+    scene_source->tail_renderer =
+        gf_renderer_create(gl, scene_source->scene, desc, &again);
+    if (!scene_source->tail_renderer)
         gf_diags_add_all(diags, &again);
     gf_diags_clear(&again);
-    return shot->tail_renderer != NULL;
+    return scene_source->tail_renderer != NULL;
 }
 
-static bool expose(gf_shot *shot, gf_renderer *renderer, int frame,
-                   double weight, gf_diags *diags)
+static bool expose(gf_scene_source *scene_source, gf_renderer *renderer,
+                   int frame, double weight, gf_diags *diags)
 {
-    const int samples = shot->options.blur_samples;
+    const int samples = scene_source->options.blur_samples;
     for (int i = 0; i < samples; i++) {
-        const gf_moment moment = {frame, shot->options.shutter * i / samples};
+        const gf_moment moment = {frame,
+                                  scene_source->options.shutter * i / samples};
         if (!gf_renderer_draw(renderer, moment, diags) ||
-            !gf_renderer_read(renderer, shot->pass, &shot->picture, diags))
+            !gf_renderer_read(renderer, scene_source->pass,
+                              &scene_source->picture, diags))
             return false;
-        gf_film_expose(shot->film, &shot->picture, (float)(weight / samples));
+        gf_accumulator_add(scene_source->accumulator, &scene_source->picture,
+                           (float)(weight / samples));
     }
     return true;
 }
@@ -154,39 +170,46 @@ static bool expose(gf_shot *shot, gf_renderer *renderer, int frame,
  * and that gives way to its real start. */
 static bool draw_averaged(void *context, gf_frame *frame, gf_diags *diags)
 {
-    gf_shot *shot = context;
+    gf_scene_source *scene_source = context;
     const int number = frame->number;
-    const double own = fmin(1, (number + 1.0) / (shot->fade_frames + 1));
-    if (!expose(shot, shot->renderer, number, own, diags) ||
-        (own < 1 && !expose(shot, shot->tail_renderer,
-                            number + shot->scene->frame_count, 1 - own, diags)))
+    const double own =
+        fmin(1, (number + 1.0) / (scene_source->fade_frames + 1));
+    if (!expose(scene_source, scene_source->renderer, number, own, diags) ||
+        (own < 1 &&
+         !expose(scene_source, scene_source->tail_renderer,
+                 number + scene_source->scene->frame_count, 1 - own, diags)))
         return false;
-    gf_film_develop(shot->film, &frame->image);
+    gf_accumulator_resolve(scene_source->accumulator, &frame->image);
     return true;
 }
 
 static bool draw_plain(void *context, gf_frame *frame, gf_diags *diags)
 {
-    const gf_shot *shot = context;
-    return gf_renderer_draw(shot->renderer, (gf_moment){.frame = frame->number},
-                            diags) &&
-           (shot->reads_late ? gf_renderer_read_start : gf_renderer_read)(
-               shot->renderer, shot->pass, &frame->image, diags);
+    const gf_scene_source *scene_source = context;
+    return gf_renderer_draw(scene_source->renderer,
+                            (gf_moment){.frame = frame->number}, diags) &&
+           (scene_source->reads_late ? gf_renderer_read_start
+                                     : gf_renderer_read)(scene_source->renderer,
+                                                         scene_source->pass,
+                                                         &frame->image, diags);
 }
 
 static bool complete_read(void *context, gf_diags *diags)
 {
-    return gf_renderer_read_finish(((gf_shot *)context)->renderer, diags);
+    return gf_renderer_read_finish(((gf_scene_source *)context)->renderer,
+                                   diags);
 }
 
-gf_frame_source gf_shot_source(gf_shot *shot)
+gf_frame_source gf_scene_source_frames(gf_scene_source *scene_source)
 {
     return (gf_frame_source){
-        .context = shot,
-        .size = shot->size,
-        .format = format_of(shot),
-        .draw = shot->film ? draw_averaged : draw_plain,
-        .complete = shot->reads_late && !shot->film ? complete_read : NULL,
+        .context = scene_source,
+        .size = scene_source->size,
+        .format = format_of(scene_source),
+        .draw = scene_source->accumulator ? draw_averaged : draw_plain,
+        .complete = scene_source->reads_late && !scene_source->accumulator
+                        ? complete_read
+                        : NULL,
     };
 }
 
@@ -216,24 +239,26 @@ static uint64_t hash_contents(const gf_input *input)
     return hash;
 }
 
-uint64_t gf_shot_recipe(const gf_shot *shot)
+uint64_t gf_scene_source_recipe(const gf_scene_source *scene_source)
 {
-    const gf_scene *scene = shot->scene;
-    const gf_load_options *load = &shot->load;
-    const gf_shot_options *options = &shot->options;
+    const gf_scene *scene = scene_source->scene;
+    const gf_load_options *load = &scene_source->load;
+    const gf_scene_source_options *options = &scene_source->options;
     gf_text text = {0};
     gf_text_format(&text, GF_VERSION " %dx%d %dx%d %d/%d %a %zu %d %a %d",
-                   scene->size.width, scene->size.height, shot->size.width,
-                   shot->size.height, scene->fps.numerator,
-                   scene->fps.denominator, scene->duration, shot->pass,
-                   options->blur_samples, options->shutter, shot->fade_frames);
+                   scene->size.width, scene->size.height,
+                   scene_source->size.width, scene_source->size.height,
+                   scene->fps.numerator, scene->fps.denominator,
+                   scene->duration, scene_source->pass, options->blur_samples,
+                   options->shutter, scene_source->fade_frames);
     gf_text_format(&text, " %d %d %d %d ", scene->alpha, load->placeholders,
                    load->deep, (int)load->dialect);
     add_strings(&text, "set", &load->sets);
     add_strings(&text, "define", &load->defines);
     /* Where a file was sought in vain depends on the working folder. */
-    for (size_t i = 0; i < shot->inputs.files.count; i++) {
-        const uint64_t contents = hash_contents(&shot->inputs.files.items[i]);
+    for (size_t i = 0; i < scene_source->inputs.files.count; i++) {
+        const uint64_t contents =
+            hash_contents(&scene_source->inputs.files.items[i]);
         if (contents)
             gf_text_format(&text, "%" PRIx64 " ", contents);
     }
@@ -242,13 +267,13 @@ uint64_t gf_shot_recipe(const gf_shot *shot)
     return hash;
 }
 
-void gf_shot_clear(gf_shot *shot)
+void gf_scene_source_clear(gf_scene_source *scene_source)
 {
-    gf_image_clear(&shot->picture);
-    gf_film_destroy(shot->film);
-    gf_renderer_destroy(shot->tail_renderer);
-    gf_renderer_destroy(shot->renderer);
-    gf_scene_destroy(shot->scene);
-    gf_inputs_clear(&shot->inputs);
-    *shot = (gf_shot){0};
+    gf_image_clear(&scene_source->picture);
+    gf_accumulator_destroy(scene_source->accumulator);
+    gf_renderer_destroy(scene_source->tail_renderer);
+    gf_renderer_destroy(scene_source->renderer);
+    gf_scene_destroy(scene_source->scene);
+    gf_inputs_clear(&scene_source->inputs);
+    *scene_source = (gf_scene_source){0};
 }

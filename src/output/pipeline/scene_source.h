@@ -16,7 +16,7 @@ typedef struct {
     int blur_samples; /* pictures for each frame */
     double shutter;   /* the part of a frame's time that they span */
     double crossfade_seconds;
-} gf_shot_options;
+} gf_scene_source_options;
 
 /* Start from zero. Callers may read the first four members. */
 typedef struct {
@@ -26,34 +26,37 @@ typedef struct {
     gf_renderer *renderer;
 
     gf_load_options load;
-    gf_shot_options options;
+    gf_scene_source_options options;
     size_t pass;
     int fade_frames;
-    gf_renderer *tail_renderer; /* for the frames after the end */
-    gf_film *film;              /* NULL if frames need no averaging */
+    gf_renderer *tail_renderer;  /* for the frames after the end */
+    gf_accumulator *accumulator; /* NULL if frames need no averaging */
     gf_image picture;
     bool reads_late;
-} gf_shot;
+} gf_scene_source;
 
 /* Loads the scene, using no GL. What the options point to is retained. */
-bool gf_shot_load(gf_shot *shot, const char *path, const gf_load_options *load,
-                  const gf_shot_options *options, gf_diags *diags);
+bool gf_scene_source_load(gf_scene_source *scene_source, const char *path,
+                          const gf_load_options *load,
+                          const gf_scene_source_options *options,
+                          gf_diags *diags);
 
 /* Tells whether drawing a frame needs those before it to be drawn. */
-bool gf_shot_has_history(const gf_shot *shot);
+bool gf_scene_source_has_history(const gf_scene_source *scene_source);
 
 /* Scales frames down to this width instead. Call it before starting. */
-void gf_shot_set_width(gf_shot *shot, int width);
+void gf_scene_source_set_width(gf_scene_source *scene_source, int width);
 
 /* Reads the scene's files and compiles its shaders. */
-bool gf_shot_start(gf_shot *shot, gf_gl *gl, const gf_renderer_desc *desc,
-                   int threads, gf_diags *diags);
+bool gf_scene_source_start(gf_scene_source *scene_source, gf_gl *gl,
+                           const gf_renderer_desc *desc, int threads,
+                           gf_diags *diags);
 
 /* These need a started shot. The hash covers all but the driver that decides
  * its pixels, and not where the files lie. */
-gf_frame_source gf_shot_source(gf_shot *shot);
-uint64_t gf_shot_recipe(const gf_shot *shot);
+gf_frame_source gf_scene_source_frames(gf_scene_source *scene_source);
+uint64_t gf_scene_source_recipe(const gf_scene_source *scene_source);
 
-void gf_shot_clear(gf_shot *shot);
+void gf_scene_source_clear(gf_scene_source *scene_source);
 
 #endif

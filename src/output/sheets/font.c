@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { COLUMNS = 3, ROWS = 5, DOT = GF_LETTERING_HEIGHT / ROWS };
+enum { COLUMNS = 3, ROWS = 5, DOT = GF_FONT_HEIGHT / ROWS };
 enum { ADVANCE = (COLUMNS + 1) * DOT, INK = 220 };
 
 /* Each octal digit is a row of three dots, from the top. */
@@ -43,8 +43,8 @@ static void draw_glyph(gf_image *image, int left, int top, unsigned glyph)
     }
 }
 
-void gf_lettering_draw(gf_image *image, int left, int top, int width,
-                       const char *text)
+void gf_font_draw(gf_image *image, int left, int top, int width,
+                  const char *text)
 {
     const size_t length = strlen(text), room = (size_t)width / ADVANCE;
     for (text += length > room ? length - room : 0; *text; text++) {

@@ -4,11 +4,11 @@
 
 #include "image/image.h"
 
-enum { GF_LETTERING_HEIGHT = 10 };
+enum { GF_FONT_HEIGHT = 10 };
 
 /* Draws light letters into an RGBA8 image, which must hold the box that starts
  * at (left, top). Text that is wider than `width` loses its start. */
-void gf_lettering_draw(gf_image *image, int left, int top, int width,
-                       const char *text);
+void gf_font_draw(gf_image *image, int left, int top, int width,
+                  const char *text);
 
 #endif

@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum { DEFAULT_CELLS = 12, DEFAULT_WIDTH = 1600, GAP = 4 };
-enum { CAPTION_HEIGHT = GF_LETTERING_HEIGHT + 2 * GAP };
+enum { CAPTION_HEIGHT = GF_FONT_HEIGHT + 2 * GAP };
 
 typedef struct {
     const gf_job *job;
@@ -73,29 +73,32 @@ static int count_columns(const sheet *self)
 }
 
 /* Shrinks the shot to fit a cell, unless a width was given. */
-static void fit_cell(const sheet *self, gf_shot *shot)
+static void fit_cell(const sheet *self, gf_scene_source *scene_source)
 {
     const int room = (DEFAULT_WIDTH - GAP) / count_columns(self) - GAP;
-    if (!self->job->options->shot.width && room > 0 && shot->size.width > room)
-        gf_shot_set_width(shot, room);
+    if (!self->job->options->scene_source.width && room > 0 &&
+        scene_source->size.width > room)
+        gf_scene_source_set_width(scene_source, room);
 }
 
-static bool lay_out(sheet *self, const gf_shot *shot, gf_diags *diags)
+static bool lay_out(sheet *self, const gf_scene_source *scene_source,
+                    gf_diags *diags)
 {
     if (self->cell_count > GF_MAX_SHEET_CELLS)
         return GF_FAIL(diags, GF_DIAG_LIMIT, GF_NOWHERE,
                        "a sheet of %zu cells is over the limit of %d",
                        self->cell_count, GF_MAX_SHEET_CELLS);
     self->columns = count_columns(self);
-    self->cell_size = shot->size;
+    self->cell_size = scene_source->size;
     const int rows =
         ((int)self->cell_count + self->columns - 1) / self->columns;
     if (!gf_image_create(&self->image,
-                         GAP + self->columns * (shot->size.width + GAP),
-                         GAP + rows * (shot->size.height + CAPTION_HEIGHT),
+                         GAP + self->columns * (scene_source->size.width + GAP),
+                         GAP + rows *
+                                   (scene_source->size.height + CAPTION_HEIGHT),
                          GF_PIXEL_RGBA8, GF_NOWHERE, diags))
         return false;
-    self->image.opaque = !shot->scene->alpha;
+    self->image.opaque = !scene_source->scene->alpha;
     fill_backdrop(&self->image);
     gf_job_tell(self->job,
                 &(gf_event){GF_EVENT_PLANNED, .count = self->cell_count,
@@ -104,17 +107,19 @@ static bool lay_out(sheet *self, const gf_shot *shot, gf_diags *diags)
     return true;
 }
 
-static bool start_shot(sheet *self, gf_shot *shot, gf_diags *diags)
+static bool start_source(sheet *self, gf_scene_source *scene_source,
+                         gf_diags *diags)
 {
-    fit_cell(self, shot);
-    if (!self->columns && !lay_out(self, shot, diags))
+    fit_cell(self, scene_source);
+    if (!self->columns && !lay_out(self, scene_source, diags))
         return false;
-    if (shot->size.width != self->cell_size.width ||
-        shot->size.height != self->cell_size.height)
+    if (scene_source->size.width != self->cell_size.width ||
+        scene_source->size.height != self->cell_size.height)
         return GF_FAIL(
             diags, GF_DIAG_BAD_VALUE, GF_NOWHERE,
             "the values of --sweep give pictures of different sizes");
-    return gf_job_start(self->job, shot, gf_job_threads(self->job, 1), diags);
+    return gf_job_start(self->job, scene_source, gf_job_threads(self->job, 1),
+                        diags);
 }
 
 static void paste(sheet *self, size_t cell, const gf_image *picture,
@@ -126,18 +131,19 @@ static void paste(sheet *self, size_t cell, const gf_image *picture,
     for (int y = 0; y < picture->height; y++)
         memcpy(gf_image_row(&self->image, top + y) + (size_t)4 * (size_t)left,
                gf_image_row(picture, y), (size_t)4 * (size_t)picture->width);
-    gf_lettering_draw(&self->image, left, top + picture->height + GAP,
-                      picture->width, caption);
+    gf_font_draw(&self->image, left, top + picture->height + GAP,
+                 picture->width, caption);
 }
 
-static bool draw_cell(sheet *self, gf_shot *shot, size_t cell, int number,
-                      const char *caption, gf_diags *diags)
+static bool draw_cell(sheet *self, gf_scene_source *scene_source, size_t cell,
+                      int number, const char *caption, gf_diags *diags)
 {
-    const gf_frame_source source = gf_shot_source(shot);
+    const gf_frame_source source = gf_scene_source_frames(scene_source);
     gf_frame frame = {.number = number};
     const bool drawn =
-        gf_image_create(&frame.image, shot->size.width, shot->size.height,
-                        GF_PIXEL_RGBA8, GF_NOWHERE, diags) &&
+        gf_image_create(&frame.image, scene_source->size.width,
+                        scene_source->size.height, GF_PIXEL_RGBA8, GF_NOWHERE,
+                        diags) &&
         source.draw(source.context, &frame, diags) &&
         (!source.complete || source.complete(source.context, diags));
     if (drawn) {
@@ -148,30 +154,33 @@ static bool draw_cell(sheet *self, gf_shot *shot, size_t cell, int number,
     return drawn;
 }
 
-static bool draw_over_time(sheet *self, gf_shot *shot, gf_diags *diags)
+static bool draw_over_time(sheet *self, gf_scene_source *scene_source,
+                           gf_diags *diags)
 {
     const gf_job *job = self->job;
     gf_frame_list frames;
-    if (!gf_job_load(job, &job->options->load, shot, diags) ||
-        !gf_job_chosen_frames(job, shot->scene, &self->arena, &frames, diags))
+    if (!gf_job_load(job, &job->options->load, scene_source, diags) ||
+        !gf_job_chosen_frames(job, scene_source->scene, &self->arena, &frames,
+                              diags))
         return false;
-    const int end = shot->scene->frame_count;
+    const int end = scene_source->scene->frame_count;
     if (!frames.count)
         frames = gf_frame_list_spread(
             &self->arena, end < DEFAULT_CELLS ? end : DEFAULT_CELLS, end);
     self->cell_count = frames.count;
-    bool drawn = start_shot(self, shot, diags);
+    bool drawn = start_source(self, scene_source, diags);
     for (size_t i = 0; drawn && i < frames.count; i++) {
         const int number = frames.items[i];
         const char *caption =
             gf_arena_format(&self->arena, "%d  %.2f s", number,
-                            gf_rate_seconds(shot->scene->fps, number));
-        drawn = draw_cell(self, shot, i, number, caption, diags);
+                            gf_rate_seconds(scene_source->scene->fps, number));
+        drawn = draw_cell(self, scene_source, i, number, caption, diags);
     }
     return drawn;
 }
 
-static bool draw_value(sheet *self, gf_shot *shot, size_t cell, gf_diags *diags)
+static bool draw_value(sheet *self, gf_scene_source *scene_source, size_t cell,
+                       gf_diags *diags)
 {
     const gf_job *job = self->job;
     const gf_render_options *options = job->options;
@@ -185,12 +194,12 @@ static bool draw_value(sheet *self, gf_shot *shot, size_t cell, gf_diags *diags)
     *GF_PUSH(&self->arena, &load.sets) = set;
 
     gf_frame_list frames;
-    return gf_job_load(job, &load, shot, diags) &&
-           gf_job_chosen_frames(job, shot->scene, &self->arena, &frames,
+    return gf_job_load(job, &load, scene_source, diags) &&
+           gf_job_chosen_frames(job, scene_source->scene, &self->arena, &frames,
                                 diags) &&
-           start_shot(self, shot, diags) &&
-           draw_cell(self, shot, cell, frames.count ? frames.items[0] : 0, set,
-                     diags);
+           start_source(self, scene_source, diags) &&
+           draw_cell(self, scene_source, cell,
+                     frames.count ? frames.items[0] : 0, set, diags);
 }
 
 bool gf_sheet_write(const gf_job *job, gf_diags *diags)
@@ -202,10 +211,11 @@ bool gf_sheet_write(const gf_job *job, gf_diags *diags)
     bool done = true;
     size_t cell = 0;
     do {
-        gf_shot shot = {0};
-        done = options->sheet.param ? draw_value(&self, &shot, cell, diags)
-                                    : draw_over_time(&self, &shot, diags);
-        gf_job_end(job, &shot);
+        gf_scene_source scene_source = {0};
+        done = options->sheet.param
+                   ? draw_value(&self, &scene_source, cell, diags)
+                   : draw_over_time(&self, &scene_source, diags);
+        gf_job_end(job, &scene_source);
     } while (done && ++cell < options->sheet.values.count);
 
     gf_worker_rest(job->worker);

@@ -23,7 +23,7 @@ typedef struct {
     gf_model_textures textures; /* of a file */
 } mesh_slot;
 
-struct gf_stock {
+struct gf_geometry_cache {
     const gf_scene *scene;
     gf_arena arena;
     path_slot *paths;
@@ -31,76 +31,79 @@ struct gf_stock {
     size_t nesting, vertex_count;
 };
 
-static const mesh_slot *need_mesh(gf_stock *stock, gf_ref ref, gf_diags *diags);
+static const mesh_slot *need_mesh(gf_geometry_cache *cache, gf_ref ref,
+                                  gf_diags *diags);
 
-static bool begin(gf_stock *stock, progress *state, gf_ref ref, gf_diags *diags)
+static bool begin(gf_geometry_cache *cache, progress *state, gf_ref ref,
+                  gf_diags *diags)
 {
     if (*state == BUILDING)
         return GF_FAIL(diags, GF_DIAG_BAD_VALUE, ref.span,
                        "'%s' is built from itself", ref.name);
-    if (stock->nesting == MAX_NESTING)
+    if (cache->nesting == MAX_NESTING)
         return GF_FAIL(
             diags, GF_DIAG_LIMIT, ref.span,
             "meshes and paths are built from each other more than %d deep",
             MAX_NESTING);
     *state = BUILDING;
-    stock->nesting++;
+    cache->nesting++;
     return true;
 }
 
-static void end(gf_stock *stock, progress *state)
+static void end(gf_geometry_cache *cache, progress *state)
 {
     *state = BUILT;
-    stock->nesting--;
+    cache->nesting--;
 }
 
 /* Leaves `*ground` NULL if none is named. */
-static bool need_ground(gf_stock *stock, gf_ref ref, const gf_ground **ground,
-                        gf_diags *diags)
+static bool need_ground(gf_geometry_cache *cache, gf_ref ref,
+                        const gf_ground **ground, gf_diags *diags)
 {
     *ground = NULL;
     if (!ref.name)
         return true;
-    if (stock->scene->meshes.items[ref.index].kind != GF_MESH_TERRAIN)
+    if (cache->scene->meshes.items[ref.index].kind != GF_MESH_TERRAIN)
         return GF_FAIL(diags, GF_DIAG_BAD_VALUE, ref.span,
                        "mesh '%s' is not a terrain", ref.name);
-    if (stock->scene->meshes.items[ref.index].fit) {
+    if (cache->scene->meshes.items[ref.index].fit) {
         gf_error(diags, GF_DIAG_BAD_VALUE, ref.span,
                  "nothing can stand on '%s', because 'fit' moves its surface",
                  ref.name);
         gf_hint(diags, "set the terrain's 'size' and 'height' instead");
         return false;
     }
-    const mesh_slot *slot = need_mesh(stock, ref, diags);
+    const mesh_slot *slot = need_mesh(cache, ref, diags);
     if (slot)
         *ground = &slot->ground;
     return slot != NULL;
 }
 
-static const gf_curve *need_curve(gf_stock *stock, gf_ref ref, gf_diags *diags)
+static const gf_curve *need_curve(gf_geometry_cache *cache, gf_ref ref,
+                                  gf_diags *diags)
 {
-    const gf_path *path = &stock->scene->paths.items[ref.index];
-    path_slot *slot = &stock->paths[ref.index];
+    const gf_path *path = &cache->scene->paths.items[ref.index];
+    path_slot *slot = &cache->paths[ref.index];
     const gf_ground *ground;
     if (slot->state == BUILT)
         return &slot->curve;
-    if (!begin(stock, &slot->state, ref, diags) ||
-        !need_ground(stock, path->ground, &ground, diags) ||
-        !gf_trace_path(path, ground, &stock->arena, &slot->curve, diags))
+    if (!begin(cache, &slot->state, ref, diags) ||
+        !need_ground(cache, path->ground, &ground, diags) ||
+        !gf_trace_path(path, ground, &cache->arena, &slot->curve, diags))
         return NULL;
-    end(stock, &slot->state);
+    end(cache, &slot->state);
     return &slot->curve;
 }
 
-static gf_random_key key_of(const gf_stock *stock, const gf_mesh *mesh)
+static gf_random_key key_of(const gf_geometry_cache *cache, const gf_mesh *mesh)
 {
-    return gf_random_key_for((uint64_t)stock->scene->seed, mesh->label.name);
+    return gf_random_key_for((uint64_t)cache->scene->seed, mesh->label.name);
 }
 
-static bool add_part(gf_stock *stock, const gf_mesh_part *part, gf_model *model,
-                     gf_diags *diags)
+static bool add_part(gf_geometry_cache *cache, const gf_mesh_part *part,
+                     gf_model *model, gf_diags *diags)
 {
-    const mesh_slot *source = need_mesh(stock, part->mesh, diags);
+    const mesh_slot *source = need_mesh(cache, part->mesh, diags);
     size_t copies = part->at.rows ? part->at.rows : 1;
     const double *color = part->color;
     if (!source || !gf_model_reserve(model, &source->model, (double)copies,
@@ -119,51 +122,51 @@ static bool add_part(gf_stock *stock, const gf_mesh_part *part, gf_model *model,
     return true;
 }
 
-static bool build_parts(gf_stock *stock, const gf_mesh *mesh, gf_model *model,
-                        gf_diags *diags)
+static bool build_parts(gf_geometry_cache *cache, const gf_mesh *mesh,
+                        gf_model *model, gf_diags *diags)
 {
     for (size_t i = 0; i < mesh->parts.count; i++) {
-        if (!add_part(stock, &mesh->parts.items[i], model, diags))
+        if (!add_part(cache, &mesh->parts.items[i], model, diags))
             return false;
     }
     return true;
 }
 
-static bool build_sweep(gf_stock *stock, const gf_sweep *sweep,
+static bool build_sweep(gf_geometry_cache *cache, const gf_sweep *sweep,
                         gf_geometry *geometry, gf_diags *diags)
 {
-    const gf_curve *curve = need_curve(stock, sweep->stations.path, diags);
+    const gf_curve *curve = need_curve(cache, sweep->stations.path, diags);
     return curve && gf_sweep_build(sweep, curve, geometry, diags);
 }
 
-static bool build_repeat(gf_stock *stock, const gf_repeat *repeat,
+static bool build_repeat(gf_geometry_cache *cache, const gf_repeat *repeat,
                          gf_model *model, gf_diags *diags)
 {
-    const gf_curve *curve = need_curve(stock, repeat->stations.path, diags);
+    const gf_curve *curve = need_curve(cache, repeat->stations.path, diags);
     const mesh_slot *source =
-        curve ? need_mesh(stock, repeat->mesh, diags) : NULL;
+        curve ? need_mesh(cache, repeat->mesh, diags) : NULL;
     return source &&
            gf_repeat_build(repeat, curve, &source->model, model, diags);
 }
 
-static bool build_scatter(gf_stock *stock, const gf_mesh *mesh, gf_model *model,
-                          gf_diags *diags)
+static bool build_scatter(gf_geometry_cache *cache, const gf_mesh *mesh,
+                          gf_model *model, gf_diags *diags)
 {
-    const mesh_slot *source = need_mesh(stock, mesh->scatter.mesh, diags);
+    const mesh_slot *source = need_mesh(cache, mesh->scatter.mesh, diags);
     const gf_ground *ground;
-    return source && need_ground(stock, mesh->scatter.ground, &ground, diags) &&
-           gf_scatter_build(&mesh->scatter, ground, key_of(stock, mesh),
+    return source && need_ground(cache, mesh->scatter.ground, &ground, diags) &&
+           gf_scatter_build(&mesh->scatter, ground, key_of(cache, mesh),
                             &source->model, model, diags);
 }
 
-static bool build_terrain(gf_stock *stock, const gf_mesh *mesh, gf_land land,
-                          gf_diags *diags)
+static bool build_terrain(gf_geometry_cache *cache, const gf_mesh *mesh,
+                          gf_land land, gf_diags *diags)
 {
-    if (!gf_land_raise(land, stock->scene, mesh, diags))
+    if (!gf_land_raise(land, cache->scene, mesh, diags))
         return false;
     for (size_t i = 0; i < mesh->terrain.roadbeds.count; i++) {
         const gf_roadbed *roadbed = &mesh->terrain.roadbeds.items[i];
-        const gf_curve *curve = need_curve(stock, roadbed->path, diags);
+        const gf_curve *curve = need_curve(cache, roadbed->path, diags);
         if (!curve || !gf_land_pave(land, roadbed, curve, diags))
             return false;
     }
@@ -172,8 +175,8 @@ static bool build_terrain(gf_stock *stock, const gf_mesh *mesh, gf_land land,
 }
 
 /* Builds one of the kinds that are a single geometry. */
-static bool build_surface(gf_stock *stock, const gf_mesh *mesh, mesh_slot *slot,
-                          gf_diags *diags)
+static bool build_surface(gf_geometry_cache *cache, const gf_mesh *mesh,
+                          mesh_slot *slot, gf_diags *diags)
 {
     gf_geometry *geometry = gf_model_part(&slot->model, mesh->primitive, NULL);
     bool built;
@@ -182,36 +185,36 @@ static bool build_surface(gf_stock *stock, const gf_mesh *mesh, mesh_slot *slot,
     else if (mesh->kind == GF_MESH_POSITIONS)
         built = gf_shape_from_positions(mesh, geometry, diags);
     else if (mesh->kind == GF_MESH_SWEEP)
-        built = build_sweep(stock, &mesh->sweep, geometry, diags);
+        built = build_sweep(cache, &mesh->sweep, geometry, diags);
     else
-        built = build_terrain(stock, mesh, (gf_land){&slot->ground, geometry},
+        built = build_terrain(cache, mesh, (gf_land){&slot->ground, geometry},
                               diags);
     if (built)
         gf_geometry_find_tangents(geometry);
     return built;
 }
 
-static bool build_mesh(gf_stock *stock, const gf_mesh *mesh, mesh_slot *slot,
-                       gf_diags *diags)
+static bool build_mesh(gf_geometry_cache *cache, const gf_mesh *mesh,
+                       mesh_slot *slot, gf_diags *diags)
 {
     switch (mesh->kind) {
     case GF_MESH_FILE:
-        return gf_model_read(stock->scene, mesh->file, &slot->model,
+        return gf_model_read(cache->scene, mesh->file, &slot->model,
                              &slot->textures, diags);
     case GF_MESH_PARTS:
-        return build_parts(stock, mesh, &slot->model, diags);
+        return build_parts(cache, mesh, &slot->model, diags);
     case GF_MESH_REPEAT:
-        return build_repeat(stock, &mesh->repeat, &slot->model, diags);
+        return build_repeat(cache, &mesh->repeat, &slot->model, diags);
     case GF_MESH_SCATTER:
-        return build_scatter(stock, mesh, &slot->model, diags);
+        return build_scatter(cache, mesh, &slot->model, diags);
     default:
-        return build_surface(stock, mesh, slot, diags);
+        return build_surface(cache, mesh, slot, diags);
     }
 }
 
 /* Applies the keys that every kind of mesh takes. */
-static bool rework(const gf_stock *stock, const gf_mesh *mesh, gf_model *model,
-                   gf_diags *diags)
+static bool rework(const gf_geometry_cache *cache, const gf_mesh *mesh,
+                   gf_model *model, gf_diags *diags)
 {
     if (mesh->kind != GF_MESH_TERRAIN)
         gf_model_tint(model, mesh->color);
@@ -220,7 +223,7 @@ static bool rework(const gf_stock *stock, const gf_mesh *mesh, gf_model *model,
     for (size_t i = 0; i < model->count; i++) {
         if (mesh->roughen > 0)
             gf_geometry_roughen(&model->parts[i], mesh->roughen,
-                                key_of(stock, mesh));
+                                key_of(cache, mesh));
         if ((mesh->flat || mesh->roughen > 0) &&
             !gf_geometry_flatten(&model->parts[i], mesh->label.span, diags))
             return false;
@@ -229,19 +232,20 @@ static bool rework(const gf_stock *stock, const gf_mesh *mesh, gf_model *model,
     return true;
 }
 
-static const mesh_slot *need_mesh(gf_stock *stock, gf_ref ref, gf_diags *diags)
+static const mesh_slot *need_mesh(gf_geometry_cache *cache, gf_ref ref,
+                                  gf_diags *diags)
 {
-    const gf_mesh *mesh = &stock->scene->meshes.items[ref.index];
-    mesh_slot *slot = &stock->meshes[ref.index];
+    const gf_mesh *mesh = &cache->scene->meshes.items[ref.index];
+    mesh_slot *slot = &cache->meshes[ref.index];
     if (slot->state == BUILT)
         return slot;
-    if (!begin(stock, &slot->state, ref, diags) ||
-        !build_mesh(stock, mesh, slot, diags) ||
-        !rework(stock, mesh, &slot->model, diags))
+    if (!begin(cache, &slot->state, ref, diags) ||
+        !build_mesh(cache, mesh, slot, diags) ||
+        !rework(cache, mesh, &slot->model, diags))
         return NULL;
-    end(stock, &slot->state);
-    stock->vertex_count += gf_model_vertex_count(&slot->model);
-    if (stock->vertex_count <= MAX_SCENE_VERTICES)
+    end(cache, &slot->state);
+    cache->vertex_count += gf_model_vertex_count(&slot->model);
+    if (cache->vertex_count <= MAX_SCENE_VERTICES)
         return slot;
     gf_error(diags, GF_DIAG_LIMIT, mesh->label.span,
              "the scene's meshes have more than %d vertices in all",
@@ -254,44 +258,47 @@ static gf_ref ref_to(const gf_label *label, size_t index)
     return (gf_ref){label->name, label->span, index};
 }
 
-gf_stock *gf_stock_create(const gf_scene *scene, gf_diags *diags)
+gf_geometry_cache *gf_geometry_cache_create(const gf_scene *scene,
+                                            gf_diags *diags)
 {
-    gf_stock *stock = gf_memory_require(calloc(1, sizeof *stock));
-    stock->scene = scene;
-    stock->paths = GF_NEW_ARRAY(&stock->arena, path_slot, scene->paths.count);
-    stock->meshes = GF_NEW_ARRAY(&stock->arena, mesh_slot, scene->meshes.count);
+    gf_geometry_cache *cache = gf_memory_require(calloc(1, sizeof *cache));
+    cache->scene = scene;
+    cache->paths = GF_NEW_ARRAY(&cache->arena, path_slot, scene->paths.count);
+    cache->meshes = GF_NEW_ARRAY(&cache->arena, mesh_slot, scene->meshes.count);
     bool built = true;
     for (size_t i = 0; built && i < scene->paths.count; i++)
         built =
-            need_curve(stock, ref_to(&scene->paths.items[i].label, i), diags);
+            need_curve(cache, ref_to(&scene->paths.items[i].label, i), diags);
     for (size_t i = 0; built && i < scene->meshes.count; i++)
         built =
-            need_mesh(stock, ref_to(&scene->meshes.items[i].label, i), diags);
+            need_mesh(cache, ref_to(&scene->meshes.items[i].label, i), diags);
     if (built)
-        return stock;
-    gf_stock_destroy(stock);
+        return cache;
+    gf_geometry_cache_destroy(cache);
     return NULL;
 }
 
-void gf_stock_destroy(gf_stock *stock)
+void gf_geometry_cache_destroy(gf_geometry_cache *cache)
 {
-    if (!stock)
+    if (!cache)
         return;
-    for (size_t i = 0; i < stock->scene->meshes.count; i++) {
-        gf_model_clear(&stock->meshes[i].model);
-        gf_ground_clear(&stock->meshes[i].ground);
-        gf_model_textures_clear(&stock->meshes[i].textures);
+    for (size_t i = 0; i < cache->scene->meshes.count; i++) {
+        gf_model_clear(&cache->meshes[i].model);
+        gf_ground_clear(&cache->meshes[i].ground);
+        gf_model_textures_clear(&cache->meshes[i].textures);
     }
-    gf_arena_clear(&stock->arena);
-    free(stock);
+    gf_arena_clear(&cache->arena);
+    free(cache);
 }
 
-const gf_curve *gf_stock_curve(const gf_stock *stock, size_t path)
+const gf_curve *gf_geometry_cache_curve(const gf_geometry_cache *cache,
+                                        size_t path)
 {
-    return &stock->paths[path].curve;
+    return &cache->paths[path].curve;
 }
 
-const gf_model *gf_stock_model(const gf_stock *stock, size_t mesh)
+const gf_model *gf_geometry_cache_model(const gf_geometry_cache *cache,
+                                        size_t mesh)
 {
-    return &stock->meshes[mesh].model;
+    return &cache->meshes[mesh].model;
 }

@@ -6,13 +6,16 @@
 #include "world/meshes/model.h"
 #include "world/paths/curve.h"
 
-typedef struct gf_stock gf_stock;
+typedef struct gf_geometry_cache gf_geometry_cache;
 
 /* Builds them all. Returns NULL with a located error on failure. */
-gf_stock *gf_stock_create(const gf_scene *scene, gf_diags *diags);
-void gf_stock_destroy(gf_stock *stock);
+gf_geometry_cache *gf_geometry_cache_create(const gf_scene *scene,
+                                            gf_diags *diags);
+void gf_geometry_cache_destroy(gf_geometry_cache *cache);
 
-const gf_curve *gf_stock_curve(const gf_stock *stock, size_t path);
-const gf_model *gf_stock_model(const gf_stock *stock, size_t mesh);
+const gf_curve *gf_geometry_cache_curve(const gf_geometry_cache *cache,
+                                        size_t path);
+const gf_model *gf_geometry_cache_model(const gf_geometry_cache *cache,
+                                        size_t mesh);
 
 #endif

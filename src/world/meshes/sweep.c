@@ -28,8 +28,8 @@ static stretch stretch_of(const gf_stations *stations, const gf_curve *curve)
 
 static gf_knot knot_at(const stretch *part, double distance)
 {
-    gf_frame frame = gf_curve_at(part->curve, distance);
-    return (gf_knot){part->upright ? gf_frame_upright(frame) : frame, distance};
+    gf_pose frame = gf_curve_at(part->curve, distance);
+    return (gf_knot){part->upright ? gf_pose_upright(frame) : frame, distance};
 }
 
 static gf_knot station(const stretch *part, size_t index)
@@ -50,7 +50,7 @@ bool gf_repeat_build(const gf_repeat *repeat, const gf_curve *curve,
     if (gf_model_vertex_count(source) == 0)
         return true;
     for (size_t i = 0; i < (size_t)copies; i++)
-        gf_model_add(model, source, gf_frame_matrix(station(&part, i).frame),
+        gf_model_add(model, source, gf_pose_matrix(station(&part, i).frame),
                      (const double[]){1, 1, 1, 1});
     return true;
 }
@@ -103,7 +103,7 @@ static void hang_spans(sweeper *work, const stretch *part, int pieces)
         gf_knot to = station(part, span);
         for (int i = 0; i < pieces; i++) {
             double share = (double)i / pieces;
-            gf_knot knot = {gf_frame_mix(from.frame, to.frame, share),
+            gf_knot knot = {gf_pose_mix(from.frame, to.frame, share),
                             gf_mix(from.distance, to.distance, share)};
             knot.frame.position.y -=
                 (float)(4 * work->sweep->sag * share * (1 - share));
@@ -114,13 +114,13 @@ static void hang_spans(sweeper *work, const stretch *part, int pieces)
     *GF_PUSH(&work->arena, &work->sections) = from;
 }
 
-static vec3s in_frame(gf_frame frame, vec3s origin, gf_point point)
+static vec3s in_frame(gf_pose frame, vec3s origin, gf_point point)
 {
-    return gf_vec3_along(gf_vec3_along(origin, gf_frame_right(frame), point.x),
+    return gf_vec3_along(gf_vec3_along(origin, gf_pose_right(frame), point.x),
                          frame.up, point.y);
 }
 
-static vec3s place(const sweeper *work, gf_frame frame, gf_point point)
+static vec3s place(const sweeper *work, gf_pose frame, gf_point point)
 {
     return in_frame(
         frame, frame.position,
@@ -172,7 +172,7 @@ static void add_strip(sweeper *work, size_t first, size_t edges)
     gf_geometry_add_grid(work->geometry, edges + 1, work->sections.count);
 }
 
-static void add_cap(sweeper *work, gf_frame frame, bool at_end)
+static void add_cap(sweeper *work, gf_pose frame, bool at_end)
 {
     size_t triangles[GF_MAX_PROFILE][3];
     size_t count = gf_polygon_triangulate(&work->profile, triangles),

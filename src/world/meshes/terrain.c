@@ -170,8 +170,8 @@ typedef struct {
     float height;
 } nearest;
 
-static void approach(nearest *best, const float position[3], gf_frame from,
-                     gf_frame to, double reach)
+static void approach(nearest *best, const float position[3], gf_pose from,
+                     gf_pose to, double reach)
 {
     double way_x = to.position.x - from.position.x,
            way_z = to.position.z - from.position.z;
@@ -184,7 +184,7 @@ static void approach(nearest *best, const float position[3], gf_frame from,
     float closeness = (float)(reach - sqrt(x * x + z * z));
     if (closeness <= best->closeness)
         return;
-    vec3s right = gf_frame_right(from);
+    vec3s right = gf_pose_right(from);
     double bank = right.y * (x * right.x + z * right.z);
     *best = (nearest){
         closeness,
@@ -202,8 +202,8 @@ static neighbours row_of(const gf_ground *ground, double z)
 }
 
 /* Visits only the vertices that this piece of the path can reach. */
-static void approach_piece(gf_land land, nearest *best, gf_frame from,
-                           gf_frame to, double reach)
+static void approach_piece(gf_land land, nearest *best, gf_pose from,
+                           gf_pose to, double reach)
 {
     vec3s low = glms_vec3_minv(from.position, to.position),
           high = glms_vec3_maxv(from.position, to.position);

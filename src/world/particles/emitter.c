@@ -10,9 +10,9 @@ static double seconds_at(double step)
 
 static mat4s stream_end(const gf_flow *flow)
 {
-    gf_frame end = gf_curve_at(flow->curve, flow->curve->length);
+    gf_pose end = gf_curve_at(flow->curve, flow->curve->length);
     end.position = gf_vec3_along(end.position, end.up, flow->stream->lift);
-    return gf_frame_matrix(end);
+    return gf_pose_matrix(end);
 }
 
 /* `mount` is the space that the emitter's own placement is in. */
@@ -120,12 +120,13 @@ bool gf_emitter_advance(gf_emitter *emitter, int64_t step, gf_diags *diags)
     return true;
 }
 
-gf_cradle gf_emitter_cradle(const gf_emitter *emitter, int32_t age)
+gf_spawn_transform gf_emitter_spawn_transform(const gf_emitter *emitter,
+                                              int32_t age)
 {
-    gf_cradle cradle = {emitter->after, emitter->velocity};
+    gf_spawn_transform spawn = {emitter->after, emitter->velocity};
     for (size_t i = 0; emitter->moves && i < 4; i++)
-        cradle.matrix.col[i] =
+        spawn.matrix.col[i] =
             glms_vec4_lerp(emitter->after.col[i], emitter->before.col[i],
                            (float)age / GF_STEP_TICKS);
-    return cradle;
+    return spawn;
 }

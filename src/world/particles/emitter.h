@@ -27,6 +27,7 @@ bool gf_emitter_start(gf_emitter *emitter, const gf_particles *desc,
 bool gf_emitter_advance(gf_emitter *emitter, int64_t step, gf_diags *diags);
 
 /* The emitter as it was `age` ticks before the end of the step. */
-gf_cradle gf_emitter_cradle(const gf_emitter *emitter, int32_t age);
+gf_spawn_transform gf_emitter_spawn_transform(const gf_emitter *emitter,
+                                              int32_t age);
 
 #endif

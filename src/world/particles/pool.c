@@ -19,55 +19,55 @@ enum { COLUMNS = 10, VALUE_BYTES = 4, LANES = 8 };
 #define COARSE_SECOND 0.4F
 #define FINE_SHARE 0.6F
 
-static void put(gf_swarm *swarm, size_t i, const gf_particle *particle)
+static void put(gf_particle_pool *pool, size_t i, const gf_particle *particle)
 {
     for (size_t axis = 0; axis < 3; axis++) {
-        swarm->position[axis][i] = particle->position[axis];
-        swarm->velocity[axis][i] = particle->velocity[axis];
+        pool->position[axis][i] = particle->position[axis];
+        pool->velocity[axis][i] = particle->velocity[axis];
     }
-    swarm->age[i] = particle->age;
-    swarm->life[i] = particle->life;
-    swarm->id[i] = particle->id;
-    swarm->ancestors[i] = particle->ancestors;
+    pool->age[i] = particle->age;
+    pool->life[i] = particle->life;
+    pool->id[i] = particle->id;
+    pool->ancestors[i] = particle->ancestors;
 }
 
 /* The columns share one block, which begins with the first. */
-static bool grow(gf_swarm *swarm)
+static bool grow(gf_particle_pool *pool)
 {
     /* The odd part keeps the columns from sharing the same cache sets. */
-    size_t capacity = swarm->capacity + swarm->capacity / 2 + 1040;
+    size_t capacity = pool->capacity + pool->capacity / 2 + 1040;
     size_t stride = capacity * VALUE_BYTES;
-    char *block = malloc(COLUMNS * stride), *old = (char *)swarm->position[0];
+    char *block = malloc(COLUMNS * stride), *old = (char *)pool->position[0];
     if (!block)
         return false;
     for (size_t i = 0; old && i < COLUMNS; i++)
-        memcpy(block + i * stride, old + i * swarm->capacity * VALUE_BYTES,
-               swarm->count * VALUE_BYTES);
+        memcpy(block + i * stride, old + i * pool->capacity * VALUE_BYTES,
+               pool->count * VALUE_BYTES);
     free(old);
     for (size_t axis = 0; axis < 3; axis++) {
-        swarm->position[axis] = (float *)(block + axis * stride);
-        swarm->velocity[axis] = (float *)(block + (3 + axis) * stride);
+        pool->position[axis] = (float *)(block + axis * stride);
+        pool->velocity[axis] = (float *)(block + (3 + axis) * stride);
     }
-    swarm->age = (int32_t *)(block + 6 * stride);
-    swarm->life = (int32_t *)(block + 7 * stride);
-    swarm->ancestors = (int32_t *)(block + 8 * stride);
-    swarm->id = (uint32_t *)(block + 9 * stride);
-    swarm->capacity = capacity;
+    pool->age = (int32_t *)(block + 6 * stride);
+    pool->life = (int32_t *)(block + 7 * stride);
+    pool->ancestors = (int32_t *)(block + 8 * stride);
+    pool->id = (uint32_t *)(block + 9 * stride);
+    pool->capacity = capacity;
     return true;
 }
 
-bool gf_swarm_add(gf_swarm *swarm, const gf_particle *particle)
+bool gf_particle_pool_add(gf_particle_pool *pool, const gf_particle *particle)
 {
-    if (swarm->count == swarm->capacity && !grow(swarm))
+    if (pool->count == pool->capacity && !grow(pool))
         return false;
-    put(swarm, swarm->count++, particle);
+    put(pool, pool->count++, particle);
     return true;
 }
 
-void gf_swarm_clear(gf_swarm *swarm)
+void gf_particle_pool_clear(gf_particle_pool *pool)
 {
-    free(swarm->position[0]);
-    *swarm = (gf_swarm){0};
+    free(pool->position[0]);
+    *pool = (gf_particle_pool){0};
 }
 
 /* Close to sin(2 pi x), from operations that every processor rounds alike. */
@@ -107,22 +107,22 @@ static void move(gf_particle *particle, const gf_forces *forces)
 }
 
 /* Steps the particles from `first` on, of which `kept` came before. */
-static void step_rest(gf_swarm *swarm, const gf_forces *forces, size_t first,
-                      size_t kept)
+static void step_rest(gf_particle_pool *pool, const gf_forces *forces,
+                      size_t first, size_t kept)
 {
-    for (size_t i = first; i < swarm->count; i++) {
-        gf_particle particle = gf_swarm_get(swarm, i);
+    for (size_t i = first; i < pool->count; i++) {
+        gf_particle particle = gf_particle_pool_get(pool, i);
         if (particle.age >= particle.life)
             continue;
         move(&particle, forces);
-        put(swarm, kept++, &particle);
+        put(pool, kept++, &particle);
     }
-    swarm->count = kept;
+    pool->count = kept;
 }
 
-static void step_scalar(gf_swarm *swarm, const gf_forces *forces)
+static void step_scalar(gf_particle_pool *pool, const gf_forces *forces)
 {
-    step_rest(swarm, forces, 0, 0);
+    step_rest(pool, forces, 0, 0);
 }
 
 #ifdef __x86_64__
@@ -196,9 +196,9 @@ AVX2 static inline void pack_avx2(void *to, __m256i values, __m256i order)
 }
 
 /* A store spills past the survivors, but only over lanes already loaded. */
-AVX2 static void step_avx2(gf_swarm *swarm, const gf_forces *forces)
+AVX2 static void step_avx2(gf_particle_pool *pool, const gf_forces *forces)
 {
-    const gf_swarm at = *swarm;
+    const gf_particle_pool at = *pool;
     const gf_forces own = *forces;
     size_t i = 0, kept = 0;
     for (; i + LANES <= at.count; i += LANES) {
@@ -228,11 +228,11 @@ AVX2 static void step_avx2(gf_swarm *swarm, const gf_forces *forces)
         pack_avx2(at.ancestors + kept, load_avx2(at.ancestors + i), order);
         kept += (size_t)__builtin_popcount(alive);
     }
-    step_rest(swarm, forces, i, kept);
+    step_rest(pool, forces, i, kept);
 }
 #endif
 
-gf_swarm_step *gf_swarm_step_select(gf_cpu cpu)
+gf_particle_pool_step *gf_particle_pool_step_select(gf_cpu cpu)
 {
 #ifdef __x86_64__
     if (cpu & GF_CPU_AVX2)

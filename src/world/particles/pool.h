@@ -28,21 +28,22 @@ typedef struct {
     int32_t *age, *life, *ancestors;
     uint32_t *id;
     size_t count, capacity;
-} gf_swarm;
+} gf_particle_pool;
 
 /* Returns false if memory is short. */
-bool gf_swarm_add(gf_swarm *swarm, const gf_particle *particle);
-void gf_swarm_clear(gf_swarm *swarm);
+bool gf_particle_pool_add(gf_particle_pool *pool, const gf_particle *particle);
+void gf_particle_pool_clear(gf_particle_pool *pool);
 
-static inline gf_particle gf_swarm_get(const gf_swarm *swarm, size_t i)
+static inline gf_particle gf_particle_pool_get(const gf_particle_pool *pool,
+                                               size_t i)
 {
     return (gf_particle){
-        {swarm->position[0][i], swarm->position[1][i], swarm->position[2][i]},
-        {swarm->velocity[0][i], swarm->velocity[1][i], swarm->velocity[2][i]},
-        swarm->age[i],
-        swarm->life[i],
-        swarm->id[i],
-        swarm->ancestors[i],
+        {pool->position[0][i], pool->position[1][i], pool->position[2][i]},
+        {pool->velocity[0][i], pool->velocity[1][i], pool->velocity[2][i]},
+        pool->age[i],
+        pool->life[i],
+        pool->id[i],
+        pool->ancestors[i],
     };
 }
 
@@ -55,7 +56,8 @@ typedef struct {
 
 /* Removes the particles that were dead before the step, and moves the others,
  * keeping their order. Every version gives the same bits. */
-typedef void gf_swarm_step(gf_swarm *swarm, const gf_forces *forces);
-gf_swarm_step *gf_swarm_step_select(gf_cpu cpu);
+typedef void gf_particle_pool_step(gf_particle_pool *pool,
+                                   const gf_forces *forces);
+gf_particle_pool_step *gf_particle_pool_step_select(gf_cpu cpu);
 
 #endif

@@ -59,14 +59,14 @@ static void find_reaches(gf_simulation *simulation)
     int rounds = 0;
     for (size_t i = 0; i < system_count(simulation); i++) {
         gf_system *system = &simulation->systems[i];
-        const gf_particles *desc = system->species.desc;
+        const gf_particles *desc = system->type.desc;
         system->reach_ticks = desc->life[1] * GF_TICKS_PER_SECOND + 1;
         rounds = desc->generations > rounds ? desc->generations : rounds;
     }
     for (int round = 0; round < rounds; round++) {
         for (size_t i = 0; i < system_count(simulation); i++) {
             gf_system *system = &simulation->systems[i];
-            const gf_particles *desc = system->species.desc;
+            const gf_particles *desc = system->type.desc;
             for (size_t j = 0; j < desc->children.count; j++) {
                 const gf_particle_child *child = &desc->children.items[j];
                 double born =
@@ -88,14 +88,14 @@ bool gf_simulation_init(gf_simulation *simulation, gf_layout layout,
         .layout = layout,
         .flows = flows,
         .systems = GF_NEW_ARRAY(arena, gf_system, scene->particles.count),
-        .step_swarm = gf_swarm_step_select(gf_cpu_detect()),
+        .step_pool = gf_particle_pool_step_select(gf_cpu_detect()),
     };
     for (size_t i = 0; i < scene->particles.count; i++) {
         if (!check_births(scene, i, diags) ||
             !check_rate(&scene->particles.items[i], diags))
             return false;
-        simulation->systems[i].species =
-            gf_species_of(&scene->particles.items[i], scene->seed);
+        simulation->systems[i].type =
+            gf_particle_type_of(&scene->particles.items[i], scene->seed);
     }
     find_reaches(simulation);
     return true;
@@ -104,14 +104,14 @@ bool gf_simulation_init(gf_simulation *simulation, gf_layout layout,
 void gf_simulation_clear(gf_simulation *simulation)
 {
     for (size_t i = 0; simulation->systems && i < system_count(simulation); i++)
-        gf_swarm_clear(&simulation->systems[i].swarm);
+        gf_particle_pool_clear(&simulation->systems[i].pool);
     *simulation = (gf_simulation){0};
 }
 
 static bool add(gf_simulation *simulation, gf_system *system,
                 gf_particle particle, gf_diags *diags)
 {
-    const gf_label *label = &system->species.desc->label;
+    const gf_label *label = &system->type.desc->label;
     if (simulation->alive == GF_MAX_PARTICLES) {
         gf_error(diags, GF_DIAG_LIMIT, label->span,
                  "'%s' takes the scene past %d live particles at t = %.3g",
@@ -120,9 +120,9 @@ static bool add(gf_simulation *simulation, gf_system *system,
         gf_hint(diags, "make fewer particles or children, or shorten 'life'");
         return false;
     }
-    if (!gf_swarm_add(&system->swarm, &particle))
+    if (!gf_particle_pool_add(&system->pool, &particle))
         return GF_FAIL(diags, GF_DIAG_LIMIT, label->span,
-                       "out of memory for %zu particles", system->swarm.count);
+                       "out of memory for %zu particles", system->pool.count);
     simulation->alive++;
     return true;
 }
@@ -130,9 +130,10 @@ static bool add(gf_simulation *simulation, gf_system *system,
 static bool emit(gf_simulation *simulation, gf_system *system, uint32_t id,
                  int32_t age, gf_diags *diags)
 {
-    gf_cradle cradle = gf_emitter_cradle(&system->emitter, age);
-    return add(simulation, system, gf_birth(&system->species, &cradle, id, age),
-               diags);
+    gf_spawn_transform spawn =
+        gf_emitter_spawn_transform(&system->emitter, age);
+    return add(simulation, system,
+               gf_particle_spawn(&system->type, &spawn, id, age), diags);
 }
 
 /* Particle n is born as the amount due passes n + 0.5. */
@@ -170,7 +171,7 @@ static bool emit_burst(gf_simulation *simulation, gf_system *system,
 static bool emit_bursts(gf_simulation *simulation, gf_system *system,
                         bool shows, gf_diags *diags)
 {
-    const gf_particles *desc = system->species.desc;
+    const gf_particles *desc = system->type.desc;
     double step = 1.0 / GF_STEPS_PER_SECOND,
            start = (double)(simulation->step - 1) * step;
     int repeats = desc->period > 0 ? (int)(step / desc->period) + 3 : 1;
@@ -208,21 +209,21 @@ static bool bear(gf_simulation *simulation, const gf_system *system,
                  const gf_particle *parent, size_t which, int32_t age,
                  gf_diags *diags)
 {
-    const gf_particle_child *child =
-        &system->species.desc->children.items[which];
+    const gf_particle_child *child = &system->type.desc->children.items[which];
     gf_system *home = &simulation->systems[child->particles.index];
-    gf_random_key key = gf_random_bits(
-        gf_species_lots(&system->species, parent->id), GF_LOT_CHILDREN + which);
+    gf_random_key key =
+        gf_random_bits(gf_particle_type_key(&system->type, parent->id),
+                       GF_RANDOM_CHANNEL_CHILDREN + which);
     if (gf_random_unit(key, 0) >= child->chance)
         return true;
-    gf_cradle cradle = {home->emitter.local, gf_vec3_load(parent->velocity)};
-    gf_vec3_store(
-        cradle.matrix.raw[3],
-        gf_particle_before(parent, &system->species.forces, (float)age));
+    gf_spawn_transform spawn = {home->emitter.local,
+                                gf_vec3_load(parent->velocity)};
+    gf_vec3_store(spawn.matrix.raw[3],
+                  gf_particle_before(parent, &system->type.forces, (float)age));
     for (int i = 1; i <= child->count; i++) {
         gf_particle particle =
-            gf_birth(&home->species, &cradle,
-                     (uint32_t)gf_random_bits(key, (uint64_t)i), age);
+            gf_particle_spawn(&home->type, &spawn,
+                              (uint32_t)gf_random_bits(key, (uint64_t)i), age);
         particle.ancestors = parent->ancestors + 1;
         if (!add(simulation, home, particle, diags))
             return false;
@@ -233,17 +234,17 @@ static bool bear(gf_simulation *simulation, const gf_system *system,
 /* Gives the particles that have not had their turn in this step their turn. */
 static bool breed(gf_simulation *simulation, gf_system *system, gf_diags *diags)
 {
-    const gf_particles *desc = system->species.desc;
-    const gf_swarm *swarm = &system->swarm;
-    size_t first = system->bred, end = system->bred = swarm->count;
+    const gf_particles *desc = system->type.desc;
+    const gf_particle_pool *pool = &system->pool;
+    size_t first = system->bred, end = system->bred = pool->count;
     for (size_t which = 0; which < desc->children.count; which++) {
         double at = desc->children.items[which].at;
         for (size_t i = first; i < end; i++) {
-            int32_t age = swarm->age[i] - (int32_t)(at * swarm->life[i]);
+            int32_t age = pool->age[i] - (int32_t)(at * pool->life[i]);
             if (age < 0 || age >= GF_STEP_TICKS ||
-                swarm->ancestors[i] >= desc->generations)
+                pool->ancestors[i] >= desc->generations)
                 continue;
-            gf_particle parent = gf_swarm_get(swarm, i);
+            gf_particle parent = gf_particle_pool_get(pool, i);
             if (!bear(simulation, system, &parent, which, age, diags))
                 return false;
         }
@@ -259,13 +260,12 @@ static bool take_step(gf_simulation *simulation, int64_t last_step,
     simulation->step++;
     simulation->alive = 0;
     for (size_t i = 0; i < count; i++) {
-        if (systems[i].swarm.count > 0) {
-            gf_species_stir(&systems[i].species,
-                            (double)simulation->step / GF_STEPS_PER_SECOND);
-            simulation->step_swarm(&systems[i].swarm,
-                                   &systems[i].species.forces);
+        if (systems[i].pool.count > 0) {
+            gf_particle_type_stir(&systems[i].type, (double)simulation->step /
+                                                        GF_STEPS_PER_SECOND);
+            simulation->step_pool(&systems[i].pool, &systems[i].type.forces);
         }
-        simulation->alive += systems[i].swarm.count;
+        simulation->alive += systems[i].pool.count;
         systems[i].bred = 0;
     }
     for (size_t i = 0; i < count; i++) {
@@ -288,9 +288,9 @@ static bool restart(gf_simulation *simulation, gf_diags *diags)
     simulation->step = -1;
     for (size_t i = 0; i < system_count(simulation); i++) {
         gf_system *system = &simulation->systems[i];
-        system->swarm.count = 0;
+        system->pool.count = 0;
         system->burst_count = 0;
-        if (!gf_emitter_start(&system->emitter, system->species.desc,
+        if (!gf_emitter_start(&system->emitter, system->type.desc,
                               simulation->layout, simulation->flows, diags))
             return false;
         if (system->emitter.first_step <= simulation->step)
@@ -306,8 +306,7 @@ bool gf_simulation_seek(gf_simulation *simulation, double seconds,
         return true;
     if (fabs(seconds) > LATEST_SECONDS)
         return GF_FAIL(
-            diags, GF_DIAG_LIMIT,
-            simulation->systems[0].species.desc->label.span,
+            diags, GF_DIAG_LIMIT, simulation->systems[0].type.desc->label.span,
             "particles are simulated for at most %.0f seconds, not %.0f",
             LATEST_SECONDS, seconds);
     /* Rounded, so that a time gives one result from whichever rate it came. */

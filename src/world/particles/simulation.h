@@ -7,9 +7,9 @@
 #include "world/particles/emitter.h"
 
 typedef struct {
-    gf_species species;
+    gf_particle_type type;
     gf_emitter emitter;
-    gf_swarm swarm;
+    gf_particle_pool pool;
     uint64_t burst_count; /* particles born in bursts so far */
     double reach_ticks;   /* for how long a birth or its offspring can show */
     size_t bred;          /* how many have had their turn for children */
@@ -19,7 +19,7 @@ typedef struct {
     gf_layout layout;
     gf_flow *flows;
     gf_system *systems; /* one for each of the scene's */
-    gf_swarm_step *step_swarm;
+    gf_particle_pool_step *step_pool;
     bool started;
     int64_t step;
     float ticks_ahead; /* from the time asked for to the end of `step` */

@@ -23,30 +23,28 @@ static gf_forces forces_of(const gf_particles *desc)
     return forces;
 }
 
-gf_species gf_species_of(const gf_particles *desc, int scene_seed)
+gf_particle_type gf_particle_type_of(const gf_particles *desc, int scene_seed)
 {
-    return (gf_species){
+    return (gf_particle_type){
         .desc = desc,
         .key = gf_random_bits(
             gf_random_key_for((uint64_t)scene_seed, desc->label.name),
             (uint64_t)desc->seed),
         .forces = forces_of(desc),
-        .aim =
-            gf_frame_make(GLMS_VEC3_ZERO, gf_vec3_of(desc->direction), GF_UP),
+        .aim = gf_pose_make(GLMS_VEC3_ZERO, gf_vec3_of(desc->direction), GF_UP),
         .spread_cos = cos(desc->spread * GF_RADIANS),
     };
 }
 
-void gf_species_stir(gf_species *species, double seconds)
+void gf_particle_type_stir(gf_particle_type *type, double seconds)
 {
     static const double cycles_a_second[3][2] = {
         {0.23, -0.41}, {-0.19, 0.37}, {0.29, -0.47}};
     for (size_t axis = 0; axis < 3; axis++) {
         for (size_t i = 0; i < 2; i++) {
-            double phase = gf_random_unit(~species->key, 2 * axis + i) +
+            double phase = gf_random_unit(~type->key, 2 * axis + i) +
                            seconds * cycles_a_second[axis][i];
-            species->forces.eddy_phases[axis][i] =
-                (float)(phase - floor(phase));
+            type->forces.eddy_phases[axis][i] = (float)(phase - floor(phase));
         }
     }
 }
@@ -91,38 +89,40 @@ static vec3s in_shape(gf_emitter_shape shape, gf_random_key key)
 }
 
 /* Uniform over the cap of a sphere that the spread cuts out. */
-static vec3s in_cone(const gf_species *species, gf_random_key lots)
+static vec3s in_cone(const gf_particle_type *type, gf_random_key key)
 {
-    double ahead =
-        gf_mix(1, species->spread_cos, gf_random_unit(lots, GF_LOT_TILT));
+    double ahead = gf_mix(1, type->spread_cos,
+                          gf_random_unit(key, GF_RANDOM_CHANNEL_TILT));
     double aside = sqrt(fmax(0, 1 - ahead * ahead));
-    vec3s around =
-        in_shape(GF_EMITTER_RING, gf_random_bits(lots, GF_LOT_AROUND));
-    vec3s way = glms_vec3_scale(species->aim.forward, (float)ahead);
-    way = gf_vec3_along(way, gf_frame_right(species->aim), aside * around.x);
-    return gf_vec3_along(way, species->aim.up, aside * around.z);
+    vec3s around = in_shape(GF_EMITTER_RING,
+                            gf_random_bits(key, GF_RANDOM_CHANNEL_AROUND));
+    vec3s way = glms_vec3_scale(type->aim.forward, (float)ahead);
+    way = gf_vec3_along(way, gf_pose_right(type->aim), aside * around.x);
+    return gf_vec3_along(way, type->aim.up, aside * around.z);
 }
 
-gf_particle gf_birth(const gf_species *species, const gf_cradle *cradle,
-                     uint32_t id, int32_t age)
+gf_particle gf_particle_spawn(const gf_particle_type *type,
+                              const gf_spawn_transform *spawn, uint32_t id,
+                              int32_t age)
 {
-    const gf_particles *desc = species->desc;
-    const gf_forces *forces = &species->forces;
-    gf_random_key lots = gf_species_lots(species, id);
-    vec3s place =
-        glms_vec3_mul(in_shape(desc->shape, gf_random_bits(lots, GF_LOT_PLACE)),
-                      gf_vec3_of(desc->extent));
-    vec3s position = glms_mat4_mulv3(cradle->matrix, place, 1);
-    vec3s way = gf_vec3_unit(
-        glms_mat4_mulv3(cradle->matrix, in_cone(species, lots), 0));
-    vec3s velocity =
-        gf_vec3_along(glms_vec3_scale(cradle->velocity, (float)desc->inherit),
-                      way, gf_lot_within(lots, GF_LOT_SPEED, desc->speed));
+    const gf_particles *desc = type->desc;
+    const gf_forces *forces = &type->forces;
+    gf_random_key key = gf_particle_type_key(type, id);
+    vec3s place = glms_vec3_mul(
+        in_shape(desc->shape, gf_random_bits(key, GF_RANDOM_CHANNEL_PLACE)),
+        gf_vec3_of(desc->extent));
+    vec3s position = glms_mat4_mulv3(spawn->matrix, place, 1);
+    vec3s way =
+        gf_vec3_unit(glms_mat4_mulv3(spawn->matrix, in_cone(type, key), 0));
+    vec3s velocity = gf_vec3_along(
+        glms_vec3_scale(spawn->velocity, (float)desc->inherit), way,
+        gf_random_within(key, GF_RANDOM_CHANNEL_SPEED, desc->speed));
 
     gf_particle particle = {
         .id = id,
         .age = age,
-        .life = (int32_t)(gf_lot_within(lots, GF_LOT_LIFE, desc->life) *
+        .life = (int32_t)(gf_random_within(key, GF_RANDOM_CHANNEL_LIFE,
+                                           desc->life) *
                               GF_TICKS_PER_SECOND +
                           0.5)};
     float steps = (float)age / GF_STEP_TICKS;

@@ -14,50 +14,52 @@ typedef struct {
     const gf_particles *desc;
     gf_random_key key;
     gf_forces forces;
-    gf_frame aim;      /* `forward` is the direction */
+    gf_pose aim;       /* `forward` is the direction */
     double spread_cos; /* of the spread */
-} gf_species;
+} gf_particle_type;
 
-gf_species gf_species_of(const gf_particles *desc, int scene_seed);
+gf_particle_type gf_particle_type_of(const gf_particles *desc, int scene_seed);
 
 /* Sets the eddies for the step that ends at a time. */
-void gf_species_stir(gf_species *species, double seconds);
+void gf_particle_type_stir(gf_particle_type *type, double seconds);
 
 /* The places in a particle's own table of random values. */
 typedef enum {
-    GF_LOT_LIFE,
-    GF_LOT_SPEED,
-    GF_LOT_TILT,
-    GF_LOT_AROUND,
-    GF_LOT_PLACE,
-    GF_LOT_SIZE,
-    GF_LOT_ANGLE,
-    GF_LOT_SPIN,
-    GF_LOT_SHADER,
-    GF_LOT_CHILDREN,
-} gf_lot;
+    GF_RANDOM_CHANNEL_LIFE,
+    GF_RANDOM_CHANNEL_SPEED,
+    GF_RANDOM_CHANNEL_TILT,
+    GF_RANDOM_CHANNEL_AROUND,
+    GF_RANDOM_CHANNEL_PLACE,
+    GF_RANDOM_CHANNEL_SIZE,
+    GF_RANDOM_CHANNEL_ANGLE,
+    GF_RANDOM_CHANNEL_SPIN,
+    GF_RANDOM_CHANNEL_SHADER,
+    GF_RANDOM_CHANNEL_CHILDREN,
+} gf_random_channel;
 
-static inline gf_random_key gf_species_lots(const gf_species *species,
-                                            uint32_t id)
+static inline gf_random_key gf_particle_type_key(const gf_particle_type *type,
+                                                 uint32_t id)
 {
-    return gf_random_bits(species->key, id);
+    return gf_random_bits(type->key, id);
 }
 
-static inline double gf_lot_within(gf_random_key lots, gf_lot lot,
-                                   const double range[2])
+static inline double gf_random_within(gf_random_key key,
+                                      gf_random_channel channel,
+                                      const double range[2])
 {
-    return gf_mix(range[0], range[1], gf_random_unit(lots, lot));
+    return gf_mix(range[0], range[1], gf_random_unit(key, channel));
 }
 
 /* Where a particle comes from: an emitter, or its parent. */
 typedef struct {
     mat4s matrix;
     vec3s velocity;
-} gf_cradle;
+} gf_spawn_transform;
 
 /* Returns the particle as it is `age` ticks after its birth, within a step. */
-gf_particle gf_birth(const gf_species *species, const gf_cradle *cradle,
-                     uint32_t id, int32_t age);
+gf_particle gf_particle_spawn(const gf_particle_type *type,
+                              const gf_spawn_transform *spawn, uint32_t id,
+                              int32_t age);
 
 /* Where a particle was `ticks` ago, within a step. */
 static inline vec3s gf_particle_before(const gf_particle *particle,

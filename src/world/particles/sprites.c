@@ -77,24 +77,23 @@ static uint32_t sort_key(float value)
 static size_t gather(const gf_sprites_desc *desc, const easel *axes,
                      shown *items, ranked *ranks)
 {
-    const gf_species *species = &desc->system->species;
-    const gf_swarm *swarm = &desc->system->swarm;
+    const gf_particle_type *type = &desc->system->type;
+    const gf_particle_pool *pool = &desc->system->pool;
     size_t count = 0;
-    for (size_t i = 0; i < swarm->count; i++) {
-        gf_particle particle = gf_swarm_get(swarm, i);
+    for (size_t i = 0; i < pool->count; i++) {
+        gf_particle particle = gf_particle_pool_get(pool, i);
         float age = (float)particle.age - desc->ticks_ahead;
         if (age < 0 || age >= (float)particle.life)
             continue;
         vec3s centre = glms_mat4_mulv3(
             desc->matrix,
-            gf_particle_before(&particle, &species->forces, desc->ticks_ahead),
-            1);
+            gf_particle_before(&particle, &type->forces, desc->ticks_ahead), 1);
         items[count] = (shown){centre, age, particle.life, particle.id, {0, 0}};
-        if (species->desc->stretch > 0) {
+        if (type->desc->stretch > 0) {
             vec3s way =
                 glms_mat4_mulv3(desc->matrix,
                                 glms_vec3_scale(gf_vec3_load(particle.velocity),
-                                                (float)species->desc->stretch),
+                                                (float)type->desc->stretch),
                                 0);
             items[count].streak[0] = glms_vec3_dot(way, axes->right);
             items[count].streak[1] = glms_vec3_dot(way, axes->up);
@@ -131,31 +130,32 @@ typedef struct {
 } attitude;
 
 static attitude attitude_of(const gf_particles *desc, const shown *item,
-                            gf_random_key lots)
+                            gf_random_key key)
 {
     float longer = sqrtf(item->streak[0] * item->streak[0] +
                          item->streak[1] * item->streak[1]);
     if (longer > 0)
         return (attitude){item->streak[1] / longer, -item->streak[0] / longer,
                           longer};
-    double degrees = gf_lot_within(lots, GF_LOT_ANGLE, desc->angle) +
-                     gf_lot_within(lots, GF_LOT_SPIN, desc->spin) * item->age /
-                         GF_TICKS_PER_SECOND;
+    double degrees =
+        gf_random_within(key, GF_RANDOM_CHANNEL_ANGLE, desc->angle) +
+        gf_random_within(key, GF_RANDOM_CHANNEL_SPIN, desc->spin) * item->age /
+            GF_TICKS_PER_SECOND;
     float radians = (float)(degrees * GF_RADIANS);
     return (attitude){cosf(radians), sinf(radians), 0};
 }
 
-static void add_quad(gf_sprites *sprites, const gf_species *species,
+static void add_quad(gf_sprites *sprites, const gf_particle_type *type,
                      const easel *axes, const shown *item)
 {
-    gf_random_key lots = gf_species_lots(species, item->id);
+    gf_random_key key = gf_particle_type_key(type, item->id);
     float fraction = item->age / (float)item->life;
     gf_look look = look_at(sprites, fraction);
-    float size =
-        look.size *
-        (float)gf_lot_within(lots, GF_LOT_SIZE, species->desc->size_range) *
-        axes->scale;
-    attitude turn = attitude_of(species->desc, item, lots);
+    float size = look.size *
+                 (float)gf_random_within(key, GF_RANDOM_CHANNEL_SIZE,
+                                         type->desc->size_range) *
+                 axes->scale;
+    attitude turn = attitude_of(type->desc, item, key);
     vec3s right = gf_vec3_along(glms_vec3_scale(axes->right, turn.cosine),
                                 axes->up, turn.sine);
     vec3s up = gf_vec3_along(glms_vec3_scale(axes->up, turn.cosine),
@@ -164,8 +164,8 @@ static void add_quad(gf_sprites *sprites, const gf_species *species,
         .normal = {axes->back.x, axes->back.y, axes->back.z},
         .color = {look.color[0], look.color[1], look.color[2], look.color[3]},
         .tangent = {right.x, right.y, right.z, 1},
-        .data = {fraction, (float)gf_random_unit(lots, GF_LOT_SHADER), size,
-                 item->age / GF_TICKS_PER_SECOND},
+        .data = {fraction, (float)gf_random_unit(key, GF_RANDOM_CHANNEL_SHADER),
+                 size, item->age / GF_TICKS_PER_SECOND},
     };
     gf_geometry *quads = &sprites->quads;
     for (int corner = 0; corner < 4; corner++) {
@@ -185,17 +185,17 @@ static void add_quad(gf_sprites *sprites, const gf_species *species,
 bool gf_sprites_build(gf_sprites *sprites, const gf_sprites_desc *desc,
                       gf_diags *diags)
 {
-    const gf_species *species = &desc->system->species;
+    const gf_particle_type *type = &desc->system->type;
     gf_geometry *quads = &sprites->quads;
-    size_t most = desc->system->swarm.count;
+    size_t most = desc->system->pool.count;
     quads->vertex_count = quads->index_count = 0;
     quads->revision++;
     if (!gf_geometry_reserve(quads, 4.0 * (double)most, 6.0 * (double)most,
-                             species->desc->label.span, diags))
+                             type->desc->label.span, diags))
         return false;
     shown *items = malloc((most + 1) * (sizeof(shown) + 2 * sizeof(ranked)));
     if (!items)
-        return GF_FAIL(diags, GF_DIAG_LIMIT, species->desc->label.span,
+        return GF_FAIL(diags, GF_DIAG_LIMIT, type->desc->label.span,
                        "out of memory for %zu sprites", most);
 
     easel axes = easel_of(desc);
@@ -206,7 +206,7 @@ bool gf_sprites_build(gf_sprites *sprites, const gf_sprites_desc *desc,
     for (size_t i = 0; i < count; i++) {
         if (i + 8 < count)
             __builtin_prefetch(&items[ranks[i + 8].index]);
-        add_quad(sprites, species, &axes, &items[ranks[i].index]);
+        add_quad(sprites, type, &axes, &items[ranks[i].index]);
     }
     free(items);
     return true;

@@ -17,11 +17,11 @@ static size_t knot_before(const gf_curve *curve, double distance)
 }
 
 /* A cubic whose ends have unit speed is measured by length all along. */
-static gf_frame between(const gf_knot *from, const gf_knot *to, double distance)
+static gf_pose between(const gf_knot *from, const gf_knot *to, double distance)
 {
     double length = to->distance - from->distance;
     double t = (distance - from->distance) / length, rest = 1 - t;
-    gf_frame frame = gf_frame_mix(from->frame, to->frame, t);
+    gf_pose frame = gf_pose_mix(from->frame, to->frame, t);
     vec3s offset =
         glms_vec3_scale(glms_vec3_sub(to->frame.position, from->frame.position),
                         (float)gf_ease(t));
@@ -32,13 +32,13 @@ static gf_frame between(const gf_knot *from, const gf_knot *to, double distance)
     return frame;
 }
 
-gf_frame gf_curve_at(const gf_curve *curve, double distance)
+gf_pose gf_curve_at(const gf_curve *curve, double distance)
 {
     if (curve->closed)
         distance -= floor(distance / curve->length) * curve->length;
     double within = gf_clamp(distance, 0, curve->length);
     const gf_knot *from = &curve->knots.items[knot_before(curve, within)];
-    gf_frame frame = between(from, from + 1, within);
+    gf_pose frame = between(from, from + 1, within);
     frame.position =
         gf_vec3_along(frame.position, frame.forward, distance - within);
     return frame;
@@ -46,15 +46,15 @@ gf_frame gf_curve_at(const gf_curve *curve, double distance)
 
 void gf_knot_bank(gf_knot *knot, double radians)
 {
-    gf_frame *frame = &knot->frame;
+    gf_pose *frame = &knot->frame;
     frame->up = gf_vec3_along(glms_vec3_scale(frame->up, (float)cos(radians)),
-                              gf_frame_right(*frame), -sin(radians));
+                              gf_pose_right(*frame), -sin(radians));
 }
 
 /* The bank that takes a frame's `up` to `wish`. */
-static double bank_to(gf_frame frame, vec3s wish)
+static double bank_to(gf_pose frame, vec3s wish)
 {
-    return atan2(-(double)glms_vec3_dot(wish, gf_frame_right(frame)),
+    return atan2(-(double)glms_vec3_dot(wish, gf_pose_right(frame)),
                  (double)glms_vec3_dot(wish, frame.up));
 }
 
@@ -77,7 +77,7 @@ void gf_curve_orient(gf_curve *curve)
     gf_knot *settled = NULL;
     vec3s up = GF_UP;
     for (gf_knot *knot = first; knot <= last; knot++) {
-        gf_frame *frame = &knot->frame;
+        gf_pose *frame = &knot->frame;
         frame->up = gf_vec3_across(frame->forward, up);
         if (fabsf(frame->forward.y) < STEEP) {
             bool inverted = settled && frame->up.y < -0.1F;

@@ -6,7 +6,7 @@
 #include "world/space.h"
 
 typedef struct {
-    gf_frame frame;
+    gf_pose frame;
     double distance;
 } gf_knot;
 
@@ -20,7 +20,7 @@ typedef struct {
 
 /* Any distance will do: a closed curve goes round again, and an open one goes
  * straight on past its ends. */
-gf_frame gf_curve_at(const gf_curve *curve, double distance);
+gf_pose gf_curve_at(const gf_curve *curve, double distance);
 
 /* Sets each knot's `up` from the directions alone: as upright as the slope
  * allows, and without a flip where the curve is vertical or upside down. */

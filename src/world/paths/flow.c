@@ -155,8 +155,8 @@ static size_t find_cuts(gf_flow *flow)
 static void add_row(gf_flow *flow, double distance, double travelled)
 {
     const gf_stream *stream = flow->stream;
-    gf_frame frame = gf_curve_at(flow->curve, distance);
-    vec3s right = gf_frame_right(frame);
+    gf_pose frame = gf_curve_at(flow->curve, distance);
+    vec3s right = gf_pose_right(frame);
     double density = gf_flow_density(flow, distance),
            peak = stream->height * density;
     double reach = stream->fade / 64;

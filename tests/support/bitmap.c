@@ -1,4 +1,4 @@
-#include "support/canvas.h"
+#include "support/bitmap.h"
 
 #include "base/path.h"
 #include "image/noise.h"
@@ -17,14 +17,14 @@ static gf_image blank(int width, int height, gf_pixel_format format)
                       .stride_bytes = (ptrdiff_t)row_bytes};
 }
 
-gf_image test_canvas(int width, int height, uint32_t color)
+gf_image test_bitmap(int width, int height, uint32_t color)
 {
     const gf_image image = blank(width, height, GF_PIXEL_RGBA8);
-    test_canvas_fill(&image, 0, 0, width, height, color);
+    test_bitmap_fill(&image, 0, 0, width, height, color);
     return image;
 }
 
-void test_canvas_fill(const gf_image *image, int x, int y, int width,
+void test_bitmap_fill(const gf_image *image, int x, int y, int width,
                       int height, uint32_t color)
 {
     for (int row = y; row < y + height; row++) {
@@ -33,7 +33,7 @@ void test_canvas_fill(const gf_image *image, int x, int y, int width,
     }
 }
 
-gf_image test_canvas_clouds(int width, int height, int cell_pixels,
+gf_image test_bitmap_clouds(int width, int height, int cell_pixels,
                             uint64_t seed)
 {
     gf_image image = blank(width, height, GF_PIXEL_RGBA8);
@@ -45,7 +45,7 @@ gf_image test_canvas_clouds(int width, int height, int cell_pixels,
     return image;
 }
 
-gf_image test_canvas_static(int width, int height, gf_pixel_format format,
+gf_image test_bitmap_static(int width, int height, gf_pixel_format format,
                             uint64_t seed)
 {
     gf_image image = blank(width, height, format);
@@ -54,7 +54,7 @@ gf_image test_canvas_static(int width, int height, gf_pixel_format format,
     return image;
 }
 
-gf_image test_canvas_copy(const gf_image *image)
+gf_image test_bitmap_copy(const gf_image *image)
 {
     gf_image copy = blank(image->width, image->height, image->format);
     for (int y = 0; y < image->height; y++)
@@ -64,7 +64,7 @@ gf_image test_canvas_copy(const gf_image *image)
     return copy;
 }
 
-void test_canvas_save(const char *path, const gf_image *image)
+void test_bitmap_save(const char *path, const gf_image *image)
 {
     gf_diags diags = {0};
     ck_assert(gf_file_make_folders(gf_path_folder(test_arena(), path), &diags));
@@ -72,7 +72,7 @@ void test_canvas_save(const char *path, const gf_image *image)
         gf_png_write(path, image, &(gf_png_desc){0}, GF_WRITE_FAST, &diags));
 }
 
-bool test_canvas_equal(const gf_image *a, const gf_image *b)
+bool test_bitmap_equal(const gf_image *a, const gf_image *b)
 {
     bool equal = a->width == b->width && a->height == b->height &&
                  a->format == b->format;

@@ -3,7 +3,7 @@
 # make test    install what is missing, run the tests and check the goldens
 # The other targets are in tools/mk/, and docs/contributing.md lists them.
 
-VERSION := 0.1.0
+VERSION := 0.2.0
 BUILD ?= build
 CFLAGS ?= -O2 -g
 JOBS ?= $(shell nproc)

@@ -34,6 +34,8 @@ typedef struct {
     gf_strings include_folders;
     const char *media_folder; /* or NULL */
     bool placeholders;
+    /* The effect's result has a float `format`, so it holds data. */
+    bool float_result;
 } gf_import_desc;
 
 /* Returns the document, or NULL with located errors. */

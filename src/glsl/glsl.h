@@ -92,6 +92,26 @@ unsigned gf_glsl_subscripts(const gf_glsl *shader, const char *identifier);
 /* Tells whether it defines a function of this name. */
 bool gf_glsl_defines_function(const gf_glsl *shader, const char *name);
 
+typedef enum {
+    GF_TOKEN_END,
+    GF_TOKEN_NAME,
+    GF_TOKEN_NUMBER,
+    GF_TOKEN_SYMBOL,
+    GF_TOKEN_STRAY,   /* a character that GLSL has no use for */
+    GF_TOKEN_COMMENT, /* with its delimiters; only gf_glsl_scan() gives these */
+} gf_token_kind;
+
+typedef struct {
+    gf_token_kind kind;
+    const char *text;
+    gf_span span;
+    bool starts_line; /* only white space and comments are before it */
+} gf_lexeme;
+
+/* Returns the tokens and comments of a source as it was written, directives and
+ * all. The last is GF_TOKEN_END, whose text is empty. */
+const gf_lexeme *gf_glsl_scan(gf_arena *arena, const gf_source *source);
+
 /* A uniform whose value never changes, for the compiler to fold in. */
 typedef struct {
     const char *name;

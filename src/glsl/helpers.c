@@ -116,19 +116,17 @@ static const struct {
      "@ gf_dot(vec3 a, vec3 b) { return gf_dot(a.xy, b.xy) + a.z * b.z; } "
      "@ gf_dot(vec4 a, vec4 b) { return gf_dot(a.xyz, b.xyz) + a.w * b.w; }"},
 
-    /* Noise such as fract(sin(x) * 43758.5) is made of the last digits of the
-     * sine, so every driver gets the one that Chromium draws with in software:
-     * the odd quintic that is exact at 30, 60 and 90 degrees, and within 2e-4
-     * between. gf_wave() is the cosine of an angle in turns. `precise` keeps a
-     * compiler from regrouping or fusing anything that leads to it. */
+    /* shaders/compiler/sine.glsl explains these. */
     {WAVES, FLOATS,
-     "@ gf_wave(@ turns) { "
-     "precise @ x = 0.25 - abs(turns - roundEven(turns)), s = x * x, "
-     "y = ((74.4388885 * s - 41.1693687) * s + 6.28230858) * x; return y; } "
-     "@ gf_sin(@ x) { "
-     "precise @ turns = 0.25 - x * 0.159154937; return gf_wave(turns); } "
+     "@ gf_wave(@ u) { precise @ s = u * u, y = ((((39.5204315 * s - "
+     "76.548317) * s + 81.6010056) * s - 41.341671) * s + 6.28318596) * u; "
+     "return y; } "
+     "@ gf_turns(@ x) { precise @ t = x * 0.159154937, r = t - roundEven(t); "
+     "return r; } "
+     "@ gf_sin(@ x) { precise @ t = gf_turns(x), "
+     "u = max(min(t, .5 - t), -.5 - t); return gf_wave(u); } "
      "@ gf_cos(@ x) { "
-     "precise @ turns = x * 0.159154937; return gf_wave(turns); }"},
+     "precise @ u = 0.25 - abs(gf_turns(x)); return gf_wave(u); }"},
     /* No float is a pole of the tangent, but this cosine can be zero. */
     {BIT(TAN), FLOATS,
      "@ gf_tan(@ x) { return gf_sin(x) / (gf_cos(x) + 1e-20); }"},

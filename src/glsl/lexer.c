@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 
+#include <jansson.h>
 #include <string.h>
 
 enum { END_OF_SOURCE = -1 };
@@ -95,8 +96,33 @@ static bool continues_character(int c)
     return c >= 0x80 && c < 0xC0;
 }
 
-static bool skip_block_comment(gf_lexer *lexer)
+static bool is_utf8(const char *text, size_t length)
 {
+    json_t *string = json_stringn(text, length);
+    json_decref(string);
+    return string != NULL;
+}
+
+/* In Shift-JIS, GBK and Big5, a character's second byte can be a backslash's.
+ * That does not join the next line to the comment. */
+static bool skip_line_comment(gf_lexer *lexer)
+{
+    const char *start = lexer->source->text + lexer->offset;
+    if (!accept(lexer, "//"))
+        return false;
+    const size_t length = strcspn(start, "\n");
+    if (start[length - 1] == '\\' && (unsigned char)start[length - 2] > 0x80 &&
+        !is_utf8(start, length))
+        lexer->offset = (size_t)(start - lexer->source->text) + length;
+    else
+        skip_while(lexer, is_within_line);
+    return true;
+}
+
+static bool skip_comment(gf_lexer *lexer)
+{
+    if (skip_line_comment(lexer))
+        return true;
     gf_span start = {lexer->source, lexer->offset};
     if (!accept(lexer, "/*"))
         return false;
@@ -126,9 +152,7 @@ static bool skip_space_in_line(gf_lexer *lexer)
         if (is_among(c, " \t\v\f\r") ||
             (c == '\\' && peek(lexer, 1) == END_OF_SOURCE))
             advance(lexer, 1);
-        else if (c == '/' && sees(lexer, "//"))
-            skip_while(lexer, is_within_line);
-        else if (!(c == '/' && skip_block_comment(lexer)) &&
+        else if (!(c == '/' && !lexer->keeps_comments && skip_comment(lexer)) &&
                  !(c >= 0x80 && skip_unicode_space(lexer)))
             return skipped;
     }
@@ -163,6 +187,8 @@ static gf_token_kind skip_token(gf_lexer *lexer)
     int c = peek(lexer, 0);
     if (!is_within_line(c))
         return GF_TOKEN_END;
+    if (c == '/' && skip_comment(lexer))
+        return GF_TOKEN_COMMENT;
     if (is_digit(c) || (c == '.' && is_digit(peek(lexer, 1)))) {
         skip_number(lexer);
         return GF_TOKEN_NUMBER;
@@ -207,7 +233,7 @@ gf_token gf_lexer_next_in_line(gf_lexer *lexer)
     token.line = lexer->line;
     token.kind = skip_token(lexer);
     token.word = word_since(lexer, token.span.offset);
-    lexer->at_line_start = false;
+    lexer->at_line_start &= token.kind == GF_TOKEN_COMMENT;
     return token;
 }
 
@@ -218,5 +244,25 @@ gf_token gf_lexer_next(gf_lexer *lexer)
         if (token.kind != GF_TOKEN_END || !accept(lexer, "\n"))
             return token;
         lexer->at_line_start = true;
+    }
+}
+
+const gf_lexeme *gf_glsl_scan(gf_arena *arena, const gf_source *source)
+{
+    gf_words words = {.arena = arena};
+    gf_lexer lexer = gf_lexer_start(source, &words);
+    lexer.keeps_comments = true;
+    GF_LIST(gf_lexeme) all = {0};
+    for (;;) {
+        const gf_token token = gf_lexer_next(&lexer);
+        const char *text =
+            token.kind == GF_TOKEN_COMMENT
+                ? gf_arena_copy(arena, source->text + token.span.offset,
+                                lexer.offset - token.span.offset)
+                : token.word->text;
+        *GF_PUSH(arena, &all) =
+            (gf_lexeme){token.kind, text, token.span, token.starts_line};
+        if (token.kind == GF_TOKEN_END)
+            return all.items;
     }
 }

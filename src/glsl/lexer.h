@@ -11,6 +11,7 @@ typedef struct {
     size_t offset;
     uint32_t line; /* for __LINE__; #line may set it */
     bool at_line_start;
+    bool keeps_comments;
     gf_span open_comment; /* set if the source ended inside a comment */
 } gf_lexer;
 

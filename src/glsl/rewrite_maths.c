@@ -8,26 +8,19 @@ static const struct {
     const char *name;
     size_t argument_count;
     gf_helper helper;
-    enum { ALWAYS, ON_THE_WEB, UNLESS_DRIVER_MATHS } when;
+    enum { ALWAYS, ON_THE_WEB } when;
 } stand_ins[] = {
     {"smoothstep", 3, GF_HELPER_SMOOTHSTEP, ALWAYS},
     {"pow", 2, GF_HELPER_POW, ON_THE_WEB},
     {"atan", 2, GF_HELPER_ATAN, ON_THE_WEB},
-    {"sin", 1, GF_HELPER_SIN, UNLESS_DRIVER_MATHS},
-    {"cos", 1, GF_HELPER_COS, UNLESS_DRIVER_MATHS},
-    {"tan", 1, GF_HELPER_TAN, UNLESS_DRIVER_MATHS},
-    {"dot", 2, GF_HELPER_DOT, UNLESS_DRIVER_MATHS},
-    {"dFdx", 1, GF_HELPER_DFDX, UNLESS_DRIVER_MATHS},
-    {"dFdy", 1, GF_HELPER_DFDY, UNLESS_DRIVER_MATHS},
-    {"fwidth", 1, GF_HELPER_FWIDTH, UNLESS_DRIVER_MATHS},
+    {"sin", 1, GF_HELPER_SIN, ON_THE_WEB},
+    {"cos", 1, GF_HELPER_COS, ON_THE_WEB},
+    {"tan", 1, GF_HELPER_TAN, ON_THE_WEB},
+    {"dot", 2, GF_HELPER_DOT, ON_THE_WEB},
+    {"dFdx", 1, GF_HELPER_DFDX, ON_THE_WEB},
+    {"dFdy", 1, GF_HELPER_DFDY, ON_THE_WEB},
+    {"fwidth", 1, GF_HELPER_FWIDTH, ON_THE_WEB},
 };
-
-static bool wants_driver_maths(const gf_rewrite *rewrite)
-{
-    const gf_word *option =
-        gf_words_find(&rewrite->shader->text.words, "GF_DRIVER_MATHS");
-    return option && option->macro;
-}
 
 const char *gf_rewrite_stand_in(gf_rewrite *rewrite, const char *name,
                                 size_t argument_count)
@@ -37,9 +30,7 @@ const char *gf_rewrite_stand_in(gf_rewrite *rewrite, const char *name,
         if (argument_count != stand_ins[i].argument_count ||
             !gf_text_equals(name, stand_ins[i].name))
             continue;
-        if (stand_ins[i].when == ALWAYS ||
-            (rewrite->desc->fragment->web &&
-             (stand_ins[i].when == ON_THE_WEB || !wants_driver_maths(rewrite))))
+        if (stand_ins[i].when == ALWAYS || rewrite->desc->fragment->web)
             return gf_rewrite_helper(rewrite, stand_ins[i].helper);
     }
     return name;

@@ -2,20 +2,12 @@
 #ifndef GF_GLSL_TOKEN_H
 #define GF_GLSL_TOKEN_H
 
-#include "base/diag.h"
+#include "glsl/glsl.h"
 
 #include <stdint.h>
 
 typedef struct gf_macro gf_macro;
 typedef struct gf_declaration gf_declaration;
-
-typedef enum {
-    GF_TOKEN_END,
-    GF_TOKEN_NAME,
-    GF_TOKEN_NUMBER,
-    GF_TOKEN_SYMBOL,
-    GF_TOKEN_STRAY, /* a character that GLSL has no use for */
-} gf_token_kind;
 
 /* A spelling, held once per shader, so that equal words are equal pointers. */
 typedef struct {

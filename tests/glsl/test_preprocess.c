@@ -15,6 +15,8 @@ static const struct {
     {"a\xC2\xA0+\xEF\xBB\xBF"
      "b /* \xC3\xA9 ' */",
      "a + b"},
+    /* Comments in Shift-JIS and in UTF-8. Only the second has a backslash. */
+    {"a // \x89\xC2\x94\\\nb // \xE8\x83\xBD\\\nc\nd", "a b d"},
     {"#define F(x) 1.-x\nF(-2.)", "1. - - 2."},
     {"#define F (x)\nF", "( x )"},
     {"#define F(a, b,) b a\nF((1, 2), )F", "( 1 , 2 ) F"},

@@ -125,18 +125,17 @@ static const struct {
      "bool holds() { float x = zero + 41., y = x, known = 41.; y /= known;"
      "return x / 41. == .99999994 && y == .99999994 && known / 41. == 1. &&"
      "(zero + 8.) / vec2(2) / 2. * 3. == vec2(6); }"},
-    /* The sine: values as Chromium gives them in software, to the last bit. */
+    /* The sine. */
     {WEB,
-     "bool holds() { float x = zero + 1.; return sin(x) == 0.84149003 &&"
-     "cos(vec2(x, zero)) == vec2(0.540311456, 1) && tan(x) == 1.55741656 &&"
-     "sin(zero) == 0. && abs(sin(1.) - 0.841471) < 1e-6; }"},
+     "bool holds() { float x = zero + 1.; return sin(zero) == 0. &&"
+     "cos(zero) == 1. && abs(sin(x) - .84147098) < 5e-7 &&"
+     "abs(cos(vec2(x)).y - .54030231) < 5e-7 && sin(x * 1e-9) > 9.99e-10 &&"
+     "abs(tan(x) - 1.55740772) < 2e-6; }"},
     {WEB, "bool holds() { return abs(tan(zero + 1.57079633)) < 1e30; }"},
-    {WEB, "#define GF_DRIVER_MATHS\n"
-          "bool holds() { return abs(sin(zero + 1.) - 0.841471) < 2e-6; }"},
     {ES3, "bool holds() { return abs(sin(zero + 1.) - 0.841471) < 2e-6; }"},
     {WEB, "vec2 sin(float a, float b) { return vec2(sin(a), sin(b)); }"
           "float smoothstep(float x) { return smoothstep(1., 1., x); }"
-          "bool holds() { return sin(zero, zero + 1.).y == 0.84149003 &&"
+          "bool holds() { return sin(zero, zero + 1.).y == sin(zero + 1.) &&"
           "smoothstep(zero + 2.) == 1. && pow(zero, -1.) > 1e30; }"},
     {WEB,
      "float spread(float n) { float m = n * 396.393 + n * 2.34; return m; }"
@@ -210,7 +209,7 @@ static const struct {
      "bool holds() { int i = int(zero); float w[] = float[](pow(2., 2.), 1. / "
      "4.);"
      "return a.half[i] + c.half[i] + v[i].x + w[i] + b.half[i] == 10. &&"
-     "sin(zero + 1.) == 0.84149003; }"},
+     "sin(zero + 1.) > .84; }"},
     /* Zeroes. Unset values would be taken from the other branch or pass. */
     {ES3, "bool holds() { float sum = 0.; for (int i = 0; i < 3; i++) {"
           "float a, b[2]; a++; b[1]++; sum += a + b[1]; } return sum == 6.; }"},

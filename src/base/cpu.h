@@ -14,10 +14,6 @@ gf_cpu gf_cpu_detect(void);
  * container's quota; at least 1. */
 int gf_cpu_count(void);
 
-/* The CPUs that the quotas of control group `group` and its ancestors allow,
- * rounded up, in the hierarchy mounted at `mount`; 0 if there is no quota. */
-int gf_cpu_quota(const char *mount, const char *group);
-
 /* A monotonic clock, for time-outs, progress and profiles alone. */
 double gf_clock_seconds(void);
 

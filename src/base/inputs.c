@@ -1,18 +1,16 @@
 #include "base/inputs.h"
 
-#include "base/text.h"
-
 #include <string.h>
 #include <xxhash.h>
 
 static gf_input *note(gf_inputs *inputs, const char *path)
 {
-    for (size_t i = inputs->files.count; i-- > 0;) {
-        if (gf_text_equals(inputs->files.items[i].path, path))
-            return &inputs->files.items[i];
-    }
+    size_t index = inputs->files.count;
+    if (gf_string_map_get(&inputs->by_path, path, &index))
+        return &inputs->files.items[index];
     gf_input *input = GF_PUSH(&inputs->arena, &inputs->files);
     input->path = gf_arena_copy(&inputs->arena, path, strlen(path));
+    gf_string_map_put(&inputs->arena, &inputs->by_path, input->path, index);
     return input;
 }
 

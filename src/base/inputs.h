@@ -6,6 +6,7 @@
 #define GF_BASE_INPUTS_H
 
 #include "base/file.h"
+#include "base/string_map.h"
 
 enum { GF_SOURCE_MAX_BYTES = 16 << 20 };
 
@@ -19,6 +20,7 @@ typedef struct {
 typedef struct {
     gf_arena arena;
     GF_LIST(gf_input) files; /* also those that were looked for in vain */
+    gf_string_map by_path;   /* indices into `files` */
 } gf_inputs;
 
 /* Reads a text file once, however often it is asked for. Returns NULL with an

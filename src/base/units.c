@@ -44,9 +44,32 @@ static long long common_divisor(long long a, long long b)
     return b ? common_divisor(b, a % b) : a;
 }
 
+/* Video tools print the NTSC rates, N * 1000 / 1001, to two or more places. */
+static bool parse_ntsc(const char *text, gf_rate *rate)
+{
+    static const int nominal_rates[] = {15, 24, 30, 48, 60, 120, 240};
+    const char *point = strchr(text, '.');
+    double value = 0;
+    if (!point || !gf_real_parse(text, &value))
+        return false;
+    size_t places = strspn(point + 1, "0123456789");
+    while (places && point[places] == '0')
+        places--;
+    const double rounding = fmax(0.5 * pow(10, -(double)places), 1e-5);
+    for (size_t i = 0; places >= 2 && i < GF_COUNT(nominal_rates); i++) {
+        if (fabs(value - nominal_rates[i] / 1.001) < rounding) {
+            *rate = (gf_rate){nominal_rates[i] * 1000, 1001};
+            return true;
+        }
+    }
+    return false;
+}
+
 bool gf_rate_parse(const char *text, gf_span span, gf_rate *rate,
                    gf_diags *diags)
 {
+    if (parse_ntsc(text, rate))
+        return true;
     const char *at = text;
     long long numerator = *at == '.' ? 0 : gf_whole_take(&at), denominator = 1;
     at += strspn(at, " ");

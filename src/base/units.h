@@ -24,7 +24,8 @@ long long gf_whole_take(const char **text);
 bool gf_size_parse(const char *text, gf_span span, gf_size *size,
                    gf_diags *diags);
 
-/* Reads "30", "12.5" or "30000/1001". */
+/* Reads "30", "12.5" or "30000/1001". A decimal that is a rounded NTSC rate,
+ * such as "29.97" or "23.976", stands for that rate exactly. */
 bool gf_rate_parse(const char *text, gf_span span, gf_rate *rate,
                    gf_diags *diags);
 

@@ -107,7 +107,8 @@ static void print_diags(const char *path, const gf_diags *diags)
 static const char *shown_path(gf_arena *arena,
                               const gf_destination *destination)
 {
-    return destination->kind == GF_OUT_SEQUENCE && !destination->prefix[0]
+    return destination->kind == GF_OUT_SEQUENCE &&
+                   !destination->pattern.prefix[0]
                ? gf_arena_format(arena, "%s/", destination->folder)
                : destination->path;
 }

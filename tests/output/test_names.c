@@ -67,6 +67,9 @@ static const struct {
     {"o/f%02d.png", true, GF_OUT_SEQUENCE, "o/fx/%d/f07.png"},
     {"o/{name}_%d.png", true, GF_OUT_SEQUENCE, "o/fx/%d_7.png"},
     {"%s%n100%.png", false, GF_OUT_PICTURE, "%s%n100%.png"},
+    {"my%20dog.png", false, GF_OUT_PICTURE, "my%20dog.png"},
+    {"100%done.png", false, GF_OUT_PICTURE, "100%done.png"},
+    {"my%20dog%03dx.png", false, GF_OUT_SEQUENCE, "./my%20dog007x.png"},
     {"a%d.MP4", false, GF_OUT_MP4, "a%d.MP4"},
     {"{name}.gif", true, GF_OUT_GIF, "fx/%d.gif"},
     {"-", false, GF_OUT_Y4M, "-"},
@@ -100,13 +103,13 @@ TEST(only_a_name_that_would_be_written_counts_as_a_frame)
     gf_destination out;
     ck_assert(
         gf_destination_parse(test_arena(), "f%03d.png", "", false, &out, NULL));
-    ck_assert_int_eq(gf_destination_frame(&out, "f007.png"), 7);
-    ck_assert_int_eq(gf_destination_frame(&out, "f1234.png"), 1234);
+    ck_assert_int_eq(gf_frame_pattern_number(&out.pattern, "f007.png"), 7);
+    ck_assert_int_eq(gf_frame_pattern_number(&out.pattern, "f1234.png"), 1234);
     const char *const others[] = {
         "f07.png",  "f0007.png", "g007.png",         "f007.jpg", "f.png",
         "f-07.png", "f007x.png", "f99999999999.png", "f"};
     for (size_t i = 0; i < GF_COUNT(others); i++)
-        ck_assert_int_eq(gf_destination_frame(&out, others[i]), -1);
+        ck_assert_int_eq(gf_frame_pattern_number(&out.pattern, others[i]), -1);
 }
 
 /* Each row is a shard's text, its variables, and the K of 4 that it means. */

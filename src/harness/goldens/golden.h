@@ -4,10 +4,10 @@
 #define GF_HARNESS_GOLDENS_GOLDEN_H
 
 #include "harness/results/results.h"
+#include "output/write_guard.h"
 
-/* Notes in a golden: who drew it, and the name of the file that it shows. */
+/* A note in a golden: who drew it. GF_NOTE_SOURCE names the file it shows. */
 #define GF_NOTE_RENDERER "goldframe-renderer"
-#define GF_NOTE_SOURCE "goldframe-source"
 
 /* The name of the golden that all renderers share. */
 const char *gf_golden_file_name(gf_arena *arena, const gf_check *check);

@@ -105,6 +105,14 @@ gf_scene_file gf_discover_folder(gf_arena *arena, const char *folder)
     return (gf_scene_file){folder, found.root, found.prefix, found.inside};
 }
 
+void gf_discover_guard_project(gf_write_guard *guard)
+{
+    gf_arena *arena = &guard->arena;
+    gf_write_guard_add_goldens(
+        guard, gf_path_join(arena, gf_discover_folder(arena, ".").root,
+                            GF_GOLDENS_FOLDER));
+}
+
 bool gf_name_matches(const char *pattern, const char *name)
 {
     gf_text plain = {0}; /* brackets are common in names, and stay brackets */

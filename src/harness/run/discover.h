@@ -3,8 +3,7 @@
 #define GF_HARNESS_RUN_DISCOVER_H
 
 #include "base/diag.h"
-
-#define GF_GOLDENS_FOLDER "reference_images"
+#include "output/write_guard.h"
 
 typedef struct {
     const char *path; /* for gf_load() */
@@ -34,6 +33,9 @@ bool gf_discover(gf_arena *arena, const gf_strings *paths,
 /* Describes a folder as a scene's would be. Its `name` is how the names of the
  * scenes in it begin: "" or "a/b/". */
 gf_scene_file gf_discover_folder(gf_arena *arena, const char *folder);
+
+/* Protects the goldens of the project that holds the working folder. */
+void gf_discover_guard_project(gf_write_guard *guard);
 
 /* `pattern` is a name, or has the wildcards * and ?, which also match slashes.
  */

@@ -3,14 +3,10 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "base/units.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-enum { FOLDER_DIGITS = 5, MAX_DIGITS = 20 };
-
-static const char decimal_digits[] = "0123456789";
+enum { FOLDER_DIGITS = 5 };
 
 static const char *const extensions[] = {
     [GF_OUT_PICTURE] = ".png", [GF_OUT_MP4] = ".mp4",   [GF_OUT_WEBM] = ".webm",
@@ -38,34 +34,11 @@ static const char *with_name(gf_arena *arena, const char *text,
     return gf_text_finish(&named, arena);
 }
 
-/* Returns the first "%d" or "%04d" that is not part of a "%%", or NULL. */
-static const char *find_number_mark(const char *text)
-{
-    for (; (text = strchr(text, '%')); text += text[1] == '%' ? 2 : 1) {
-        if (text[1 + strspn(text + 1, decimal_digits)] == 'd')
-            return text;
-    }
-    return NULL;
-}
-
-static const char *unescape(gf_arena *arena, const char *text, size_t length)
-{
-    char *plain = GF_NEW_ARRAY(arena, char, length + 1);
-    for (size_t from = 0, to = 0; from < length; from++) {
-        plain[to++] = text[from];
-        from += text[from] == '%' && text[from + 1] == '%';
-    }
-    return plain;
-}
-
 static bool read_pattern(gf_arena *arena, const char *out,
                          gf_destination *destination, gf_diags *diags)
 {
     const char *name = gf_path_name(out);
-    const char *mark = find_number_mark(name);
-    const char *suffix = strchr(mark, 'd') + 1;
-    const long digits = strtol(mark + 1, NULL, 10);
-    if (digits > MAX_DIGITS || find_number_mark(suffix) ||
+    if (gf_frame_pattern_places(name) > 1 ||
         !gf_path_has_extension(name, ".png")) {
         gf_error(diags, GF_DIAG_USAGE, GF_NOWHERE,
                  "'%s' is not a pattern for PNG frames", out);
@@ -73,13 +46,8 @@ static bool read_pattern(gf_arena *arena, const char *out,
                        "folder's name with /");
         return false;
     }
-    *destination = (gf_destination){
-        .folder = gf_path_folder(arena, out),
-        .prefix = unescape(arena, name, (size_t)(mark - name)),
-        .suffix = unescape(arena, suffix, strlen(suffix)),
-        .digits = (int)digits,
-    };
-    return true;
+    *destination = (gf_destination){.folder = gf_path_folder(arena, out)};
+    return gf_frame_pattern_parse(arena, name, &destination->pattern);
 }
 
 static gf_out_kind kind_of(const char *out)
@@ -116,15 +84,15 @@ static bool classify(gf_arena *arena, const char *out,
         return true;
     }
     const gf_out_kind kind = kind_of(out);
-    if (kind <= GF_OUT_PICTURE && find_number_mark(gf_path_name(out)) &&
+    if (kind <= GF_OUT_PICTURE && gf_frame_pattern_places(gf_path_name(out)) &&
         !gf_file_is_folder(out))
         return read_pattern(arena, out, destination, diags);
     if (kind != GF_OUT_SEQUENCE) {
         *destination = (gf_destination){.kind = kind, .folder = ""};
         return true;
     }
-    *destination = (gf_destination){
-        .folder = out, .prefix = "", .suffix = ".png", .digits = FOLDER_DIGITS};
+    *destination =
+        (gf_destination){.folder = out, .pattern = {"", ".png", FOLDER_DIGITS}};
     return can_be_folder(out, diags);
 }
 
@@ -133,15 +101,17 @@ static void name_sequence(gf_arena *arena, const char *name,
                           gf_destination *destination)
 {
     const char *start = with_name(
-        arena, gf_path_join(arena, destination->folder, destination->prefix),
+        arena,
+        gf_path_join(arena, destination->folder, destination->pattern.prefix),
         name);
-    destination->prefix = gf_path_name(start);
+    destination->pattern.prefix = gf_path_name(start);
     destination->folder =
         gf_path_folder(arena, gf_arena_format(arena, "%s0", start));
-    destination->suffix =
-        with_name(arena, destination->suffix, gf_path_name(name));
-    destination->path = gf_arena_format(
-        arena, "%s%%0%dd%s", start, destination->digits, destination->suffix);
+    destination->pattern.suffix =
+        with_name(arena, destination->pattern.suffix, gf_path_name(name));
+    destination->path =
+        gf_arena_format(arena, "%s%%0%dd%s", start, destination->pattern.digits,
+                        destination->pattern.suffix);
 }
 
 bool gf_destination_parse(gf_arena *arena, const char *out, const char *name,
@@ -176,34 +146,16 @@ const char *gf_destination_path(gf_arena *arena,
 {
     if (destination->kind != GF_OUT_SEQUENCE)
         return destination->path;
-    return gf_arena_format(arena, "%s/%s%0*d%s", destination->folder,
-                           destination->prefix, destination->digits, frame,
-                           destination->suffix);
-}
-
-int gf_destination_frame(const gf_destination *destination,
-                         const char *file_name)
-{
-    if (!gf_text_starts(file_name, destination->prefix) ||
-        !gf_text_ends(file_name, destination->suffix))
-        return -1;
-    const char *number = file_name + strlen(destination->prefix);
-    const int length = (int)strlen(number) - (int)strlen(destination->suffix);
-    if (length < 1 || length < destination->digits ||
-        (int)strspn(number, decimal_digits) < length ||
-        (length > destination->digits && length > 1 && number[0] == '0'))
-        return -1;
-    int frame = 0;
-    for (int i = 0; i < length && frame < GF_MAX_FRAMES; i++)
-        frame = frame * 10 + (number[i] - '0');
-    return frame < GF_MAX_FRAMES ? frame : -1;
+    return gf_arena_format(
+        arena, "%s/%s", destination->folder,
+        gf_frame_pattern_path(arena, &destination->pattern, frame));
 }
 
 bool gf_destination_covers(const gf_destination *destination, const char *path)
 {
     const int frame =
         destination->kind == GF_OUT_SEQUENCE
-            ? gf_destination_frame(destination, gf_path_name(path))
+            ? gf_frame_pattern_number(&destination->pattern, gf_path_name(path))
             : 0;
     gf_arena arena = {0};
     const bool covers =

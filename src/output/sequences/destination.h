@@ -3,6 +3,7 @@
 #define GF_OUTPUT_SEQUENCES_DESTINATION_H
 
 #include "base/diag.h"
+#include "base/frame_pattern.h"
 
 #define GF_NAME_MARK "{name}"
 
@@ -21,9 +22,7 @@ typedef struct {
     gf_out_kind kind;
     const char *path;   /* the file, or a sequence as it is shown to users */
     const char *folder; /* that holds the files; NULL for standard output */
-    /* A frame of a sequence is named prefix, number, suffix. */
-    const char *prefix, *suffix;
-    int digits;
+    gf_frame_pattern pattern; /* of the names of a sequence's files */
 } gf_destination;
 
 /* Reads OUT for the input called `name`, which replaces any GF_NAME_MARK. With
@@ -40,10 +39,6 @@ static inline bool gf_destination_is_clip(const gf_destination *destination)
 /* The path of one frame of a sequence, or of the one picture. */
 const char *gf_destination_path(gf_arena *arena,
                                 const gf_destination *destination, int frame);
-
-/* The frame that a file in a sequence's folder is named for, or -1. */
-int gf_destination_frame(const gf_destination *destination,
-                         const char *file_name);
 
 /* Tells whether the file at `path` exists and is one that may be written. */
 bool gf_destination_covers(const gf_destination *destination, const char *path);

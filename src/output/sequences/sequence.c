@@ -20,7 +20,8 @@ bool gf_sequence_list(gf_arena *arena, const gf_destination *sequence,
         return false;
     }
     for (const struct dirent *entry; (entry = readdir(folder));) {
-        const int frame = gf_destination_frame(sequence, entry->d_name);
+        const int frame =
+            gf_frame_pattern_number(&sequence->pattern, entry->d_name);
         if (frame >= 0)
             *GF_PUSH(arena, frames) = frame;
     }
@@ -56,8 +57,9 @@ bool gf_sequence_claim(const gf_destination *sequence, uint64_t recipe, int *fd,
                        gf_diags *diags)
 {
     const uint64_t names = XXH3_64bits_withSeed(
-        sequence->prefix, strlen(sequence->prefix),
-        XXH3_64bits(sequence->suffix, strlen(sequence->suffix)));
+        sequence->pattern.prefix, strlen(sequence->pattern.prefix),
+        XXH3_64bits(sequence->pattern.suffix,
+                    strlen(sequence->pattern.suffix)));
     const off_t start = (off_t)(names % STRETCH) * STRETCH;
     *fd = open(sequence->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     /* A run that has just been killed takes a moment to let go, and two that

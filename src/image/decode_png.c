@@ -1,25 +1,50 @@
-/* Reads every kind of PNG, through libpng. */
-#include "image/decode.h"
+#include "image/decode_png.h"
 
-#include "image/png_format.h"
+#include "image/color_profile.h"
+#include "image/png_chunks.h"
+#include "image/png_stream.h"
 
-#include <libdeflate.h>
 #include <png.h>
 #include <string.h>
 
 typedef struct {
     const gf_encoded *file;
-    size_t offset;
+    size_t offset;      /* passes the file's size as IEND is supplied */
+    size_t missing_end; /* bytes of IEND that the file lacks */
 } png_input;
+
+/* Returns zero if the file has its IEND, or is cut anywhere else. */
+static size_t count_missing_end(const gf_encoded *file)
+{
+    gf_png_chunk last = {0};
+    while (gf_png_chunk_next(file, &last)) {
+    }
+    const size_t rest = file->size - last.end;
+    return last.start && !gf_png_chunk_is(&last, "IEND") &&
+                   rest < GF_PNG_CHUNK_FRAME_BYTES &&
+                   memcmp(file->bytes + last.end, GF_PNG_END, rest) == 0
+               ? GF_PNG_CHUNK_FRAME_BYTES - rest
+               : 0;
+}
 
 static void read_bytes(png_structp png, png_bytep bytes, size_t count)
 {
     png_input *input = png_get_io_ptr(png);
-    if (count > input->file->size - input->offset) {
+    const size_t size = input->file->size, end = size + input->missing_end;
+    if (count > end - input->offset) {
         gf_decode_truncated(input->file);
         png_longjmp(png, 1);
     }
-    memcpy(bytes, input->file->bytes + input->offset, count);
+    for (; count > 0 && input->offset + count > size; count--) {
+        if (input->offset < size)
+            *bytes++ = input->file->bytes[input->offset];
+        else
+            *bytes++ = (uint8_t)
+                GF_PNG_END[GF_PNG_CHUNK_FRAME_BYTES - (end - input->offset)];
+        input->offset++;
+    }
+    if (count > 0)
+        memcpy(bytes, input->file->bytes + input->offset, count);
     input->offset += count;
 }
 
@@ -33,16 +58,9 @@ static bool is_about_a_checksum(const char *message)
 /* Damage usually trips zlib before libpng gets to the CRC that explains it. */
 static bool has_bad_crc(const gf_encoded *file)
 {
-    size_t at = GF_PNG_SIGNATURE_BYTES;
-    while (file->size - at >= GF_PNG_CHUNK_FRAME_BYTES) {
-        const uint8_t *chunk = file->bytes + at;
-        const size_t size = gf_png_get32(chunk);
-        if (size > file->size - at - GF_PNG_CHUNK_FRAME_BYTES)
-            return false;
-        if (gf_png_get32(chunk + GF_PNG_CHUNK_HEAD_BYTES + size) !=
-            libdeflate_crc32(0, chunk + 4, size + 4))
+    for (gf_png_chunk chunk = {0}; gf_png_chunk_next(file, &chunk);) {
+        if (!gf_png_chunk_crc_is_right(&chunk))
             return true;
-        at += size + GF_PNG_CHUNK_FRAME_BYTES;
     }
     return false;
 }
@@ -52,6 +70,8 @@ static void on_error(png_structp png, png_const_charp message)
     const png_input *input = png_get_error_ptr(png);
     if (is_about_a_checksum(message) || has_bad_crc(input->file))
         gf_decode_bad_checksum(input->file, message);
+    else if (input->offset > input->file->size)
+        gf_decode_truncated(input->file);
     else
         gf_decode_malformed(input->file, message);
     png_longjmp(png, 1);
@@ -109,9 +129,9 @@ static bool read_guarded(png_structp png, png_infop info,
     return read_pixels(png, info, file, image);
 }
 
-bool gf_decode_png(const gf_encoded *file, gf_image *image)
+bool gf_decode_png_with_libpng(const gf_encoded *file, gf_image *image)
 {
-    png_input input = {.file = file};
+    png_input input = {.file = file, .missing_end = count_missing_end(file)};
     png_structp png = gf_memory_require(png_create_read_struct(
         PNG_LIBPNG_VER_STRING, &input, on_error, on_warning));
     png_infop info = gf_memory_require(png_create_info_struct(png));
@@ -119,4 +139,46 @@ bool gf_decode_png(const gf_encoded *file, gf_image *image)
     const bool done = read_guarded(png, info, file, image);
     png_destroy_read_struct(&png, &info, NULL);
     return done;
+}
+
+static bool decode_with_stream(const gf_encoded *file, gf_image *image)
+{
+    gf_image shape;
+    gf_png_stream *png = gf_png_stream_open(
+        (gf_png_source){.bytes = file->bytes, .size = file->size},
+        gf_cpu_detect(), &shape);
+    gf_diags ignored = {0};
+    const bool done = png &&
+                      gf_image_create(image, shape.width, shape.height,
+                                      shape.format, GF_NOWHERE, &ignored) &&
+                      gf_png_stream_read(png, image);
+    gf_diags_clear(&ignored);
+    gf_png_stream_close(png);
+    if (done)
+        image->opaque = shape.opaque;
+    else
+        gf_image_clear(image);
+    return done;
+}
+
+static bool convert_to_srgb(const gf_encoded *file, const gf_image *image)
+{
+    enum {
+        COLOR_TYPE_OFFSET = GF_PNG_SIGNATURE_BYTES + GF_PNG_CHUNK_HEAD_BYTES + 9
+    };
+    const bool color = file->bytes[COLOR_TYPE_OFFSET] & PNG_COLOR_MASK_COLOR;
+    gf_color_profile profile;
+    const bool done =
+        gf_color_profile_read_png(file, &profile) &&
+        gf_color_convert_to_srgb(file, &profile,
+                                 color ? GF_COLOR_RGB : GF_COLOR_GREY, image);
+    gf_color_profile_clear(&profile);
+    return done;
+}
+
+bool gf_decode_png(const gf_encoded *file, gf_image *image)
+{
+    return (decode_with_stream(file, image) ||
+            gf_decode_png_with_libpng(file, image)) &&
+           (!file->to_srgb || convert_to_srgb(file, image));
 }

@@ -64,7 +64,17 @@ void gf_image_narrow(gf_image *image);
 bool gf_image_decode(const uint8_t *bytes, size_t size, const char *name,
                      gf_span origin, gf_image *image, gf_diags *diags);
 
-/* Reads and decodes a file. */
+/* The same, converted to sRGB by the file's ICC profile or cICP. With neither,
+ * or with sRGB's own, values stay as stored. PNG's gAMA and cHRM are ignored.
+ */
+bool gf_image_decode_srgb(const uint8_t *bytes, size_t size, const char *name,
+                          gf_span origin, gf_image *image, gf_diags *diags);
+
+/* Reads and decodes a file, with its values as stored. */
 bool gf_image_read(const char *path, gf_image *image, gf_diags *diags);
+
+/* Tells whether a PNG file decodes and has its IEND, which decoders can do
+ * without. */
+bool gf_png_is_intact(const char *path);
 
 #endif

@@ -6,6 +6,8 @@
 #include <stdint.h>
 
 #define GF_PNG_SIGNATURE "\x89PNG\r\n\x1A\n"
+/* The whole of the last chunk, which holds nothing. A file may lack it. */
+#define GF_PNG_END "\0\0\0\0IEND\xAE\x42\x60\x82"
 
 enum {
     GF_PNG_SIGNATURE_BYTES = 8,

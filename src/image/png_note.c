@@ -49,10 +49,10 @@ static const char *find_note(gf_arena *arena, int fd, const char *keyword)
 const char *gf_png_read_note(gf_arena *arena, const char *path,
                              const char *keyword)
 {
-    gf_diags unheard = {0};
+    gf_diags ignored = {0};
     size_t size = 0;
-    const int fd = gf_file_open(path, GF_NOWHERE, &size, &unheard);
-    gf_diags_clear(&unheard);
+    const int fd = gf_file_open(path, GF_NOWHERE, &size, &ignored);
+    gf_diags_clear(&ignored);
     if (fd < 0)
         return NULL;
     const char *text = find_note(arena, fd, keyword);

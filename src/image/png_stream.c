@@ -27,17 +27,25 @@ struct gf_png_stream {
     uint8_t input[INPUT_BYTES];
 };
 
+/* Returns false at the end of the file. */
+static bool refill(gf_png_stream *png)
+{
+    if (png->next != png->end)
+        return true;
+    const ssize_t got =
+        png->fd < 0 ? 0 : read(png->fd, png->input, INPUT_BYTES);
+    if (got <= 0)
+        return false;
+    png->next = png->input;
+    png->end = png->input + got;
+    return true;
+}
+
 /* Takes up to `*size` bytes of input. Returns NULL at the end of the file. */
 static const uint8_t *take(gf_png_stream *png, size_t *size)
 {
-    if (png->next == png->end) {
-        const ssize_t got =
-            png->fd < 0 ? 0 : read(png->fd, png->input, INPUT_BYTES);
-        if (got <= 0)
-            return NULL;
-        png->next = png->input;
-        png->end = png->input + got;
-    }
+    if (!refill(png))
+        return NULL;
     *size = GF_MIN(*size, (size_t)(png->end - png->next));
     png->next += *size;
     return png->next - *size;
@@ -223,7 +231,11 @@ static bool read_end(gf_png_stream *png)
     if (inflate_some(png, 1) != 0)
         return false;
     while (chunk_is(png, "IDAT")) {
-        if (!end_chunk(png) || !begin_chunk(png))
+        if (!end_chunk(png))
+            return false;
+        if (!refill(png)) /* only IEND is missing */
+            return true;
+        if (!begin_chunk(png))
             return false;
     }
     return skip_to(png, "IEND") && end_chunk(png);

@@ -47,7 +47,7 @@ TEST(a_change_of_size_is_a_verdict_and_damage_outranks_it)
         test_expect(1, "goldframe diff a.png wide.png -o diff.png").out,
         "DIFFERENT: the size is 51x100, not 50x100\n");
     ck_assert_int_eq(test_picture("diff.png")->width, 51);
-    test_expect(0, "head -c -5 wide.png >cut.png");
+    test_expect(0, "head -c -15 wide.png >cut.png");
     ASSERT_CONTAINS(test_expect(2, "goldframe diff a.png cut.png").err,
                     "'cut.png' is truncated");
     ASSERT_CONTAINS(test_expect(2, "goldframe diff wide.png cut.png").err,

@@ -1,6 +1,7 @@
 /* Decodes anything. Where both read a PNG, our stream must agree with libpng.
  */
-#include "image/decode.h"
+#include "image/animation.h"
+#include "image/decode_png.h"
 #include "image/png_format.h"
 #include "image/png_write.h"
 
@@ -26,13 +27,23 @@ static void reseal(uint8_t *file, size_t size)
 static void check_against_libpng(const gf_encoded *file, const gf_image *image)
 {
     gf_image oracle = {0};
-    if (gf_decode_png(file, &oracle) &&
+    if (gf_decode_png_with_libpng(file, &oracle) &&
         (oracle.stride_bytes != image->stride_bytes ||
          oracle.height != image->height ||
          memcmp(oracle.top_row, image->top_row,
                 (size_t)(image->height * image->stride_bytes)) != 0))
         abort();
     gf_image_clear(&oracle);
+}
+
+/* The last frame first, so that it seeks both ways. */
+static void play(const gf_encoded *file)
+{
+    gf_animation *animation = gf_animation_open(file);
+    const size_t count = animation ? gf_animation_frame_count(animation) : 0;
+    for (size_t i = 0; i < count; i++)
+        gf_animation_frame(animation, (i + count - 1) % count, file->diags);
+    gf_animation_close(animation);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
@@ -49,7 +60,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     gf_image image;
     if (gf_image_decode(copy, size, "input", GF_NOWHERE, &image, &diags) && png)
         check_against_libpng(
-            &(gf_encoded){copy, size, "input", GF_NOWHERE, &diags}, &image);
+            &(gf_encoded){copy, size, "input", GF_NOWHERE, &diags, false},
+            &image);
+    gf_image_clear(&image);
+    gf_image_decode_srgb(copy, size, "input", GF_NOWHERE, &image, &diags);
+    if (gf_image_is_animated(copy, size))
+        play(&(gf_encoded){copy, size, "input", GF_NOWHERE, &diags, false});
     gf_image_clear(&image);
     gf_diags_clear(&diags);
     free(copy);

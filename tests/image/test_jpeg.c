@@ -1,4 +1,5 @@
 #include "base/file.h"
+#include "support/bitmap.h"
 #include "support/picture.h"
 
 #include <jpeglib.h>
@@ -96,4 +97,113 @@ TEST(a_jpeg_that_is_cut_short_is_not_padded_with_grey)
     ck_assert(!gf_image_read("cut.jpg", &image, &diags));
     ASSERT_CONTAINS(diags.items[0].message, "'cut.jpg' is truncated");
     gf_diags_clear(&diags);
+}
+
+/* Returns a.jpg, with room to grow. */
+static gf_blob write_photo(bool progressive)
+{
+    const gf_image image = test_bitmap_clouds(96, 64, 5, 1);
+    struct jpeg_error_mgr errors;
+    struct jpeg_compress_struct jpeg = {.err = jpeg_std_error(&errors)};
+    jpeg_create_compress(&jpeg);
+    unsigned long size = 1 << 16;
+    uint8_t *bytes = gf_arena_alloc(test_arena(), size, 1);
+    jpeg_mem_dest(&jpeg, &bytes, &size);
+    jpeg.image_width = image.width;
+    jpeg.image_height = image.height;
+    jpeg.input_components = 4;
+    jpeg.in_color_space = JCS_EXT_RGBA;
+    jpeg_set_defaults(&jpeg);
+    if (progressive)
+        jpeg_simple_progression(&jpeg);
+    jpeg_start_compress(&jpeg, TRUE);
+    for (int y = 0; y < image.height; y++)
+        jpeg_write_scanlines(&jpeg, &(JSAMPROW){gf_image_row(&image, y)}, 1);
+    jpeg_finish_compress(&jpeg);
+    jpeg_destroy_compress(&jpeg);
+    ck_assert(gf_file_write("a.jpg", bytes, size, GF_WRITE_FAST, NULL));
+    return (gf_blob){bytes, size};
+}
+
+/* Returns the error, or "" if the file gives the pixels of a.jpg. */
+static const char *outcome(gf_blob file)
+{
+    gf_diags diags = {0};
+    gf_image image;
+    const char *text = "other pixels";
+    if (!gf_image_decode(file.bytes, file.size, "b.jpg", GF_NOWHERE, &image,
+                         &diags))
+        text = test_format("%s", diags.items[0].message);
+    else if (test_bitmap_equal(&image, test_picture("a.jpg")))
+        text = "";
+    gf_image_clear(&image);
+    gf_diags_clear(&diags);
+    return text;
+}
+
+static gf_blob insert(gf_blob file, size_t at, int byte, size_t count)
+{
+    memmove(file.bytes + at + count, file.bytes + at, file.size - at);
+    memset(file.bytes + at, byte, count);
+    return (gf_blob){file.bytes, file.size + count};
+}
+
+TEST_LOOP(oddities_that_lose_nothing_are_accepted, 2)
+{
+    enum { AFTER_JFIF = 20 };
+    gf_blob file = write_photo(_i);
+    ck_assert_str_eq(outcome((gf_blob){file.bytes, file.size - 2}), "");
+    file = insert(file, AFTER_JFIF, 'x', 3);
+    ck_assert_str_eq(outcome(file), "");
+    file = insert(file, file.size - 2, 0, 40);
+    ck_assert_str_eq(outcome(file), "");
+    file = insert(file, file.size - 2, 0xFF, 5);
+    ck_assert_str_eq(outcome(file), "");
+    ck_assert_str_eq(outcome(insert(file, file.size, 'x', 100)), "");
+}
+
+TEST_LOOP(no_cut_before_the_last_marker_is_accepted, 2)
+{
+    const gf_blob file = write_photo(_i);
+    for (size_t size = 3; size < file.size - 2; size++) {
+        if (size % 41 == 0 || file.bytes[size] == 0xFF || size > file.size - 9)
+            ASSERT_CONTAINS(outcome((gf_blob){file.bytes, size}), "truncated");
+    }
+}
+
+static void stay_quiet(j_common_ptr common)
+{
+    (void)common;
+}
+
+static bool libjpeg_warns(gf_blob file)
+{
+    struct jpeg_error_mgr errors;
+    struct jpeg_decompress_struct jpeg = {.err = jpeg_std_error(&errors)};
+    errors.output_message = stay_quiet;
+    jpeg_create_decompress(&jpeg);
+    jpeg_mem_src(&jpeg, file.bytes, file.size);
+    jpeg_read_header(&jpeg, TRUE);
+    jpeg_read_coefficients(&jpeg);
+    jpeg_destroy_decompress(&jpeg);
+    return errors.num_warnings > 0;
+}
+
+/* JPEG has no checksum, so some damage shows in no way. */
+TEST(scan_data_that_libjpeg_finds_damaged_is_an_error)
+{
+    const gf_blob file = write_photo(false);
+    const gf_blob copy = {gf_arena_alloc(test_arena(), file.size, 1),
+                          file.size};
+    int extraneous = 0;
+    for (size_t at = 700; at < file.size - 20; at += 7) {
+        memcpy(copy.bytes, file.bytes, file.size);
+        memset(copy.bytes + at, 0, at % 2 ? 4 : file.size - 2 - at);
+        if (!libjpeg_warns(copy))
+            continue;
+        const char *message = outcome(copy);
+        ASSERT_CONTAINS(message, "cannot decode 'b.jpg': Corrupt JPEG data");
+        extraneous += strstr(message, "extraneous") != NULL;
+    }
+    ck_assert_int_gt(extraneous, 0);
 }

@@ -98,9 +98,32 @@ TEST(vector_unfiltering_equals_scalar)
 TEST(a_file_cut_anywhere_is_called_truncated)
 {
     gf_blob file = small_file();
-    for (size_t size = 1; size < file.size; size++)
+    for (size_t size = 1; size < file.size - END_BYTES; size++)
         ASSERT_CONTAINS(refusal(file.bytes, size), "is truncated");
     gf_blob_clear(&file);
+}
+
+TEST_LOOP(a_file_that_lacks_only_its_end_has_all_its_pixels, 2)
+{
+    const gf_image image = test_bitmap_clouds(9, 7, 4, 1);
+    test_foreign_png("a.png", &image,
+                     (test_png_kind){.color_type = PNG_COLOR_TYPE_RGB,
+                                     .interlaced = _i,
+                                     .chunk_bytes = 6});
+    ck_assert(gf_png_is_intact("a.png"));
+    gf_blob file = read_file("a.png");
+    for (size_t cut = 1; cut <= END_BYTES; cut++) {
+        gf_image read;
+        ck_assert(gf_image_decode(file.bytes, file.size - cut, "a.png",
+                                  GF_NOWHERE, &read, NULL));
+        ck_assert(test_bitmap_equal(&read, &image));
+        gf_image_clear(&read);
+    }
+    for (size_t size = 1; size < file.size - END_BYTES; size++)
+        ASSERT_CONTAINS(refusal(file.bytes, size), "is truncated");
+    gf_blob_clear(&file);
+    test_expect(0, "head -c -12 a.png >b.png && goldframe diff a.png b.png");
+    ck_assert(!gf_png_is_intact("b.png"));
 }
 
 TEST(no_flipped_bit_goes_unnoticed)

@@ -1,5 +1,5 @@
 #include "base/random.h"
-#include "image/decode.h"
+#include "image/decode_png.h"
 #include "image/png_filter.h"
 #include "image/png_write.h"
 #include "image/residual_coder.h"
@@ -43,7 +43,7 @@ static void assert_decodes_to(gf_png_bytes png, const gf_image *image)
 {
     gf_diags diags = {0};
     gf_image read = {0};
-    ck_assert(gf_decode_png(
+    ck_assert(gf_decode_png_with_libpng(
         &(gf_encoded){png.bytes, png.size, "a.png", GF_NOWHERE, &diags},
         &read));
     ck_assert(test_bitmap_equal(&read, image));

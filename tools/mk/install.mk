@@ -3,7 +3,7 @@
 PREFIX ?= /usr/local
 DATADIR := $(DESTDIR)$(PREFIX)/share
 # Opened at run time, so no tool finds them among the program's needs.
-OPENED_PACKAGES = $(RUN_PACKAGES) libmuparser2v5
+OPENED_PACKAGES = $(RUN_PACKAGES) libmuparser2v5 liblcms2-2
 
 BIN_FILE := $(DESTDIR)$(PREFIX)/bin/goldframe
 MANUAL_FILE := $(DATADIR)/man/man1/goldframe.1

@@ -1,6 +1,6 @@
 /* Decodes a PNG in every way that goldframe can, and also encodes it and reads
  * that back. Writes each result to standard output as big-endian RGBA16. */
-#include "image/decode.h"
+#include "image/decode_png.h"
 #include "image/png_write.h"
 #include "image/row_reader.h"
 
@@ -23,7 +23,7 @@ static void print_and_clear(gf_image *image)
 static void through_libpng(const gf_encoded *file)
 {
     gf_image image = {0};
-    gf_decode_png(file, &image);
+    gf_decode_png_with_libpng(file, &image);
     print_and_clear(&image);
 }
 
@@ -64,7 +64,7 @@ static void through_encoder(const gf_image *image, gf_png_effort effort,
     if (gf_png_encode(encoder, image, &(gf_png_desc){.effort = effort}, &png,
                       diags))
         through_libpng(&(gf_encoded){png.bytes, png.size, "our encoding",
-                                     GF_NOWHERE, diags});
+                                     GF_NOWHERE, diags, false});
     gf_png_encoder_destroy(encoder);
 }
 
@@ -76,8 +76,8 @@ int main(int argc, char **argv)
     if (argc == 2 &&
         gf_file_read(argv[1], GF_FILE_MAX_BYTES, GF_NOWHERE, &blob, &diags) &&
         gf_image_read(argv[1], &image, &diags)) {
-        const gf_encoded file = {blob.bytes, blob.size, argv[1], GF_NOWHERE,
-                                 &diags};
+        const gf_encoded file = {blob.bytes, blob.size, argv[1],
+                                 GF_NOWHERE, &diags,    false};
         through_libpng(&file);
         through_stream(&file, GF_CPU_SCALAR);
         through_stream(&file, gf_cpu_detect());

@@ -4,111 +4,129 @@
 
 #include <string.h>
 
-static const char word_characters[] = "abcdefghijklmnopqrstuvwxyz"
-                                      "ABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
-
-static bool is_word_character(char c)
+static gf_scanned_source scan(gf_doc *doc, const gf_source *source)
 {
-    return c && strchr(word_characters, c);
-}
-
-static const char *skip_any(const char *text, const char *characters)
-{
-    text += strspn(text, characters);
-    while (gf_text_starts(text, GF_NO_BREAK_SPACE)) {
-        text += strlen(GF_NO_BREAK_SPACE);
-        text += strspn(text, characters);
+    for (size_t i = 0; i < doc->scanned.count; i++) {
+        if (doc->scanned.items[i].source == source)
+            return doc->scanned.items[i];
     }
-    return text;
+    gf_scanned_source scanned = {source, gf_glsl_scan(doc->arena, source), 0};
+    while (scanned.tokens[scanned.count].kind != GF_TOKEN_END)
+        scanned.count++;
+    *GF_PUSH(doc->arena, &doc->scanned) = scanned;
+    return scanned;
 }
 
-const char *gf_code_skip_space(const char *text)
+const gf_lexeme *gf_code_tokens(gf_doc *doc, const gf_source *source)
 {
-    return skip_any(text, " \t\n\f\v");
+    return scan(doc, source).tokens;
 }
 
-char *gf_code_trim(gf_arena *arena, gf_slice slice)
+const gf_lexeme *gf_code_token_at(gf_doc *doc, gf_span span)
 {
-    char *text = gf_arena_copy(arena, slice.start, slice.length);
-    for (char *at = text; (at = strstr(at, GF_NO_BREAK_SPACE));)
-        memset(at, ' ', strlen(GF_NO_BREAK_SPACE));
-    for (size_t end = slice.length; end && strchr(" \t\n", text[end - 1]);)
-        text[--end] = '\0';
-    return text + strspn(text, " \t\n");
-}
-
-const char *gf_code_skip_comment(const char *text, gf_slice *inside)
-{
-    if (text[0] != '/' || (text[1] != '/' && text[1] != '*'))
-        return text;
-    const char *closer = text[1] == '/' ? "\n" : "*/";
-    const char *start = text + 2, *end = strstr(start, closer);
-    const size_t length = end ? (size_t)(end - start) : strlen(start);
-    if (inside)
-        *inside = (gf_slice){start, length};
-    return end ? end + strlen(closer) : start + length;
-}
-
-bool gf_code_next_word(const char **cursor, gf_slice *word)
-{
-    const char *at = *cursor;
-    while (*at && !is_word_character(*at)) {
-        const char *end = gf_code_skip_comment(at, NULL);
-        at = end == at ? at + 1 : end;
+    const gf_scanned_source scanned = scan(doc, span.source);
+    size_t low = 0, high = scanned.count;
+    while (low < high) {
+        const size_t middle = low + (high - low) / 2;
+        if (scanned.tokens[middle].span.offset < span.offset)
+            low = middle + 1;
+        else
+            high = middle;
     }
-    *word = (gf_slice){at, strspn(at, word_characters)};
-    *cursor = at + word->length;
-    return word->length > 0;
+    return &scanned.tokens[low];
 }
 
-const char *gf_code_find(const char *text, const char *word)
+static const gf_lexeme *skip_comments(const gf_lexeme *token)
 {
-    const size_t length = strlen(word);
-    for (gf_slice next; gf_code_next_word(&text, &next);) {
-        if (next.length == length && memcmp(next.start, word, length) == 0)
-            return text;
+    while (token->kind == GF_TOKEN_COMMENT)
+        token++;
+    return token;
+}
+
+/* Returns what follows `words`, which end with NULL, if they start at `token`;
+ * else NULL. */
+static const gf_lexeme *match(const gf_lexeme *token, const char *const *words)
+{
+    for (; *words; words++) {
+        if (token->kind == GF_TOKEN_END || !gf_text_equals(token->text, *words))
+            return NULL;
+        token = skip_comments(token + 1);
     }
-    return NULL;
+    return token;
 }
 
-bool gf_code_declares(const char *text, const char *type, const char *name)
+static bool contains(gf_doc *doc, const gf_source *source,
+                     const char *const *words)
 {
-    const size_t length = strlen(name);
-    for (const char *at = strstr(text, name) ? text : "";
-         (at = gf_code_find(at, type));) {
-        at = gf_code_skip_space(at);
-        if (strncmp(at, name, length) == 0 && !is_word_character(at[length]))
+    /* Most questions are answered without scanning at all. */
+    for (const char *const *word = words; *word; word++) {
+        if (!strstr(source->text, *word))
+            return false;
+    }
+    for (const gf_lexeme *token = gf_code_tokens(doc, source);
+         token->kind != GF_TOKEN_END; token++) {
+        if (match(token, words))
             return true;
     }
     return false;
 }
 
-bool gf_code_is_desktop(const char *text)
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+bool gf_code_mentions(gf_doc *doc, const gf_source *source, const char *name)
 {
-    gf_slice word, number;
-    const char *cursor = text;
-    if (!gf_code_next_word(&cursor, &word) ||
-        strncmp(word.start, "version", strlen("version")) != 0 ||
-        !gf_code_next_word(&cursor, &number))
+    return contains(doc, source, WORDS(name));
+}
+
+bool gf_code_declares(gf_doc *doc, const gf_source *source, const char *type,
+                      const char *name)
+{
+    return contains(doc, source, WORDS(type, name));
+}
+
+bool gf_code_tests_macro(gf_doc *doc, const gf_source *source,
+                         const char *macro)
+{
+    return contains(doc, source, WORDS("ifdef", macro)) ||
+           contains(doc, source, WORDS("defined", macro)) ||
+           contains(doc, source, WORDS("defined", "(", macro));
+}
+
+bool gf_code_is_desktop(gf_doc *doc, const gf_source *source)
+{
+    if (!strstr(source->text, "version"))
         return false;
-    return strncmp(number.start, "100", 3) != 0 &&
-           strncmp(skip_any(cursor, " \t"), "es", 2) != 0;
+    const gf_lexeme *number = match(skip_comments(gf_code_tokens(doc, source)),
+                                    WORDS("#", "version"));
+    return number && number->kind == GF_TOKEN_NUMBER &&
+           !match(number, WORDS("100")) &&
+           !match(number, WORDS(number->text, "es"));
 }
 
-gf_slice gf_code_trailing_comment(gf_span span)
+gf_slice gf_code_comment_text(const gf_lexeme *token)
 {
-    gf_slice inside = {0};
-    const char *at = span.source->text + span.offset;
-    while (*at && *at != ';') {
-        const char *end = gf_code_skip_comment(at, NULL);
-        at = end == at ? at + 1 : end;
-    }
-    gf_code_skip_comment(skip_any(at, "; \t"), &inside);
-    return inside;
+    if (token->kind != GF_TOKEN_COMMENT)
+        return (gf_slice){0};
+    const size_t length = strlen(token->text) - 2;
+    const bool closed = token->text[1] == '*' && length >= 2 &&
+                        gf_text_equals(token->text + length, "*/");
+    return (gf_slice){token->span.source->text + token->span.offset + 2,
+                      closed ? length - 2 : length};
 }
 
-bool gf_code_is_identifier(const char *text)
+gf_slice gf_code_trailing_comment(gf_doc *doc, gf_span span)
 {
-    return *text && !strchr("0123456789", *text) &&
-           !text[strspn(text, word_characters)];
+    const gf_lexeme *token = gf_code_token_at(doc, span);
+    while (token->kind != GF_TOKEN_END && !gf_text_equals(token->text, ";"))
+        token++;
+    while (gf_text_equals(token->text, ";"))
+        token++;
+    return token->starts_line ? (gf_slice){0} : gf_code_comment_text(token);
+}
+
+bool gf_code_is_identifier(gf_doc *doc, const char *text)
+{
+    const gf_lexeme *first = gf_glsl_scan(
+        doc->arena, gf_source_create(doc->arena, "", text, strlen(text)));
+    return first->kind == GF_TOKEN_NAME && gf_text_equals(first->text, text);
 }

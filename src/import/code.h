@@ -4,44 +4,36 @@
 #ifndef GF_IMPORT_CODE_H
 #define GF_IMPORT_CODE_H
 
-#include "base/diag.h"
+#include "import/document.h"
+#include "import/slice.h"
 
-/* Code that is copied from a web page often has these for its spaces. */
-#define GF_NO_BREAK_SPACE "\xC2\xA0"
+/* Returns what gf_glsl_scan() gives. A document scans each source once. */
+const gf_lexeme *gf_code_tokens(gf_doc *doc, const gf_source *source);
 
-/* Part of a source. Zero is nothing. */
-typedef struct {
-    const char *start;
-    size_t length;
-} gf_slice;
+/* Returns the first token or comment at or after `span`. */
+const gf_lexeme *gf_code_token_at(gf_doc *doc, gf_span span);
 
-/* Returns `text` past any white space. */
-const char *gf_code_skip_space(const char *text);
+/* Tells whether the source holds this identifier outside its comments. */
+bool gf_code_mentions(gf_doc *doc, const gf_source *source, const char *name);
 
-/* Returns a copy with plain spaces, and no white space at either end. */
-char *gf_code_trim(gf_arena *arena, gf_slice slice);
+/* Tells whether the token `type` is somewhere followed by `name`. */
+bool gf_code_declares(gf_doc *doc, const gf_source *source, const char *type,
+                      const char *name);
 
-/* If a comment starts at `text`, yields its inside and returns its end.
- * Otherwise returns `text`. `inside` may be NULL. */
-const char *gf_code_skip_comment(const char *text, gf_slice *inside);
-
-/* Finds the next name or number outside comments, and moves `*cursor` past it.
- */
-bool gf_code_next_word(const char **cursor, gf_slice *word);
-
-/* Returns the end of the first such word that equals `word`; or NULL. */
-const char *gf_code_find(const char *text, const char *word);
-
-/* Tells whether the word `type` is somewhere followed by the word `name`. */
-bool gf_code_declares(const char *text, const char *type, const char *name);
+/* Tells whether it has `#ifdef MACRO` or `defined(MACRO)`. */
+bool gf_code_tests_macro(gf_doc *doc, const gf_source *source,
+                         const char *macro);
 
 /* Tells whether there is a #version line for desktop GL rather than ES. */
-bool gf_code_is_desktop(const char *text);
+bool gf_code_is_desktop(gf_doc *doc, const gf_source *source);
 
-/* Returns the inside of the comment that follows, on the same line, the
- * semicolon of the declaration at `span`. */
-gf_slice gf_code_trailing_comment(gf_span span);
+/* Returns the text between a comment's delimiters; nothing for other tokens. */
+gf_slice gf_code_comment_text(const gf_lexeme *token);
 
-bool gf_code_is_identifier(const char *text);
+/* Returns the text of the comment that follows, on the same line, the semicolon
+ * of the declaration at `span`. */
+gf_slice gf_code_trailing_comment(gf_doc *doc, gf_span span);
+
+bool gf_code_is_identifier(gf_doc *doc, const char *text);
 
 #endif

@@ -5,7 +5,7 @@
 #include "import/document.h"
 
 /* Tells which host the source was written for. */
-gf_dialect gf_import_recognise(gf_inputs *files, const gf_import_desc *desc);
+gf_dialect gf_import_recognise(gf_doc *doc);
 
 bool gf_import_plain(gf_doc *doc);
 bool gf_import_shadertoy(gf_doc *doc);

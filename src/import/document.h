@@ -2,7 +2,13 @@
 #ifndef GF_IMPORT_DOCUMENT_H
 #define GF_IMPORT_DOCUMENT_H
 
-#include "import/import.h"
+#include "import/import_desc.h"
+
+typedef struct {
+    const gf_source *source;
+    const gf_lexeme *tokens;
+    size_t count; /* before GF_TOKEN_END */
+} gf_scanned_source;
 
 typedef struct {
     const gf_import_desc *desc;
@@ -16,6 +22,7 @@ typedef struct {
     gf_strings uniform_names; /* of all passes so far, for spelling hints */
     gf_strings warned_names;
     bool has_main_input;
+    GF_LIST(gf_scanned_source) scanned;
 } gf_doc;
 
 gf_doc gf_doc_start(gf_inputs *files, const gf_import_desc *desc,

@@ -72,7 +72,7 @@ static bool open_pass(const builder *b, const char *macro, gf_host_pass *pass)
     const gf_source *source = doc->desc->source;
     *pass = (gf_host_pass){.doc = doc,
                            .define = macro,
-                           .web = !gf_code_is_desktop(source->text),
+                           .web = !gf_code_is_desktop(doc, source),
                            .lenient = true};
     for (size_t i = 0; i < b->defines.count; i++)
         *GF_PUSH(doc->arena, &pass->defines) = b->defines.items[i];
@@ -81,10 +81,9 @@ static bool open_pass(const builder *b, const char *macro, gf_host_pass *pass)
     return gf_host_pass_open(pass);
 }
 
-static bool source_has(const gf_source *source, const char *word)
+static bool mentions(const builder *b, const char *word)
 {
-    return source && strstr(source->text, word) &&
-           gf_code_find(source->text, word);
+    return gf_code_mentions(b->doc, b->doc->desc->source, word);
 }
 
 /* The hosts search the text with its includes pasted in. Includes are read once
@@ -96,10 +95,11 @@ static bool tests_macro(const builder *b, const char *macro,
     const gf_inputs *files = b->doc->files;
     const bool declared = gf_host_pass_find(&b->main, uniform) != NULL;
     for (size_t i = 0; declared && i < files->files.count; i++) {
-        if (source_has(files->files.items[i].source, macro))
+        const gf_source *source = files->files.items[i].source;
+        if (source && gf_code_mentions(b->doc, source, macro))
             return true;
     }
-    return source_has(b->doc->desc->source, macro);
+    return mentions(b, macro);
 }
 
 static const gf_glsl_variable *find_anywhere(const builder *b, const char *name)
@@ -130,13 +130,13 @@ static bool find_buffers(builder *b, const buffer_kind *kind)
 }
 
 /* Returns the first word of the comment after a declaration, or "". */
-static const char *remark(gf_doc *doc, const gf_glsl_variable *uniform)
+static const char *comment_word(gf_doc *doc, const gf_glsl_variable *uniform)
 {
     const gf_slice comment =
-        uniform ? gf_code_trailing_comment(uniform->span) : (gf_slice){0};
+        uniform ? gf_code_trailing_comment(doc, uniform->span) : (gf_slice){0};
     if (!comment.start)
         return "";
-    char *word = gf_code_trim(doc->arena, comment);
+    char *word = gf_slice_trim(doc->arena, comment);
     word += strspn(word, "/ \t");
     word[strcspn(word, " \t\n")] = '\0';
     return word;
@@ -150,7 +150,7 @@ static int scaled(int side, double scale)
 /* `// 512x512` after the sampler gives a size, and `// 0.25` a scale. */
 static gf_size buffer_size(const builder *b, const buffer *target)
 {
-    const char *word = remark(b->doc, find_anywhere(b, target->uniform));
+    const char *word = comment_word(b->doc, find_anywhere(b, target->uniform));
     gf_size size = b->doc->desc->size;
     const char *cross = word + strspn(word, "0123456789");
     double scale;
@@ -186,7 +186,7 @@ static void declare_texture(gf_doc *doc, const gf_glsl_variable *sampler)
     if (!input)
         return;
     gf_doc_set(doc, input, "wrap", "repeat");
-    const char *path = remark(doc, sampler);
+    const char *path = comment_word(doc, sampler);
     if (!gf_path_is_image(path) || strstr(path, "://"))
         return;
     gf_node *texture = gf_node_map(doc->arena, sampler->span);
@@ -252,7 +252,7 @@ static bool bind(const builder *b, gf_host_pass *pass, size_t position)
 static bool open_step(const builder *b, size_t position, gf_host_pass *step)
 {
     const buffer_kind *kind = b->buffers.items[position].kind;
-    if (source_has(b->doc->desc->source, kind->own_step))
+    if (mentions(b, kind->own_step))
         return open_pass(b, kind->own_step, step) && bind(b, step, position);
     *step = (gf_host_pass){.doc = b->doc};
     gf_host_pass_add_file(step, GF_STAGE_FRAGMENT, kind->standard_step);
@@ -283,7 +283,7 @@ static bool add_picture(builder *b)
 {
     const char *name = gf_host_pass_fresh_name(&b->main, "image");
     gf_host_pass *last = &b->main, post;
-    if (source_has(b->doc->desc->source, "POSTPROCESSING")) {
+    if (mentions(b, "POSTPROCESSING")) {
         const char *scene = gf_host_pass_fresh_name(&b->main, "scene");
         gf_host_pass_offer(last, "sampler2D", "u_scene",
                            gf_doc_value(b->doc, "%s.previous", scene));
@@ -319,8 +319,7 @@ static bool open_main(builder *b)
     *GF_PUSH(doc->arena, &b->defines) = (gf_define){"PLATFORM_LINUX", "1"};
     if (!open_pass(b, NULL, &b->main))
         return false;
-    if (!lacks_input(b->main.fragment, "v_normal") ||
-        !source_has(doc->desc->source, with_model))
+    if (!lacks_input(b->main.fragment, "v_normal") || !mentions(b, with_model))
         return true;
     gf_error(doc->diags, GF_DIAG_WARNING, GF_NOWHERE,
              "'%s' is for a model, and is drawn on a flat quad",

@@ -1,7 +1,7 @@
 #include "import/import.h"
 
-#include "import/code.h"
 #include "import/dialects.h"
+#include "import/slice.h"
 
 const char *const gf_dialect_names[] = {
     "auto",       "glsl",    "shadertoy",  "isf",
@@ -23,13 +23,13 @@ const gf_node *gf_import(gf_inputs *inputs, const gf_import_desc *desc,
                          gf_diags *diags)
 {
     gf_doc doc = gf_doc_start(inputs, desc, diags);
-    if (!*gf_code_skip_space(desc->source->text)) {
+    if (!*gf_skip_space(desc->source->text)) {
         gf_error(diags, GF_DIAG_SYNTAX, GF_NOWHERE, "'%s' is empty",
                  desc->source->path);
         return NULL;
     }
     const gf_dialect dialect = desc->dialect == GF_DIALECT_AUTO
-                                   ? gf_import_recognise(inputs, desc)
+                                   ? gf_import_recognise(&doc)
                                    : desc->dialect;
     return importers[dialect](&doc) ? gf_doc_finish(&doc) : NULL;
 }

@@ -6,18 +6,16 @@
 
 #include <string.h>
 
-gf_slice gf_isf_find_header(const char *text)
+gf_slice gf_isf_find_header(gf_doc *doc)
 {
     /* A licence may come first, in comments of either kind. */
-    for (const char *at = text; (at = strchr(at, '/'));) {
-        gf_slice inside;
-        const char *end = gf_code_skip_comment(at, &inside);
-        if (end != at && at[1] == '*') {
-            const char *brace = gf_code_skip_space(inside.start);
-            if (*brace == '{' && strspn(gf_code_skip_space(brace + 1), "\"}"))
-                return inside;
-        }
-        at = end == at ? at + 1 : end;
+    for (const gf_lexeme *token = gf_code_tokens(doc, doc->desc->source);
+         token->kind != GF_TOKEN_END; token++) {
+        if (!gf_text_starts(token->text, "/*"))
+            continue;
+        const char *brace = gf_skip_space(token->text + 2);
+        if (*brace == '{' && strspn(gf_skip_space(brace + 1), "\"}"))
+            return gf_code_comment_text(token);
     }
     return (gf_slice){0};
 }
@@ -35,7 +33,7 @@ static int find_buffer(const gf_isf_header *header, const char *name)
 static bool check_name(gf_doc *doc, const gf_isf_header *header,
                        const char *name, gf_span span)
 {
-    if (!gf_code_is_identifier(name))
+    if (!gf_code_is_identifier(doc, name))
         return GF_FAIL(doc->diags, GF_DIAG_BAD_VALUE, span,
                        "'%s' cannot be the name of a GLSL variable", name);
     if (header->inputs.count + header->buffers.count == GF_ISF_MAX_INPUTS)
@@ -162,7 +160,7 @@ static bool read_object(gf_doc *doc, const gf_node *root, gf_isf_header *header)
 bool gf_isf_read_header(gf_doc *doc, gf_isf_header *header)
 {
     const gf_source *source = doc->desc->source;
-    const gf_slice text = gf_isf_find_header(source->text);
+    const gf_slice text = gf_isf_find_header(doc);
     if (!text.start) {
         gf_error(doc->diags, GF_DIAG_SYNTAX, doc->span,
                  "this file has no ISF header");

@@ -40,7 +40,7 @@ typedef struct {
 } gf_isf_header;
 
 /* Returns the inside of the first block comment that opens a JSON object. */
-gf_slice gf_isf_find_header(const char *text);
+gf_slice gf_isf_find_header(gf_doc *doc);
 
 bool gf_isf_read_header(gf_doc *doc, gf_isf_header *header);
 

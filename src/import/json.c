@@ -88,7 +88,7 @@ static void blank_liberties(char *text)
         }
         if (gf_text_starts(at, GF_NO_BREAK_SPACE))
             memset(at, ' ', strlen(GF_NO_BREAK_SPACE));
-        if (*at == ',' && strspn(gf_code_skip_space(at + 1), "]}"))
+        if (*at == ',' && strspn(gf_skip_space(at + 1), "]}"))
             *at = ' ';
         at++;
     }

@@ -4,7 +4,7 @@
 #ifndef GF_IMPORT_JSON_H
 #define GF_IMPORT_JSON_H
 
-#include "import/code.h"
+#include "import/slice.h"
 #include "scene/node.h"
 
 typedef enum {

@@ -8,8 +8,8 @@ bool gf_import_plain(gf_doc *doc)
     const gf_source *source = doc->desc->source;
     /* Only a shader for ES has a reason to state its precision. */
     gf_host_pass pass = {.doc = doc,
-                         .web = !gf_code_is_desktop(source->text) &&
-                                gf_code_find(source->text, "precision")};
+                         .web = !gf_code_is_desktop(doc, source) &&
+                                gf_code_mentions(doc, source, "precision")};
     gf_host_pass_add(&pass, GF_STAGE_FRAGMENT, source);
     if (!gf_host_pass_open(&pass))
         return false;

@@ -53,11 +53,13 @@ static size_t count_uniforms(const gf_glsl *shader, bool (*test)(const char *))
 
 /* The web hosts leave unknown uniforms at zero, where a plain shader gets an
  * error, so a name as common as `time` is not evidence enough by itself. */
-static gf_dialect recognise_main(const gf_glsl *shader, const char *text)
+static gf_dialect recognise_main(gf_doc *doc, const gf_glsl *shader)
 {
-    const bool desktop = gf_code_is_desktop(text);
-    const bool guards_es = gf_code_find(text, "GL_ES") != NULL;
-    const bool for_web = guards_es || gf_code_find(text, "precision");
+    const gf_source *source = doc->desc->source;
+    const bool desktop = gf_code_is_desktop(doc, source);
+    const bool guards_es = gf_code_mentions(doc, source, "GL_ES");
+    const bool for_web =
+        guards_es || gf_code_mentions(doc, source, "precision");
     const size_t automatic =
         count_uniforms(shader, gf_host_uniform_is_automatic);
     const size_t viewer = count_uniforms(shader, is_glslviewer);
@@ -76,43 +78,45 @@ static gf_dialect recognise_main(const gf_glsl *shader, const char *text)
     return GF_DIALECT_GLSL;
 }
 
-static bool names(const gf_glsl *shader, const char *text, const char *word)
+static bool names(gf_doc *doc, const gf_glsl *shader, const char *word)
 {
-    return gf_code_find(text, word) ||
+    return gf_code_mentions(doc, doc->desc->source, word) ||
            (shader && gf_glsl_mentions(shader, word));
 }
 
-gf_dialect gf_import_recognise(gf_inputs *files, const gf_import_desc *desc)
+gf_dialect gf_import_recognise(gf_doc *doc)
 {
-    const char *text = desc->source->text;
-    if (gf_shadertoy_is_json(desc->source))
+    const gf_import_desc *desc = doc->desc;
+    const gf_source *source = desc->source;
+    if (gf_shadertoy_is_json(source))
         return GF_DIALECT_SHADERTOY;
-    if (gf_isf_find_header(text).start)
+    if (gf_isf_find_header(doc).start)
         return GF_DIALECT_ISF;
 
     /* This may fail for want of the host's macros. If the fault is real, the
      * importer meets it again and reports it. */
-    const gf_source *source = desc->source;
     const gf_glsl_desc probe = {.stage = GF_STAGE_FRAGMENT,
                                 .parts = {.items = &source, .count = 1},
                                 .defines = desc->defines,
                                 .include_folders = desc->include_folders,
-                                .web = !gf_code_is_desktop(text)};
+                                .web = !gf_code_is_desktop(doc, source)};
     gf_diags ignored = {0};
-    const gf_glsl *shader = gf_glsl_load(files, &probe, &ignored);
+    const gf_glsl *shader = gf_glsl_load(doc->files, &probe, &ignored);
     gf_diags_clear(&ignored);
 
-    const bool has_main = shader ? gf_glsl_defines_function(shader, "main")
-                                 : gf_code_declares(text, "void", "main");
+    const bool has_main = shader
+                              ? gf_glsl_defines_function(shader, "main")
+                              : gf_code_declares(doc, source, "void", "main");
     /* Ports in either direction keep the other host's function as a helper. */
-    const bool has_transition = gf_code_declares(text, "vec4", "transition") &&
-                                !gf_code_declares(text, "void", "mainImage");
-    if (!has_main && !has_transition && names(shader, text, "mainImage"))
+    const bool has_transition =
+        gf_code_declares(doc, source, "vec4", "transition") &&
+        !gf_code_declares(doc, source, "void", "mainImage");
+    if (!has_main && !has_transition && names(doc, shader, "mainImage"))
         return GF_DIALECT_SHADERTOY;
-    if (!has_main && names(shader, text, "transition"))
+    if (!has_main && names(doc, shader, "transition"))
         return GF_DIALECT_TRANSITION;
     if (shader)
-        return recognise_main(shader, text);
-    return gf_code_find(text, "GL_ES") ? GF_DIALECT_GLSLVIEWER
-                                       : GF_DIALECT_GLSL;
+        return recognise_main(doc, shader);
+    return gf_code_mentions(doc, source, "GL_ES") ? GF_DIALECT_GLSLVIEWER
+                                                  : GF_DIALECT_GLSL;
 }

@@ -47,7 +47,7 @@ bool gf_import_sandbox(gf_doc *doc)
 {
     const gf_source *source = doc->desc->source;
     gf_host_pass pass = {.doc = doc,
-                         .web = !gf_code_is_desktop(source->text),
+                         .web = !gf_code_is_desktop(doc, source),
                          .lenient = true,
                          .owns_images = true};
     gf_host_pass_add_file(&pass, GF_STAGE_VERTEX, "sandbox.vert");

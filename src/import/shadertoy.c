@@ -69,10 +69,9 @@ static bool code_has(const gf_toy *toy, const gf_toy_pass *pass,
                      const char *type, const char *word)
 {
     for (size_t i = 0; i <= toy->common.count; i++) {
-        const char *text =
-            i ? toy->common.items[i - 1]->text : pass->code->text;
-        if (strstr(text, word) && (type ? gf_code_declares(text, type, word)
-                                        : gf_code_find(text, word) != NULL))
+        const gf_source *code = i ? toy->common.items[i - 1] : pass->code;
+        if (type ? gf_code_declares(toy->doc, code, type, word)
+                 : gf_code_mentions(toy->doc, code, word))
             return true;
     }
     return false;
@@ -146,7 +145,7 @@ static void add_parts(gf_toy *toy, const gf_toy_pass *toy_pass,
         [GF_TOY_IMAGE_PASS] = "shadertoy_image.glsl",
     };
     if (toy->has_main) {
-        pass->web = !gf_code_is_desktop(toy_pass->code->text);
+        pass->web = !gf_code_is_desktop(toy->doc, toy_pass->code);
         gf_host_pass_add(pass, GF_STAGE_FRAGMENT, declarations(toy, toy_pass));
         gf_host_pass_add(pass, GF_STAGE_FRAGMENT, toy_pass->code);
         return;

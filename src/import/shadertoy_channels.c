@@ -97,10 +97,10 @@ static const gf_toy_pass *pass_shown(const gf_toy *toy,
 typedef struct {
     const char *image;
     bool previous;
-} feed;
+} channel_image;
 
-static bool find_feed(gf_toy *toy, const gf_toy_pass *reader, int number,
-                      feed *result)
+static bool find_image(gf_toy *toy, const gf_toy_pass *reader, int number,
+                       channel_image *result)
 {
     const gf_toy_channel *channel = &reader->channels[number];
     const gf_toy_pass *writer = pass_shown(toy, channel);
@@ -108,9 +108,9 @@ static bool find_feed(gf_toy *toy, const gf_toy_pass *reader, int number,
         channel->kind == GF_TOY_KEYBOARD || channel->kind == GF_TOY_AUDIO;
     const bool given =
         gf_doc_given(toy->doc, gf_toy_channel_name(number)) != NULL;
-    *result = (feed){0};
+    *result = (channel_image){0};
     if (writer)
-        *result = (feed){writer->name, .previous = writer >= reader};
+        *result = (channel_image){writer->name, .previous = writer >= reader};
     else if (channel->kind == GF_TOY_BUFFER ||
              (channel->kind == GF_TOY_NOTHING && !given))
         return true;
@@ -123,8 +123,9 @@ static bool find_feed(gf_toy *toy, const gf_toy_pass *reader, int number,
 
 /* Sets element `number` of an array, and the member of the newer iCh struct
  * that tells the same. */
-static void put_fact(gf_host_pass *pass, int number, const char *array,
-                     const char *type, const char *member, const gf_node *value)
+static void put_property(gf_host_pass *pass, int number, const char *array,
+                         const char *type, const char *member,
+                         const gf_node *value)
 {
     gf_arena *arena = pass->doc->arena;
     if (array && gf_host_pass_uses(pass, array))
@@ -134,8 +135,8 @@ static void put_fact(gf_host_pass *pass, int number, const char *array,
         pass, type, gf_arena_format(arena, "iCh%d.%s", number, member), value);
 }
 
-static void put_feed(gf_host_pass *pass, const gf_toy_channel *channel,
-                     int number, feed from)
+static void bind_image(gf_host_pass *pass, const gf_toy_channel *channel,
+                       int number, channel_image from)
 {
     gf_doc *doc = pass->doc;
     const char *image =
@@ -151,15 +152,15 @@ static void put_feed(gf_host_pass *pass, const gf_toy_channel *channel,
     if (gf_host_pass_uses(pass, gf_toy_channel_name(number)))
         gf_node_put(doc->arena, pass->uniforms, gf_toy_channel_name(number),
                     sampler);
-    put_fact(pass, number, NULL, gf_toy_sampler_type(channel), "sampler",
-             sampler);
-    put_fact(pass, number, "iChannelResolution", "vec3", "size",
-             from.image ? gf_doc_value(doc, "%s.size", from.image)
-                        : gf_doc_value(doc, "0 0 0"));
-    put_fact(pass, number, "iChannelTime", "float", "time",
-             gf_doc_value(doc, plays ? "clock.seconds" : "0"));
-    put_fact(pass, number, NULL, "int", "loaded",
-             gf_doc_value(doc, "%d", from.image != NULL));
+    put_property(pass, number, NULL, gf_toy_sampler_type(channel), "sampler",
+                 sampler);
+    put_property(pass, number, "iChannelResolution", "vec3", "size",
+                 from.image ? gf_doc_value(doc, "%s.size", from.image)
+                            : gf_doc_value(doc, "0 0 0"));
+    put_property(pass, number, "iChannelTime", "float", "time",
+                 gf_doc_value(doc, plays ? "clock.seconds" : "0"));
+    put_property(pass, number, NULL, "int", "loaded",
+                 gf_doc_value(doc, "%d", from.image != NULL));
 }
 
 bool gf_shadertoy_bind(gf_toy *toy, const gf_toy_pass *reader, int number,
@@ -173,9 +174,9 @@ bool gf_shadertoy_bind(gf_toy *toy, const gf_toy_pass *reader, int number,
         gf_host_pass_uses(
             pass, gf_arena_format(toy->doc->arena, "iCh%d.sampler", number)) ||
         (channel->path && gf_host_pass_uses(pass, "iChannelResolution"));
-    feed from = {0};
-    if (wanted && !find_feed(toy, reader, number, &from))
+    channel_image from = {0};
+    if (wanted && !find_image(toy, reader, number, &from))
         return false;
-    put_feed(pass, channel, number, from);
+    bind_image(pass, channel, number, from);
     return true;
 }

@@ -9,7 +9,7 @@
 
 bool gf_shadertoy_is_json(const gf_source *source)
 {
-    return strspn(gf_code_skip_space(source->text), "{[") ||
+    return strspn(gf_skip_space(source->text), "{[") ||
            gf_path_has_extension(source->path, ".json");
 }
 

@@ -132,8 +132,8 @@ static bool put_file(gf_doc *doc, const char *folder,
     return true;
 }
 
-static void put_reading(gf_doc *doc, const gf_toy_channel *channel,
-                        gf_node *texture)
+static void put_orientation(gf_doc *doc, const gf_toy_channel *channel,
+                            gf_node *texture)
 {
     /* The site's vflip puts v = 0 at the bottom, where ours is unless flipped.
      * Cube faces start from their top row for both. */
@@ -147,12 +147,12 @@ static void put_reading(gf_doc *doc, const gf_toy_channel *channel,
 
 /* Returns a texture for a still or numbered images that stand in the folder for
  * a video, or NULL. */
-static gf_node *find_footage(gf_doc *doc, const char *folder,
-                             const gf_toy_channel *channel)
+static gf_node *find_video(gf_doc *doc, const char *folder,
+                           const gf_toy_channel *channel)
 {
     static const char *const stills[] = {".png", ".jpg"};
     gf_node *texture = gf_node_map(doc->arena, channel->span);
-    put_reading(doc, channel, texture);
+    put_orientation(doc, channel, texture);
     bool found;
     for (size_t i = 0; i < GF_COUNT(stills); i++) {
         const char *path =
@@ -170,19 +170,19 @@ static gf_node *find_footage(gf_doc *doc, const char *folder,
     return texture;
 }
 
-static const char *declare_footage(gf_doc *doc, const char *folder,
-                                   const gf_toy_channel *channel)
+static const char *declare_video(gf_doc *doc, const char *folder,
+                                 const gf_toy_channel *channel)
 {
     const char *kind = channel->kind == GF_TOY_VIDEO ? "video" : "webcam";
     const char *name = kind;
     for (int number = 2; gf_node_get(doc->inputs, name); number++)
         name = gf_arena_format(doc->arena, "%s%d", kind, number);
 
-    const gf_node *footage = find_footage(doc, folder, channel);
+    const gf_node *video = find_video(doc, folder, channel);
     gf_node *input = gf_doc_input(doc, name, channel->span);
-    put_reading(doc, channel, input);
-    if (footage)
-        gf_node_put(doc->arena, input, "default", footage);
+    put_orientation(doc, channel, input);
+    if (video)
+        gf_node_put(doc->arena, input, "default", video);
     return name;
 }
 
@@ -192,10 +192,10 @@ const char *gf_shadertoy_media(gf_doc *doc, const gf_toy_channel *channel)
     if (!folder)
         return NULL;
     if (channel->kind == GF_TOY_VIDEO || channel->kind == GF_TOY_WEBCAM)
-        return declare_footage(doc, folder, channel);
+        return declare_video(doc, folder, channel);
 
     gf_node *texture = gf_node_map(doc->arena, channel->span);
-    put_reading(doc, channel, texture);
+    put_orientation(doc, channel, texture);
     if (!(channel->kind == GF_TOY_CUBEMAP ? put_faces : put_file)(
             doc, folder, channel, texture))
         return NULL;

@@ -15,7 +15,7 @@ static gf_slice assigned_value(gf_slice comment)
     if (!comment.start)
         return comment;
     const char *end = comment.start + comment.length;
-    const char *start = gf_code_skip_space(comment.start);
+    const char *start = gf_skip_space(comment.start);
     if (start >= end || *start != '=')
         return (gf_slice){0};
     const char *at = ++start;
@@ -26,14 +26,14 @@ static gf_slice assigned_value(gf_slice comment)
 
 /* A comment right after a name is its own; one after the semicolon serves every
  * name of the declaration. */
-static gf_slice find_default(gf_span name)
+static gf_slice find_default(gf_doc *doc, gf_span span)
 {
-    const char *cursor = name.source->text + name.offset;
-    gf_slice word, comment = {0};
-    gf_code_next_word(&cursor, &word);
-    gf_code_skip_comment(gf_code_skip_space(cursor), &comment);
-    const gf_slice own = assigned_value(comment);
-    return own.start ? own : assigned_value(gf_code_trailing_comment(name));
+    const gf_lexeme *name = gf_code_token_at(doc, span);
+    const gf_slice own = name->kind == GF_TOKEN_END
+                             ? (gf_slice){0}
+                             : assigned_value(gf_code_comment_text(name + 1));
+    return own.start ? own
+                     : assigned_value(gf_code_trailing_comment(doc, span));
 }
 
 /* Like the collection's own tools, this ignores prose after a value. */
@@ -41,12 +41,12 @@ static gf_node *read_scalar(gf_doc *doc, const gf_source *source,
                             const char *start, const char *end)
 {
     char *text =
-        gf_code_trim(doc->arena, (gf_slice){start, (size_t)(end - start)});
+        gf_slice_trim(doc->arena, (gf_slice){start, (size_t)(end - start)});
     char *rest = text + strcspn(text, " \t");
     if (rest[strspn(rest, " \t0123456789.+-*/()")])
         *rest = '\0';
     const gf_span span = {source,
-                          (size_t)(gf_code_skip_space(start) - source->text)};
+                          (size_t)(gf_skip_space(start) - source->text)};
     return gf_node_text(doc->arena, span, "%s", text);
 }
 
@@ -56,12 +56,10 @@ static gf_node *read_arguments(gf_doc *doc, const gf_glsl_variable *uniform,
 {
     const gf_source *source = uniform->span.source;
     const char *end = value.start + value.length;
-    const char *at = gf_code_skip_space(value.start);
+    const char *at = gf_skip_space(value.start);
     gf_node *list = gf_node_list(doc->arena, uniform->span);
-    gf_slice word;
-    const bool named =
-        *at >= 'a' && *at <= 'z' && gf_code_next_word(&at, &word);
-    at = gf_code_skip_space(at);
+    const bool named = *at >= 'a' && *at <= 'z';
+    at = gf_skip_space(at + strspn(at, "abcdefghijklmnopqrstuvwxyz234"));
     if (!named || at >= end || *at != '(') {
         gf_node_append(doc->arena, list,
                        read_scalar(doc, source, value.start, end));
@@ -100,7 +98,7 @@ static bool declare_parameter(gf_host_pass *pass,
                               const gf_glsl_variable *uniform)
 {
     gf_doc *doc = pass->doc;
-    const gf_slice text = find_default(uniform->span);
+    const gf_slice text = find_default(doc, uniform->span);
     if (!text.start || uniform->array_length || uniform->base > GF_GLSL_BOOL)
         return true;
 

@@ -167,6 +167,47 @@ TEST(sizes_are_expressions_and_at_least_one)
     ASSERT_PIXEL(render("--frames 0 --set n=0.5"), 0, 0, 16, 1, 16, 0);
 }
 
+/* The frame is 8 by 4, and n is 3. */
+static const struct {
+    const char *formula;
+    int width;
+} widths[] = {
+    {"floor ($WIDTH / $n)", 2},
+    {"max (1, ceil ( $WIDTH/$n ))", 3},
+    {"$WIDTH - $WIDTH % $n", 6},
+    {"2 * $WIDTH % 7 * 5", 10},
+    {"(1 + $WIDTH) % min($HEIGHT + 1, 6)", 4},
+    {"2 * 2 ** $n ** 2 / 100", 10},
+    {"$WIDTH * 2**-1", 4},
+    {"20 + -$n ^ 2", 11},
+    {"$n > 2 ? 17 % 10 : 1", 7},
+};
+
+static void write_width(const char *formula)
+{
+    write_isf(test_format("'INPUTS': [{'NAME': 'n', 'TYPE': 'float', "
+                          "'DEFAULT': 3}],"
+                          "'PASSES': [{'TARGET': 'b', 'WIDTH': '%s'}, {}]",
+                          formula),
+              "gl_FragColor = vec4(IMG_SIZE(b) / 255., 0, 1);");
+}
+
+TEST_LOOP(a_size_has_the_operators_of_isf_s_hosts, GF_COUNT(widths))
+{
+    write_width(widths[_i].formula);
+    ASSERT_PIXEL(render("--frames 0"), 0, 0, widths[_i].width, 4, 0, 0);
+}
+
+TEST(a_malformed_size_is_an_error)
+{
+    write_width("2$WIDTH");
+    ASSERT_CONTAINS(test_expect(2, "goldframe check a.fs").err,
+                    "unexpected '$' in a size");
+    write_width("floor($WIDTH %");
+    ASSERT_CONTAINS(test_expect(2, "goldframe check a.fs").err,
+                    "ends in the middle");
+}
+
 TEST(a_last_pass_of_another_size_fills_the_frame)
 {
     write_isf("'PASSES': [{'TARGET': 'b', 'WIDTH': 1, 'HEIGHT': 1}]",

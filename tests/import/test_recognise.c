@@ -1,4 +1,5 @@
 #include "import/dialects.h"
+#include "import/import.h"
 #include "support/test.h"
 
 #include <string.h>
@@ -42,8 +43,10 @@ TEST_LOOP(a_shader_is_known_by_what_it_defines_and_declares, GF_COUNT(cases))
 {
     gf_inputs inputs = {0};
     const gf_source source = {"a.glsl", cases[_i].text, strlen(cases[_i].text)};
-    const gf_dialect found =
-        gf_import_recognise(&inputs, &(gf_import_desc){.source = &source});
+    gf_diags diags = {0};
+    const gf_import_desc desc = {.source = &source};
+    gf_doc doc = gf_doc_start(&inputs, &desc, &diags);
+    const gf_dialect found = gf_import_recognise(&doc);
     ck_assert_str_eq(gf_dialect_names[found],
                      gf_dialect_names[cases[_i].dialect]);
     gf_inputs_clear(&inputs);

@@ -59,12 +59,12 @@ typedef enum {
 bool gf_atomic_file_open(gf_atomic_file *file, const char *path,
                          gf_diags *diags);
 
-/* Puts the file at its path, replacing any other, and releases the draft. */
+/* Puts the file at its path, replacing any other, and releases `file`. */
 bool gf_atomic_file_commit(gf_atomic_file *file, gf_write_mode mode,
                            gf_diags *diags);
 void gf_atomic_file_discard(gf_atomic_file *file);
 
-/* Opens, fills and commits a draft. */
+/* Opens, fills and commits an atomic file. */
 bool gf_file_write(const char *path, const void *bytes, size_t size_bytes,
                    gf_write_mode mode, gf_diags *diags);
 

@@ -146,7 +146,7 @@ static void quote_log(const gf_process *process, gf_text *quote)
         gf_text_format(quote, "%s%s", quote->length ? "; " : ": ", line);
 }
 
-static bool judge(gf_process *process, bool fed, gf_diags *diags)
+static bool check_exit_status(gf_process *process, bool fed, gf_diags *diags)
 {
     int status = 0;
     if (!await_end(process, &status, diags))
@@ -178,7 +178,7 @@ bool gf_process_feed(gf_process *process, const void *bytes, size_t size,
         if (put >= 0)
             done += (size_t)put;
         else if (errno != EAGAIN)
-            return judge(process, false, diags);
+            return check_exit_status(process, false, diags);
         else if (!wait_a_tick(process, &watch, FEED_TICK_MILLISECONDS, diags))
             return false;
     }
@@ -187,7 +187,7 @@ bool gf_process_feed(gf_process *process, const void *bytes, size_t size,
 
 bool gf_process_finish(gf_process *process, gf_diags *diags)
 {
-    return judge(process, true, diags);
+    return check_exit_status(process, true, diags);
 }
 
 void gf_process_clear(gf_process *process)

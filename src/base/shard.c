@@ -29,7 +29,7 @@ static const scheduler schedulers[] = {
 };
 
 /* Reads digits that are followed by `end`, and moves past both; else -1. */
-static long take_number(const char **text, char end)
+static long read_number(const char **text, char end)
 {
     const long long value = gf_whole_take(text);
     if (**text != end || value > GF_MAX_WHOLE)
@@ -42,7 +42,7 @@ static long take_number(const char **text, char end)
 static long variable(const char *name, long fallback)
 {
     const char *text = name ? getenv(name) : NULL;
-    return text ? take_number(&text, '\0') : fallback;
+    return text ? read_number(&text, '\0') : fallback;
 }
 
 static bool store(long number, long count, gf_shard *shard)
@@ -89,15 +89,15 @@ bool gf_shard_parse(const char *text, gf_shard *shard, gf_diags *diags)
     if (gf_text_equals(text, "auto"))
         return detect(shard, diags);
     const char *at = text;
-    const long number = take_number(&at, '/');
-    if (number > 0 && store(number, take_number(&at, '\0'), shard))
+    const long number = read_number(&at, '/');
+    if (number > 0 && store(number, read_number(&at, '\0'), shard))
         return true;
     gf_error(diags, GF_DIAG_USAGE, GF_NOWHERE, "'%s' is not a shard", text);
     gf_hint(diags, "write K/N with K from 1 to N, as in 2/4, or 'auto'");
     return false;
 }
 
-/* Dealt in turn, so that a costly stretch of a job is shared by all. */
+/* Round robin, so that a costly stretch of a job is shared by all. */
 bool gf_shard_owns(gf_shard shard, size_t index)
 {
     return shard.count <= 1 ||

@@ -25,7 +25,7 @@ extern const gf_command gf_approve_command;
 
 /* A first operand that holds results stands for --from, as it would in merge.
  */
-static void take_operands(gf_invocation *call, gf_approval *approval)
+static void read_operands(gf_invocation *call, gf_approval *approval)
 {
     gf_strings *words = &approval->patterns;
     *words = call->operands;
@@ -44,7 +44,7 @@ static gf_exit run(gf_invocation *call)
     gf_approval approval = {0};
     if (!gf_command_parse(&gf_approve_command, call, &approval))
         return GF_EXIT_ERROR;
-    take_operands(call, &approval);
+    read_operands(call, &approval);
     if (approval.all == (approval.patterns.count > 0))
         return gf_command_misused(&gf_approve_command, call,
                                   "name the scenes to approve, or give --all");

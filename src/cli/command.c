@@ -108,7 +108,7 @@ static const gf_option *find(const gf_command *command, gf_invocation *call,
 }
 
 /* Takes the option at `**word`, and moves to its value if that is separate. */
-static bool take_option(const gf_command *command, gf_invocation *call,
+static bool read_option(const gf_command *command, gf_invocation *call,
                         char *const **word, void *settings)
 {
     const char *text = **word;
@@ -145,7 +145,7 @@ bool gf_command_parse(const gf_command *command, gf_invocation *call,
             *GF_PUSH(&call->arena, &call->operands) = *word;
         else if (gf_text_equals(*word, "--"))
             only_operands = true;
-        else if (!take_option(command, call, &word, settings))
+        else if (!read_option(command, call, &word, settings))
             return false;
     }
     return true;

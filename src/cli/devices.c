@@ -10,7 +10,7 @@ enum { TIMEOUT_SECONDS = 30 };
 typedef struct {
     const char *name;
     int gpu_count, usable_count;
-} survey;
+} device_query;
 
 static void count_gpus(void *context, size_t job, gf_worker *worker,
                        gf_diags *diags)
@@ -25,14 +25,14 @@ static void note_count(void *context, size_t job, const void *bytes,
                        size_t size)
 {
     (void)job, (void)size;
-    ((survey *)context)->gpu_count = *(const int *)bytes;
+    ((device_query *)context)->gpu_count = *(const int *)bytes;
 }
 
 static void describe_device(void *context, size_t job, gf_worker *worker,
                             gf_diags *diags)
 {
     (void)job;
-    const survey *state = context;
+    const device_query *state = context;
     gf_worker_step(worker, "opening %s", state->name);
     gf_device device;
     gf_gl *gl = gf_device_parse(state->name, &device, diags)
@@ -52,7 +52,7 @@ static void print_device(void *context, size_t job, const void *bytes,
                          size_t size)
 {
     (void)job, (void)size;
-    survey *state = context;
+    device_query *state = context;
     printf("%-9s %s\n", state->name, (const char *)bytes);
     fflush(stdout);
     state->usable_count++;
@@ -64,13 +64,13 @@ static void print_problem(void *context, size_t job, const gf_diags *diags)
     if (!diags->count)
         return;
     const gf_diag *problem = diags->items;
-    fprintf(stderr, "%-9s not available: %s\n", ((survey *)context)->name,
+    fprintf(stderr, "%-9s not available: %s\n", ((device_query *)context)->name,
             problem->message);
     if (problem->hint)
         fprintf(stderr, "%-9s %s\n", "", problem->hint);
 }
 
-static bool ask(survey *state, const char *name, gf_workers_desc desc,
+static bool ask(device_query *state, const char *name, gf_workers_desc desc,
                 gf_diags *diags)
 {
     state->name = name;
@@ -90,7 +90,7 @@ static gf_exit run(gf_invocation *call)
                                              .received = note_count};
     static const gf_workers_desc describing = {.run = describe_device,
                                                .received = print_device};
-    survey state = {0};
+    device_query state = {0};
     if (!gf_command_parse(&gf_devices_command, call, &state))
         return GF_EXIT_ERROR;
     if (call->operands.count)

@@ -36,7 +36,7 @@ static const gf_option options[] = {
     {"threshold", .type = GF_OPTION_REAL, AT(test.threshold), .value = "X",
      .max = 1e6, .help = "how strict the metric is (default: each scene's)"},
     {"audit", .type = GF_OPTION_FLAG, AT(test.audit),
-     .help = "nudge each parameter, and list those that no golden notices"},
+     .help = "change each parameter, and list those that no golden notices"},
     {"prune", .type = GF_OPTION_FLAG, AT(test.prune),
      .help = "remove goldens that no test uses, if every scene passes"},
     {"own-goldens", .type = GF_OPTION_FLAG, AT(test.own_goldens),
@@ -60,7 +60,7 @@ static const char *find_conflict(const settings *self)
     if (test->renderer_name && !gf_golden_is_renderer_name(test->renderer_name))
         return "--renderer takes a name of letters, digits, '_' and '-'";
     if (test->audit && test->update)
-        return "--audit judges the goldens as they are: run --update first";
+        return "--audit checks the goldens as they are: run --update first";
     if (self->watch && (test->update || test->prune))
         return "--watch cannot change goldens: it would accept every mistake";
     if (test->prune && (test->only.count || test->shard.count > 1 ||

@@ -25,7 +25,7 @@ TEST(a_pipe_is_refused_without_waiting)
     gf_diags_clear(&diags);
 }
 
-TEST(a_draft_changes_nothing_until_it_is_committed)
+TEST(an_atomic_file_changes_nothing_until_it_is_committed)
 {
     test_write("out/a.txt", "old");
     gf_diags diags = {0};

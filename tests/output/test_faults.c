@@ -34,7 +34,7 @@ static test_result disturb(const char *arguments, const char *condition,
 static const struct {
     const char *action, *message;
     int status;
-} blows[] = {
+} interruptions[] = {
     {"kill -INT $main", "interrupted", 2},
     {"kill -TERM $main", "interrupted", 2},
     {"kill -KILL $main", "", 128 + 9},
@@ -42,14 +42,14 @@ static const struct {
 };
 
 TEST_LOOP(a_render_that_is_stopped_and_resumed_equals_an_unbroken_one,
-          GF_COUNT(blows))
+          GF_COUNT(interruptions))
 {
     write_noise();
     const test_result result =
         disturb("--frames 0:999999 -j2 -o out", "[ -e out/00005.png ]",
-                blows[_i].action);
-    ck_assert_int_eq(result.status, blows[_i].status);
-    ASSERT_CONTAINS(result.err, blows[_i].message);
+                interruptions[_i].action);
+    ck_assert_int_eq(result.status, interruptions[_i].status);
+    ASSERT_CONTAINS(result.err, interruptions[_i].message);
 
     const char *frames =
         "--frames 0:$(($(ls out | tail -1 | sed 's/^0*//; s/.png//') + 9))";
@@ -60,17 +60,20 @@ TEST_LOOP(a_render_that_is_stopped_and_resumed_equals_an_unbroken_one,
     assert_same_files("whole", "out");
 }
 
-TEST_LOOP(a_clip_that_is_stopped_leaves_the_earlier_file, GF_COUNT(blows) + 1)
+TEST_LOOP(a_clip_that_is_stopped_leaves_the_earlier_file,
+          GF_COUNT(interruptions) + 1)
 {
     write_noise();
     test_write("out/a.mp4", "earlier");
-    const bool on_ffmpeg = _i == GF_COUNT(blows);
+    const bool on_ffmpeg = _i == GF_COUNT(interruptions);
     const char *ffmpeg = processes("ffmpeg");
     const test_result result = disturb(
         "--frames 0:999999 -o out/a.mp4", test_format("[ -n \"%s\" ]", ffmpeg),
-        on_ffmpeg ? test_format("kill -KILL %s", ffmpeg) : blows[_i].action);
-    ck_assert_int_eq(result.status, on_ffmpeg ? 2 : blows[_i].status);
-    ASSERT_CONTAINS(result.err, on_ffmpeg ? "ffmpeg died" : blows[_i].message);
+        on_ffmpeg ? test_format("kill -KILL %s", ffmpeg)
+                  : interruptions[_i].action);
+    ck_assert_int_eq(result.status, on_ffmpeg ? 2 : interruptions[_i].status);
+    ASSERT_CONTAINS(result.err,
+                    on_ffmpeg ? "ffmpeg died" : interruptions[_i].message);
     ck_assert_str_eq(test_read("out/a.mp4"), "earlier");
     ck_assert_str_eq(names_in("out"), "a.mp4 ");
 }

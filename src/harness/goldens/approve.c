@@ -67,10 +67,10 @@ static bool is_chosen(selection *self, const gf_scene_result *scene,
 }
 
 /* Returns why a scene cannot be approved, or NULL. */
-static const char *find_obstacle(const gf_scene_result *scene)
+static const char *why_not_approvable(const gf_scene_result *scene)
 {
-    if (!gf_scene_is_sound(scene))
-        return "it had an error, or failed a check that no golden can mend";
+    if (!gf_scene_is_updatable(scene))
+        return "it had an error, or failed a check that no golden can fix";
     if (strstr(scene->name, "\xEF\xBF\xBD"))
         return "its name is not UTF-8, so use 'test --update'";
     return NULL;
@@ -81,7 +81,8 @@ static bool refuse_scene(const selection *self, const gf_scene_result *scene)
 {
     const bool all = self->approval->all;
     gf_error(self->diags, all ? GF_DIAG_WARNING : GF_DIAG_BAD_VALUE, GF_NOWHERE,
-             "'%s' cannot be approved: %s", scene->name, find_obstacle(scene));
+             "'%s' cannot be approved: %s", scene->name,
+             why_not_approvable(scene));
     return all;
 }
 
@@ -92,7 +93,7 @@ static bool choose_from_scene(selection *self, const gf_scene_result *scene)
         const gf_check *check = &scene->checks.items[i];
         if (!gf_check_has_candidate(check) || !is_chosen(self, scene, check))
             continue;
-        if (!goldens && find_obstacle(scene))
+        if (!goldens && why_not_approvable(scene))
             return refuse_scene(self, scene);
         if (!goldens && !(goldens = goldens_for(self, scene)))
             return false;

@@ -5,64 +5,11 @@
 #include "base/text.h"
 #include "compare/compare.h"
 #include "harness/results/store.h"
-#include "harness/run/discover.h"
 
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <xxhash.h>
-
-#define DIGITS "0123456789"
-#define WORD DIGITS "_-abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
-
-const char *gf_golden_file_name(gf_arena *arena, const gf_check *check)
-{
-    gf_text name = {0};
-    gf_text_format(&name, "%05d", check->frame);
-    if (check->variant)
-        gf_text_format(&name, ".%s", check->variant);
-    if (check->pass)
-        gf_text_add(&name, "+");
-    /* No two passes may share a name, and none may leave the folder. */
-    for (const char *at = check->pass; at && *at; at++) {
-        if (*at == '/' || strchr(WORD, *at))
-            gf_text_append(&name, *at == '/' ? "." : at, 1);
-        else
-            gf_text_format(&name, "%%%02X", (unsigned char)*at);
-    }
-    gf_text_add(&name, ".png");
-    return gf_text_finish(&name, arena);
-}
-
-const char *gf_golden_for_renderer(gf_arena *arena, const char *file,
-                                   const char *renderer_name)
-{
-    const char *at = strchr(file, '@');
-    const int stem = (int)((at ? at : gf_path_extension(file)) - file);
-    return gf_arena_format(arena, "%.*s%s%s.png", stem, file,
-                           renderer_name ? "@" : "",
-                           renderer_name ? renderer_name : "");
-}
-
-bool gf_golden_is_file_name(const char *file)
-{
-    const size_t digits = strspn(file, DIGITS);
-    return digits >= 5 && gf_text_ends(file, ".png") &&
-           strchr(".+@", file[digits]) && !file[strspn(file, WORD ".+@%")];
-}
-
-bool gf_golden_is_renderer_name(const char *name)
-{
-    return name[0] && !name[strspn(name, WORD)];
-}
-
-const char *gf_golden_path(gf_arena *arena, const char *goldens,
-                           const gf_scene_result *scene, const char *file)
-{
-    return gf_arena_format(arena, "%s%s%s/%s", goldens,
-                           gf_text_ends(goldens, "/") ? "" : "/", scene->name,
-                           file);
-}
 
 const char *gf_golden_other_owner(gf_arena *arena, const char *path,
                                   const gf_scene_result *scene)
@@ -181,8 +128,8 @@ static bool write_golden(gf_arena *arena, const char *path,
     return gf_png_write(path, image, &desc, GF_WRITE_DURABLE, diags);
 }
 
-static bool is_not_anothers(gf_arena *arena, const char *path,
-                            const gf_scene_result *scene, gf_diags *diags)
+static bool check_same_source(gf_arena *arena, const char *path,
+                              const gf_scene_result *scene, gf_diags *diags)
 {
     const char *owner = gf_golden_other_owner(arena, path, scene);
     if (!owner)
@@ -203,7 +150,7 @@ static bool promote(const gf_promotion *promotion, bool write, gf_diags *diags)
         !gf_file_exists(path) ||
         same_hash(gf_golden_hash(&arena, path), promotion->check->golden_hash);
 
-    bool done = is_not_anothers(&arena, path, promotion->scene, diags) &&
+    bool done = check_same_source(&arena, path, promotion->scene, diags) &&
                 read_candidate(&arena, promotion, &image, diags);
     if (done && (as_tested || promotion->force)) {
         done = !write ||

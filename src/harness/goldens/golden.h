@@ -1,26 +1,12 @@
-/* golden.h: what goldens are called, and the one way in which they change.
- * A golden is named FRAME[.VARIANT][+PASS][@RENDERER].png. */
+/* golden.h: the one way in which goldens change. */
 #ifndef GF_HARNESS_GOLDENS_GOLDEN_H
 #define GF_HARNESS_GOLDENS_GOLDEN_H
 
-#include "harness/results/results.h"
+#include "harness/results/names.h"
 #include "output/write_guard.h"
 
 /* A note in a golden: who drew it. GF_NOTE_SOURCE names the file it shows. */
 #define GF_NOTE_RENDERER "goldframe-renderer"
-
-/* The name of the golden that all renderers share. */
-const char *gf_golden_file_name(gf_arena *arena, const gf_check *check);
-
-/* The name of the same golden for one renderer, or for all if that is NULL. */
-const char *gf_golden_for_renderer(gf_arena *arena, const char *file,
-                                   const char *renderer_name);
-
-bool gf_golden_is_file_name(const char *file);
-bool gf_golden_is_renderer_name(const char *name);
-
-const char *gf_golden_path(gf_arena *arena, const char *goldens,
-                           const gf_scene_result *scene, const char *file);
 
 /* A bare fog.frag has the name of the fog.yaml beside it. Returns the path of
  * such a scene if the golden at `path` was made from it, else NULL. */

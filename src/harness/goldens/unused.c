@@ -16,12 +16,12 @@ typedef struct {
     gf_suite *suite;
     gf_arena *arena;
     gf_strings found;   /* names of all scenes in the paths */
-    gf_strings judged;  /* folders of the scenes that were tested to the end */
+    gf_strings tested;  /* folders of the scenes that were tested to the end */
     gf_strings wanted;  /* paths of their common goldens */
     gf_strings targets; /* where those of them that are links lead */
     gf_strings seen;    /* folders that have been searched */
     const char *untested; /* the source that was last warned of */
-} survey;
+} search_state;
 
 bool gf_unused_is_knowable(const gf_test_options *options)
 {
@@ -34,12 +34,12 @@ static const char *real_path(gf_arena *arena, const char *path)
     return gf_arena_format(arena, "%s", realpath(path, real) ? real : path);
 }
 
-static void add_scene(survey *self, const gf_scene_result *scene)
+static void add_scene(search_state *self, const gf_scene_result *scene)
 {
     if (gf_scene_outcome(scene) == GF_OUTCOME_ERROR)
         return;
     gf_arena *arena = self->arena;
-    *GF_PUSH(arena, &self->judged) =
+    *GF_PUSH(arena, &self->tested) =
         gf_golden_path(arena, scene->goldens, scene, "");
     for (size_t i = 0; i < scene->checks.count; i++) {
         const gf_check *check = &scene->checks.items[i];
@@ -51,7 +51,7 @@ static void add_scene(survey *self, const gf_scene_result *scene)
 }
 
 /* Goldens may be shared through links. This is slow, and seldom needed. */
-static bool is_linked_to(survey *self, const char *path)
+static bool is_linked_to(search_state *self, const char *path)
 {
     if (!self->targets.count) {
         for (size_t i = 0; i < self->wanted.count; i++)
@@ -62,7 +62,8 @@ static bool is_linked_to(survey *self, const char *path)
     return gf_strings_have(&self->targets, real_path(self->arena, path));
 }
 
-static bool is_anothers(const survey *self, const char *name, const char *path)
+static bool has_other_source(const search_state *self, const char *name,
+                             const char *path)
 {
     const gf_results *results = &self->suite->results;
     for (size_t i = 0; i < results->scenes.count; i++) {
@@ -123,7 +124,8 @@ static const char *find_source(gf_arena *arena, const char *root,
 
 /* Tells whether the run would have found a scene of this name. One shard speaks
  * for all. */
-static bool is_in_scope(const survey *self, const char *root, const char *name)
+static bool is_in_scope(const search_state *self, const char *root,
+                        const char *name)
 {
     const gf_suite *suite = self->suite;
     if (suite->options->only.count || suite->options->shard.number > 1)
@@ -141,7 +143,7 @@ static bool is_in_scope(const survey *self, const char *root, const char *name)
 }
 
 /* Whoever made its goldens may think that this run protects it. */
-static void warn_untested(survey *self, const char *source)
+static void warn_untested(search_state *self, const char *source)
 {
     if (self->untested && gf_text_equals(self->untested, source))
         return;
@@ -158,7 +160,7 @@ static void warn_untested(survey *self, const char *source)
                 gf_path_name(source));
 }
 
-static bool is_unused(survey *self, const char *root, const char *goldens,
+static bool is_unused(search_state *self, const char *root, const char *goldens,
                       const char *relative)
 {
     gf_arena *arena = self->arena;
@@ -167,13 +169,13 @@ static bool is_unused(survey *self, const char *root, const char *goldens,
         return false;
     const gf_scene_result owner = {.name = gf_path_folder(arena, relative)};
     const char *path = gf_golden_path(arena, goldens, &owner, file);
-    if (gf_strings_have(&self->judged,
+    if (gf_strings_have(&self->tested,
                         gf_golden_path(arena, goldens, &owner, ""))) {
         const char *common = gf_golden_path(
             arena, goldens, &owner, gf_golden_for_renderer(arena, file, NULL));
         return !gf_strings_have(&self->wanted, common) &&
                !is_linked_to(self, path) &&
-               !is_anothers(self, owner.name, path);
+               !has_other_source(self, owner.name, path);
     }
     if (gf_strings_have(&self->found, owner.name) ||
         !is_in_scope(self, root, owner.name))
@@ -184,7 +186,7 @@ static bool is_unused(survey *self, const char *root, const char *goldens,
     return !source && !is_linked_to(self, path);
 }
 
-static void search(survey *self, const char *root, bool prune)
+static void search(search_state *self, const char *root, bool prune)
 {
     gf_results *results = &self->suite->results;
     const char *goldens = gf_suite_goldens(self->suite, root);
@@ -213,13 +215,13 @@ void gf_unused_find(gf_suite *suite)
         gf_diags_failed(&results->diags))
         return;
     gf_arena arena = {0};
-    survey self = {.suite = suite, .arena = &arena};
+    search_state self = {.suite = suite, .arena = &arena};
     for (size_t i = 0; i < results->scenes.count; i++)
         add_scene(&self, &results->scenes.items[i]);
     for (size_t i = 0; i < suite->found.count; i++)
         *GF_PUSH(&arena, &self.found) = suite->found.items[i].name;
     gf_strings_sort(&self.found);
-    gf_strings_sort(&self.judged);
+    gf_strings_sort(&self.tested);
     gf_strings_sort(&self.wanted);
 
     /* After a rename, the unused goldens are the only good ones there are. */

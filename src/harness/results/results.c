@@ -32,7 +32,7 @@ bool gf_check_has_candidate(const gf_check *check)
             check->outcome == GF_OUTCOME_FAILED);
 }
 
-bool gf_scene_is_sound(const gf_scene_result *scene)
+bool gf_scene_is_updatable(const gf_scene_result *scene)
 {
     for (size_t i = 0; i < scene->checks.count; i++) {
         const gf_check *check = &scene->checks.items[i];
@@ -47,7 +47,7 @@ bool gf_scene_is_acceptable(const gf_scene_result *scene)
 {
     for (size_t i = 0; i < scene->checks.count; i++) {
         if (gf_check_has_candidate(&scene->checks.items[i]))
-            return gf_scene_is_sound(scene);
+            return gf_scene_is_updatable(scene);
     }
     return false;
 }

@@ -10,7 +10,7 @@ typedef enum {
     GF_OUTCOME_UPDATED, /* its golden has been written */
     GF_OUTCOME_MISSING, /* it has no golden */
     GF_OUTCOME_FAILED,
-    GF_OUTCOME_ERROR, /* it could not be judged */
+    GF_OUTCOME_ERROR, /* it could not be checked */
     GF_OUTCOME_COUNT,
 } gf_outcome;
 
@@ -96,9 +96,9 @@ bool gf_check_has_candidate(const gf_check *check);
 
 /* Tells whether a scene's pictures may become goldens: it had no error, and no
  * probe or other check says that they are wrong. */
-bool gf_scene_is_sound(const gf_scene_result *scene);
+bool gf_scene_is_updatable(const gf_scene_result *scene);
 
-/* Tells whether it is sound, and has a candidate. */
+/* Tells whether it is updatable, and has a candidate. */
 bool gf_scene_is_acceptable(const gf_scene_result *scene);
 
 void gf_results_clear(gf_results *results);

@@ -1,8 +1,6 @@
 #include "base/text.h"
-#include "harness/goldens/golden.h"
+#include "harness/results/names.h"
 #include "harness/results/results_json.h"
-#include "harness/results/store.h"
-#include "harness/run/discover.h"
 
 #include <limits.h>
 #include <string.h>

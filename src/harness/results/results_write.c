@@ -1,6 +1,6 @@
 #include "harness/reports/escape.h"
+#include "harness/results/names.h"
 #include "harness/results/results_json.h"
-#include "harness/results/store.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -14,14 +14,6 @@
 
 enum { MARK_WITHIN_BYTES = 80, JSON_MAX_BYTES = 256 << 20 };
 
-const char *gf_store_artifact_name(gf_arena *arena,
-                                   const gf_scene_result *scene,
-                                   const gf_check *check, gf_artifact artifact)
-{
-    return gf_arena_format(arena, "%s/%s/%s", gf_artifact_names[artifact],
-                           scene->name, check->file);
-}
-
 /* Returns NULL with an error if the way to the file leads through a link. */
 static const char *path_within(gf_arena *arena, const char *folder,
                                const char *name, gf_diags *diags)

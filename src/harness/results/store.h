@@ -7,25 +7,14 @@
 #ifndef GF_HARNESS_RESULTS_STORE_H
 #define GF_HARNESS_RESULTS_STORE_H
 
-#include "harness/results/results.h"
+#include "harness/results/names.h"
 #include "image/png_write.h"
-
-#define GF_STORE_DEFAULT "goldframe-results"
-#define GF_STORE_JSON "results.json"
-#define GF_STORE_PAGE "index.html"
-#define GF_STORE_SCRIPTS "report-data"
-/* Near the start of a text file; in a PNG, a note whose text is its name. */
-#define GF_STORE_MARK "goldframe-results"
 
 /* Creates the folder, and takes it for this run until the descriptor that is
  * returned is closed; -1 on failure. If another run has it, calls `waiting`
  * and waits. Then removes what earlier runs wrote. */
 int gf_store_claim(const char *folder, void (*waiting)(const char *folder),
                    gf_diags *diags);
-
-const char *gf_store_artifact_name(gf_arena *arena,
-                                   const gf_scene_result *scene,
-                                   const gf_check *check, gf_artifact artifact);
 
 /* Makes the folders for a new file, and returns its path or NULL. */
 const char *gf_store_place(gf_arena *arena, const char *folder,

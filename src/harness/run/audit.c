@@ -8,25 +8,25 @@
 
 static const double perturbation_fraction = 0.1;
 
-static void add_perturbation(gf_arena *arena, gf_suspect *suspect, double gain,
-                             double offset)
+static void add_perturbation(gf_arena *arena, gf_audit_param *entry,
+                             double gain, double offset)
 {
-    *GF_PUSH(arena, &suspect->perturbations) =
-        (gf_perturbation){suspect->name, gain, offset};
+    *GF_PUSH(arena, &entry->perturbations) =
+        (gf_perturbation){entry->name, gain, offset};
 }
 
 /* Both ways, since a value may sit at a limit. */
-static void add_offsets(gf_arena *arena, gf_suspect *suspect, double offset)
+static void add_offsets(gf_arena *arena, gf_audit_param *entry, double offset)
 {
-    add_perturbation(arena, suspect, 1, offset);
-    add_perturbation(arena, suspect, 1, -offset);
+    add_perturbation(arena, entry, 1, offset);
+    add_perturbation(arena, entry, 1, -offset);
 }
 
 static void choose_perturbations(gf_arena *arena, const gf_param *param,
-                                 gf_suspect *suspect)
+                                 gf_audit_param *entry)
 {
     if (param->boolean) {
-        add_perturbation(arena, suspect, -1, 1);
+        add_perturbation(arena, entry, -1, 1);
         return;
     }
     const bool constant = gf_numbers_are_constant(param->numbers, param->count);
@@ -36,29 +36,29 @@ static void choose_perturbations(gf_arena *arena, const gf_param *param,
         largest = fmax(largest, fabs(param->numbers[i].constant));
 
     if (largest > 0 || !constant) {
-        add_perturbation(arena, suspect, 1 + perturbation_fraction, 0);
-        add_perturbation(arena, suspect, 1 - perturbation_fraction, 0);
+        add_perturbation(arena, entry, 1 + perturbation_fraction, 0);
+        add_perturbation(arena, entry, 1 - perturbation_fraction, 0);
     }
     /* A gain moves neither zero nor a direction. */
     if (!single || largest == 0)
-        add_offsets(arena, suspect,
+        add_offsets(arena, entry,
                     perturbation_fraction * (largest > 0 ? largest : 1));
     /* A whole number may be a count or a choice. */
     if (single && largest == floor(largest))
-        add_offsets(arena, suspect,
+        add_offsets(arena, entry,
                     ceil(perturbation_fraction * fmax(largest, 1)));
 }
 
 void gf_audit_prepare(gf_arena *arena, const gf_scene *scene,
-                      gf_suspects *suspects)
+                      gf_audit_params *audited)
 {
     for (size_t i = 0; i < scene->params.count; i++) {
         const gf_param *param = &scene->params.items[i];
         if (!param->count)
             continue;
-        gf_suspect *suspect = GF_PUSH(arena, suspects);
-        suspect->name = gf_arena_format(arena, "%s", param->name);
-        choose_perturbations(arena, param, suspect);
+        gf_audit_param *entry = GF_PUSH(arena, audited);
+        entry->name = gf_arena_format(arena, "%s", param->name);
+        choose_perturbations(arena, param, entry);
     }
 }
 
@@ -127,15 +127,14 @@ static bool any_variant_notices(const gf_scene_test *test,
     return false;
 }
 
-void gf_audit_run(const gf_scene_test *test, const gf_suspects *suspects)
+void gf_audit_run(const gf_scene_test *test, const gf_audit_params *audited)
 {
-    for (size_t i = 0; i < suspects->count; i++) {
-        const gf_suspect *suspect = &suspects->items[i];
+    for (size_t i = 0; i < audited->count; i++) {
+        const gf_audit_param *entry = &audited->items[i];
         bool noticed = false;
-        for (size_t n = 0; n < suspect->perturbations.count && !noticed; n++)
-            noticed =
-                any_variant_notices(test, suspect->perturbations.items[n]);
+        for (size_t n = 0; n < entry->perturbations.count && !noticed; n++)
+            noticed = any_variant_notices(test, entry->perturbations.items[n]);
         if (!noticed)
-            *GF_PUSH(test->arena, &test->result->unnoticed) = suspect->name;
+            *GF_PUSH(test->arena, &test->result->unnoticed) = entry->name;
     }
 }

@@ -8,16 +8,16 @@
 typedef struct {
     const char *name;
     GF_LIST(gf_perturbation) perturbations;
-} gf_suspect;
+} gf_audit_param;
 
-typedef GF_LIST(gf_suspect) gf_suspects;
+typedef GF_LIST(gf_audit_param) gf_audit_params;
 
 /* Lists the parameters that are numbers or truth values. */
 void gf_audit_prepare(gf_arena *arena, const gf_scene *scene,
-                      gf_suspects *suspects);
+                      gf_audit_params *audited);
 
-/* Repeats the comparisons of a trial that has passed, with each change in turn.
+/* Repeats the comparisons of a scene that has passed, with each change in turn.
  * Adds to its result the parameters for which all of them still pass. */
-void gf_audit_run(const gf_scene_test *test, const gf_suspects *suspects);
+void gf_audit_run(const gf_scene_test *test, const gf_audit_params *audited);
 
 #endif

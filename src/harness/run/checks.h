@@ -1,5 +1,5 @@
 /* checks.h: each kind of check that a test makes of the frame last drawn.
- * Each adds to the trial's result. It returns false, with an error, only if the
+ * Each adds to the scene's result. It returns false, with an error, only if the
  * test cannot go on; a check that fails is no reason. */
 #ifndef GF_HARNESS_RUN_CHECKS_H
 #define GF_HARNESS_RUN_CHECKS_H

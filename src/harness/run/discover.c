@@ -6,7 +6,6 @@
 #include "base/text.h"
 #include "harness/walk.h"
 
-#include <fnmatch.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -24,19 +23,6 @@ typedef struct {
 static bool is_step(const char *start, size_t length, const char *step)
 {
     return length == strlen(step) && strncmp(start, step, length) == 0;
-}
-
-bool gf_name_is_safe(const char *name)
-{
-    for (;; name++) {
-        const size_t length = strcspn(name, "/");
-        if (!length || is_step(name, length, ".") ||
-            is_step(name, length, ".."))
-            return false;
-        name += length;
-        if (!*name)
-            return true;
-    }
 }
 
 /* Returns an absolute path with no "." or "..", and a slash at its end. Links
@@ -111,23 +97,6 @@ void gf_discover_guard_project(gf_write_guard *guard)
     gf_write_guard_add_goldens(
         guard, gf_path_join(arena, gf_discover_folder(arena, ".").root,
                             GF_GOLDENS_FOLDER));
-}
-
-bool gf_name_matches(const char *pattern, const char *name)
-{
-    gf_text plain = {0}; /* brackets are common in names, and stay brackets */
-    gf_text_add(&plain, "");
-    for (const char *at = pattern; *at; at++) {
-        if (*at == '[')
-            gf_text_add(&plain, "\\");
-        else if (*at == '\\' && at[1])
-            gf_text_append(&plain, at++, 1);
-        gf_text_append(&plain, at, 1);
-    }
-    const bool matches =
-        gf_text_equals(pattern, name) || fnmatch(plain.bytes, name, 0) == 0;
-    gf_text_clear(&plain);
-    return matches;
 }
 
 /* `last` spares the search for each scene of a folder. */

@@ -3,6 +3,7 @@
 #define GF_HARNESS_RUN_DISCOVER_H
 
 #include "base/diag.h"
+#include "harness/results/names.h"
 #include "output/write_guard.h"
 
 typedef struct {
@@ -36,13 +37,5 @@ gf_scene_file gf_discover_folder(gf_arena *arena, const char *folder);
 
 /* Protects the goldens of the project that holds the working folder. */
 void gf_discover_guard_project(gf_write_guard *guard);
-
-/* `pattern` is a name, or has the wildcards * and ?, which also match slashes.
- */
-bool gf_name_matches(const char *pattern, const char *name);
-
-/* Tells whether `name`, joined to a folder, stays below it: it is relative,
- * and has no empty, "." or ".." step. */
-bool gf_name_is_safe(const char *name);
 
 #endif

@@ -1,4 +1,4 @@
-/* scene_test.h: the test of one scene, in a worker. */
+/* scene_test.h: what the parts of one scene's test share, in a worker. */
 #ifndef GF_HARNESS_RUN_SCENE_TEST_H
 #define GF_HARNESS_RUN_SCENE_TEST_H
 
@@ -17,9 +17,5 @@ typedef struct {
     gf_arena *arena;         /* for what is added to `result` */
     gf_scene_result *result; /* arrives with its name, path and goldens */
 } gf_scene_test;
-
-/* Makes every check of every variant, keeps the pictures of those that fail,
- * and updates and audits as the options ask. Errors go to the result. */
-void gf_scene_test_run(const gf_scene_test *test);
 
 #endif

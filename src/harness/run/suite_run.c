@@ -1,7 +1,7 @@
 #include "base/cpu.h"
 #include "base/text.h"
 #include "harness/results/results_json.h"
-#include "harness/run/scene_test.h"
+#include "harness/run/scene_runner.h"
 #include "harness/run/suite.h"
 
 /* The first byte of what a worker sends. */
@@ -77,7 +77,7 @@ static bool start_job(void *context, size_t job)
     return !self->lacks_device;
 }
 
-static void take_result(gf_arena *arena, const char *text,
+static void read_result(gf_arena *arena, const char *text,
                         gf_scene_result *scene)
 {
     gf_scene_result sent = {0};
@@ -105,7 +105,7 @@ static void receive(void *context, size_t job, const void *bytes, size_t size)
     else if (text[0] == SENT_NO_DEVICE)
         self->jobs[job].lacks_device = true;
     else
-        take_result(&suite->results.arena, text + 1,
+        read_result(&suite->results.arena, text + 1,
                     &suite->results.scenes.items[job]);
 }
 

@@ -18,9 +18,9 @@ static gf_strings split_words(gf_arena *arena, char *text)
     return words;
 }
 
-/* ffmpeg gets the draft as a descriptor, so no file name ever meets its rules
- * for options, protocols and patterns. Without -xerror it can exit with 0 after
- * a failed write. */
+/* ffmpeg gets the temporary file as a descriptor, so no file name ever meets
+ * its rules for options, protocols and patterns. Without -xerror it can exit
+ * with 0 after a failed write. */
 bool gf_clip_start_ffmpeg(gf_clip *clip, const char *pixel_format, gf_size size,
                           gf_diags *diags, const char *options, ...)
 {
@@ -51,7 +51,7 @@ bool gf_clip_start_ffmpeg(gf_clip *clip, const char *pixel_format, gf_size size,
     return started;
 }
 
-static bool blame_ffmpeg(const gf_clip *clip, gf_diags *diags)
+static bool hint_not_written(const gf_clip *clip, gf_diags *diags)
 {
     gf_hint(diags, "'%s' was not written; any earlier file is untouched",
             clip->desc.destination->path);
@@ -63,7 +63,7 @@ bool gf_clip_write(gf_clip *clip, const void *bytes, size_t size,
 {
     if (clip->ffmpeg.name)
         return gf_process_feed(&clip->ffmpeg, bytes, size, diags) ||
-               blame_ffmpeg(clip, diags);
+               hint_not_written(clip, diags);
     if (gf_file_write_all(clip->file.fd, bytes, size))
         return true;
     gf_error_errno(diags, GF_NOWHERE, "write",
@@ -76,11 +76,11 @@ bool gf_clip_await_ffmpeg(gf_clip *clip, gf_diags *diags)
     if (!clip->ffmpeg.pid)
         return true;
     if (!gf_process_finish(&clip->ffmpeg, diags))
-        return blame_ffmpeg(clip, diags);
+        return hint_not_written(clip, diags);
     if (lseek(clip->file.fd, 0, SEEK_END) > 0)
         return true;
     gf_error(diags, GF_DIAG_IO, GF_NOWHERE, "ffmpeg wrote nothing");
-    return blame_ffmpeg(clip, diags);
+    return hint_not_written(clip, diags);
 }
 
 bool gf_clip_finish(gf_sink *sink, gf_diags *diags)
@@ -130,7 +130,7 @@ static void clear_clip(gf_sink *sink)
     gf_clip *clip = (gf_clip *)sink;
     gf_process_clear(&clip->ffmpeg);
     gf_atomic_file_discard(&clip->file);
-    gf_sink_destroy(sink->survey);
+    gf_sink_destroy(sink->prepass);
     gf_palette_destroy(clip->palette);
 }
 

@@ -1,5 +1,6 @@
 /* clip_format.h: what the formats of clips share. Each fills in the methods of
- * a gf_clip whose draft is open, and starts its encoder if it has one. */
+ * a gf_clip whose temporary file is open, and starts its encoder if it has one.
+ */
 #ifndef GF_OUTPUT_CLIPS_CLIP_FORMAT_H
 #define GF_OUTPUT_CLIPS_CLIP_FORMAT_H
 
@@ -26,20 +27,20 @@ bool gf_clip_open_gif(gf_clip *clip, gf_diags *diags);
 bool gf_clip_open_webp(gf_clip *clip, gf_diags *diags);
 bool gf_clip_open_apng(gf_clip *clip, gf_diags *diags);
 
-/* Starts ffmpeg on raw frames, writing to the draft. `options` are words with
- * spaces between them, and never hold anything that a user wrote. */
+/* Starts ffmpeg on raw frames, writing to the temporary file. `options` are
+ * words with spaces between them, and never hold anything that a user wrote. */
 bool gf_clip_start_ffmpeg(gf_clip *clip, const char *pixel_format, gf_size size,
                           gf_diags *diags, const char *options, ...)
     GF_PRINTF(5, 6);
 
-/* Writes to ffmpeg if there is one, else to the draft. */
+/* Writes to ffmpeg if there is one, else to the temporary file. */
 bool gf_clip_write(gf_clip *clip, const void *bytes, size_t size,
                    gf_diags *diags);
 
 /* Waits for ffmpeg, if it still runs. */
 bool gf_clip_await_ffmpeg(gf_clip *clip, gf_diags *diags);
 
-/* The usual `finish`: awaits ffmpeg and commits the draft. */
+/* The usual `finish`: awaits ffmpeg and commits the temporary file. */
 bool gf_clip_finish(gf_sink *sink, gf_diags *diags);
 
 /* For how many ticks the frame at `position` is shown: no fewer than browsers

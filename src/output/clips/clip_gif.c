@@ -1,6 +1,6 @@
-/* GIF: one palette is chosen from a survey of some frames, and a frame that it
- * does not suit gets its own. ffmpeg only compresses, since its palette filters
- * keep either every frame or every colour that they have seen. */
+/* GIF: one palette is chosen from a prepass over some frames, and a frame that
+ * it does not suit gets its own. ffmpeg only compresses, since its palette
+ * filters keep either every frame or every colour that they have seen. */
 #include "output/clips/clip_format.h"
 
 #include <stdlib.h>
@@ -15,21 +15,21 @@ typedef struct {
     gf_sink sink;
     gf_palette *palette;
     int color_count;
-} survey;
+} prepass;
 
 static bool survey_frame(gf_sink *sink, const gf_frame *frame,
                          const gf_packet *packet, gf_diags *diags)
 {
     (void)packet;
     (void)diags;
-    gf_palette_count(((survey *)sink)->palette, &frame->image);
+    gf_palette_count(((prepass *)sink)->palette, &frame->image);
     return true;
 }
 
 static bool end_survey(gf_sink *sink, gf_diags *diags)
 {
     (void)diags;
-    const survey *self = (survey *)sink;
+    const prepass *self = (prepass *)sink;
     gf_palette_choose(self->palette, self->color_count);
     return true;
 }
@@ -41,12 +41,12 @@ static int count_colors(const gf_clip *clip)
                                          : 8 + quality * quality / 26;
 }
 
-/* With alpha, only a full survey can tell whether any frame has holes. */
-static gf_sink *create_survey(const gf_clip *clip)
+/* With alpha, only a full prepass can tell whether any frame has holes. */
+static gf_sink *create_prepass(const gf_clip *clip)
 {
     const size_t step = clip->desc.frame_count / SURVEYED_FRAMES;
-    survey *self = gf_memory_require(malloc(sizeof *self));
-    *self = (survey){
+    prepass *self = gf_memory_require(malloc(sizeof *self));
+    *self = (prepass){
         .sink = {.append = survey_frame,
                  .finish = end_survey,
                  .skip = step > 1 && !clip->desc.alpha ? step - 1
@@ -79,7 +79,7 @@ static bool encode_indices(const gf_sink *sink, gf_frame *frame,
     uint8_t *indices = gf_packet_reserve(packet, count + sizeof table, diags);
     if (!indices)
         return false;
-    /* The first frame, which was surveyed, gives the file its palette. */
+    /* The first frame, which was in the prepass, gives the file its palette. */
     if (gf_palette_apply(clip->palette, &frame->image, indices) ||
         frame->position == 0)
         gf_palette_table(clip->palette, table);
@@ -115,7 +115,7 @@ bool gf_clip_open_gif(gf_clip *clip, gf_diags *diags)
 {
     gf_clip_limit_rate(clip, MOST_FPS, diags);
     clip->palette = gf_palette_create();
-    clip->sink.survey = create_survey(clip);
+    clip->sink.prepass = create_prepass(clip);
     clip->sink.encode = encode_indices;
     clip->sink.append = append_indices;
 

@@ -42,7 +42,7 @@ static bool encode_words(const gf_sink *sink, gf_frame *frame,
 
 /* ffmpeg has each frame blended over the last, which leaves trails wherever
  * there is alpha, and it guesses the last delay. Sets errno on failure. */
-static bool mend_frames(const gf_clip *clip)
+static bool patch_frames(const gf_clip *clip)
 {
     size_t position = 0;
     frame_chunk chunk;
@@ -66,7 +66,7 @@ static bool finish_webp(gf_sink *sink, gf_diags *diags)
     gf_clip *clip = (gf_clip *)sink;
     if (!gf_clip_await_ffmpeg(clip, diags))
         return false;
-    if (mend_frames(clip))
+    if (patch_frames(clip))
         return gf_clip_finish(sink, diags);
     gf_error_errno(diags, GF_NOWHERE, "write", clip->file.path);
     return false;

@@ -87,7 +87,7 @@ static bool check_stamps(const encoding *self, const gf_stamp *first,
     for (size_t i = 1; i < self->frames.count; i++) {
         const gf_stamp stamp = stamp_of(self, self->frames.items[i]);
         one_driver &= stamp.driver == first->driver;
-        if (stamp.recipe != first->recipe) {
+        if (stamp.fingerprint != first->fingerprint) {
             gf_error(diags, GF_DIAG_BAD_VALUE, GF_NOWHERE,
                      "frames %d and %d in '%s' are not from the same inputs "
                      "and options",
@@ -170,7 +170,7 @@ static bool read_frame(void *context, gf_frame *frame, gf_diags *diags)
     return true;
 }
 
-static void tell_step(void *context, bool kept)
+static void report_step(void *context, bool kept)
 {
     (void)kept;
     const encoding *self = context;
@@ -189,7 +189,7 @@ static size_t write_clip(encoding *self, gf_diags *diags)
         .sink = sink,
         .frames = &self->frames,
         .threads = self->clip.threads,
-        .progress = tell_step,
+        .progress = report_step,
         .context = self,
     };
     const size_t count =

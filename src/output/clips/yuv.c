@@ -66,8 +66,8 @@ AVX2 static inline channels load_channels(const uint8_t *pixels)
                       _mm256_srli_epi16(packed, 8)};
 }
 
-AVX2 static inline __m256i weigh(channels pixels, int r, int g, int b,
-                                 int offset, int shift)
+AVX2 static inline __m256i weighted_sum(channels pixels, int r, int g, int b,
+                                        int offset, int shift)
 {
     const __m256i red_blue = _mm256_madd_epi16(
         pixels.red_blue, _mm256_set1_epi32(b * 0x10000 + (r & 0xFFFF)));
@@ -81,8 +81,8 @@ AVX2 static inline __m256i weigh(channels pixels, int r, int g, int b,
 AVX2 static inline __m256i luma_words(channels left, channels right)
 {
     return _mm256_packs_epi32(
-        weigh(left, Y_R, Y_G, Y_B, LUMA_OFFSET, LUMA_SHIFT),
-        weigh(right, Y_R, Y_G, Y_B, LUMA_OFFSET, LUMA_SHIFT));
+        weighted_sum(left, Y_R, Y_G, Y_B, LUMA_OFFSET, LUMA_SHIFT),
+        weighted_sum(right, Y_R, Y_G, Y_B, LUMA_OFFSET, LUMA_SHIFT));
 }
 
 /* Sums the 2 by 2 blocks of 16 columns, and puts them back in order. */
@@ -121,8 +121,8 @@ AVX2 static size_t convert_avx2(const row_pair rows)
             sum_blocks(a.green_alpha, b.green_alpha, c.green_alpha,
                        d.green_alpha)};
         const __m256i words = _mm256_packs_epi32(
-            weigh(sums, CB_R, CB_G, CB_B, CHROMA_OFFSET, CHROMA_SHIFT),
-            weigh(sums, CR_R, CR_G, CR_B, CHROMA_OFFSET, CHROMA_SHIFT));
+            weighted_sum(sums, CB_R, CB_G, CB_B, CHROMA_OFFSET, CHROMA_SHIFT),
+            weighted_sum(sums, CR_R, CR_G, CR_B, CHROMA_OFFSET, CHROMA_SHIFT));
         const __m128i chroma = _mm256_castsi256_si128(to_bytes(words, words));
         _mm_storeu_si64(rows.cb + x / 2, chroma);
         _mm_storeu_si64(rows.cr + x / 2, _mm_srli_si128(chroma, 8));

@@ -1,6 +1,8 @@
 #include "output/jobs/batch.h"
 
 #include "base/text.h"
+#include "output/jobs/frames_job.h"
+#include "output/sheets/sheet.h"
 
 #include <errno.h>
 #include <string.h>
@@ -63,7 +65,10 @@ static void run_lane(void *context, size_t job, gf_worker *worker,
         .worker = worker,
         .gl = &self->gl,
     };
-    gf_job_run(&lane, diags);
+    if (lane.options->sheet.wanted)
+        gf_sheet_write(&lane, diags);
+    else
+        gf_frames_job_run(&lane, diags);
 }
 
 static void receive_event(void *context, size_t job, const void *bytes,
@@ -104,9 +109,9 @@ static void finish_lane(void *context, size_t job, const gf_diags *diags)
 static bool run_workers(batch *self, gf_diags *diags)
 {
     const gf_render_options *options = self->desc->options;
-    const size_t job_count =
-        self->desc->input_count *
-        (size_t)gf_job_most_lanes(options, &self->desc->inputs->destination);
+    const size_t job_count = self->desc->input_count *
+                             (size_t)gf_frames_job_most_lanes(
+                                 options, &self->desc->inputs->destination);
     const gf_workers_desc workers = {
         .job_count = job_count,
         .worker_count =

@@ -1,226 +1,146 @@
-#include "output/clips/clip.h"
-#include "output/jobs/job_steps.h"
-#include "output/sequences/png_sink.h"
-#include "output/sequences/sequence.h"
-#include "output/sheets/sheet.h"
+#include "output/jobs/job.h"
 
+#include "base/cpu.h"
+
+#include <stdlib.h>
 #include <string.h>
-#include <xxhash.h>
 
-/* Each lane has targets and textures of its own; this bounds their sum. */
-#define LANES_BYTES 2e9
-
-typedef struct {
-    const gf_job *job;
-    gf_arena arena;
-    gf_scene_source scene_source;
-    gf_frame_list all_frames, frames; /* of the job, and of this shard */
-    bool whole_scene;
-    int lanes, threads;
-    gf_sink *sink;
-    gf_pipeline_profile profile;
-} frames_job;
-
-static int at_most(int value, double limit)
+void gf_job_send(const gf_job *job, const gf_event *event, const char *text)
 {
-    return limit >= value ? value : limit < 1 ? 1 : (int)limit;
+    const size_t text_bytes = text ? strlen(text) + 1 : 0;
+    gf_event *message = gf_memory_require(malloc(sizeof *event + text_bytes));
+    memcpy(message, event, sizeof *event);
+    if (text)
+        memcpy(message->text, text, text_bytes);
+    gf_worker_send(job->worker, message, sizeof *event + text_bytes);
+    free(message);
 }
 
-int gf_job_most_lanes(const gf_render_options *options,
-                      const gf_destination *destination)
+void gf_job_send_time(const gf_job *job, const char *stage, double seconds)
 {
-    if (destination->kind != GF_OUT_SEQUENCE || options->time_seconds >= 0 ||
-        options->device.kind == GF_DEVICE_GPU)
-        return 1;
-    const int lanes = at_most(options->cpus, GF_MAX_LANES);
-    return options->frames.count
-               ? at_most(lanes,
-                         (double)options->frames.count / GF_LEAST_LANE_FRAMES)
-               : lanes;
+    if (job->options->profile)
+        gf_job_send(job, &(gf_event){GF_EVENT_TIMED, .seconds = seconds},
+                    stage);
 }
 
-/* Every lane works this out for itself, and gets the same answer. */
-static int count_lanes(const frames_job *self)
+/* Sent after each step that reads files, since the next may crash. */
+static void send_files(const gf_job *job, const gf_scene_source *scene_source,
+                       size_t first)
 {
-    if (gf_scene_source_has_history(&self->scene_source))
-        return 1;
-    const gf_scene *scene = self->scene_source.scene;
-    /* A frame, its PNG and a film for averaging; then targets with depth. */
-    double bytes =
-        24.0 * self->scene_source.size.width * self->scene_source.size.height;
-    for (size_t i = 0; i < scene->passes.count; i++) {
-        const gf_pass *pass = &scene->passes.items[i];
-        bytes += 8.0 * pass->size.width * pass->size.height * pass->samples *
-                 (double)pass->target_count;
+    for (size_t i = first;
+         job->lane == 0 && i < scene_source->inputs.files.count; i++)
+        gf_job_send(job, &(gf_event){.kind = GF_EVENT_READ},
+                    scene_source->inputs.files.items[i].path);
+}
+
+bool gf_job_load(const gf_job *job, const gf_load_options *load,
+                 gf_scene_source *scene_source, gf_diags *diags)
+{
+    gf_worker_step(job->worker, "loading the scene");
+    const double start = gf_clock_seconds();
+    const bool loaded =
+        gf_scene_source_load(scene_source, job->input->path, load,
+                             &job->options->scene_source, diags);
+    gf_job_send_time(job, "read the scene", gf_clock_seconds() - start);
+    send_files(job, scene_source, 0);
+    return loaded;
+}
+
+bool gf_job_chosen_frames(const gf_job *job, const gf_scene *scene,
+                          gf_arena *arena, gf_frame_list *frames,
+                          gf_diags *diags)
+{
+    const gf_render_options *options = job->options;
+    *frames = options->frames;
+    if (options->time_seconds < 0)
+        return true;
+    const int frame = gf_rate_frame(scene->fps, options->time_seconds);
+    *GF_PUSH(arena, frames) = frame;
+    return frame < GF_MAX_FRAMES ||
+           GF_FAIL(diags, GF_DIAG_LIMIT, GF_NOWHERE,
+                   "--time %g is past the limit of %d frames",
+                   options->time_seconds, GF_MAX_FRAMES);
+}
+
+int gf_job_threads(const gf_job *job, int lanes)
+{
+    const size_t shards = job->input->destination.kind == GF_OUT_SEQUENCE
+                              ? 1
+                              : (size_t)job->options->shard.count;
+    const size_t side_by_side =
+        (job->input_count + shards - 1) / shards * (size_t)lanes;
+    return (int)(((size_t)job->options->cpus + side_by_side - 1) /
+                 side_by_side);
+}
+
+bool gf_job_open_gl(const gf_job *job, int threads, gf_diags *diags)
+{
+    if (*job->gl)
+        return true;
+    gf_worker_step(job->worker, "opening the device");
+    const double start = gf_clock_seconds();
+    *job->gl = gf_gl_open(job->options->device, threads, diags);
+    gf_job_send_time(job, "open the device", gf_clock_seconds() - start);
+    return *job->gl != NULL;
+}
+
+static bool spares_inputs(const gf_job *job,
+                          const gf_scene_source *scene_source, gf_diags *diags)
+{
+    for (size_t i = 0; i < scene_source->inputs.files.count; i++) {
+        const char *path = scene_source->inputs.files.items[i].path;
+        if (gf_destination_covers(&job->input->destination, path)) {
+            gf_error(diags, GF_DIAG_USAGE, GF_NOWHERE,
+                     "the output would replace '%s', which the scene reads",
+                     path);
+            gf_hint(diags, "choose another place with -o");
+            return false;
+        }
     }
-    const int lanes =
-        gf_job_most_lanes(self->job->options, &self->job->input->destination);
-    return at_most(at_most(lanes, LANES_BYTES / bytes),
-                   (double)self->frames.count / GF_LEAST_LANE_FRAMES);
-}
-
-static bool plan(frames_job *self, gf_diags *diags)
-{
-    const gf_job *job = self->job;
-    const gf_out_kind kind = job->input->destination.kind;
-    if (!gf_job_chosen_frames(job, self->scene_source.scene, &self->arena,
-                              &self->all_frames, diags))
-        return false;
-    self->whole_scene = !self->all_frames.count;
-    if (self->whole_scene) {
-        const int count =
-            kind == GF_OUT_PICTURE ? 1 : self->scene_source.scene->frame_count;
-        self->all_frames = gf_frame_list_spread(&self->arena, count, count);
-    }
-    /* A clip is not shared out: a shard has all of it or none. */
-    if (kind == GF_OUT_SEQUENCE)
-        self->frames = gf_frame_list_deal(&self->arena, &self->all_frames,
-                                          job->options->shard, job->index);
-    else if (gf_shard_owns(job->options->shard, job->index))
-        self->frames = self->all_frames;
-    self->lanes = count_lanes(self);
-    self->threads = gf_job_threads(job, self->lanes);
     return true;
 }
 
-/* ffmpeg starts first, and loads its libraries while the driver does. */
-static bool prepare_clip(frames_job *self, gf_diags *diags)
+bool gf_job_start(const gf_job *job, gf_scene_source *scene_source, int threads,
+                  gf_diags *diags)
 {
-    const gf_job *job = self->job;
-    const gf_clip_desc desc = {
-        .destination = &job->input->destination,
-        .size = self->scene_source.size,
-        .fps = self->scene_source.scene->fps,
-        .frame_count = self->frames.count,
-        .alpha = self->scene_source.scene->alpha,
-        .quality = job->options->quality,
-        .effort = job->options->effort,
-        .threads = self->threads,
-        .timeout_seconds = job->options->timeout_seconds,
-    };
-    self->sink = gf_clip_create(&desc, diags);
-    return self->sink &&
-           gf_job_start(job, &self->scene_source, self->threads, diags);
+    const size_t told = scene_source->inputs.files.count;
+    const gf_renderer_desc desc = {.worker = job->worker,
+                                   .profile = job->options->profile};
+    const bool started =
+        gf_job_open_gl(job, threads, diags) &&
+        gf_scene_source_start(scene_source, *job->gl, &desc, threads, diags);
+    send_files(job, scene_source, told);
+    gf_worker_rest(job->worker);
+    return started && spares_inputs(job, scene_source, diags);
 }
 
-static uint64_t hash_driver(const gf_gl_info *info)
+static void send_drawing_times(const gf_job *job,
+                               const gf_scene_source *scene_source,
+                               const gf_renderer *renderer)
 {
-    return XXH3_64bits_withSeed(
-        info->renderer, strlen(info->renderer),
-        XXH3_64bits(info->version, strlen(info->version)));
+    const gf_render_profile profile = gf_renderer_profile(renderer);
+    gf_job_send_time(job, "read images and models", profile.load_seconds);
+    gf_job_send_time(job, "compile", profile.compile_seconds);
+    gf_job_send_time(job, "simulate", profile.simulate_seconds);
+    gf_arena arena = {0};
+    for (size_t i = 0; i < scene_source->scene->passes.count; i++)
+        gf_job_send_time(
+            job,
+            gf_arena_format(&arena, "pass %s",
+                            scene_source->scene->passes.items[i].label.name),
+            profile.pass_seconds[i]);
+    gf_arena_clear(&arena);
+    gf_job_send_time(job, "read back", profile.read_seconds);
 }
 
-static bool prepare_files(frames_job *self, gf_stamp *stamp, gf_diags *diags)
+void gf_job_end(const gf_job *job, gf_scene_source *scene_source)
 {
-    const gf_job *job = self->job;
-    if (!gf_job_start(job, &self->scene_source, self->threads, diags))
-        return false;
-    *stamp = (gf_stamp){
-        .frame_count = self->scene_source.scene->frame_count,
-        .fps = self->scene_source.scene->fps,
-        .recipe = gf_scene_source_recipe(&self->scene_source),
-        .driver = hash_driver(gf_gl_describe(*job->gl)),
-    };
-    const gf_png_sink_desc desc = {
-        .destination = &job->input->destination,
-        .stamp = *stamp,
-        .resume = job->options->resume,
-        .effort = job->options->effort,
-        .threads = self->frames.count == 1 ? self->threads : 1,
-    };
-    self->sink = gf_png_sink_create(&desc, diags);
-    return self->sink != NULL;
-}
-
-static void tell_step(void *context, bool kept)
-{
-    gf_job_tell(((const frames_job *)context)->job,
-                &(gf_event){.kind = kept ? GF_EVENT_KEPT : GF_EVENT_MADE},
-                NULL);
-}
-
-/* On a single CPU, a software frame is best encoded by the thread that has just
- * drawn it. A GPU leaves the CPUs of all lanes to this one. */
-static int count_encoders(const frames_job *self)
-{
-    if (!gf_gl_describe(*self->job->gl)->software)
-        return gf_job_threads(self->job, 1);
-    return self->threads > 1 ? self->threads : 0;
-}
-
-static bool pass_frames(frames_job *self, gf_diags *diags)
-{
-    const gf_job *job = self->job;
-    const size_t count = self->frames.count;
-    if (job->lane == 0)
-        gf_job_tell(job,
-                    &(gf_event){.kind = GF_EVENT_PLANNED,
-                                .count = gf_pipeline_steps(self->sink, count),
-                                .frames = gf_sink_taken(self->sink, count)},
-                    NULL);
-    const gf_pipeline_desc desc = {
-        .source = gf_scene_source_frames(&self->scene_source),
-        .sink = self->sink,
-        .frames = &self->frames,
-        .threads = count_encoders(self),
-        .shared_position = self->lanes > 1 ? job->position : NULL,
-        .worker = job->worker,
-        .progress = tell_step,
-        .context = self,
-    };
-    return gf_pipeline_run(&desc, &self->profile, diags);
-}
-
-static bool write_files(frames_job *self, gf_diags *diags)
-{
-    const gf_destination *destination = &self->job->input->destination;
-    gf_stamp stamp;
-    if (!prepare_files(self, &stamp, diags) || !pass_frames(self, diags))
-        return false;
-    const gf_sequence_job done = {&self->all_frames, stamp.recipe,
-                                  self->whole_scene};
-    return destination->kind != GF_OUT_SEQUENCE || self->job->lane > 0 ||
-           gf_sequence_tidy(destination, &done, diags);
-}
-
-/* A lane that has no context leaves the complaint to lane 0. */
-static bool can_help(const frames_job *self)
-{
-    const gf_job *job = self->job;
-    gf_diags ignored = {0};
-    const bool can = job->lane < self->lanes &&
-                     gf_job_open_gl(job, self->threads, &ignored) &&
-                     gf_gl_describe(*job->gl)->software;
-    gf_diags_clear(&ignored);
-    return can;
-}
-
-static bool write_frames(frames_job *self, gf_diags *diags)
-{
-    const gf_job *job = self->job;
-    if (!gf_job_load(job, &job->options->load, &self->scene_source, diags) ||
-        !plan(self, diags))
-        return false;
-    if (!self->frames.count || (job->lane > 0 && !can_help(self)))
-        return true;
-    if (gf_destination_is_clip(&job->input->destination))
-        return prepare_clip(self, diags) && pass_frames(self, diags);
-    return write_files(self, diags);
-}
-
-void gf_job_run(const gf_job *job, gf_diags *diags)
-{
-    if (job->options->sheet.wanted) {
-        gf_sheet_write(job, diags);
-        return;
-    }
-    frames_job self = {.job = job};
-    write_frames(&self, diags);
-    gf_sink_destroy(self.sink);
-    gf_job_end(job, &self.scene_source);
-    gf_job_tell_time(job, "wait for encoders", self.profile.wait_seconds);
-    gf_job_tell_time(job, "encode", self.profile.encode_seconds);
-    gf_job_tell_time(job, "write the clip",
-                     self.profile.append_seconds + self.profile.finish_seconds);
-    gf_arena_clear(&self.arena);
+    if (scene_source->renderer)
+        send_drawing_times(job, scene_source, scene_source->renderer);
+    if (scene_source->tail_renderer)
+        send_drawing_times(job, scene_source, scene_source->tail_renderer);
+    if (scene_source->accumulator)
+        gf_job_send_time(job, "average",
+                         gf_accumulator_seconds(scene_source->accumulator));
+    gf_scene_source_clear(scene_source);
 }

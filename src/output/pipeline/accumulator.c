@@ -12,7 +12,7 @@ enum { LINEAR_STEPS = 65535, BAND_ROWS = 16 };
 /* Premultiplied R, G, B and A: one register on every processor. */
 typedef float light __attribute__((vector_size(16)));
 
-/* The pixels that one pixel of the film covers along an axis. Those between
+/* The pixels that one pixel of the result covers along an axis. Those between
  * the first and the last are covered whole. */
 typedef struct {
     int first, last;
@@ -160,7 +160,7 @@ static void accumulate_row(const band_job *job, int y, light *sums)
 
 typedef int whole_light __attribute__((vector_size(16)));
 
-/* Takes a sum off the film. Gives its straight colour in steps of the tables,
+/* Reads and resets a sum. Gives its straight colour in steps of the tables,
  * and its alpha in levels up to `top`. No colour exceeds its alpha, so no step
  * is out of range. */
 INLINE light take_steps(light *sum, bool opaque, float top)

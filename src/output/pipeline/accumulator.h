@@ -1,5 +1,5 @@
-/* accumulator.h: averages pictures over area and over time, as a camera's film
- * does: in linear light, taking pixels as sRGB, and weighted by their alpha.
+/* accumulator.h: averages pictures over area and over time:
+ * in linear light, taking pixels as sRGB, and weighted by their alpha.
  * The result does not depend on the number of threads. */
 #ifndef GF_OUTPUT_PIPELINE_ACCUMULATOR_H
 #define GF_OUTPUT_PIPELINE_ACCUMULATOR_H
@@ -25,7 +25,7 @@ void gf_accumulator_destroy(gf_accumulator *accumulator);
 void gf_accumulator_add(gf_accumulator *accumulator, const gf_image *picture,
                         float weight);
 
-/* Fills a created image with the frame, and leaves the film blank. */
+/* Fills a created image with the frame, and resets the sums. */
 void gf_accumulator_resolve(gf_accumulator *accumulator, gf_image *frame);
 
 /* The time that all of that has taken so far. */

@@ -36,7 +36,7 @@ typedef struct {
 size_t gf_pipeline_steps(const gf_sink *sink, size_t frame_count)
 {
     return gf_sink_taken(sink, frame_count) +
-           (sink->survey ? gf_sink_taken(sink->survey, frame_count) : 0);
+           (sink->prepass ? gf_sink_taken(sink->prepass, frame_count) : 0);
 }
 
 /* With the lock held. */
@@ -270,7 +270,7 @@ static bool run_into(const gf_pipeline_desc *desc, gf_sink *sink,
 bool gf_pipeline_run(const gf_pipeline_desc *desc, gf_pipeline_profile *profile,
                      gf_diags *diags)
 {
-    return (!desc->sink->survey ||
-            run_into(desc, desc->sink->survey, profile, diags)) &&
+    return (!desc->sink->prepass ||
+            run_into(desc, desc->sink->prepass, profile, diags)) &&
            run_into(desc, desc->sink, profile, diags);
 }

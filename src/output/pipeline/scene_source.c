@@ -149,8 +149,8 @@ bool gf_scene_source_start(gf_scene_source *scene_source, gf_gl *gl,
     return scene_source->tail_renderer != NULL;
 }
 
-static bool expose(gf_scene_source *scene_source, gf_renderer *renderer,
-                   int frame, double weight, gf_diags *diags)
+static bool accumulate(gf_scene_source *scene_source, gf_renderer *renderer,
+                       int frame, double weight, gf_diags *diags)
 {
     const int samples = scene_source->options.blur_samples;
     for (int i = 0; i < samples; i++) {
@@ -174,10 +174,10 @@ static bool draw_averaged(void *context, gf_frame *frame, gf_diags *diags)
     const int number = frame->number;
     const double own =
         fmin(1, (number + 1.0) / (scene_source->fade_frames + 1));
-    if (!expose(scene_source, scene_source->renderer, number, own, diags) ||
-        (own < 1 &&
-         !expose(scene_source, scene_source->tail_renderer,
-                 number + scene_source->scene->frame_count, 1 - own, diags)))
+    if (!accumulate(scene_source, scene_source->renderer, number, own, diags) ||
+        (own < 1 && !accumulate(scene_source, scene_source->tail_renderer,
+                                number + scene_source->scene->frame_count,
+                                1 - own, diags)))
         return false;
     gf_accumulator_resolve(scene_source->accumulator, &frame->image);
     return true;
@@ -239,7 +239,7 @@ static uint64_t hash_contents(const gf_input *input)
     return hash;
 }
 
-uint64_t gf_scene_source_recipe(const gf_scene_source *scene_source)
+uint64_t gf_scene_source_fingerprint(const gf_scene_source *scene_source)
 {
     const gf_scene *scene = scene_source->scene;
     const gf_load_options *load = &scene_source->load;

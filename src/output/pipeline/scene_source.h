@@ -52,10 +52,10 @@ bool gf_scene_source_start(gf_scene_source *scene_source, gf_gl *gl,
                            const gf_renderer_desc *desc, int threads,
                            gf_diags *diags);
 
-/* These need a started shot. The hash covers all but the driver that decides
- * its pixels, and not where the files lie. */
+/* These need a started scene source. The hash covers all but the driver that
+ * decides its pixels, and not where the files lie. */
 gf_frame_source gf_scene_source_frames(gf_scene_source *scene_source);
-uint64_t gf_scene_source_recipe(const gf_scene_source *scene_source);
+uint64_t gf_scene_source_fingerprint(const gf_scene_source *scene_source);
 
 void gf_scene_source_clear(gf_scene_source *scene_source);
 

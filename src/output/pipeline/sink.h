@@ -48,8 +48,8 @@ struct gf_sink {
     /* Releases what it holds, but not the sink, and drops unfinished work. */
     void (*clear)(gf_sink *sink);
 
-    gf_sink *survey; /* if set, the frames must pass through this first */
-    size_t skip;     /* how many frames to leave out after each that it takes */
+    gf_sink *prepass; /* if set, the frames must pass through this first */
+    size_t skip; /* how many frames to leave out after each that it takes */
 };
 
 /* How many it takes of so many frames. */

@@ -13,7 +13,7 @@ typedef struct {
 } frame_range;
 
 /* Moves past a whole number and the spaces around it; -1 if there is none. */
-static long take_number(const char **text)
+static long read_number(const char **text)
 {
     *text += strspn(*text, " ");
     const long long value = gf_whole_take(text);
@@ -21,18 +21,18 @@ static long take_number(const char **text)
     return value > GF_MAX_FRAMES ? GF_MAX_FRAMES + 1 : (long)value;
 }
 
-static bool take_mark(const char **text, char mark)
+static bool read_mark(const char **text, char mark)
 {
     const bool found = **text == mark;
     *text += found;
     return found;
 }
 
-static bool take_range(const char **text, frame_range *range)
+static bool read_range(const char **text, frame_range *range)
 {
-    range->first = take_number(text);
-    range->end = take_mark(text, ':') ? take_number(text) : range->first + 1;
-    range->step = take_mark(text, ':') ? take_number(text) : 1;
+    range->first = read_number(text);
+    range->end = read_mark(text, ':') ? read_number(text) : range->first + 1;
+    range->step = read_mark(text, ':') ? read_number(text) : 1;
     return range->first >= 0 && range->end >= 0 && range->step > 0 &&
            (**text == ',' || **text == '\0');
 }
@@ -62,7 +62,7 @@ bool gf_frame_list_parse(gf_arena *arena, const char *text, gf_frame_list *list,
     const char *at = text;
     do {
         frame_range range;
-        if (!take_range(&at, &range)) {
+        if (!read_range(&at, &range)) {
             gf_error(diags, GF_DIAG_USAGE, GF_NOWHERE,
                      "'%s' is not a list of frames", text);
             gf_hint(diags, "write 7, 0,30,59, 0:60 (end excluded) or 0:60:2");
@@ -70,7 +70,7 @@ bool gf_frame_list_parse(gf_arena *arena, const char *text, gf_frame_list *list,
         }
         if (!add_range(arena, range, list, diags))
             return false;
-    } while (take_mark(&at, ','));
+    } while (read_mark(&at, ','));
     return true;
 }
 
@@ -107,14 +107,14 @@ bool gf_frame_list_has(const gf_frame_list *list, int frame)
                                   compare_frames);
 }
 
-gf_frame_list gf_frame_list_deal(gf_arena *arena, const gf_frame_list *list,
-                                 gf_shard shard, size_t turn)
+gf_frame_list gf_frame_list_shard(gf_arena *arena, const gf_frame_list *list,
+                                  gf_shard shard, size_t offset)
 {
     if (shard.count <= 1)
         return *list;
     gf_frame_list part = {0};
     for (size_t i = 0; i < list->count; i++) {
-        if (gf_shard_owns(shard, turn + i))
+        if (gf_shard_owns(shard, offset + i))
             *GF_PUSH(arena, &part) = list->items[i];
     }
     return part;

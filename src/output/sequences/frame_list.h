@@ -21,10 +21,10 @@ void gf_frame_list_sort(gf_frame_list *list);
 /* The list must be sorted. */
 bool gf_frame_list_has(const gf_frame_list *list, int frame);
 
-/* Returns a shard's part. The dealing starts `turn` places on, so that many
+/* Returns a shard's part. The round robin starts at `offset`, so that many
  * short lists do not all fall to the first shard. */
-gf_frame_list gf_frame_list_deal(gf_arena *arena, const gf_frame_list *list,
-                                 gf_shard shard, size_t turn);
+gf_frame_list gf_frame_list_shard(gf_arena *arena, const gf_frame_list *list,
+                                  gf_shard shard, size_t offset);
 
 /* Describes a sorted list for a message, as in "3, 7 to 9, ...". */
 const char *gf_frame_list_describe(gf_arena *arena, const gf_frame_list *list);

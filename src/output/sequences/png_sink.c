@@ -29,7 +29,7 @@ static bool has_frame(const gf_sink *sink, int number)
     const char *path = gf_destination_path(&arena, desc->destination, number);
     gf_stamp found;
     const bool has = gf_stamp_read(path, number, &found) &&
-                     found.recipe == desc->stamp.recipe &&
+                     found.fingerprint == desc->stamp.fingerprint &&
                      found.driver == desc->stamp.driver && is_intact(path);
     gf_arena_clear(&arena);
     return has;
@@ -69,8 +69,8 @@ gf_sink *gf_png_sink_create(const gf_png_sink_desc *desc, gf_diags *diags)
     int claim_fd = -1;
     if (!gf_file_make_folders(desc->destination->folder, diags) ||
         (desc->destination->kind == GF_OUT_SEQUENCE &&
-         !gf_sequence_claim(desc->destination, desc->stamp.recipe, &claim_fd,
-                            diags)))
+         !gf_sequence_claim(desc->destination, desc->stamp.fingerprint,
+                            &claim_fd, diags)))
         return NULL;
     png_sink *self = gf_memory_require(malloc(sizeof *self));
     *self = (png_sink){

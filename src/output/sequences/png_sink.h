@@ -15,7 +15,7 @@ typedef struct {
 } gf_png_sink_desc;
 
 /* Creates the folder. Fails while another run writes other pictures to the same
- * names; runs with one recipe, such as shards, may overlap. */
+ * names; runs with one fingerprint, such as shards, may overlap. */
 gf_sink *gf_png_sink_create(const gf_png_sink_desc *desc, gf_diags *diags);
 
 #endif

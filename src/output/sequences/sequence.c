@@ -39,9 +39,9 @@ static bool is_locked(int fd, off_t start, off_t end)
 }
 
 /* A claim is a shared lock on one "byte" of the folder: the names choose a
- * stretch of offsets, and the recipe a place in it. That needs no lock file,
- * and a kill releases it. Where the file system has no such locks, stamps still
- * keep `encode` from joining a mixture. */
+ * stretch of offsets, and the fingerprint a place in it. That needs no lock
+ * file, and a kill releases it. Where the file system has no such locks, stamps
+ * still keep `encode` from joining a mixture. */
 static bool try_claim(int fd, off_t start, off_t own)
 {
     struct flock claim = {.l_type = F_RDLCK, .l_start = own, .l_len = 1};
@@ -53,8 +53,8 @@ static bool try_claim(int fd, off_t start, off_t own)
     return false;
 }
 
-bool gf_sequence_claim(const gf_destination *sequence, uint64_t recipe, int *fd,
-                       gf_diags *diags)
+bool gf_sequence_claim(const gf_destination *sequence, uint64_t fingerprint,
+                       int *fd, gf_diags *diags)
 {
     const uint64_t names = XXH3_64bits_withSeed(
         sequence->pattern.prefix, strlen(sequence->pattern.prefix),
@@ -65,7 +65,7 @@ bool gf_sequence_claim(const gf_destination *sequence, uint64_t recipe, int *fd,
     /* A run that has just been killed takes a moment to let go, and two that
      * start together may each see the other at first. */
     for (int i = 0; i < CLAIM_TRIES; i++) {
-        if (try_claim(*fd, start, start + (off_t)(recipe % STRETCH)))
+        if (try_claim(*fd, start, start + (off_t)(fingerprint % STRETCH)))
             return true;
         usleep(CLAIM_PAUSE_MICROSECONDS);
     }
@@ -77,24 +77,26 @@ bool gf_sequence_claim(const gf_destination *sequence, uint64_t recipe, int *fd,
     return false;
 }
 
-typedef enum { REMOVED, OUTDATED, MATCHING, FOREIGN, FATE_COUNT } fate;
+typedef enum { REMOVED, OUTDATED, MATCHING, FOREIGN, STATE_COUNT } frame_state;
 
-static fate fate_of(const char *path, int frame, const gf_sequence_job *job)
+static frame_state clean_up_frame(const char *path, int frame,
+                                  const gf_sequence_job *job)
 {
     gf_stamp stamp;
     if (!gf_stamp_read(path, frame, &stamp))
         return gf_file_exists(path) ? FOREIGN : REMOVED; /* by another shard */
-    if (stamp.recipe == job->recipe)
+    if (stamp.fingerprint == job->fingerprint)
         return MATCHING;
     return job->whole_scene && (unlink(path) == 0 || errno == ENOENT)
                ? REMOVED
                : OUTDATED;
 }
 
-static void warn(gf_arena *arena, const gf_destination *sequence, fate which,
-                 const gf_frame_list *frames, gf_diags *diags)
+static void warn(gf_arena *arena, const gf_destination *sequence,
+                 frame_state which, const gf_frame_list *frames,
+                 gf_diags *diags)
 {
-    static const char *const phrases[FATE_COUNT] = {
+    static const char *const phrases[STATE_COUNT] = {
         [REMOVED] = "removed an older render's",
         [OUTDATED] = "left over from other inputs or options:",
         [MATCHING] = "also there, from another run with the same inputs:",
@@ -105,23 +107,23 @@ static void warn(gf_arena *arena, const gf_destination *sequence, fate which,
              gf_frame_list_describe(arena, frames));
 }
 
-bool gf_sequence_tidy(const gf_destination *sequence,
-                      const gf_sequence_job *job, gf_diags *diags)
+bool gf_sequence_clean_up(const gf_destination *sequence,
+                          const gf_sequence_job *job, gf_diags *diags)
 {
     gf_arena arena = {0};
-    gf_frame_list found = {0}, fates[FATE_COUNT] = {0};
+    gf_frame_list found = {0}, by_state[STATE_COUNT] = {0};
     const bool listed = gf_sequence_list(&arena, sequence, &found, diags);
     for (size_t i = 0; i < found.count; i++) {
         const int frame = found.items[i];
         if (gf_frame_list_has(job->frames, frame))
             continue;
         const char *path = gf_destination_path(&arena, sequence, frame);
-        gf_frame_list *list = &fates[fate_of(path, frame, job)];
+        gf_frame_list *list = &by_state[clean_up_frame(path, frame, job)];
         *GF_PUSH(&arena, list) = frame;
     }
-    for (fate which = 0; which < FATE_COUNT; which++) {
-        if (fates[which].count)
-            warn(&arena, sequence, which, &fates[which], diags);
+    for (frame_state which = 0; which < STATE_COUNT; which++) {
+        if (by_state[which].count)
+            warn(&arena, sequence, which, &by_state[which], diags);
     }
     gf_arena_clear(&arena);
     return listed;

@@ -11,21 +11,21 @@
 bool gf_sequence_list(gf_arena *arena, const gf_destination *sequence,
                       gf_frame_list *frames, gf_diags *diags);
 
-/* Fails if another process has claimed these names for another recipe. The
+/* Fails if another process has claimed these names for another fingerprint. The
  * claim lasts until `*fd` is closed; that is -1 if none could be made. */
-bool gf_sequence_claim(const gf_destination *sequence, uint64_t recipe, int *fd,
-                       gf_diags *diags);
+bool gf_sequence_claim(const gf_destination *sequence, uint64_t fingerprint,
+                       int *fd, gf_diags *diags);
 
 typedef struct {
     const gf_frame_list *frames; /* of the job, in all its shards; sorted */
-    uint64_t recipe;
+    uint64_t fingerprint;
     bool whole_scene; /* so the job replaces whatever was rendered before */
 } gf_sequence_job;
 
 /* Deals with files that are named like frames but are not the job's. If it is a
- * whole scene, those that goldframe made from another recipe are removed. A
- * warning names what was removed and what stays. */
-bool gf_sequence_tidy(const gf_destination *sequence,
-                      const gf_sequence_job *job, gf_diags *diags);
+ * whole scene, those that goldframe made from another fingerprint are removed.
+ * A warning names what was removed and what stays. */
+bool gf_sequence_clean_up(const gf_destination *sequence,
+                          const gf_sequence_job *job, gf_diags *diags);
 
 #endif

@@ -7,12 +7,12 @@
 gf_png_note gf_stamp_note(gf_arena *arena, const gf_stamp *stamp)
 {
     return (gf_png_note){
-        KEYWORD,
-        gf_arena_format(arena,
-                        "frame %d of %d at %d/%d recipe %016" PRIx64
-                        " driver %016" PRIx64,
-                        stamp->frame, stamp->frame_count, stamp->fps.numerator,
-                        stamp->fps.denominator, stamp->recipe, stamp->driver)};
+        KEYWORD, gf_arena_format(arena,
+                                 "frame %d of %d at %d/%d recipe %016" PRIx64
+                                 " driver %016" PRIx64,
+                                 stamp->frame, stamp->frame_count,
+                                 stamp->fps.numerator, stamp->fps.denominator,
+                                 stamp->fingerprint, stamp->driver)};
 }
 
 bool gf_stamp_read(const char *path, int frame, gf_stamp *stamp)
@@ -21,12 +21,12 @@ bool gf_stamp_read(const char *path, int frame, gf_stamp *stamp)
     const char *text = gf_png_read_note(&arena, path, KEYWORD);
     /* The widths keep every number within its type. */
     const bool parsed =
-        text &&
-        sscanf(text,
-               "frame %8d of %8d at %9d/%9d recipe %16" SCNx64
-               " driver %16" SCNx64,
-               &stamp->frame, &stamp->frame_count, &stamp->fps.numerator,
-               &stamp->fps.denominator, &stamp->recipe, &stamp->driver) == 6;
+        text && sscanf(text,
+                       "frame %8d of %8d at %9d/%9d recipe %16" SCNx64
+                       " driver %16" SCNx64,
+                       &stamp->frame, &stamp->frame_count,
+                       &stamp->fps.numerator, &stamp->fps.denominator,
+                       &stamp->fingerprint, &stamp->driver) == 6;
     gf_arena_clear(&arena);
     return parsed && stamp->frame == frame && stamp->frame_count > 0 &&
            stamp->frame_count <= GF_MAX_FRAMES && stamp->fps.numerator > 0 &&

@@ -11,7 +11,8 @@ typedef struct {
     int frame;
     int frame_count; /* of the scene, whichever frames were asked for */
     gf_rate fps;
-    uint64_t recipe; /* a hash of the files and options that decide pixels */
+    uint64_t
+        fingerprint; /* a hash of the files and options that decide pixels */
     uint64_t driver; /* a hash of the GL renderer and its version */
 } gf_stamp;
 

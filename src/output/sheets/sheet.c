@@ -1,6 +1,5 @@
 #include "output/sheets/sheet.h"
 
-#include "output/jobs/job_steps.h"
 #include "output/sheets/font.h"
 
 #include <math.h>
@@ -72,7 +71,7 @@ static int count_columns(const sheet *self)
     return columns < count ? columns : count;
 }
 
-/* Shrinks the shot to fit a cell, unless a width was given. */
+/* Shrinks the scene source to fit a cell, unless a width was given. */
 static void fit_cell(const sheet *self, gf_scene_source *scene_source)
 {
     const int room = (DEFAULT_WIDTH - GAP) / count_columns(self) - GAP;
@@ -100,7 +99,7 @@ static bool lay_out(sheet *self, const gf_scene_source *scene_source,
         return false;
     self->image.opaque = !scene_source->scene->alpha;
     fill_backdrop(&self->image);
-    gf_job_tell(self->job,
+    gf_job_send(self->job,
                 &(gf_event){GF_EVENT_PLANNED, .count = self->cell_count,
                             .frames = self->cell_count},
                 NULL);
@@ -148,7 +147,7 @@ static bool draw_cell(sheet *self, gf_scene_source *scene_source, size_t cell,
         (!source.complete || source.complete(source.context, diags));
     if (drawn) {
         paste(self, cell, &frame.image, caption);
-        gf_job_tell(self->job, &(gf_event){.kind = GF_EVENT_MADE}, NULL);
+        gf_job_send(self->job, &(gf_event){.kind = GF_EVENT_MADE}, NULL);
     }
     gf_image_clear(&frame.image);
     return drawn;

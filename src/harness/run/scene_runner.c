@@ -1,4 +1,4 @@
-#include "harness/run/scene_test.h"
+#include "harness/run/scene_runner.h"
 
 #include "base/text.h"
 #include "harness/goldens/golden.h"
@@ -6,14 +6,14 @@
 #include "harness/run/checks.h"
 #include "output/sequences/frame_list.h"
 
-/* What to check in one take. Lists of frames are sorted. */
+/* What to check in one variant. Lists of frames are sorted. */
 typedef struct {
-    gf_frame_list pictured; /* frames with goldens */
+    gf_frame_list compared; /* frames with goldens */
     gf_frame_list drawn;    /* those, and frames with probes */
     bool *passes;           /* for each: it has goldens */
     const gf_probes *probes;
     gf_frame_list *probed; /* for each probe */
-} agenda;
+} check_plan;
 
 static void add_frames(gf_arena *arena, gf_frame_list *to,
                        const gf_frame_list *from)
@@ -36,7 +36,7 @@ static gf_frame_list frames_of(gf_arena *arena, const gf_label *label,
 }
 
 static void plan_frames(gf_variant_run *run, const gf_variant *variant,
-                        agenda *todo)
+                        check_plan *todo)
 {
     gf_arena *arena = &run->inputs.arena;
     const gf_test_plan *plan = &run->scene->test;
@@ -45,26 +45,26 @@ static void plan_frames(gf_variant_run *run, const gf_variant *variant,
     *GF_PUSH(arena, &usual) = run->scene->frame_count / 2;
     *GF_PUSH(arena, &usual) = run->scene->frame_count - 1;
     gf_frame_list_sort(&usual);
-    todo->pictured = frames_of(arena, &plan->label, &plan->frames, usual);
+    todo->compared = frames_of(arena, &plan->label, &plan->frames, usual);
     if (variant)
-        todo->pictured =
-            frames_of(arena, &variant->label, &variant->frames, todo->pictured);
+        todo->compared =
+            frames_of(arena, &variant->label, &variant->frames, todo->compared);
 
     todo->probes = variant ? &variant->probes : &plan->probes;
     todo->probed = GF_NEW_ARRAY(arena, gf_frame_list, todo->probes->count);
-    add_frames(arena, &todo->drawn, &todo->pictured);
+    add_frames(arena, &todo->drawn, &todo->compared);
     for (size_t i = 0; i < todo->probes->count; i++) {
         const gf_probe *probe = &todo->probes->items[i];
         todo->probed[i] =
             frames_of(arena, &probe->label, &probe->frames, (gf_frame_list){0});
         if (!todo->probed[i].count)
-            todo->probed[i] = todo->pictured.count ? todo->pictured : usual;
+            todo->probed[i] = todo->compared.count ? todo->compared : usual;
         add_frames(arena, &todo->drawn, &todo->probed[i]);
     }
     gf_frame_list_sort(&todo->drawn);
 }
 
-static bool plan_passes(gf_variant_run *run, agenda *todo)
+static bool plan_passes(gf_variant_run *run, check_plan *todo)
 {
     const gf_test_plan *plan = &run->scene->test;
     const gf_span span = gf_label_span(&plan->label, "passes");
@@ -81,11 +81,11 @@ static bool plan_passes(gf_variant_run *run, agenda *todo)
     return true;
 }
 
-static bool check_frame(gf_variant_run *run, const agenda *todo)
+static bool check_frame(gf_variant_run *run, const check_plan *todo)
 {
-    const bool pictured = gf_frame_list_has(&todo->pictured, run->frame);
+    const bool compared = gf_frame_list_has(&todo->compared, run->frame);
     for (size_t pass = 0; pass < run->scene->passes.count; pass++) {
-        if (pictured && todo->passes[pass] && !gf_check_golden(run, pass))
+        if (compared && todo->passes[pass] && !gf_check_golden(run, pass))
             return false;
     }
     for (size_t i = 0; i < todo->probes->count; i++) {
@@ -122,7 +122,7 @@ static bool check_frames(gf_variant_run *run, const gf_variant *variant)
 {
     const gf_test_plan *plan = &run->scene->test;
     const size_t first_check = run->test->result->checks.count;
-    agenda todo = {0};
+    check_plan todo = {0};
     plan_frames(run, variant, &todo);
     if (variant && !todo.drawn.count)
         return GF_FAIL(run->diags, GF_DIAG_BAD_VALUE, variant->label.span,
@@ -163,7 +163,7 @@ static bool check_variant(const gf_scene_test *test, const char *name,
     return done;
 }
 
-static void check_scene(const gf_scene_test *test, gf_suspects *suspects)
+static void check_scene(const gf_scene_test *test, gf_audit_params *audited)
 {
     gf_scene_result *result = test->result;
     gf_variant_run run = {.test = test, .diags = &result->diags};
@@ -176,7 +176,7 @@ static void check_scene(const gf_scene_test *test, gf_suspects *suspects)
         gf_error(run.diags, GF_DIAG_BAD_VALUE, run.scene->test.label.span,
                  "nothing to test: there are no frames and no probes");
     if (done && test->options->audit)
-        gf_audit_prepare(test->arena, run.scene, suspects);
+        gf_audit_prepare(test->arena, run.scene, audited);
     gf_variant_run_close(&run);
 
     for (size_t i = 0; done && i < variants.count; i++)
@@ -218,15 +218,15 @@ void gf_scene_test_run(const gf_scene_test *test)
     result->renderer_name =
         options->renderer_name ? options->renderer_name : info->family;
 
-    gf_suspects suspects = {0};
-    check_scene(test, &suspects);
+    gf_audit_params audited = {0};
+    check_scene(test, &audited);
     if (options->update && gf_scene_is_acceptable(result))
         update_goldens(test);
-    else if (options->update && !gf_scene_is_sound(result) &&
+    else if (options->update && !gf_scene_is_updatable(result) &&
              result->checks.count)
         *GF_PUSH(test->arena, &result->notes) =
-            "no golden was written, since --update cannot mend this";
+            "no golden was written, since --update cannot fix this";
     /* Against goldens that fail, every change would seem to be noticed. */
     if (options->audit && gf_scene_outcome(result) == GF_OUTCOME_PASSED)
-        gf_audit_run(test, &suspects);
+        gf_audit_run(test, &audited);
 }

@@ -1,0 +1,96 @@
+#include "harness/results/names.h"
+
+#include "base/path.h"
+#include "base/text.h"
+
+#include <fnmatch.h>
+#include <string.h>
+
+#define DIGITS "0123456789"
+#define WORD DIGITS "_-abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
+bool gf_name_is_safe(const char *name)
+{
+    for (;; name++) {
+        const size_t length = strcspn(name, "/");
+        if (length <= 2 && strspn(name, ".") == length)
+            return false;
+        name += length;
+        if (!*name)
+            return true;
+    }
+}
+
+bool gf_name_matches(const char *pattern, const char *name)
+{
+    gf_text plain = {0}; /* brackets are common in names, and stay brackets */
+    gf_text_add(&plain, "");
+    for (const char *at = pattern; *at; at++) {
+        if (*at == '[')
+            gf_text_add(&plain, "\\");
+        else if (*at == '\\' && at[1])
+            gf_text_append(&plain, at++, 1);
+        gf_text_append(&plain, at, 1);
+    }
+    const bool matches =
+        gf_text_equals(pattern, name) || fnmatch(plain.bytes, name, 0) == 0;
+    gf_text_clear(&plain);
+    return matches;
+}
+
+const char *gf_golden_file_name(gf_arena *arena, const gf_check *check)
+{
+    gf_text name = {0};
+    gf_text_format(&name, "%05d", check->frame);
+    if (check->variant)
+        gf_text_format(&name, ".%s", check->variant);
+    if (check->pass)
+        gf_text_add(&name, "+");
+    /* No two passes may share a name, and none may leave the folder. */
+    for (const char *at = check->pass; at && *at; at++) {
+        if (*at == '/' || strchr(WORD, *at))
+            gf_text_append(&name, *at == '/' ? "." : at, 1);
+        else
+            gf_text_format(&name, "%%%02X", (unsigned char)*at);
+    }
+    gf_text_add(&name, ".png");
+    return gf_text_finish(&name, arena);
+}
+
+const char *gf_golden_for_renderer(gf_arena *arena, const char *file,
+                                   const char *renderer_name)
+{
+    const char *at = strchr(file, '@');
+    const int stem = (int)((at ? at : gf_path_extension(file)) - file);
+    return gf_arena_format(arena, "%.*s%s%s.png", stem, file,
+                           renderer_name ? "@" : "",
+                           renderer_name ? renderer_name : "");
+}
+
+bool gf_golden_is_file_name(const char *file)
+{
+    const size_t digits = strspn(file, DIGITS);
+    return digits >= 5 && gf_text_ends(file, ".png") &&
+           strchr(".+@", file[digits]) && !file[strspn(file, WORD ".+@%")];
+}
+
+bool gf_golden_is_renderer_name(const char *name)
+{
+    return name[0] && !name[strspn(name, WORD)];
+}
+
+const char *gf_golden_path(gf_arena *arena, const char *goldens,
+                           const gf_scene_result *scene, const char *file)
+{
+    return gf_arena_format(arena, "%s%s%s/%s", goldens,
+                           gf_text_ends(goldens, "/") ? "" : "/", scene->name,
+                           file);
+}
+
+const char *gf_store_artifact_name(gf_arena *arena,
+                                   const gf_scene_result *scene,
+                                   const gf_check *check, gf_artifact artifact)
+{
+    return gf_arena_format(arena, "%s/%s/%s", gf_artifact_names[artifact],
+                           scene->name, check->file);
+}

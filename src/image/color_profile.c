@@ -156,20 +156,15 @@ static cmsHPROFILE open_source(const lcms *cms, const gf_color_profile *profile)
 /* Returns NULL if Little CMS cannot use the profile. */
 static cmsHTRANSFORM create_transform(const lcms *cms,
                                       const gf_color_profile *profile,
-                                      gf_color_model model,
-                                      gf_pixel_format format)
+                                      bool inks, gf_pixel_format format)
 {
     const cmsUInt32Number bytes = BYTES_SH(format == GF_PIXEL_RGBA16 ? 2U : 1U);
     const cmsUInt32Number rgba =
         COLORSPACE_SH(PT_RGB) | CHANNELS_SH(3) | EXTRA_SH(1) | bytes;
-    const cmsUInt32Number grey =
-        COLORSPACE_SH(PT_GRAY) | CHANNELS_SH(1) | EXTRA_SH(3) | bytes;
-    const cmsUInt32Number input = model == GF_COLOR_CMYK   ? TYPE_CMYK_8_REV
-                                  : model == GF_COLOR_GREY ? grey
-                                                           : rgba;
-    /* The optimised paths for these interpolate, and miss by many levels near
-     * black and at the edge of the gamut. */
-    const bool precise = model == GF_COLOR_GREY || format == GF_PIXEL_RGBA16;
+    const cmsUInt32Number input = inks ? TYPE_CMYK_8_REV : rgba;
+    /* The optimised path for 16 bits interpolates, and misses by many levels at
+     * the edge of the gamut. */
+    const bool precise = format == GF_PIXEL_RGBA16;
     cmsHPROFILE source = open_source(cms, profile);
     if (!source)
         return NULL;
@@ -182,29 +177,46 @@ static cmsHTRANSFORM create_transform(const lcms *cms,
     return transform;
 }
 
-/* The many sRGB profiles differ in their last digits, which must not move a
- * picture's values. */
-static bool is_near_identity(const lcms *cms, cmsHTRANSFORM transform,
-                             gf_color_model model, gf_pixel_format format)
+/* Converts one colour, in 8-bit levels. */
+static void transform_color(const lcms *cms, cmsHTRANSFORM transform,
+                            gf_pixel_format format, uint8_t color[4])
 {
-    enum { STEPS = 6, STEP_LEVELS = 255 / (STEPS - 1) };
-    const bool deep = format == GF_PIXEL_RGBA16;
-    for (int i = 0; i < 256 + (model == GF_COLOR_RGB) * STEPS * STEPS * STEPS;
-         i++) {
-        uint8_t levels[4] = {0}, shallow[4] = {0};
-        uint16_t wide[4] = {0};
-        for (int c = 0, rest = i; c < 3; c++, rest /= STEPS) {
-            levels[c] = (uint8_t)(i < 256 ? i : rest % STEPS * STEP_LEVELS);
-            wide[c] = (uint16_t)(257 * levels[c]);
-        }
-        if (deep)
-            cms->cmsDoTransform(transform, wide, wide, 1);
-        else
-            cms->cmsDoTransform(transform, levels, shallow, 1);
+    uint16_t wide[4];
+    for (int c = 0; c < 4; c++)
+        wide[c] = (uint16_t)(257 * color[c]);
+    if (format != GF_PIXEL_RGBA16) {
+        cms->cmsDoTransform(transform, color, color, 1);
+        return;
+    }
+    cms->cmsDoTransform(transform, wide, wide, 1);
+    for (int c = 0; c < 4; c++)
+        color[c] = gf_sample_narrow(wide[c]);
+}
+
+static bool is_linear(const lcms *cms, cmsHTRANSFORM transform,
+                      gf_pixel_format format)
+{
+    enum { HALF_IN_SRGB = 188 };
+    uint8_t grey[4] = {128, 128, 128};
+    transform_color(cms, transform, format, grey);
+    return abs(grey[1] - HALF_IN_SRGB) <= 1;
+}
+
+/* The many sRGB profiles differ in their last digits, which must not move a
+ * picture's values. This tries each grey, and then a lattice of colours. */
+static bool is_near_identity(const lcms *cms, cmsHTRANSFORM transform,
+                             gf_pixel_format format)
+{
+    enum { GREYS = 256, STEPS = 6, STEP_LEVELS = 255 / (STEPS - 1) };
+    for (int i = 0; i < GREYS + STEPS * STEPS * STEPS; i++) {
+        uint8_t before[4] = {0}, after[4] = {0};
+        for (int c = 0, rest = i; c < 3; c++, rest /= STEPS)
+            before[c] = after[c] =
+                (uint8_t)(i < GREYS ? i : rest % STEPS * STEP_LEVELS);
+        transform_color(cms, transform, format, after);
         for (int c = 0; c < 3; c++) {
-            const int level = deep ? gf_sample_narrow(wide[c]) : shallow[c];
             /* The curve is steep at zero, where a primary's error shows. */
-            if (abs(level - levels[c]) > (i >= 256 && !levels[c] ? 4 : 1))
+            if (abs(after[c] - before[c]) > (i >= GREYS && !before[c] ? 4 : 1))
                 return false;
         }
     }
@@ -212,19 +224,19 @@ static bool is_near_identity(const lcms *cms, cmsHTRANSFORM transform,
 }
 
 static bool transform_image(const gf_encoded *file,
-                            const gf_color_profile *profile,
-                            gf_color_model model, const gf_image *image)
+                            const gf_color_profile *profile, bool inks,
+                            const gf_image *image)
 {
     lcms cms;
     if (!open_lcms(file, &cms))
         return false;
     cmsHTRANSFORM transform =
-        create_transform(&cms, profile, model, image->format);
+        create_transform(&cms, profile, inks, image->format);
     if (!transform)
         return damaged(file);
     const bool needed =
-        model == GF_COLOR_CMYK ||
-        !is_near_identity(&cms, transform, model, image->format);
+        inks || !(is_linear(&cms, transform, image->format) ||
+                  is_near_identity(&cms, transform, image->format));
     for (int y = 0; needed && y < image->height; y++)
         cms.cmsDoTransform(transform, gf_image_row(image, y),
                            gf_image_row(image, y),
@@ -234,11 +246,11 @@ static bool transform_image(const gf_encoded *file,
 }
 
 bool gf_color_convert_to_srgb(const gf_encoded *file,
-                              const gf_color_profile *profile,
-                              gf_color_model model, const gf_image *image)
+                              const gf_color_profile *profile, bool inks,
+                              const gf_image *image)
 {
     if (has_usable_cicp(profile))
-        return transform_image(file, profile, GF_COLOR_RGB, image);
+        return transform_image(file, profile, false, image);
     if (!profile->icc.bytes)
         return !profile->primaries ||
                GF_FAIL(file->diags, GF_DIAG_BAD_VALUE, file->origin,
@@ -247,16 +259,14 @@ bool gf_color_convert_to_srgb(const gf_encoded *file,
                        "converted to sRGB",
                        file->name, profile->primaries, profile->transfer,
                        profile->narrow_range ? "narrow" : "full");
-    const gf_color_model described = describes(profile, "GRAY") ? GF_COLOR_GREY
-                                     : gf_color_profile_is_cmyk(profile)
-                                         ? GF_COLOR_CMYK
-                                         : GF_COLOR_RGB;
-    if (described == model || described == GF_COLOR_RGB)
-        return transform_image(file, profile, described, image);
+    if (describes(profile, "GRAY"))
+        return true;
+    if (gf_color_profile_is_cmyk(profile) == inks)
+        return transform_image(file, profile, inks, image);
     /* Converters leave such profiles behind, and viewers ignore them. */
     gf_error(file->diags, GF_DIAG_WARNING, file->origin,
-             "'%s' has a %s colour profile that does not fit its pixels, which "
-             "are taken as sRGB",
-             file->name, described == GF_COLOR_GREY ? "grey" : "CMYK");
+             "'%s' has a CMYK colour profile but RGB pixels, which are taken "
+             "as sRGB",
+             file->name);
     return true;
 }

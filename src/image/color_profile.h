@@ -14,13 +14,6 @@ typedef struct {
     bool narrow_range;
 } gf_color_profile;
 
-/* What the samples of an image were in its file. */
-typedef enum {
-    GF_COLOR_RGB,
-    GF_COLOR_GREY, /* repeated in red, green and blue */
-    GF_COLOR_CMYK, /* 8 bits and inverted, in place of RGBA */
-} gf_color_model;
-
 /* Reads iCCP and cICP. Clear the profile whatever the result. */
 bool gf_color_profile_read_png(const gf_encoded *file,
                                gf_color_profile *profile);
@@ -32,10 +25,11 @@ void gf_color_profile_clear(gf_color_profile *profile);
 /* Tells whether there is an ICC profile, and it describes inks. */
 bool gf_color_profile_is_cmyk(const gf_color_profile *profile);
 
-/* Converts in place, and leaves the fourth channel alone. A profile that is
- * within a level of sRGB changes nothing. */
+/* Converts in place, and leaves the fourth channel alone. With `inks`, the
+ * profile is CMYK and the channels hold inverted inks. A profile that is grey,
+ * linear or within a level of sRGB changes nothing. */
 bool gf_color_convert_to_srgb(const gf_encoded *file,
-                              const gf_color_profile *profile,
-                              gf_color_model model, const gf_image *image);
+                              const gf_color_profile *profile, bool inks,
+                              const gf_image *image);
 
 #endif

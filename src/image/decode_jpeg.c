@@ -167,8 +167,8 @@ static bool convert_inks(const jpeg_reader *reader, const gf_image *image)
     for (size_t i = 0; !reader->jpeg.saw_Adobe_marker && i < size; i++)
         samples[i] ^= 255;
     const bool profiled = gf_color_profile_is_cmyk(&reader->profile);
-    if (profiled && !gf_color_convert_to_srgb(reader->file, &reader->profile,
-                                              GF_COLOR_CMYK, image))
+    if (profiled &&
+        !gf_color_convert_to_srgb(reader->file, &reader->profile, true, image))
         return false;
     for (uint8_t *pixel = samples; pixel < samples + size; pixel += 4) {
         for (int c = 0; !profiled && c < 3; c++)
@@ -228,9 +228,8 @@ static bool read_pixels(jpeg_reader *reader, gf_image *image)
         return gf_decode_truncated(reader->file);
     if (jpeg->out_color_space == JCS_CMYK)
         return convert_inks(reader, image);
-    return gf_color_convert_to_srgb(
-        reader->file, &reader->profile,
-        jpeg->num_components == 1 ? GF_COLOR_GREY : GF_COLOR_RGB, image);
+    return gf_color_convert_to_srgb(reader->file, &reader->profile, false,
+                                    image);
 }
 
 static bool read_guarded(jpeg_reader *reader, gf_image *image)

@@ -163,15 +163,9 @@ static bool decode_with_stream(const gf_encoded *file, gf_image *image)
 
 static bool convert_to_srgb(const gf_encoded *file, const gf_image *image)
 {
-    enum {
-        COLOR_TYPE_OFFSET = GF_PNG_SIGNATURE_BYTES + GF_PNG_CHUNK_HEAD_BYTES + 9
-    };
-    const bool color = file->bytes[COLOR_TYPE_OFFSET] & PNG_COLOR_MASK_COLOR;
     gf_color_profile profile;
-    const bool done =
-        gf_color_profile_read_png(file, &profile) &&
-        gf_color_convert_to_srgb(file, &profile,
-                                 color ? GF_COLOR_RGB : GF_COLOR_GREY, image);
+    const bool done = gf_color_profile_read_png(file, &profile) &&
+                      gf_color_convert_to_srgb(file, &profile, false, image);
     gf_color_profile_clear(&profile);
     return done;
 }

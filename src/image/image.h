@@ -64,9 +64,9 @@ void gf_image_narrow(gf_image *image);
 bool gf_image_decode(const uint8_t *bytes, size_t size, const char *name,
                      gf_span origin, gf_image *image, gf_diags *diags);
 
-/* The same, converted to sRGB by the file's ICC profile or cICP. With neither,
- * or with sRGB's own, values stay as stored. PNG's gAMA and cHRM are ignored.
- */
+/* The same, converted to sRGB by the file's ICC profile or cICP. Values stay as
+ * stored with neither, with sRGB's own, and with a grey or a linear profile,
+ * which mark masks and other data. PNG's gAMA and cHRM are ignored. */
 bool gf_image_decode_srgb(const uint8_t *bytes, size_t size, const char *name,
                           gf_span origin, gf_image *image, gf_diags *diags);
 

@@ -141,15 +141,18 @@ TEST(an_srgb_profile_changes_no_value)
     ck_assert_str_eq(converted(), "0 255 1 255");
 }
 
-TEST(a_grey_profile_applies_to_grey_pixels_alone)
+TEST(grey_and_linear_profiles_mark_data)
 {
+    static const double gamma_18[5] = {1.8, 1};
     save_png(0x808080FF, PNG_COLOR_TYPE_GRAY, false);
-    add_iccp(make_profile(NULL, linear_curve));
-    ck_assert_str_eq(converted(), "188 188 188 255");
+    add_iccp(make_profile(NULL, gamma_18));
+    ck_assert_str_eq(converted(), "128 128 128 255");
     save_png(0x804020FF, PNG_COLOR_TYPE_RGB, false);
-    add_iccp(make_profile(NULL, linear_curve));
-    ASSERT_CONTAINS(converted(),
-                    "128 64 32 255; 'a' has a grey colour profile");
+    add_iccp(make_profile(srgb, linear_curve));
+    ck_assert_str_eq(converted(), "128 64 32 255");
+    save_png(0x808080FF, PNG_COLOR_TYPE_RGB, false);
+    add_iccp(make_profile(srgb, gamma_18));
+    ck_assert_str_eq(converted(), "146 146 146 255");
 }
 
 TEST(what_cannot_be_converted_is_an_error)

@@ -189,14 +189,15 @@ static bool libjpeg_warns(gf_blob file)
     return errors.num_warnings > 0;
 }
 
-/* JPEG has no checksum, so some damage shows in no way. */
+/* JPEG has no checksum, so some damage shows in no way; and zeros in the last
+ * block cannot be told from padding. */
 TEST(scan_data_that_libjpeg_finds_damaged_is_an_error)
 {
     const gf_blob file = write_photo(false);
     const gf_blob copy = {gf_arena_alloc(test_arena(), file.size, 1),
                           file.size};
     int extraneous = 0;
-    for (size_t at = 700; at < file.size - 20; at += 7) {
+    for (size_t at = 700; at < file.size - 100; at += 7) {
         memcpy(copy.bytes, file.bytes, file.size);
         memset(copy.bytes + at, 0, at % 2 ? 4 : file.size - 2 - at);
         if (!libjpeg_warns(copy))

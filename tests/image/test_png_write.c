@@ -44,7 +44,7 @@ static void assert_decodes_to(gf_png_bytes png, const gf_image *image)
     gf_diags diags = {0};
     gf_image read = {0};
     ck_assert(gf_decode_png_with_libpng(
-        &(gf_encoded){png.bytes, png.size, "a.png", GF_NOWHERE, &diags},
+        &(gf_encoded){png.bytes, png.size, "a.png", GF_NOWHERE, &diags, false},
         &read));
     ck_assert(test_bitmap_equal(&read, image));
     gf_image_clear(&read);

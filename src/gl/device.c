@@ -4,7 +4,6 @@
 #include "base/text.h"
 #include "gl/environment.h"
 #include "gl/llvm.h"
-#include "gl/memory.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -181,7 +180,7 @@ static gf_gl *open_device(gf_device device, gf_diags *diags)
 
 gf_gl *gf_gl_open(gf_device device, int threads, gf_diags *diags)
 {
-    gf_gl_prepare_heap();
+    gf_environment_prepare_heap();
     gf_environment_pin(threads);
     char *home = gf_environment_hide_home();
     gf_gl *gl = open_device(device, diags);

@@ -3,7 +3,7 @@
 #define GF_GL_DRAW_H
 
 #include "gl/device.h"
-#include "world/world.h"
+#include "world/drawable.h"
 
 /* The members of a gf_vertex, in the order of their standard locations. */
 typedef enum {

@@ -1,4 +1,5 @@
-/* environment.h: keeps the user's driver settings from changing pixels.
+/* environment.h: readies the process for a driver, and keeps the user's driver
+ * settings from changing pixels.
  * Call only while the process has one thread. */
 #ifndef GF_GL_ENVIRONMENT_H
 #define GF_GL_ENVIRONMENT_H
@@ -11,5 +12,8 @@ void gf_environment_pin(int threads);
  * result to gf_environment_show_home() afterwards. */
 char *gf_environment_hide_home(void);
 void gf_environment_show_home(char *home);
+
+/* Readies the heap for a driver's many small allocations. */
+void gf_environment_prepare_heap(void);
 
 #endif

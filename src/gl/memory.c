@@ -3,11 +3,9 @@
 #include "base/text.h"
 #include "gl/context.h"
 
-#include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/resource.h>
 
 enum {
     MB = 1 << 20,
@@ -98,24 +96,4 @@ bool gf_gl_require_memory(gf_gl *gl, uint64_t bytes, const char *what,
     gf_hint(diags, "use a smaller size, fewer samples or a narrower format, or "
                    "fewer --jobs");
     return false;
-}
-
-/* Mesa's compilers touch 12 MB of heap before the first frame. In huge pages
- * that takes a few faults instead of 3,000, a sixth of a short run's time. */
-void gf_gl_prepare_heap(void)
-{
-    enum { HUGE_PAGE_BYTES = 2 * MB, ADVISED_BYTES = 24 * MB };
-    /* Keep the block in the heap once it is freed. glibc raises its thresholds
-     * to these same values by itself, as large blocks come and go. */
-    mallopt(M_MMAP_THRESHOLD, 32 * MB);
-    mallopt(M_TRIM_THRESHOLD, 64 * MB);
-    void *block = aligned_alloc(HUGE_PAGE_BYTES, ADVISED_BYTES);
-    if (block)
-        madvise(block, ADVISED_BYTES, MADV_HUGEPAGE);
-    free(block);
-
-    /* Each thread's own arena would take 64 MB of a limited address space. */
-    struct rlimit limit;
-    if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)
-        mallopt(M_ARENA_MAX, 1);
 }

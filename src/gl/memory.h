@@ -14,7 +14,4 @@
 bool gf_gl_require_memory(gf_gl *gl, uint64_t bytes, const char *what,
                           gf_span origin, gf_diags *diags);
 
-/* Readies the heap for a driver's many small allocations. */
-void gf_gl_prepare_heap(void);
-
 #endif

@@ -2,7 +2,7 @@
 #ifndef GF_LOAD_OVERRIDES_H
 #define GF_LOAD_OVERRIDES_H
 
-#include "load/load.h"
+#include "load/options.h"
 
 /* Returns the map of NAME=VALUE settings, or NULL with an error. */
 const gf_node *gf_overrides_given(gf_arena *arena, const gf_strings *sets,

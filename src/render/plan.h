@@ -4,6 +4,7 @@
 #define GF_RENDER_PLAN_H
 
 #include "render/programs.h"
+#include "world/world.h"
 
 typedef struct {
     bool mipmaps[GF_MAX_TARGETS];

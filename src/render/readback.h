@@ -2,9 +2,9 @@
 #ifndef GF_RENDER_READBACK_H
 #define GF_RENDER_READBACK_H
 
+#include "render/bad_pixel.h"
 #include "render/convert.h"
 #include "render/render_target.h"
-#include "render/renderer.h"
 
 typedef struct {
     gf_gl_transfer transfer;

@@ -6,6 +6,7 @@
 #include "base/workers.h"
 #include "gl/device.h"
 #include "image/image.h"
+#include "render/bad_pixel.h"
 #include "scene/scene.h"
 
 typedef struct gf_renderer gf_renderer;
@@ -55,14 +56,7 @@ bool gf_renderer_read_start(gf_renderer *renderer, size_t pass, gf_image *image,
                             gf_diags *diags);
 bool gf_renderer_read_finish(gf_renderer *renderer, gf_diags *diags);
 
-/* The first NaN or infinity in the float targets of the frame last drawn. */
-typedef struct {
-    bool found;
-    bool infinite; /* else NaN */
-    size_t pass;
-    int x, y; /* from the top left */
-} gf_bad_pixel;
-
+/* Finds the first one in the float targets of the frame last drawn. */
 bool gf_renderer_find_bad_pixel(gf_renderer *renderer, gf_bad_pixel *pixel,
                                 gf_diags *diags);
 

@@ -1,6 +1,7 @@
 #include "render/uploads.h"
 
 #include "render/convert.h"
+#include "world/textures/texture_source.h"
 
 #include <search.h>
 #include <stdlib.h>

@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "scene/values/calculator.h"
-#include "scene/values/formula.h"
 #include "scene/values/value.h"
 
 #include <ctype.h>

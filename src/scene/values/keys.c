@@ -1,7 +1,6 @@
 #include "scene/values/keys.h"
 
 #include "scene/reader/object.h"
-#include "scene/values/formula.h"
 #include "scene/values/value.h"
 
 #include <math.h>

@@ -1,4 +1,4 @@
-#include "scene/values/formula.h"
+#include "scene/values/number.h"
 
 #include <math.h>
 

@@ -4,7 +4,6 @@
 #include "base/text.h"
 #include "scene/reader/object.h"
 #include "scene/values/expression.h"
-#include "scene/values/formula.h"
 #include "scene/values/keys.h"
 
 #include <stdlib.h>

@@ -4,8 +4,8 @@
 #define GF_WORLD_MESHES_GEOMETRY_H
 
 #include "base/random.h"
+#include "world/drawable.h"
 #include "world/space.h"
-#include "world/world.h"
 
 enum { GF_MAX_VERTICES = 16000000 }; /* in one mesh */
 

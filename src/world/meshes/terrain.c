@@ -1,6 +1,6 @@
 #include "world/meshes/terrain.h"
 
-#include "world/textures/texels.h"
+#include "world/textures/texture_source.h"
 
 #include <stdlib.h>
 #include <string.h>

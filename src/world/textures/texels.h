@@ -1,4 +1,4 @@
-/* texels.h: the pixels of a scene's textures, read from files or generated. */
+/* texels.h: the pixels of one image of a texture. */
 #ifndef GF_WORLD_TEXTURES_TEXELS_H
 #define GF_WORLD_TEXTURES_TEXELS_H
 
@@ -14,16 +14,5 @@ typedef struct {
     int width, height, layers;
     gf_image image; /* width by height * layers; the caller clears it */
 } gf_texels;
-
-/* Counts the images of a texture: 1, unless it is a sequence. */
-bool gf_texels_count(const gf_scene *scene, const gf_texture *texture,
-                     size_t *count, gf_diags *diags);
-
-/* Which of those `count` images is shown at a time. A sequence repeats. */
-size_t gf_texels_index_at(const gf_scene *scene, const gf_texture *texture,
-                          size_t count, double seconds);
-
-bool gf_texels_load(const gf_scene *scene, const gf_texture *texture,
-                    size_t index, gf_texels *texels, gf_diags *diags);
 
 #endif

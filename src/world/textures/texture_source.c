@@ -1,4 +1,4 @@
-#include "world/textures/texels.h"
+#include "world/textures/texture_source.h"
 
 #include "base/path.h"
 #include "base/random.h"

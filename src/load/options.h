@@ -1,0 +1,32 @@
+/* options.h: what a caller can change in a scene as it is loaded. */
+#ifndef GF_LOAD_OPTIONS_H
+#define GF_LOAD_OPTIONS_H
+
+#include "import/import.h"
+
+/* Turns each number of one parameter into number * gain + offset. */
+typedef struct {
+    const char *param; /* NULL for none */
+    double gain, offset;
+} gf_perturbation;
+
+/* Zero leaves the scene as it is written. */
+typedef struct {
+    gf_size size;
+    gf_rate fps;
+    double duration;
+    bool alpha, placeholders;
+    gf_strings sets;    /* NAME=VALUE, the value in YAML; a later one wins */
+    gf_strings defines; /* NAME or NAME=VALUE */
+    gf_strings include_folders;
+    gf_dialect dialect;
+    const char *media_folder;
+
+    int supersample;     /* multiplies the size, wherever that came from */
+    bool deep;           /* a pass without a `format` gets more than 8 bits */
+    bool for_test;       /* apply the scene's test size */
+    const char *variant; /* apply this one of the scene's test variants */
+    gf_perturbation perturbation;
+} gf_load_options;
+
+#endif

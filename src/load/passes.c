@@ -1,30 +1,16 @@
 #include "load/passes.h"
 
 #include "base/text.h"
+#include "load/alpha.h"
 #include "load/expand.h"
 #include "scene/passes/draw.h"
 #include "scene/passes/image_name.h"
 #include "scene/reader/object.h"
 #include "scene/values/value.h"
 
-static size_t pass_count(const gf_reader *reader)
-{
-    return reader->members[GF_SECTION_PASSES].count;
-}
-
-static gf_pass *pass_at(const gf_reader *reader, size_t index)
-{
-    return reader->members[GF_SECTION_PASSES].items[index].object;
-}
-
 static gf_term term_at(const gf_reader *reader, size_t index)
 {
     return reader->members[GF_SECTION_PASSES].items[index].term;
-}
-
-static bool same_size(gf_size a, gf_size b)
-{
-    return a.width == b.width && a.height == b.height;
 }
 
 /* Reads what other passes need to know in order to refer to this one. */
@@ -50,7 +36,7 @@ static bool check_earlier(gf_reader *reader, size_t read, size_t by,
 {
     if (read < by)
         return true;
-    const char *name = pass_at(reader, read)->label.name;
+    const char *name = gf_reader_pass(reader, read)->label.name;
     gf_error(reader->diags, GF_DIAG_BAD_VALUE, span, "the pass '%s' %s", name,
              read == by ? "cannot read what it is drawing"
                         : "is drawn later than the one that reads it");
@@ -61,7 +47,7 @@ static bool check_earlier(gf_reader *reader, size_t read, size_t by,
 
 static bool read_clear(gf_reader *reader, size_t index)
 {
-    gf_pass *pass = pass_at(reader, index);
+    gf_pass *pass = gf_reader_pass(reader, index);
     const gf_term clear = gf_term_get(term_at(reader, index), "clear");
     if (!clear.node)
         return true;
@@ -77,7 +63,8 @@ static bool read_clear(gf_reader *reader, size_t index)
     if (naming == GF_NAMES_ERROR)
         return false;
     if (naming != GF_NAMES_IMAGE || image.kind != GF_IMAGE_PASS ||
-        image.previous || image.target || pass_at(reader, image.index)->cube)
+        image.previous || image.target ||
+        gf_reader_pass(reader, image.index)->cube)
         return GF_FAIL(reader->diags, GF_DIAG_BAD_VALUE, clear.node->span,
                        "'clear' takes a colour, 'previous' or an earlier pass");
     pass->clear_kind = GF_CLEAR_PASS;
@@ -113,23 +100,24 @@ static bool read_draws(gf_reader *reader, gf_term term, gf_pass *pass)
 
 static bool check_has_depth(gf_reader *reader, size_t index, gf_span span)
 {
-    if (pass_at(reader, index)->has_depth)
+    if (gf_reader_pass(reader, index)->has_depth)
         return true;
     gf_error(reader->diags, GF_DIAG_BAD_VALUE, span,
-             "the pass '%s' has no depth", pass_at(reader, index)->label.name);
+             "the pass '%s' has no depth",
+             gf_reader_pass(reader, index)->label.name);
     gf_hint(reader->diags, "a pass has depth once a draw in it tests depth");
     return false;
 }
 
 static bool derive_depth(gf_reader *reader, size_t index)
 {
-    gf_pass *pass = pass_at(reader, index);
+    gf_pass *pass = gf_reader_pass(reader, index);
     for (size_t i = 0; i < pass->draws.count; i++)
         pass->has_depth |= pass->draws.items[i].depth_test != GF_DEPTH_OFF ||
                            pass->draws.items[i].depth_write;
     gf_ref *from = &pass->depth_from;
     if (!from->name && pass->has_depth && pass->clear_kind == GF_CLEAR_PASS) {
-        const gf_pass *base = pass_at(reader, pass->clear_pass);
+        const gf_pass *base = gf_reader_pass(reader, pass->clear_pass);
         if (base->has_depth)
             *from =
                 (gf_ref){base->label.name, gf_label_span(&pass->label, "clear"),
@@ -140,69 +128,6 @@ static bool derive_depth(gf_reader *reader, size_t index)
     pass->has_depth = true;
     return check_earlier(reader, from->index, index, from->span) &&
            check_has_depth(reader, from->index, from->span);
-}
-
-static bool is_blended(const gf_pass *pass)
-{
-    for (size_t i = 0; i < pass->draws.count; i++) {
-        if (pass->draws.items[i].blend != GF_BLEND_NONE)
-            return true;
-    }
-    return false;
-}
-
-/* Resolving samples and scaling average pixels, and with straight alpha the
- * colours of transparent ones would show as a fringe. */
-static bool averages_alpha(const gf_reader *reader, const gf_pass *pass)
-{
-    return reader->scene->alpha &&
-           (pass->samples > 1 ||
-            (pass->clear_kind == GF_CLEAR_PASS &&
-             !same_size(pass->size, pass_at(reader, pass->clear_pass)->size)));
-}
-
-/* A filter that was written for another host hands on the kind of colour that
- * it is given, and has no key to say so with. */
-static bool filters_premultiplied(const gf_reader *reader, const gf_pass *pass)
-{
-    if (pass->draws.count != 1 || !pass->draws.items[0].lenient)
-        return false;
-    const gf_uniforms *uniforms = &pass->draws.items[0].uniforms;
-    for (size_t i = 0; i < uniforms->count; i++) {
-        const gf_uniform *uniform = &uniforms->items[i];
-        if (uniform->kind == GF_UNIFORM_IMAGE &&
-            uniform->image.kind == GF_IMAGE_PASS && !uniform->image.previous &&
-            pass_at(reader, uniform->image.index)->premultiplied)
-            return true;
-    }
-    return false;
-}
-
-static bool holds_blends(const gf_reader *reader, const gf_pass *pass)
-{
-    return is_blended(pass) || filters_premultiplied(reader, pass) ||
-           (pass->clear_kind == GF_CLEAR_PASS &&
-            pass_at(reader, pass->clear_pass)->premultiplied);
-}
-
-static bool derive_premultiplied(gf_reader *reader, size_t index)
-{
-    gf_pass *pass = pass_at(reader, index);
-    const gf_term given = gf_term_get(term_at(reader, index), "premultiplied");
-    if (!given.node) {
-        pass->premultiplied =
-            holds_blends(reader, pass) || averages_alpha(reader, pass);
-        return true;
-    }
-    gf_image_ref image;
-    const gf_naming naming = gf_image_name_read(reader, given, &image);
-    double truth =
-        naming == GF_NAMES_IMAGE && gf_image_is_premultiplied(reader, &image);
-    if (naming == GF_NAMES_NO_IMAGE &&
-        !gf_value_read_real(reader, given, &truth))
-        return false;
-    pass->premultiplied = truth != 0;
-    return naming != GF_NAMES_ERROR;
 }
 
 static bool read_camera(gf_reader *reader, gf_term term, gf_camera *camera)
@@ -219,12 +144,12 @@ static bool read_camera(gf_reader *reader, gf_term term, gf_camera *camera)
 
 static bool read_body(gf_reader *reader, size_t index)
 {
-    gf_pass *pass = pass_at(reader, index);
+    gf_pass *pass = gf_reader_pass(reader, index);
     const gf_term term = term_at(reader, index);
     reader->random_name = pass->label.name;
     return read_camera(reader, term, &pass->camera) &&
            read_clear(reader, index) && read_draws(reader, term, pass) &&
-           derive_depth(reader, index) && derive_premultiplied(reader, index);
+           derive_depth(reader, index);
 }
 
 static bool link_uniform(gf_reader *reader, size_t index,
@@ -234,7 +159,7 @@ static bool link_uniform(gf_reader *reader, size_t index,
     if (uniform->kind != GF_UNIFORM_IMAGE ||
         (image->kind != GF_IMAGE_PASS && image->kind != GF_IMAGE_PASS_DEPTH))
         return true;
-    pass_at(reader, image->index)->keeps_history |= image->previous;
+    gf_reader_pass(reader, image->index)->keeps_history |= image->previous;
     return (image->previous ||
             check_earlier(reader, image->index, index, uniform->value_span)) &&
            (image->kind == GF_IMAGE_PASS ||
@@ -243,9 +168,8 @@ static bool link_uniform(gf_reader *reader, size_t index,
 
 static bool link_reads(gf_reader *reader, size_t index)
 {
-    const gf_pass *pass = pass_at(reader, index);
+    const gf_pass *pass = gf_reader_pass(reader, index);
     for (size_t d = 0; d < pass->draws.count; d++) {
-        gf_draw_tell_premultiplied(reader, &pass->draws.items[d]);
         const gf_uniforms *uniforms = &pass->draws.items[d].uniforms;
         for (size_t u = 0; u < uniforms->count; u++) {
             if (!link_uniform(reader, index, &uniforms->items[u]))
@@ -262,12 +186,11 @@ static void choose_format(const gf_reader *reader, gf_pass *pass, bool deep)
         return;
     gf_format format =
         pass->clear_kind == GF_CLEAR_PASS
-            ? pass_at(reader, pass->clear_pass)->targets[0].format
+            ? gf_reader_pass(reader, pass->clear_pass)->targets[0].format
         : deep ? GF_FORMAT_RGBA16
                : GF_FORMAT_RGBA8;
     if ((format == GF_FORMAT_RGBA8 || format == GF_FORMAT_RGBA16) &&
-        (is_blended(pass) || pass->keeps_history ||
-         (pass->pictured && averages_alpha(reader, pass))))
+        (pass->keeps_history || pass->mixes_colors))
         format = deep ? GF_FORMAT_RGBA32F : GF_FORMAT_RGBA16F;
     pass->targets[0].format = format;
 }
@@ -275,13 +198,13 @@ static void choose_format(const gf_reader *reader, gf_pass *pass, bool deep)
 /* Frames have the scene's size, whatever that of the last pass. */
 static bool fit_picture(gf_reader *reader)
 {
-    const size_t last = pass_count(reader) - 1;
-    const gf_pass *result = pass_at(reader, last);
+    const size_t last = gf_reader_pass_count(reader) - 1;
+    const gf_pass *result = gf_reader_pass(reader, last);
     if (result->cube)
         return GF_FAIL(reader->diags, GF_DIAG_BAD_VALUE,
                        gf_label_span(&result->label, "cube"),
                        "the last pass is the picture, so it cannot be a cube");
-    if (same_size(result->size, reader->scene->size))
+    if (gf_pass_has_size(result, reader->scene->size))
         return true;
     gf_pass *fitted = GF_NEW(reader->arena, gf_pass);
     *fitted = (gf_pass){
@@ -296,33 +219,15 @@ static bool fit_picture(gf_reader *reader)
         .clear_pass = last,
         .camera = result->camera,
     };
-    fitted->premultiplied =
-        result->premultiplied || averages_alpha(reader, fitted);
     *GF_PUSH(reader->arena, &reader->members[GF_SECTION_PASSES]) =
         (gf_member){.name = fitted->label.name, .object = fitted};
     return true;
 }
 
-/* Keeping the picture's alpha must not change a pass that holds data. */
-static void find_pictured(const gf_reader *reader)
+static bool for_each_pass(gf_reader *reader, bool (*visit)(gf_reader *, size_t))
 {
-    pass_at(reader, pass_count(reader) - 1)->pictured = true;
-    for (size_t i = pass_count(reader); i-- > 0;) {
-        const gf_pass *pass = pass_at(reader, i);
-        if (pass->pictured && pass->clear_kind == GF_CLEAR_PASS)
-            pass_at(reader, pass->clear_pass)->pictured = true;
-    }
-    for (size_t i = 0; i < pass_count(reader); i++) {
-        gf_pass *pass = pass_at(reader, i);
-        if (!pass->pictured && !gf_label_has(&pass->label, "premultiplied"))
-            pass->premultiplied = holds_blends(reader, pass);
-    }
-}
-
-static bool for_each_pass(gf_reader *reader, bool (*step)(gf_reader *, size_t))
-{
-    for (size_t i = 0; i < pass_count(reader); i++) {
-        if (!step(reader, i))
+    for (size_t i = 0; i < gf_reader_pass_count(reader); i++) {
+        if (!visit(reader, i))
             return false;
     }
     return true;
@@ -332,10 +237,10 @@ bool gf_passes_read(gf_reader *reader, bool deep)
 {
     if (!for_each_pass(reader, read_header) ||
         !for_each_pass(reader, read_body) ||
-        !for_each_pass(reader, link_reads) || !fit_picture(reader))
+        !for_each_pass(reader, link_reads) || !fit_picture(reader) ||
+        !gf_alpha_derive(reader))
         return false;
-    find_pictured(reader);
-    for (size_t i = 0; i < pass_count(reader); i++)
-        choose_format(reader, pass_at(reader, i), deep);
+    for (size_t i = 0; i < gf_reader_pass_count(reader); i++)
+        choose_format(reader, gf_reader_pass(reader, i), deep);
     return true;
 }

@@ -5,7 +5,7 @@
 
 bool gf_alpha_multiplies(const gf_scene *scene, const gf_pass *pass)
 {
-    return scene->alpha && pass->pictured && pass->premultiplied;
+    return scene->alpha && pass->alpha_is_opacity && pass->premultiplied;
 }
 
 /* A shader passes on the kind of colour that it reads. */

@@ -249,11 +249,10 @@ static bool gather_defines(gf_reader *reader, gf_scope *scope, gf_draw *draw)
     return true;
 }
 
-/* Returns the image that a draw gives its material as `image`, or NULL. */
-static const gf_image_ref *material_image(const gf_draw *draw)
+gf_image_ref *gf_draw_material_image(const gf_draw *draw)
 {
     for (size_t i = 0; draw->has_material && i < draw->uniforms.count; i++) {
-        const gf_uniform *uniform = &draw->uniforms.items[i];
+        gf_uniform *uniform = &draw->uniforms.items[i];
         if (uniform->kind == GF_UNIFORM_IMAGE &&
             gf_text_equals(uniform->name, "image"))
             return &uniform->image;
@@ -264,21 +263,10 @@ static const gf_image_ref *material_image(const gf_draw *draw)
 /* A plain sprite of a texture shows its transparency. */
 static void blend_plain_sprite(gf_draw *draw)
 {
-    const gf_image_ref *image = material_image(draw);
+    const gf_image_ref *image = gf_draw_material_image(draw);
     if (draw->kind == GF_DRAW_SPRITE && !gf_label_has(&draw->label, "blend") &&
         image && image->kind == GF_IMAGE_TEXTURE)
         draw->blend = GF_BLEND_ALPHA;
-}
-
-void gf_draw_tell_premultiplied(gf_reader *reader, gf_draw *draw)
-{
-    static const gf_number yes = {.constant = 1};
-    const gf_image_ref *image = material_image(draw);
-    if ((draw->blend == GF_BLEND_ALPHA || draw->blend == GF_BLEND_ADD) &&
-        image && gf_image_is_premultiplied(reader, image))
-        *GF_PUSH(reader->arena, &draw->uniforms) =
-            (gf_uniform){"image_premultiplied", .optional = true,
-                         .numbers = &yes, .count = 1};
 }
 
 /* Only these are merged by name. Any other map is one value: new keyframes must

@@ -7,9 +7,7 @@
 /* Appends one draw or a list of them to `pass`. */
 bool gf_draws_read(gf_reader *reader, gf_term draws, gf_pass *pass);
 
-/* Tells a material if blending would weigh its image by alpha for a second
- * time. Call once all passes are read: the image may be any one's `.previous`.
- */
-void gf_draw_tell_premultiplied(gf_reader *reader, gf_draw *draw);
+/* Returns the image that a draw gives its material as `image`, or NULL. */
+gf_image_ref *gf_draw_material_image(const gf_draw *draw);
 
 #endif

@@ -176,8 +176,7 @@ static gf_naming use_last_depth(gf_reader *reader, const gf_scope *scope,
                                 const gf_variable *input, gf_image_ref *image)
 {
     for (size_t index = scope->first_pass; index-- > 0;) {
-        const gf_pass *pass =
-            reader->members[GF_SECTION_PASSES].items[index].object;
+        const gf_pass *pass = gf_reader_pass(reader, index);
         if (pass && pass->has_depth) {
             *image = (gf_image_ref){.index = index};
             take_depth(image);
@@ -261,8 +260,7 @@ static bool take_part(gf_reader *reader, const char *part, gf_span span,
     if (image->kind == GF_IMAGE_TEXTURE || image->kind == GF_IMAGE_MESH_TEXTURE)
         return GF_FAIL(reader->diags, GF_DIAG_UNKNOWN_NAME, span,
                        "a texture has '.size', but no '.%s'", part);
-    const gf_pass *pass =
-        reader->members[GF_SECTION_PASSES].items[image->index].object;
+    const gf_pass *pass = gf_reader_pass(reader, image->index);
     const char *parts[GF_MAX_TARGETS + 4] = {"previous", "depth", "size"};
     for (size_t i = 0; i < pass->target_count; i++)
         parts[3 + i] = pass->targets[i].name;
@@ -364,15 +362,4 @@ gf_naming gf_image_name_read(gf_reader *reader, gf_term term,
         naming = read_with_settings(reader, term, image);
     gf_reader_leave(reader);
     return naming;
-}
-
-bool gf_image_is_premultiplied(const gf_reader *reader,
-                               const gf_image_ref *image)
-{
-    if (image->kind != GF_IMAGE_PASS)
-        return false;
-    gf_pass *pass =
-        reader->members[GF_SECTION_PASSES].items[image->index].object;
-    pass->pictured = true;
-    return pass->premultiplied;
 }

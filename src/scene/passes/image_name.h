@@ -16,9 +16,4 @@ typedef enum {
 gf_naming gf_image_name_read(gf_reader *reader, gf_term term,
                              gf_image_ref *image);
 
-/* Tells whether a pass that has been read holds premultiplied colour. To ask is
- * to take its alpha for opacity, so the pass is marked as `pictured`. */
-bool gf_image_is_premultiplied(const gf_reader *reader,
-                               const gf_image_ref *image);
-
 #endif

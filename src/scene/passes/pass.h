@@ -67,6 +67,7 @@ typedef struct {
 
     bool hides_image; /* its parameter has the name of a texture or a pass */
 
+    bool asks_straight; /* IMAGE.straight, which load/alpha.c answers */
     gf_image_ref image;
     gf_binding binding;
     bool inverse; /* of a matrix binding */
@@ -177,11 +178,16 @@ typedef struct {
     /* Derived. */
     bool has_depth;     /* it needs a depth buffer */
     bool keeps_history; /* something reads its previous frame */
-    bool premultiplied; /* it is blended into, or starts from one that is */
-    /* Its alpha is opacity, and not data of a shader's own: it is the picture
-     * or an effect's source, or one of those starts from it. */
-    bool pictured;
+    /* The next three are decided in load/alpha.c. */
+    bool alpha_is_opacity; /* and not data of a shader's own */
+    bool mixes_colors;     /* by blending, or by averaging translucent pixels */
+    bool premultiplied;
 } gf_pass;
+
+static inline bool gf_pass_has_size(const gf_pass *pass, gf_size size)
+{
+    return pass->size.width == size.width && pass->size.height == size.height;
+}
 
 extern const gf_schema gf_pass_schema;
 extern const char *const gf_format_names[];

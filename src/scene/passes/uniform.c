@@ -134,17 +134,6 @@ static bool read_array(gf_reader *reader, gf_uniform *whole, gf_term term,
     return gf_reader_spend(reader, 0, term.node->span);
 }
 
-/* In an opaque scene, alpha is free for other uses and weighs no colour. */
-static void tell_if_straight(gf_reader *reader, gf_uniform *uniform)
-{
-    gf_number *answer = GF_NEW(reader->arena, gf_number);
-    answer->constant = reader->scene->alpha &&
-                       !gf_image_is_premultiplied(reader, &uniform->image);
-    uniform->kind = GF_UNIFORM_NUMBERS;
-    uniform->numbers = answer;
-    uniform->count = 1;
-}
-
 static bool read_any(gf_reader *reader, gf_uniform *uniform, gf_term term,
                      gf_uniforms *uniforms)
 {
@@ -162,8 +151,7 @@ static bool read_any(gf_reader *reader, gf_uniform *uniform, gf_term term,
             return false;
         if (naming == GF_NAMES_IMAGE)
             uniform->kind = GF_UNIFORM_IMAGE;
-        if (naming == GF_NAMES_IMAGE_STRAIGHT)
-            tell_if_straight(reader, uniform);
+        uniform->asks_straight = naming == GF_NAMES_IMAGE_STRAIGHT;
         if (naming == GF_NAMES_NO_IMAGE) {
             if (value.node->kind == GF_NODE_MAP &&
                 !gf_value_is_generator(value.node))

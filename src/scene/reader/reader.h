@@ -81,6 +81,17 @@ struct gf_reader {
     int depth;
 };
 
+static inline size_t gf_reader_pass_count(const gf_reader *reader)
+{
+    return reader->members[GF_SECTION_PASSES].count;
+}
+
+/* Returns NULL for a pass that has not been read. */
+static inline gf_pass *gf_reader_pass(const gf_reader *reader, size_t index)
+{
+    return reader->members[GF_SECTION_PASSES].items[index].object;
+}
+
 /* Bounds the time and memory that values which name each other can take. */
 bool gf_reader_spend(gf_reader *reader, size_t amount, gf_span span);
 

@@ -9,14 +9,14 @@ params:
   _shrink: clamp(radius * height / 3, 1, 32)
   _size: [ceil(width / _shrink), ceil(height / _shrink)]
 inputs:
-  source: last
+  source: { default: last, filter: downscale }
   marks: { color: [0, 0, 0, 0] }   # its alpha makes pixels glow at any brightness
 passes:
   - name: light
     size: _size
     format: rgba16f
     fragment: bloom_light.frag
-    uniforms: { source: source, straight: source.straight, marks: marks, threshold: threshold, saturation: saturation }
+    uniforms: { source: { texture: source, premultiply: auto }, marks: marks, threshold: threshold, saturation: saturation }
   - name: across
     size: _size
     format: rgba16f
@@ -30,4 +30,4 @@ passes:
   - format: rgba16f
     premultiplied: true
     fragment: bloom_add.frag
-    uniforms: { source: source, straight: source.straight, glow: glow, strength: strength }
+    uniforms: { source: { texture: source, premultiply: auto }, glow: glow, strength: strength }

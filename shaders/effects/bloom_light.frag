@@ -3,13 +3,12 @@
 // its own, weighted by area so that no light is gained or lost.
 #include "source.glsl"
 uniform sampler2D marks;
-uniform vec2 u_resolution;
 uniform float threshold, saturation;
 out vec4 color;
 
 vec3 glow_at(ivec2 pixel, vec2 size)
 {
-    vec3 light = max(premultiplied(texelFetch(source, pixel, 0)).rgb, 0.0);
+    vec3 light = max(texelFetch(source, pixel, 0).rgb, 0.0);
     float peak = max(light.r, max(light.g, light.b));
     float excess = max(peak - threshold, 0.0) / max(peak, 1e-4);
     float mark = textureLod(marks, (vec2(pixel) + 0.5) / size, 0.0).a;

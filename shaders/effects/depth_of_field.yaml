@@ -4,7 +4,7 @@ params:
   aperture: 0.012   # the blur's radius at infinity, as a fraction of the frame's height
   limit: 0.02       # the largest radius, for what is very near
 inputs:
-  source: last
+  source: { default: last, filter: downscale }
   depth: last.depth
 passes:
   - name: circles
@@ -12,8 +12,7 @@ passes:
     targets: { color: rgba16f, radius: rgba16f }
     fragment: focus_circles.frag
     uniforms:
-      source: { texture: source, filter: linear }
-      straight: source.straight
+      source: { texture: source, filter: downscale, premultiply: auto }
       depth: depth
       lens: &lens { projection: matrix.projection, focus: focus, aperture: aperture, limit: limit }
   - name: blurred
@@ -24,4 +23,4 @@ passes:
   - format: rgba16f
     premultiplied: true
     fragment: focus_mix.frag
-    uniforms: { source: source, straight: source.straight, depth: depth, lens: *lens, blurred: blurred.color, spill: blurred.radius }
+    uniforms: { source: { texture: source, premultiply: auto }, depth: depth, lens: *lens, blurred: blurred.color, spill: blurred.radius }

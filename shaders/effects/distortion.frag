@@ -3,7 +3,6 @@
 #include "source.glsl"
 uniform sampler2D layer, depth;
 uniform mat4 projection;
-uniform vec2 u_resolution;
 uniform float strength;
 in vec2 uv;
 out vec4 color;

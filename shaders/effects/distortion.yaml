@@ -2,7 +2,7 @@
 params:
   strength: 1   # multiplies the offsets
 inputs:
-  source: required
+  source: { default: required, filter: downscale }
   # Red and green: the x and y offset, in frame heights. Blue divided by alpha:
   # the distance of what distorts; things nearer than that stay sharp.
   layer: last
@@ -12,8 +12,7 @@ passes:
     premultiplied: true
     fragment: distortion.frag
     uniforms:
-      source: { texture: source, filter: linear, wrap: clamp }
-      straight: source.straight
+      source: { texture: source, filter: downscale, wrap: clamp, premultiply: auto }
       layer: layer
       depth: depth
       projection: matrix.projection

@@ -3,7 +3,6 @@
 // stands for, and takes from the neighbour the area that the line cuts off.
 #include "source.glsl"
 uniform sampler2D edges;
-uniform vec2 u_resolution;
 uniform float strength;
 in vec2 uv;
 out vec4 color;

@@ -2,7 +2,6 @@
 // Halves the picture. Each pixel takes the nearest of the four depths under it.
 #include "focus.glsl"
 #include "source.glsl"
-uniform vec2 u_resolution;
 in vec2 uv;
 layout(location = 0) out vec4 color;
 layout(location = 1) out vec4 radius;

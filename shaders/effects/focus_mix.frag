@@ -2,7 +2,6 @@
 #include "focus.glsl"
 #include "source.glsl"
 uniform sampler2D blurred, spill;
-uniform vec2 u_resolution;
 in vec2 uv;
 out vec4 color;
 

@@ -3,7 +3,7 @@ params:
   threshold: 0.01   # the least jump, as a fraction of the distance
   strength: 1
 inputs:
-  source: last
+  source: { default: last, filter: downscale }
   depth: last.depth
 passes:
   - name: edges
@@ -13,4 +13,4 @@ passes:
   - format: rgba16f
     premultiplied: true
     fragment: edges_blend.frag
-    uniforms: { source: source, straight: source.straight, edges: edges, strength: strength }
+    uniforms: { source: { texture: source, premultiply: auto }, edges: edges, strength: strength }

@@ -1,14 +1,11 @@
-// The picture that an effect works on. Colours are mixed premultiplied, or
+// The picture that an effect works on. Give it with `premultiply: auto`, or
 // transparent pixels would tint their neighbours.
 uniform sampler2D source;
-uniform bool straight;
+uniform vec2 u_resolution;
 
-vec4 premultiplied(vec4 color)
-{
-    return straight ? vec4(color.rgb * color.a, color.a) : color;
-}
-
+// The level is explicit, since effects sample in branches and at shifted places.
 vec4 source_at(vec2 uv)
 {
-    return premultiplied(textureLod(source, uv, 0.0));
+    vec2 shrink = vec2(textureSize(source, 0)) / u_resolution;
+    return textureLod(source, uv, log2(max(max(shrink.x, shrink.y), 1.0)));
 }

@@ -1,8 +1,9 @@
 #version 330
 #include "detail.glsl"
+#include "image.glsl"
 #include "light.glsl"
 
-uniform sampler2D image, relief;
+uniform sampler2D relief;
 uniform float bump;
 
 in vec2 v_uv;
@@ -30,7 +31,7 @@ void main()
     float amount = density * (1.0 - edge * edge);
     float cover = smoothstep(0.0, 0.4, amount * 1.4 - (1.0 - lump));
 
-    vec4 albedo = v_color * texture(image, v_uv);
+    vec4 albedo = v_color * image_at(v_uv);
     vec3 lit = illuminate(albedo.rgb * mix(0.55, 1.0, lump), v_position, normal, sunlight(v_position, surface), 0.0);
     color = vec4(add_haze(lit, v_position), cover * clamp(albedo.a / density, 0.0, 1.0));
 }

@@ -21,7 +21,7 @@
     F(GenTextures) F(DeleteTextures) F(ActiveTexture) F(BindTexture)           \
     F(TexImage2D) F(TexImage3D) F(TexSubImage2D) F(TexSubImage3D)              \
     F(TexParameteri) F(TexParameteriv) F(GenerateMipmap)                       \
-    F(GenSamplers) F(BindSampler) F(SamplerParameteri)                         \
+    F(GenSamplers) F(BindSampler) F(SamplerParameteri) F(SamplerParameterf)    \
     F(GenRenderbuffers) F(DeleteRenderbuffers) F(BindRenderbuffer)             \
     F(RenderbufferStorageMultisample)                                          \
     F(GenFramebuffers) F(DeleteFramebuffers) F(BindFramebuffer)                \
@@ -62,6 +62,12 @@ struct gf_platform {
     bool reports_resets; /* glGetGraphicsResetStatusARB() may be called */
 };
 
+typedef struct {
+    GLuint name;
+    gf_sampling sampling;
+    float max_lod;
+} gf_gl_sampler;
+
 struct gf_gl {
 #define GF_GL_MEMBER(name) __typeof__(gl##name) *name;
     GF_GL_FUNCTIONS(GF_GL_MEMBER)
@@ -69,8 +75,8 @@ struct gf_gl {
 
     gf_platform *platform;
     gf_gl_info info;
-    GLuint samplers[GF_FILTER_MIPMAP + 1]
-                   [GF_WRAP_MIRROR + 1]; /* 0 until used */
+    GF_LIST(gf_gl_sampler) samplers; /* those used so far */
+    gf_arena arena;
 };
 
 GLint gf_gl_integer(gf_gl *gl, GLenum name);

@@ -246,5 +246,6 @@ void gf_gl_close(gf_gl *gl)
     if (!gl)
         return;
     gl->platform->close(gl->platform);
+    gf_arena_clear(&gl->arena);
     free(gl);
 }

@@ -125,9 +125,10 @@ void gf_gl_multiply_by_alpha(gf_gl *gl)
     static const float identity[16] = {[0] = 1, [5] = 1, [10] = 1, [15] = 1};
     gl->UseProgram(0);
     gf_gl_set_legacy_matrices(gl, identity, identity);
-    gf_gl_set_raster(gl, &(gf_gl_raster){.blend = GF_BLEND_MULTIPLY,
-                                         .depth_test = GF_DEPTH_OFF,
-                                         .written_targets = 1});
+    gf_gl_set_raster(
+        gl, &(gf_gl_raster){.blend = GF_BLEND_MULTIPLY,
+                            .depth_test = GF_DEPTH_OFF,
+                            .written_targets = (1U << GF_MAX_TARGETS) - 1});
     gl->BlendFuncSeparate(GL_ZERO, GL_DST_ALPHA, GL_ZERO, GL_ONE);
     gl->Rectf(-1, -1, 1, 1);
 }

@@ -1,5 +1,6 @@
 #include "gl/memory.h"
 
+#include "base/cgroup.h"
 #include "base/text.h"
 #include "gl/context.h"
 
@@ -45,13 +46,6 @@ static bool machine_has(uint64_t bytes)
            bytes / 1024;
 }
 
-/* A container sees its own control group at the root of the hierarchy. */
-static bool container_has(uint64_t bytes)
-{
-    return read_count("/sys/fs/cgroup/memory.max", "", UINT64_MAX) >=
-           read_count("/sys/fs/cgroup/memory.stat", "anon ", 0) + bytes;
-}
-
 /* Untouched pages cost nothing, but they count against ulimit. */
 static bool process_has(uint64_t bytes)
 {
@@ -80,7 +74,7 @@ static bool has_room(gf_gl *gl, uint64_t bytes)
         return false;
     return bytes < RESERVE_BYTES + SMALL_BYTES ||
            (!gl->info.software && gpu_has(gl, bytes)) ||
-           (machine_has(bytes) && container_has(bytes));
+           (machine_has(bytes) && gf_cgroup_memory_available("") >= bytes);
 }
 
 bool gf_gl_require_memory(gf_gl *gl, uint64_t bytes, const char *what,

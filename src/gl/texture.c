@@ -3,6 +3,8 @@
 #include "gl/context.h"
 #include "gl/memory.h"
 
+#include <math.h>
+
 static const struct {
     GLenum target, limit;
 } shapes[] = {
@@ -185,10 +187,10 @@ void gf_gl_texture_upload(gf_gl *gl, const gf_gl_texture *texture,
             gl->TexSubImage2D(layer_target(desc, layer), 0, 0, y, desc->width,
                               rows, GL_RGBA, type, pixels);
     }
-    gf_gl_texture_reduce(gl, texture);
+    gf_gl_texture_generate_mipmaps(gl, texture);
 }
 
-void gf_gl_texture_reduce(gf_gl *gl, const gf_gl_texture *texture)
+void gf_gl_texture_generate_mipmaps(gf_gl *gl, const gf_gl_texture *texture)
 {
     if (!texture->desc.mipmaps)
         return;
@@ -197,36 +199,64 @@ void gf_gl_texture_reduce(gf_gl *gl, const gf_gl_texture *texture)
     gl->GenerateMipmap(target);
 }
 
-static GLuint sampler_for(gf_gl *gl, gf_sampling sampling)
+static void set_sampling(gf_gl *gl, GLuint sampler, gf_sampling sampling)
 {
-    static const GLint filters[] = {[GF_FILTER_LINEAR] = GL_LINEAR,
-                                    [GF_FILTER_NEAREST] = GL_NEAREST,
-                                    [GF_FILTER_MIPMAP] =
-                                        GL_LINEAR_MIPMAP_LINEAR};
+    static const GLint filters[] = {
+        [GF_FILTER_LINEAR] = GL_LINEAR,
+        [GF_FILTER_NEAREST] = GL_NEAREST,
+        [GF_FILTER_MIPMAP] = GL_LINEAR_MIPMAP_LINEAR,
+        [GF_FILTER_DOWNSCALE] = GL_LINEAR_MIPMAP_LINEAR};
     static const GLint wraps[] = {[GF_WRAP_CLAMP] = GL_CLAMP_TO_EDGE,
                                   [GF_WRAP_REPEAT] = GL_REPEAT,
                                   [GF_WRAP_MIRROR] = GL_MIRRORED_REPEAT};
-    GLuint *sampler = &gl->samplers[sampling.filter][sampling.wrap];
-    if (*sampler)
-        return *sampler;
-    gl->GenSamplers(1, sampler);
-    gl->SamplerParameteri(*sampler, GL_TEXTURE_MIN_FILTER,
+    gl->SamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER,
                           filters[sampling.filter]);
-    gl->SamplerParameteri(*sampler, GL_TEXTURE_MAG_FILTER,
+    gl->SamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER,
                           sampling.filter == GF_FILTER_NEAREST ? GL_NEAREST
                                                                : GL_LINEAR);
-    gl->SamplerParameteri(*sampler, GL_TEXTURE_WRAP_S, wraps[sampling.wrap]);
-    gl->SamplerParameteri(*sampler, GL_TEXTURE_WRAP_T, wraps[sampling.wrap]);
-    gl->SamplerParameteri(*sampler, GL_TEXTURE_WRAP_R, wraps[sampling.wrap]);
-    return *sampler;
+    gl->SamplerParameteri(sampler, GL_TEXTURE_WRAP_S, wraps[sampling.wrap]);
+    gl->SamplerParameteri(sampler, GL_TEXTURE_WRAP_T, wraps[sampling.wrap]);
+    gl->SamplerParameteri(sampler, GL_TEXTURE_WRAP_R, wraps[sampling.wrap]);
+}
+
+static GLuint sampler_for(gf_gl *gl, gf_sampling sampling, float max_lod)
+{
+    for (size_t i = 0; i < gl->samplers.count; i++) {
+        const gf_gl_sampler *known = &gl->samplers.items[i];
+        if (known->sampling.filter == sampling.filter &&
+            known->sampling.wrap == sampling.wrap && known->max_lod == max_lod)
+            return known->name;
+    }
+    gf_gl_sampler *sampler = GF_PUSH(&gl->arena, &gl->samplers);
+    *sampler = (gf_gl_sampler){.sampling = sampling, .max_lod = max_lod};
+    gl->GenSamplers(1, &sampler->name);
+    set_sampling(gl, sampler->name, sampling);
+    gl->SamplerParameterf(sampler->name, GL_TEXTURE_MAX_LOD, max_lod);
+    return sampler->name;
+}
+
+bool gf_gl_texture_exceeds(const gf_gl_texture_desc *desc, gf_size frame_size)
+{
+    return desc->shape == GF_TEXELS_2D &&
+           (int64_t)desc->width * desc->height >
+               (int64_t)frame_size.width * frame_size.height;
 }
 
 void gf_gl_texture_bind(gf_gl *gl, int unit, const gf_gl_texture *texture,
-                        gf_sampling sampling)
+                        gf_sampling sampling, gf_size frame_size)
 {
-    if (sampling.filter == GF_FILTER_MIPMAP && !texture->desc.mipmaps)
+    const gf_gl_texture_desc *desc = &texture->desc;
+    float max_lod = 1000; /* OpenGL's default */
+    /* The limit keeps a seam in the coordinates from blurring the pixels on it.
+     */
+    if (sampling.filter == GF_FILTER_DOWNSCALE && desc->mipmaps &&
+        gf_gl_texture_exceeds(desc, frame_size))
+        max_lod = (float)log2(fmax((double)desc->width / frame_size.width,
+                                   (double)desc->height / frame_size.height));
+    else if (sampling.filter == GF_FILTER_DOWNSCALE ||
+             (sampling.filter == GF_FILTER_MIPMAP && !desc->mipmaps))
         sampling.filter = GF_FILTER_LINEAR;
     gl->ActiveTexture(GL_TEXTURE0 + (GLenum)unit);
-    gl->BindTexture(shapes[texture->desc.shape].target, texture->name);
-    gl->BindSampler((GLuint)unit, sampler_for(gl, sampling));
+    gl->BindTexture(shapes[desc->shape].target, texture->name);
+    gl->BindSampler((GLuint)unit, sampler_for(gl, sampling, max_lod));
 }

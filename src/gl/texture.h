@@ -40,10 +40,14 @@ void gf_gl_texture_upload(gf_gl *gl, const gf_gl_texture *texture,
                           const gf_image *image);
 
 /* Brings the mipmaps, if it has any, up to date. */
-void gf_gl_texture_reduce(gf_gl *gl, const gf_gl_texture *texture);
+void gf_gl_texture_generate_mipmaps(gf_gl *gl, const gf_gl_texture *texture);
 
-/* With no texture, the unit samples opaque black for `desc.shape`. */
+/* Tells whether GF_FILTER_DOWNSCALE reduces it for a frame of this size. */
+bool gf_gl_texture_exceeds(const gf_gl_texture_desc *desc, gf_size frame_size);
+
+/* With no texture, the unit samples opaque black for `desc.shape`.
+ * `frame_size` is for GF_FILTER_DOWNSCALE. */
 void gf_gl_texture_bind(gf_gl *gl, int unit, const gf_gl_texture *texture,
-                        gf_sampling sampling);
+                        gf_sampling sampling, gf_size frame_size);
 
 #endif

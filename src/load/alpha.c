@@ -1,5 +1,7 @@
 #include "load/alpha.h"
 
+#include "base/builtin.h"
+#include "base/text.h"
 #include "scene/passes/draw.h"
 #include "scene/passes/image_name.h"
 #include "scene/values/value.h"
@@ -41,12 +43,43 @@ static const gf_image_ref *filtered_pass(const gf_pass *pass,
                : NULL;
 }
 
-/* Returns a material's image if blending weighs it by its alpha, else NULL. */
-static gf_image_ref *blended_image(const gf_draw *draw)
+static bool weighs_by_alpha(const gf_draw *draw)
 {
-    return draw->blend == GF_BLEND_ALPHA || draw->blend == GF_BLEND_ADD
+    return draw->blend == GF_BLEND_ALPHA || draw->blend == GF_BLEND_ADD;
+}
+
+static bool has_built_in_material(const gf_draw *draw)
+{
+    return draw->has_material &&
+           gf_text_starts(draw->fragment.items[0]->path,
+                          GF_BUILTIN "shaders/materials/");
+}
+
+static bool cuts_out(const gf_draw *draw)
+{
+    const gf_uniform *cutout = gf_draw_uniform(draw, "cutout");
+    return cutout && cutout->count == 1 &&
+           (cutout->numbers->formula || cutout->numbers->constant > 0);
+}
+
+/* Returns a material's image if its alpha is taken for opacity, else NULL. */
+static gf_image_ref *translucent_image(const gf_scene *scene,
+                                       const gf_pass *pass, const gf_draw *draw)
+{
+    const bool keeps_alpha = scene->alpha && pass->alpha_is_opacity &&
+                             !gf_label_has(&pass->label, "premultiplied");
+    return weighs_by_alpha(draw) || (draw->blend == GF_BLEND_NONE &&
+                                     has_built_in_material(draw) &&
+                                     (keeps_alpha || cuts_out(draw)))
                ? gf_draw_material_image(draw)
                : NULL;
+}
+
+static bool asks_premultiplied(const gf_scene *scene, const gf_image_ref *image)
+{
+    return image->kind != GF_IMAGE_PASS_DEPTH &&
+           (image->premultiply == GF_PREMULTIPLY_ALWAYS ||
+            (image->premultiply == GF_PREMULTIPLY_WITH_ALPHA && scene->alpha));
 }
 
 static void mark_opacity(const gf_reader *reader, const gf_image_ref *image)
@@ -60,10 +93,11 @@ static void mark_asked_about(const gf_reader *reader, const gf_pass *pass)
 {
     for (size_t d = 0; d < pass->draws.count; d++) {
         const gf_draw *draw = &pass->draws.items[d];
-        mark_opacity(reader, blended_image(draw));
+        mark_opacity(reader, translucent_image(reader->scene, pass, draw));
         for (size_t u = 0; u < draw->uniforms.count; u++) {
             const gf_uniform *uniform = &draw->uniforms.items[u];
-            if (uniform->asks_straight)
+            if (uniform->asks_straight ||
+                asks_premultiplied(reader->scene, &uniform->image))
                 mark_opacity(reader, &uniform->image);
         }
     }
@@ -71,6 +105,7 @@ static void mark_asked_about(const gf_reader *reader, const gf_pass *pass)
 
 static void mark_sources(const gf_reader *reader, const gf_pass *pass)
 {
+    mark_asked_about(reader, pass);
     if (pass->clear_kind == GF_CLEAR_PASS)
         gf_reader_pass(reader, pass->clear_pass)->alpha_is_opacity = true;
     const gf_draw *draw = pass->draws.items;
@@ -94,10 +129,18 @@ static void find_opacity(const gf_reader *reader, const declaration *declared)
     }
 }
 
+static bool holds_premultiplied(const gf_reader *reader,
+                                const gf_image_ref *image)
+{
+    return image->kind == GF_IMAGE_PASS &&
+           gf_reader_pass(reader, image->index)->premultiplied;
+}
+
+/* As its reader gets it. `image` may be NULL. */
 static bool is_premultiplied(const gf_reader *reader, const gf_image_ref *image)
 {
-    return image && image->kind == GF_IMAGE_PASS &&
-           gf_reader_pass(reader, image->index)->premultiplied;
+    return image && (holds_premultiplied(reader, image) ||
+                     asks_premultiplied(reader->scene, image));
 }
 
 static bool mixes_colors(const gf_reader *reader, const gf_pass *pass)
@@ -149,21 +192,52 @@ static void set_boolean(gf_uniform *uniform, bool value)
     uniform->count = 1;
 }
 
-static void answer(const gf_reader *reader, gf_draw *draw)
+/* Tells whether the image may have sharp edges between opaque pixels and
+ * transparent ones of any colour. */
+static bool can_have_fringe(const gf_reader *reader, const gf_draw *draw,
+                            const gf_image_ref *image)
 {
-    for (size_t u = 0; u < draw->uniforms.count; u++) {
-        gf_uniform *uniform = &draw->uniforms.items[u];
-        /* In an opaque scene, alpha is free for other uses. */
-        if (uniform->asks_straight)
-            set_boolean(uniform,
-                        reader->scene->alpha &&
-                            !is_premultiplied(reader, &uniform->image));
-    }
-    /* Or blending would weigh the image by its alpha for a second time. */
-    if (is_premultiplied(reader, blended_image(draw))) {
-        gf_uniform told = {"image_premultiplied", .optional = true};
-        set_boolean(&told, true);
-        *GF_PUSH(reader->arena, &draw->uniforms) = told;
+    if (image->kind == GF_IMAGE_MESH_TEXTURE)
+        return draw->kind == GF_DRAW_MESH;
+    const gf_texture *texture = gf_image_texture(reader, image);
+    return !texture || (gf_texture_is_from_files(texture) && !texture->data);
+}
+
+/* A built-in material filters its image premultiplied, and divides again. */
+static void tell_material(const gf_reader *reader, const gf_pass *pass,
+                          gf_draw *draw)
+{
+    gf_image_ref *image = translucent_image(reader->scene, pass, draw);
+    if (image && has_built_in_material(draw) &&
+        can_have_fringe(reader, draw, image))
+        image->premultiply = GF_PREMULTIPLY_ALWAYS;
+    if (!is_premultiplied(reader, image))
+        return;
+    draw->divides_image = has_built_in_material(draw);
+    gf_uniform told = {"image_premultiplied", .optional = true};
+    set_boolean(&told, true);
+    *GF_PUSH(reader->arena, &draw->uniforms) = told;
+}
+
+static void answer(const gf_reader *reader, gf_uniform *uniform)
+{
+    gf_image_ref *image = &uniform->image;
+    /* In an opaque scene, alpha is free for other uses. */
+    if (uniform->asks_straight)
+        set_boolean(uniform,
+                    reader->scene->alpha && !is_premultiplied(reader, image));
+    else if (uniform->kind == GF_UNIFORM_IMAGE)
+        image->premultiplied_copy = asks_premultiplied(reader->scene, image) &&
+                                    !holds_premultiplied(reader, image);
+}
+
+static void tell_draws(const gf_reader *reader, const gf_pass *pass)
+{
+    for (size_t d = 0; d < pass->draws.count; d++) {
+        gf_draw *draw = &pass->draws.items[d];
+        tell_material(reader, pass, draw);
+        for (size_t u = 0; u < draw->uniforms.count; u++)
+            answer(reader, &draw->uniforms.items[u]);
     }
 }
 
@@ -178,10 +252,7 @@ bool gf_alpha_derive(gf_reader *reader)
     find_opacity(reader, declared);
     for (size_t i = 0; i < count; i++)
         decide(reader, gf_reader_pass(reader, i), &declared[i]);
-    for (size_t i = 0; i < count; i++) {
-        const gf_pass *pass = gf_reader_pass(reader, i);
-        for (size_t d = 0; d < pass->draws.count; d++)
-            answer(reader, &pass->draws.items[d]);
-    }
+    for (size_t i = 0; i < count; i++)
+        tell_draws(reader, gf_reader_pass(reader, i));
     return true;
 }

@@ -1,8 +1,10 @@
 #include "load/document.h"
 
+#include "base/builtin.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "scene/reader/object.h"
+#include "scene/reader/preset.h"
 
 #include <string.h>
 
@@ -20,6 +22,17 @@ static const gf_node *item_at(const gf_node *one_or_list, size_t index)
     return one_or_list->kind == GF_NODE_LIST
                ? one_or_list->entries.items[index].value
                : one_or_list;
+}
+
+bool gf_document_locate(gf_reader *reader, gf_file_ref *file)
+{
+    if (!gf_builtin_is_path(file->path) || strpbrk(file->path, "./"))
+        return true;
+    const gf_node *name = gf_node_text(reader->arena, file->span, "%s",
+                                       file->path + strlen(GF_BUILTIN));
+    gf_scope no_names = {0};
+    return gf_preset_find(reader, (gf_term){name, &no_names},
+                          GF_BUILTIN "scenes/", "a built-in scene", file);
 }
 
 static const gf_node *read_yaml(gf_reader *reader, gf_file_ref file, int depth)
@@ -44,7 +57,8 @@ static const gf_node *read_yaml(gf_reader *reader, gf_file_ref file, int depth)
         gf_scope no_names = {0};
         gf_file_ref next;
         if (!gf_reader_file(reader, (gf_term){item_at(includes, i), &no_names},
-                            &next))
+                            &next) ||
+            !gf_document_locate(reader, &next))
             return NULL;
         const gf_node *included = read_yaml(reader, next, depth + 1);
         if (!included)
@@ -95,22 +109,26 @@ static bool declare_variables(gf_reader *reader, gf_scope *scope, bool inputs)
         return false;
     for (size_t i = 0; i < map->entries.count; i++) {
         const gf_entry *entry = &map->entries.items[i];
-        if (inputs && gf_scope_variable(reader, scope, entry->key))
+        if (inputs && gf_scope_variable(scope, entry->key))
             return GF_FAIL(reader->diags, GF_DIAG_BAD_VALUE, entry->key_span,
                            "'%s' is both a parameter and an input", entry->key);
-        *GF_PUSH(reader->arena, &scope->variables) = (gf_variable){
-            .name = entry->key,
-            .span = entry->key_span,
-            .value = {inputs ? NULL : entry->value, scope},
-            .declared = entry->value,
-            .input = inputs ? entry->value : NULL,
-        };
+        gf_scope_add_variable(
+            reader->arena, scope,
+            (gf_variable){
+                .name = entry->key,
+                .span = entry->key_span,
+                .value = {inputs ? NULL : entry->value, scope},
+                .declared = entry->value,
+                .input = inputs ? entry->value : NULL,
+            });
     }
     return true;
 }
 
 static bool declare_light(gf_reader *reader, gf_scope *scope)
 {
+    if (scope->caller && !gf_node_get(scope->document, "light"))
+        return true;
     const gf_node *light = NULL;
     if (!get_map(reader, scope, "light", &light) ||
         !gf_object_check_keys(reader, light, &gf_light_schema))
@@ -118,12 +136,14 @@ static bool declare_light(gf_reader *reader, gf_scope *scope)
     for (const gf_field *field = gf_light_schema.fields; field->key; field++) {
         const gf_node *value = gf_node_get(light, field->key);
         value = value ? value : gf_field_default(reader, field);
-        *GF_PUSH(reader->arena, &scope->variables) = (gf_variable){
-            .name = gf_arena_format(reader->arena, "light.%s", field->key),
-            .span = value->span,
-            .value = {value, scope},
-            .implicit = true,
-        };
+        gf_scope_add_variable(
+            reader->arena, scope,
+            (gf_variable){
+                .name = gf_arena_format(reader->arena, "light.%s", field->key),
+                .span = value->span,
+                .value = {value, scope},
+                .implicit = true,
+            });
     }
     return true;
 }
@@ -154,7 +174,7 @@ static bool apply_given(gf_reader *reader, gf_scope *scope, gf_term given)
 {
     for (size_t i = 0; given.node && i < given.node->entries.count; i++) {
         const gf_entry *entry = &given.node->entries.items[i];
-        gf_variable *variable = gf_scope_variable(reader, scope, entry->key);
+        gf_variable *variable = gf_scope_variable(scope, entry->key);
         if (!variable || (variable->implicit && scope != reader->root))
             return refuse_given(reader, scope, entry);
         variable->value = gf_term_item(given, i);
@@ -201,7 +221,7 @@ bool gf_document_declare(gf_reader *reader, gf_scope *scope, gf_term given)
     const gf_node *groups = NULL;
     bool good = declare_variables(reader, scope, false) &&
                 declare_variables(reader, scope, true) &&
-                (scope != reader->root || declare_light(reader, scope)) &&
+                declare_light(reader, scope) &&
                 apply_given(reader, scope, given) &&
                 get_map(reader, scope, "groups", &groups);
     for (int section = 0; good && section < GF_SECTION_PASSES; section++)
@@ -220,4 +240,16 @@ bool gf_document_add_folders(gf_reader *reader, gf_scope *scope)
         *GF_PUSH(reader->arena, &reader->scene->include_folders) = folder.path;
     }
     return true;
+}
+
+bool gf_document_read_seed(gf_reader *reader, gf_scope *scope)
+{
+    gf_scene header = {.seed = scope->seed};
+    reader->random_name = "scene";
+    const bool read =
+        !gf_node_get(scope->document, "seed") ||
+        gf_object_read_key(reader, (gf_term){scope->document, scope},
+                           &gf_scene_schema, "seed", &header);
+    scope->seed = header.seed;
+    return read;
 }

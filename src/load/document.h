@@ -5,6 +5,9 @@
 #include "import/import.h"
 #include "scene/reader/reader.h"
 
+/* Turns "builtin:NAME" into the path of that scene. Other paths stay. */
+bool gf_document_locate(gf_reader *reader, gf_file_ref *file);
+
 /* Parses a YAML file and merges what it includes, or imports a shader with
  * `import`, whose `source` is filled in. Returns NULL on failure. */
 const gf_node *gf_document_read(gf_reader *reader, gf_file_ref file,
@@ -13,6 +16,9 @@ const gf_node *gf_document_read(gf_reader *reader, gf_file_ref file,
 /* Declares a document's parameters, inputs and sections in `scope`, and applies
  * the values of the map `given`, whose node may be NULL. */
 bool gf_document_declare(gf_reader *reader, gf_scope *scope, gf_term given);
+
+/* Sets `scope->seed` if its document has the key. */
+bool gf_document_read_seed(gf_reader *reader, gf_scope *scope);
 
 /* Adds a document's `include_folders` to the scene's. */
 bool gf_document_add_folders(gf_reader *reader, gf_scope *scope);

@@ -77,14 +77,24 @@ static const gf_node *follow_values(gf_reader *reader, gf_term map)
     gf_node *plain = gf_node_merge(reader->arena, NULL, map.node, 0);
     for (size_t i = 0; i < plain->entries.count; i++)
         plain->entries.items[i].value =
-            gf_reader_follow(reader, gf_term_item(map, i)).node;
+            gf_term_follow(gf_term_item(map, i)).node;
     return plain;
+}
+
+/* `inherited` tells whether the effect is the result of one that is float. */
+static bool has_float_result(gf_term use, bool inherited)
+{
+    const gf_node *format = gf_term_follow(gf_term_get(use, "format")).node;
+    return inherited ||
+           (format && format->text &&
+            (gf_text_equals(format->text, gf_format_names[GF_FORMAT_RGBA16F]) ||
+             gf_text_equals(format->text, gf_format_names[GF_FORMAT_RGBA32F])));
 }
 
 static bool open_effect(gf_reader *reader, gf_term use, gf_file_ref file,
                         gf_import_desc import, gf_scope *inner)
 {
-    const gf_term with = gf_reader_follow(reader, gf_term_get(use, "with"));
+    const gf_term with = gf_term_follow(gf_term_get(use, "with"));
     const gf_term dialect = gf_term_get(use, "dialect");
     int choice = GF_DIALECT_AUTO;
     if ((with.node &&
@@ -107,6 +117,7 @@ static bool open_effect(gf_reader *reader, gf_term use, gf_file_ref file,
     if (!inner->camera.node)
         inner->camera = use.scope->camera;
     return gf_document_declare(reader, inner, with) &&
+           gf_document_read_seed(reader, inner) &&
            gf_document_add_folders(reader, inner);
 }
 
@@ -117,14 +128,12 @@ static void adopt_result(gf_reader *reader, gf_term use, const char *name)
     gf_member *result = &reader->members[GF_SECTION_PASSES].items[last];
     result->name =
         gf_arena_format(reader->arena, "%s%s", use.scope->prefix, name);
-    *GF_PUSH(reader->arena, &use.scope->names[GF_SECTION_PASSES]) =
-        (gf_name){name, last};
+    gf_scope_add_name(reader->arena, use.scope, GF_SECTION_PASSES, name, last);
 
     static const char *const keys[] = {"format", "filter", "wrap"};
     gf_node *pass = gf_node_merge(reader->arena, NULL, result->term.node, 0);
     for (size_t i = 0; i < GF_COUNT(keys); i++) {
-        const gf_term value =
-            gf_reader_follow(reader, gf_term_get(use, keys[i]));
+        const gf_term value = gf_term_follow(gf_term_get(use, keys[i]));
         if (value.node)
             gf_node_put(reader->arena, pass, keys[i], value.node);
     }
@@ -141,7 +150,8 @@ static bool expand_effect(gf_reader *reader, gf_term use,
     if (!gf_object_check_keys(reader, use.node, &gf_effect_schema) ||
         !gf_preset_find(reader, gf_term_get(use, "effect"),
                         GF_BUILTIN "shaders/effects/", "a built-in effect",
-                        &file))
+                        &file) ||
+        !gf_document_locate(reader, &file))
         return false;
     if (depth == MAX_EFFECT_DEPTH)
         return GF_FAIL(reader->diags, GF_DIAG_LIMIT, file.span,
@@ -158,8 +168,12 @@ static bool expand_effect(gf_reader *reader, gf_term use,
     inner->prefix =
         gf_arena_format(reader->arena, "%s%s/", use.scope->prefix, name);
     inner->origin = file.span;
-    if (!open_effect(reader, use, file, *import, inner) ||
-        !expand_scope(reader, inner, import, depth + 1))
+    inner->caller = use.scope;
+    inner->seed = use.scope->seed;
+    gf_import_desc own = *import;
+    own.float_result = has_float_result(use, import->float_result);
+    if (!open_effect(reader, use, file, own, inner) ||
+        !expand_scope(reader, inner, &own, depth + 1))
         return false;
     adopt_result(reader, use, name);
     return true;
@@ -192,8 +206,10 @@ static bool expand_scope(gf_reader *reader, gf_scope *scope,
     scope->first_pass = reader->members[GF_SECTION_PASSES].count;
     for (size_t i = 0; i < passes.node->entries.count; i++) {
         const gf_term pass = gf_term_item(passes, i);
+        gf_import_desc own = *import;
+        own.float_result &= i + 1 == passes.node->entries.count;
         if (!(gf_node_get(pass.node, "effect")
-                  ? expand_effect(reader, pass, import, depth)
+                  ? expand_effect(reader, pass, &own, depth)
                   : declare_pass(reader, pass, i)))
             return false;
     }

@@ -10,22 +10,9 @@
 #include "scene/passes/uniform.h"
 #include "scene/reader/field.h"
 #include "scene/reader/object.h"
-#include "scene/reader/preset.h"
 #include "scene/values/value.h"
 
 #include <string.h>
-
-/* Turns "builtin:NAME" into the path of that scene. */
-static bool locate(gf_reader *reader, const char *path, gf_file_ref *file)
-{
-    *file = (gf_file_ref){.path = gf_arena_format(reader->arena, "%s", path)};
-    if (!gf_builtin_is_path(path) || strpbrk(path, "./"))
-        return true;
-    const gf_node *name = gf_node_text(reader->arena, GF_NOWHERE, "%s",
-                                       path + strlen(GF_BUILTIN));
-    return gf_preset_find(reader, (gf_term){name, reader->root},
-                          GF_BUILTIN "scenes/", "a built-in scene", file);
-}
 
 static void suggest_built_in(gf_reader *reader, const char *path)
 {
@@ -96,7 +83,7 @@ static bool declare_root(gf_reader *reader, const gf_load_options *options,
 
     gf_variable *perturbed =
         options->perturbation.param
-            ? gf_scope_variable(reader, root, options->perturbation.param)
+            ? gf_scope_variable(root, options->perturbation.param)
             : NULL;
     if (perturbed) {
         perturbed->gain = options->perturbation.gain;
@@ -120,9 +107,12 @@ static bool read_keys(gf_reader *reader, const char *const *keys)
 /* These come first, since expressions and random values depend on them. */
 static bool read_header(gf_reader *reader, const gf_load_options *options)
 {
-    static const char *const keys[] = {"seed",  "size", "fps", "duration",
+    static const char *const keys[] = {"size",  "fps",  "duration",
                                        "alpha", "loop", NULL};
     gf_scene *scene = reader->scene;
+    if (!gf_document_read_seed(reader, reader->root))
+        return false;
+    scene->seed = reader->root->seed;
     if (!read_keys(reader, keys) ||
         !gf_size_scale(&scene->size,
                        options->supersample > 1 ? options->supersample : 1,
@@ -238,11 +228,11 @@ static bool read_scene(gf_reader *reader, const gf_load_options *options,
 static bool load(gf_reader *reader, const char *path,
                  const gf_load_options *options)
 {
-    gf_file_ref file;
+    gf_file_ref file = {.path = gf_arena_format(reader->arena, "%s", path)};
     gf_import_desc import = describe_import(reader, options);
     import.given =
         gf_overrides_given(reader->arena, &options->sets, reader->diags);
-    if (!import.given || !locate(reader, path, &file))
+    if (!import.given || !gf_document_locate(reader, &file))
         return false;
     reader->scene->path = file.path;
     const gf_node *document = gf_document_read(reader, file, import);

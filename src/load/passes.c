@@ -51,8 +51,12 @@ static bool read_clear(gf_reader *reader, size_t index)
     const gf_term clear = gf_term_get(term_at(reader, index), "clear");
     if (!clear.node)
         return true;
-    if (clear.node->text && gf_text_equals(clear.node->text, "previous")) {
+    const char *word = clear.node->text ? clear.node->text : "";
+    if (gf_text_equals(word, "previous"))
         pass->clear_kind = GF_CLEAR_PREVIOUS;
+    else if (gf_text_equals(word, "before_previous"))
+        pass->clear_kind = GF_CLEAR_BEFORE_PREVIOUS;
+    if (pass->clear_kind != GF_CLEAR_COLOR) {
         pass->keeps_history = true;
         return true;
     }
@@ -66,7 +70,8 @@ static bool read_clear(gf_reader *reader, size_t index)
         image.previous || image.target ||
         gf_reader_pass(reader, image.index)->cube)
         return GF_FAIL(reader->diags, GF_DIAG_BAD_VALUE, clear.node->span,
-                       "'clear' takes a colour, 'previous' or an earlier pass");
+                       "'clear' takes a colour, 'previous', 'before_previous' "
+                       "or an earlier pass");
     pass->clear_kind = GF_CLEAR_PASS;
     pass->clear_pass = image.index;
     return check_earlier(reader, image.index, index, clear.node->span);
@@ -146,7 +151,8 @@ static bool read_body(gf_reader *reader, size_t index)
 {
     gf_pass *pass = gf_reader_pass(reader, index);
     const gf_term term = term_at(reader, index);
-    reader->random_name = pass->label.name;
+    reader->random_name =
+        reader->members[GF_SECTION_PASSES].items[index].own_name;
     return read_camera(reader, term, &pass->camera) &&
            read_clear(reader, index) && read_draws(reader, term, pass) &&
            derive_depth(reader, index);

@@ -16,8 +16,9 @@ static bool writes_straight(const gf_scene *scene, const gf_pass *pass,
         const gf_uniform_binding *binding = &bindings->list.items[i];
         const gf_image_ref *image = gf_uniform_binding_image(binding);
         if (image && binding->kind == GF_UNIFORM_BINDING_IMAGE &&
-            image->kind == GF_IMAGE_PASS &&
-            scene->passes.items[image->index].premultiplied)
+            (image->premultiplied_copy ||
+             (image->kind == GF_IMAGE_PASS &&
+              scene->passes.items[image->index].premultiplied)))
             return false;
     }
     return !gf_label_has(&pass->label, "premultiplied");
@@ -38,9 +39,10 @@ const char *gf_alpha_epilogue(gf_arena *arena, const gf_scene *scene,
     gf_text_add(&text, "");
     for (size_t i = 0; i < pass->target_count; i++) {
         const char *color = outputs->colors[i];
-        const bool multiplies = i == 0 && draw->blend == GF_BLEND_NONE &&
-                                gf_alpha_multiplies(scene, pass) &&
-                                writes_straight(scene, pass, bindings);
+        const bool multiplies =
+            i == 0 && draw->blend == GF_BLEND_NONE &&
+            gf_alpha_multiplies(scene, pass) &&
+            (draw->divides_image || writes_straight(scene, pass, bindings));
         /* OpenGL clamps alpha for blending in all but float targets, and
          * shaders that were written for a window count on it. */
         if (color &&

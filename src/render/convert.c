@@ -253,10 +253,16 @@ size_t gf_convert_find_bad(gf_format format, const uint8_t *pixels,
     return count;
 }
 
+gf_format gf_convert_format_of(const gf_image *image)
+{
+    return image->format == GF_PIXEL_RGBA32F  ? GF_FORMAT_RGBA32F
+           : image->format == GF_PIXEL_RGBA16 ? GF_FORMAT_RGBA16
+                                              : GF_FORMAT_RGBA8;
+}
+
 void gf_convert_to_linear(gf_image *image)
 {
-    const gf_format format =
-        image->format == GF_PIXEL_RGBA16 ? GF_FORMAT_RGBA16 : GF_FORMAT_RGBA32F;
+    const gf_format format = gf_convert_format_of(image);
     for (int y = 0; y < image->height; y++) {
         uint8_t *at = gf_image_row(image, y);
         for (int x = 0; x < image->width; x++, at += gf_format_bytes(format)) {
@@ -267,4 +273,47 @@ void gf_convert_to_linear(gf_image *image)
             store_pixel(image->format, pixel, at);
         }
     }
+}
+
+bool gf_convert_is_translucent(const gf_image *image)
+{
+    const gf_format format = gf_convert_format_of(image);
+    const size_t bytes = gf_format_bytes(format);
+    for (int y = 0; !image->opaque && y < image->height; y++) {
+        const uint8_t *at = gf_image_row(image, y);
+        for (int x = 0; x < image->width; x++, at += bytes) {
+            float pixel[4];
+            load_pixel(format, at, pixel);
+            if (pixel[3] < 1)
+                return true;
+        }
+    }
+    return false;
+}
+
+bool gf_convert_premultiply(const gf_image *image, bool srgb, gf_image *product,
+                            gf_span origin, gf_diags *diags)
+{
+    const gf_format format = gf_convert_format_of(image);
+    if (!gf_image_create(product, image->width, image->height,
+                         format == GF_FORMAT_RGBA8 ? GF_PIXEL_RGBA16
+                                                   : image->format,
+                         origin, diags))
+        return false;
+    const size_t from_bytes = gf_format_bytes(format);
+    const size_t to_bytes = gf_pixel_bytes(product->format);
+    for (int y = 0; y < image->height; y++) {
+        const uint8_t *from = gf_image_row(image, y);
+        uint8_t *to = gf_image_row(product, y);
+        for (int x = 0; x < image->width;
+             x++, from += from_bytes, to += to_bytes) {
+            float pixel[4];
+            load_pixel(format, from, pixel);
+            for (int i = 0; i < 3; i++)
+                pixel[i] = pixel[3] * (srgb ? (float)gf_srgb_to_linear(pixel[i])
+                                            : pixel[i]);
+            store_pixel(product->format, pixel, to);
+        }
+    }
+    return true;
 }

@@ -37,4 +37,15 @@ size_t gf_convert_find_bad(gf_format format, const uint8_t *pixels,
 /* Decodes the sRGB of a 16-bit or float image, in place. */
 void gf_convert_to_linear(gf_image *image);
 
+/* The format that holds an image's pixels as they are. */
+gf_format gf_convert_format_of(const gf_image *image);
+
+/* Tells whether any alpha is below its maximum. */
+bool gf_convert_is_translucent(const gf_image *image);
+
+/* Creates `product`, with 16 bits or more, whose colour is multiplied by alpha.
+ * With `srgb` it is first decoded to linear. */
+bool gf_convert_premultiply(const gf_image *image, bool srgb, gf_image *product,
+                            gf_span origin, gf_diags *diags);
+
 #endif

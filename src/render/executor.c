@@ -19,13 +19,16 @@ static const gf_gl_texture *find_image(const gf_executor *executor,
 {
     const gf_image_ref *image = gf_uniform_binding_image(binding);
     if (image->kind == GF_IMAGE_TEXTURE)
-        return gf_uploads_texture(executor->uploads, image->index);
+        return gf_uploads_texture(executor->uploads, image);
     const gf_render_target *render_target =
         &executor->render_targets[image->index];
     if (binding->kind != GF_UNIFORM_BINDING_IMAGE)
         return render_target->current.colors;
     const gf_buffers *buffers =
         image->previous ? &render_target->previous : &render_target->current;
+    if (image->premultiplied_copy)
+        buffers = image->previous ? &render_target->previous_copy
+                                  : &render_target->current_copy;
     return image->kind == GF_IMAGE_PASS_DEPTH ? &buffers->depth
                                               : &buffers->colors[image->target];
 }
@@ -66,29 +69,51 @@ bool gf_executor_check_images(const gf_executor *executor, gf_diags *diags)
              d++) {
             const gf_uniform_bindings *bindings =
                 &executor->programs.calls[p][d].bindings;
-            for (size_t f = 0; f < bindings->list.count; f++)
-                fit &= check_image(executor, &bindings->list.items[f], diags);
+            for (size_t b = 0; b < bindings->list.count; b++)
+                fit &= check_image(executor, &bindings->list.items[b], diags);
         }
     }
     return fit;
 }
 
+/* What `mesh.texture` stands for while one part of a mesh is drawn. */
+typedef struct {
+    const gf_gl_texture *as_stored, *premultiplied; /* those that are read */
+    bool clamped;
+} base_texture;
+
 /* `image` is NULL for a sampler that has no value. */
 static void bind_image(gf_gl *gl, const gf_uniform_binding *binding,
-                       const gf_gl_texture *image)
+                       const gf_gl_texture *image, const base_texture *base)
 {
     const gf_gl_texture black = {.desc.shape =
                                      sampled_shape(binding->variable)};
+    gf_image_ref read = image ? binding->value->image : (gf_image_ref){0};
+    if (follows_the_mesh(binding) && base->clamped && !read.wrap_given)
+        read.sampling.wrap = GF_WRAP_CLAMP;
     for (int i = 0; i < binding->slot.count; i++)
         gf_gl_texture_bind(gl, (int)binding->values[i], image ? image : &black,
-                           image ? binding->value->image.sampling
-                                 : (gf_sampling){0});
+                           read.sampling, read.frame_size);
+}
+
+/* Returns NULL for a binding that has no image. */
+static const gf_gl_texture *image_of(const gf_executor *executor,
+                                     const gf_uniform_binding *binding,
+                                     const base_texture *base)
+{
+    const gf_image_ref *image = gf_uniform_binding_image(binding);
+    if (!image)
+        return NULL;
+    if (image->kind != GF_IMAGE_MESH_TEXTURE)
+        return find_image(executor, binding);
+    return image->premultiplied_copy ? base->premultiplied : base->as_stored;
 }
 
 static bool apply_binding(const gf_executor *executor, gf_draw_context *context,
                           const gf_draw_call *call, gf_uniform_binding *binding,
-                          const gf_gl_texture *image, gf_diags *diags)
+                          const base_texture *base, gf_diags *diags)
 {
+    const gf_gl_texture *image = image_of(executor, binding, base);
     switch (binding->kind) {
     case GF_UNIFORM_BINDING_CONSTANT:
         break;
@@ -105,7 +130,7 @@ static bool apply_binding(const gf_executor *executor, gf_draw_context *context,
                             binding->values);
         break;
     case GF_UNIFORM_BINDING_IMAGE:
-        bind_image(executor->gl, binding, image);
+        bind_image(executor->gl, binding, image, base);
         break;
     }
     gf_gl_program_set(call->program->linked, &binding->slot, binding->values);
@@ -116,31 +141,39 @@ static bool apply_binding(const gf_executor *executor, gf_draw_context *context,
  */
 static bool apply_bindings(const gf_executor *executor,
                            gf_draw_context *context, const gf_draw_call *call,
-                           const gf_gl_texture *base, bool first_part,
+                           const base_texture *base, bool first_part,
                            gf_diags *diags)
 {
     for (size_t i = 0; i < call->bindings.list.count; i++) {
         gf_uniform_binding *binding = &call->bindings.list.items[i];
-        const gf_gl_texture *image = follows_the_mesh(binding) ? base
-                                     : gf_uniform_binding_image(binding)
-                                         ? find_image(executor, binding)
-                                         : NULL;
         /* Storing a base texture may have unbound any image. */
-        if ((first_part || image) &&
-            !apply_binding(executor, context, call, binding, image, diags))
+        if ((first_part || gf_uniform_binding_image(binding)) &&
+            !apply_binding(executor, context, call, binding, base, diags))
             return false;
     }
     gf_gl_program_commit(call->program->linked);
     return true;
 }
 
-static bool needs_base_texture(const gf_draw_call *call)
+static bool store_base_texture(const gf_executor *executor,
+                               const gf_draw_call *call,
+                               const gf_geometry *part, base_texture *base,
+                               gf_diags *diags)
 {
+    *base = (base_texture){.clamped = part->texture && part->texture->clamped};
     for (size_t i = 0; i < call->bindings.list.count; i++) {
-        if (follows_the_mesh(&call->bindings.list.items[i]))
-            return true;
+        const gf_uniform_binding *binding = &call->bindings.list.items[i];
+        if (!follows_the_mesh(binding))
+            continue;
+        const bool premultiplied = binding->value->image.premultiplied_copy;
+        const gf_gl_texture *stored =
+            gf_uploads_base_texture(executor->uploads, part, premultiplied,
+                                    call->draw->label.span, diags);
+        if (!stored)
+            return false;
+        *(premultiplied ? &base->premultiplied : &base->as_stored) = stored;
     }
-    return false;
+    return true;
 }
 
 static bool draw_parts(const gf_executor *executor, gf_draw_context *context,
@@ -148,7 +181,6 @@ static bool draw_parts(const gf_executor *executor, gf_draw_context *context,
                        const float tint[4], gf_diags *diags)
 {
     const gf_span origin = call->draw->label.span;
-    const bool textured = needs_base_texture(call);
     bool first = true;
     for (size_t i = 0; i < drawable->part_count; i++) {
         const gf_geometry *part = &drawable->parts[i];
@@ -156,12 +188,9 @@ static bool draw_parts(const gf_executor *executor, gf_draw_context *context,
             continue;
         gf_gl_mesh *mesh =
             gf_uploads_mesh(executor->uploads, part, origin, diags);
-        const gf_gl_texture *base =
-            mesh && textured ? gf_uploads_base_texture(executor->uploads, part,
-                                                       origin, diags)
-                             : NULL;
-        if (!mesh || (textured && !base) ||
-            !apply_bindings(executor, context, call, base, first, diags))
+        base_texture base;
+        if (!mesh || !store_base_texture(executor, call, part, &base, diags) ||
+            !apply_bindings(executor, context, call, &base, first, diags))
             return false;
         gf_gl_draw(executor->gl, mesh, part, &call->program->layout, tint);
         first = false;
@@ -226,15 +255,13 @@ static bool draw_call(const gf_executor *executor, gf_draw_context *context,
 }
 
 /* Finds the pass's view and its clear colour. */
-static bool set_stage(const gf_executor *executor, const gf_pass *pass,
-                      gf_draw_context *context, float clear[4], gf_diags *diags)
+static bool begin_pass(const gf_executor *executor, const gf_pass *pass,
+                       gf_draw_context *context, float clear[4],
+                       gf_diags *diags)
 {
     context->size = pass->size;
-    if (!color_at(pass->clear, context->seconds, clear, diags))
-        return false;
-    for (int i = 0; gf_alpha_multiplies(executor->scene, pass) && i < 3; i++)
-        clear[i] *= clear[3];
-    return gf_world_view(executor->world, &pass->camera, pass->size,
+    return color_at(pass->clear, context->seconds, clear, diags) &&
+           gf_world_view(executor->world, &pass->camera, pass->size,
                          &context->view, diags);
 }
 
@@ -246,14 +273,18 @@ bool gf_executor_draw(const gf_executor *executor, size_t pass, int frame,
     gf_draw_context context = {executor->world, .frame = frame,
                                .seconds = seconds};
     float clear[4];
-    if (!set_stage(executor, desc, &context, clear, diags))
+    if (!begin_pass(executor, desc, &context, clear, diags))
         return false;
+    const float weight =
+        gf_alpha_multiplies(executor->scene, desc) ? clear[3] : 1;
+    const float first_clear[4] = {clear[0] * weight, clear[1] * weight,
+                                  clear[2] * weight, clear[3]};
     for (; context.face < gf_render_target_face_count(render_target);
          context.face++) {
         if (desc->cube)
             gf_view_turn_to_face(&context.view, context.face);
         gf_render_target_begin(executor->gl, render_target, context.face,
-                               executor->render_targets, clear);
+                               executor->render_targets, clear, first_clear);
         for (size_t d = 0; d < desc->draws.count; d++) {
             if (!draw_call(executor, &context,
                            &executor->programs.calls[pass][d], diags))
@@ -271,19 +302,19 @@ bool gf_executor_dry_run(const gf_executor *executor, size_t pass,
     const gf_pass *desc = executor->render_targets[pass].pass;
     gf_draw_context context = {.world = executor->world};
     float color[4];
-    bool sound = set_stage(executor, desc, &context, color, diags);
-    for (size_t d = 0; sound && d < desc->draws.count; d++) {
+    bool valid = begin_pass(executor, desc, &context, color, diags);
+    for (size_t d = 0; valid && d < desc->draws.count; d++) {
         const gf_draw_call *call = &executor->programs.calls[pass][d];
         gf_drawable drawable;
-        sound =
+        valid =
             place_draw(executor, &context, call->draw, &drawable, color, diags);
-        for (size_t f = 0;
-             sound && drawable.part_count && f < call->bindings.list.count;
-             f++) {
-            gf_uniform_binding *binding = &call->bindings.list.items[f];
-            sound = binding->kind != GF_UNIFORM_BINDING_NUMBERS ||
+        for (size_t b = 0;
+             valid && drawable.part_count && b < call->bindings.list.count;
+             b++) {
+            gf_uniform_binding *binding = &call->bindings.list.items[b];
+            valid = binding->kind != GF_UNIFORM_BINDING_NUMBERS ||
                     gf_uniform_binding_evaluate(binding, 0, diags);
         }
     }
-    return sound;
+    return valid;
 }

@@ -17,23 +17,41 @@ static bool samples_a_pass(const gf_uniform_binding *binding)
            (image->kind == GF_IMAGE_PASS || image->kind == GF_IMAGE_PASS_DEPTH);
 }
 
+bool gf_filter_needs_mipmaps(const gf_filter_needs *needs,
+                             const gf_gl_texture_desc *image)
+{
+    return needs->mipmaps ||
+           (needs->smallest_frame.width &&
+            gf_gl_texture_exceeds(image, needs->smallest_frame));
+}
+
+static void note_filter(gf_filter_needs *needs, const gf_image_ref *image)
+{
+    const gf_size known = needs->smallest_frame, frame = image->frame_size;
+    needs->mipmaps |= image->sampling.filter == GF_FILTER_MIPMAP;
+    if (image->sampling.filter == GF_FILTER_DOWNSCALE &&
+        (!known.width ||
+         frame.width * frame.height < known.width * known.height))
+        needs->smallest_frame = frame;
+}
+
 static void note_binding(gf_plan *plan, const gf_uniform_binding *binding)
 {
     const gf_image_ref *image = gf_uniform_binding_image(binding);
-    if (!image)
-        return;
-    const bool mipmaps = binding->kind == GF_UNIFORM_BINDING_IMAGE &&
-                         image->sampling.filter == GF_FILTER_MIPMAP;
-    if (image->kind == GF_IMAGE_TEXTURE) {
-        plan->textures[image->index].used = true;
-        plan->textures[image->index].mipmaps |= mipmaps;
-    } else if (samples_a_pass(binding)) {
+    if (image && image->kind == GF_IMAGE_TEXTURE) {
+        gf_texture_plan *source = &plan->textures[image->index];
+        source->as_stored |= !image->premultiplied_copy;
+        source->premultiplied_copy |= image->premultiplied_copy;
+        if (binding->kind == GF_UNIFORM_BINDING_IMAGE)
+            note_filter(&source->filters, image);
+    } else if (image && samples_a_pass(binding)) {
         gf_pass_plan *source = &plan->passes[image->index];
         source->history |= image->previous;
+        source->premultiplied_copy |= image->premultiplied_copy;
         if (image->kind == GF_IMAGE_PASS_DEPTH)
             source->depth_read = true;
         else
-            source->mipmaps[image->target] |= mipmaps;
+            note_filter(&source->filters[image->target], image);
     }
 }
 
@@ -44,15 +62,19 @@ static void note_reads(planner *p, size_t index)
         p->plan.passes[pass->depth_from.index].depth_read = true;
     const gf_pass *source = &p->scene->passes.items[pass->clear_pass];
     if (pass->clear_kind == GF_CLEAR_PASS && !source->premultiplied &&
-        gf_alpha_multiplies(p->scene, pass))
-        p->plan.passes[index].straight_source = source;
-    if (pass->clear_kind == GF_CLEAR_PREVIOUS && !p->plan.passes[index].covered)
+        gf_alpha_multiplies(p->scene, pass)) {
+        p->plan.passes[index].starts_premultiplied = true;
+        p->plan.passes[pass->clear_pass].premultiplied_copy = true;
+    }
+    if ((pass->clear_kind == GF_CLEAR_PREVIOUS ||
+         pass->clear_kind == GF_CLEAR_BEFORE_PREVIOUS) &&
+        !p->plan.passes[index].covered)
         p->plan.passes[index].history = true;
     for (size_t d = 0; d < pass->draws.count; d++) {
         const gf_uniform_bindings *bindings =
             &p->programs->calls[index][d].bindings;
-        for (size_t f = 0; f < bindings->list.count; f++)
-            note_binding(&p->plan, &bindings->list.items[f]);
+        for (size_t b = 0; b < bindings->list.count; b++)
+            note_binding(&p->plan, &bindings->list.items[b]);
     }
 }
 
@@ -76,7 +98,7 @@ static bool image_is_still(const planner *p, const gf_uniform_binding *binding)
     if (samples_a_pass(binding))
         return !image->previous && p->plan.passes[image->index].still;
     return !image || image->kind != GF_IMAGE_TEXTURE ||
-           p->scene->textures.items[image->index].kind != GF_TEXTURE_SEQUENCE;
+           !p->plan.textures[image->index].animated;
 }
 
 static bool binding_is_still(const planner *p, const gf_draw_call *call,
@@ -140,8 +162,8 @@ static void replay_sources(planner *p, size_t index)
     for (size_t d = 0; d < pass->draws.count; d++) {
         const gf_uniform_bindings *bindings =
             &p->programs->calls[index][d].bindings;
-        for (size_t f = 0; f < bindings->list.count; f++) {
-            const gf_uniform_binding *binding = &bindings->list.items[f];
+        for (size_t b = 0; b < bindings->list.count; b++) {
+            const gf_uniform_binding *binding = &bindings->list.items[b];
             if (samples_a_pass(binding))
                 p->plan.passes[binding->value->image.index].replayed = true;
         }
@@ -149,7 +171,7 @@ static void replay_sources(planner *p, size_t index)
 }
 
 gf_plan gf_plan_make(gf_arena *arena, const gf_scene *scene,
-                     const gf_world *world, const gf_programs *programs)
+                     const gf_programs *programs)
 {
     const size_t count = scene->passes.count;
     gf_pass_plan *passes = GF_NEW_ARRAY(arena, gf_pass_plan, count);
@@ -157,15 +179,14 @@ gf_plan gf_plan_make(gf_arena *arena, const gf_scene *scene,
                   GF_NEW_ARRAY(arena, gf_texture_plan, scene->textures.count),
                   false},
                  scene,
-                 world,
+                 NULL,
                  programs};
     for (size_t i = 0; i < count; i++) {
         passes[i].covered =
             scene->passes.items[i].draws.count && covers(programs->calls[i]);
         note_reads(&p, i);
     }
-    for (size_t i = 0; i < count; i++)
-        passes[i].still = pass_is_still(&p, i);
+
     for (size_t i = count; i-- > 0;) {
         passes[i].replayed |= passes[i].history;
         p.plan.history |= passes[i].history;
@@ -173,4 +194,13 @@ gf_plan gf_plan_make(gf_arena *arena, const gf_scene *scene,
             replay_sources(&p, i);
     }
     return p.plan;
+}
+
+void gf_plan_find_still_passes(gf_plan *plan, const gf_scene *scene,
+                               const gf_world *world,
+                               const gf_programs *programs)
+{
+    const planner p = {*plan, scene, world, programs};
+    for (size_t i = 0; i < scene->passes.count; i++)
+        plan->passes[i].still = pass_is_still(&p, i);
 }

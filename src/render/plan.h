@@ -3,23 +3,34 @@
 #ifndef GF_RENDER_PLAN_H
 #define GF_RENDER_PLAN_H
 
+#include "gl/texture.h"
 #include "render/programs.h"
 #include "world/world.h"
 
+/* What the readers of an image ask of it. Zero is nothing. */
 typedef struct {
-    bool mipmaps[GF_MAX_TARGETS];
-    bool depth_read; /* sampled, or the start of another pass's depth */
-    bool history;    /* its previous frame is read */
-    bool replayed;   /* some pass's history depends on it */
-    bool still;      /* it is the same in every frame */
-    /* The pass that it starts from, if that one's colour has to be multiplied
-     * by its alpha first. */
-    const gf_pass *straight_source;
-    bool covered; /* its first draw replaces every colour */
+    bool mipmaps;
+    gf_size smallest_frame; /* of those that sample it with `downscale` */
+} gf_filter_needs;
+
+bool gf_filter_needs_mipmaps(const gf_filter_needs *needs,
+                             const gf_gl_texture_desc *image);
+
+typedef struct {
+    gf_filter_needs filters[GF_MAX_TARGETS];
+    bool depth_read;         /* sampled, or the start of another pass's depth */
+    bool history;            /* its previous frame is read */
+    bool replayed;           /* some pass's history depends on it */
+    bool still;              /* it is the same in every frame */
+    bool premultiplied_copy; /* something reads one */
+    bool starts_premultiplied; /* from that copy of its `clear` pass */
+    bool covered;              /* its first draw replaces every colour */
 } gf_pass_plan;
 
 typedef struct {
-    bool used, mipmaps;
+    bool as_stored, premultiplied_copy; /* which forms are read */
+    gf_filter_needs filters;
+    bool animated; /* known once its files are open */
 } gf_texture_plan;
 
 typedef struct {
@@ -28,7 +39,13 @@ typedef struct {
     bool history; /* of any pass */
 } gf_plan;
 
+/* Decides all but `still`. */
 gf_plan gf_plan_make(gf_arena *arena, const gf_scene *scene,
-                     const gf_world *world, const gf_programs *programs);
+                     const gf_programs *programs);
+
+/* Call once `animated` is set for each texture. */
+void gf_plan_find_still_passes(gf_plan *plan, const gf_scene *scene,
+                               const gf_world *world,
+                               const gf_programs *programs);
 
 #endif

@@ -7,15 +7,17 @@ static bool has_samples(const gf_pass *pass)
     return pass->samples > 1;
 }
 
-/* One set of buffers: the drawn-into one if `multisampled`, else a read one. */
+typedef enum { SAMPLED, MULTISAMPLED, PREMULTIPLIED_COPY } buffers_role;
+
 typedef struct {
     gf_gl_texture_desc colors[GF_MAX_TARGETS], depth;
     bool has_depth;
 } buffers_desc;
 
 static buffers_desc describe(const gf_pass *pass, const gf_pass_plan *plan,
-                             bool multisampled)
+                             buffers_role role)
 {
+    const bool multisampled = role == MULTISAMPLED;
     const bool cube = pass->cube && !multisampled;
     const gf_gl_texture_desc common = {
         .shape = cube ? GF_TEXELS_CUBE : GF_TEXELS_2D,
@@ -26,54 +28,79 @@ static buffers_desc describe(const gf_pass *pass, const gf_pass_plan *plan,
     };
     buffers_desc desc = {
         .depth = common,
-        .has_depth = plan->depth_read || pass->depth_from.name ||
-                     (pass->has_depth && multisampled == has_samples(pass)),
+        .has_depth = role != PREMULTIPLIED_COPY &&
+                     (plan->depth_read || pass->depth_from.name ||
+                      (pass->has_depth && multisampled == has_samples(pass))),
     };
     desc.depth.depth = true;
     for (size_t i = 0; i < pass->target_count; i++) {
+        gf_format format = pass->targets[i].format;
+        /* The product needs more bits than its factors. */
+        if (role == PREMULTIPLIED_COPY)
+            format = gf_format_bytes(format) > 4 ? GF_FORMAT_RGBA32F
+                                                 : GF_FORMAT_RGBA16F;
         desc.colors[i] = common;
-        desc.colors[i].format = pass->targets[i].format;
-        desc.colors[i].mipmaps = plan->mipmaps[i] && !multisampled;
+        desc.colors[i].format = format;
+        desc.colors[i].mipmaps =
+            !multisampled &&
+            gf_filter_needs_mipmaps(&plan->filters[i], &common);
     }
     return desc;
 }
 
-static uint64_t bytes_of(const gf_pass *pass, const gf_pass_plan *plan,
-                         bool multisampled)
-{
-    const buffers_desc desc = describe(pass, plan, multisampled);
-    uint64_t bytes = desc.has_depth ? gf_gl_texture_bytes(&desc.depth) : 0;
-    for (size_t i = 0; i < pass->target_count; i++)
-        bytes += gf_gl_texture_bytes(&desc.colors[i]);
-    return bytes;
-}
+typedef struct {
+    gf_buffers *buffers;
+    buffers_role role;
+    bool needed;
+} buffers_slot;
 
-static gf_gl_texture_desc describe_multiplied(const gf_pass *source)
+enum { SLOT_COUNT = 6 };
+
+typedef struct {
+    buffers_slot items[SLOT_COUNT];
+} buffers_slots;
+
+static buffers_slots slots_of(gf_render_target *target)
 {
-    const bool deep = gf_format_bytes(source->targets[0].format) > 4;
-    return (gf_gl_texture_desc){
-        GF_TEXELS_2D, source->size.width, source->size.height, 1,
-        .format = deep ? GF_FORMAT_RGBA32F : GF_FORMAT_RGBA16F};
+    const gf_pass_plan *plan = target->plan;
+    return (buffers_slots){{
+        {&target->current, SAMPLED, true},
+        {&target->previous, SAMPLED, plan->history},
+        {&target->before_previous, SAMPLED,
+         target->pass->clear_kind == GF_CLEAR_BEFORE_PREVIOUS &&
+             !plan->covered},
+        {&target->multisampled, MULTISAMPLED, has_samples(target->pass)},
+        {&target->current_copy, PREMULTIPLIED_COPY, plan->premultiplied_copy},
+        {&target->previous_copy, PREMULTIPLIED_COPY,
+         plan->premultiplied_copy && plan->history},
+    }};
 }
 
 uint64_t gf_render_target_bytes(const gf_pass *pass, const gf_pass_plan *plan)
 {
-    const gf_gl_texture_desc multiplied =
-        plan->straight_source ? describe_multiplied(plan->straight_source)
-                              : (gf_gl_texture_desc){0};
-    return gf_gl_texture_bytes(&multiplied) +
-           bytes_of(pass, plan, false) * (plan->history ? 2 : 1) +
-           (has_samples(pass) ? bytes_of(pass, plan, true) : 0);
+    gf_render_target empty = {.pass = pass, .plan = plan};
+    const buffers_slots slots = slots_of(&empty);
+    uint64_t bytes = 0;
+    for (size_t slot = 0; slot < SLOT_COUNT; slot++) {
+        if (!slots.items[slot].needed)
+            continue;
+        const buffers_desc desc = describe(pass, plan, slots.items[slot].role);
+        bytes += desc.has_depth ? gf_gl_texture_bytes(&desc.depth) : 0;
+        for (size_t i = 0; i < pass->target_count; i++)
+            bytes += gf_gl_texture_bytes(&desc.colors[i]);
+    }
+    return bytes;
 }
 
 static bool create_buffers(gf_gl *gl, const gf_render_target *render_target,
-                           gf_buffers *buffers, bool multisampled,
+                           gf_buffers *buffers, buffers_role role,
                            gf_diags *diags)
 {
     const gf_pass *pass = render_target->pass;
-    const buffers_desc desc = describe(pass, render_target->plan, multisampled);
-    const gf_span origin = multisampled ? gf_label_span(&pass->label, "samples")
-                                        : pass->label.span;
+    const buffers_desc desc = describe(pass, render_target->plan, role);
+    const gf_span origin = role == MULTISAMPLED
+                               ? gf_label_span(&pass->label, "samples")
+                               : pass->label.span;
     for (size_t i = 0; i < pass->target_count; i++) {
         if (!gf_gl_texture_create(gl, &buffers->colors[i], &desc.colors[i],
                                   origin, diags))
@@ -91,33 +118,19 @@ static bool create_buffers(gf_gl *gl, const gf_render_target *render_target,
     return true;
 }
 
-static bool create_multiplied(gf_gl *gl, gf_render_target *render_target,
-                              gf_diags *diags)
-{
-    const gf_gl_texture_desc desc =
-        describe_multiplied(render_target->plan->straight_source);
-    const gf_span origin = render_target->pass->label.span;
-    gf_buffers *buffers = &render_target->multiplied;
-    return gf_gl_texture_create(gl, buffers->colors, &desc, origin, diags) &&
-           gf_gl_framebuffer_create(gl, buffers->faces, buffers->colors, 1,
-                                    &buffers->depth, 0, origin, diags);
-}
-
 bool gf_render_target_create(gf_gl *gl, gf_render_target *render_target,
                              const gf_pass *pass, const gf_pass_plan *plan,
                              gf_diags *diags)
 {
     *render_target = (gf_render_target){.pass = pass, .plan = plan};
-    return create_buffers(gl, render_target, &render_target->current, false,
-                          diags) &&
-           (!plan->straight_source ||
-            create_multiplied(gl, render_target, diags)) &&
-           (!plan->history ||
-            create_buffers(gl, render_target, &render_target->previous, false,
-                           diags)) &&
-           (!has_samples(pass) ||
-            create_buffers(gl, render_target, &render_target->multisampled,
-                           true, diags));
+    const buffers_slots slots = slots_of(render_target);
+    for (size_t i = 0; i < SLOT_COUNT; i++) {
+        const buffers_slot *slot = &slots.items[i];
+        if (slot->needed && !create_buffers(gl, render_target, slot->buffers,
+                                            slot->role, diags))
+            return false;
+    }
+    return true;
 }
 
 static void clear_buffers(gf_gl *gl, gf_buffers *buffers)
@@ -131,10 +144,11 @@ static void clear_buffers(gf_gl *gl, gf_buffers *buffers)
 
 void gf_render_target_clear(gf_gl *gl, gf_render_target *render_target)
 {
-    clear_buffers(gl, &render_target->current);
-    clear_buffers(gl, &render_target->previous);
-    clear_buffers(gl, &render_target->multisampled);
-    clear_buffers(gl, &render_target->multiplied);
+    if (!render_target->pass)
+        return;
+    const buffers_slots slots = slots_of(render_target);
+    for (size_t i = 0; i < SLOT_COUNT; i++)
+        clear_buffers(gl, slots.items[i].buffers);
 }
 
 int gf_render_target_face_count(const gf_render_target *render_target)
@@ -160,7 +174,7 @@ static const gf_gl_framebuffer *result_of(const gf_render_target *source,
 static bool samples_match(const gf_pass *a, const gf_pass *b)
 {
     return has_samples(a) && a->samples == b->samples && !a->cube &&
-           a->size.width == b->size.width && a->size.height == b->size.height;
+           gf_pass_has_size(a, b->size);
 }
 
 /* OpenGL neither scales nor converts into several samples, so such a copy goes
@@ -174,15 +188,6 @@ static void copy_color(gf_gl *gl, const gf_render_target *render_target,
         gf_gl_copy_color(gl, single, drawn_into(render_target, face), target);
 }
 
-static const gf_gl_framebuffer *multiply(gf_gl *gl,
-                                         const gf_render_target *render_target,
-                                         const gf_gl_framebuffer *straight)
-{
-    gf_gl_copy_color(gl, straight, render_target->multiplied.faces, 0);
-    gf_gl_multiply_by_alpha(gl);
-    return render_target->multiplied.faces;
-}
-
 static void start_from_pass(gf_gl *gl, const gf_render_target *render_target,
                             int face, const gf_render_target *source,
                             size_t target)
@@ -190,9 +195,8 @@ static void start_from_pass(gf_gl *gl, const gf_render_target *render_target,
     const gf_pass *pass = render_target->pass;
     if (target >= source->pass->target_count)
         gf_gl_fill_color(gl, target, zeros);
-    else if (target == 0 && render_target->plan->straight_source)
-        copy_color(gl, render_target, face,
-                   multiply(gl, render_target, result_of(source, face)), 0);
+    else if (target == 0 && render_target->plan->starts_premultiplied)
+        copy_color(gl, render_target, face, source->current_copy.faces, 0);
     else if (samples_match(source->pass, pass) &&
              source->pass->targets[target].format ==
                  pass->targets[target].format)
@@ -218,7 +222,7 @@ static void start_depth(gf_gl *gl, const gf_render_target *render_target,
 
 void gf_render_target_begin(gf_gl *gl, const gf_render_target *render_target,
                             int face, const gf_render_target *all,
-                            const float color[4])
+                            const float color[4], const float first_color[4])
 {
     const gf_pass *pass = render_target->pass;
     gf_gl_framebuffer_bind(gl, drawn_into(render_target, face));
@@ -227,10 +231,13 @@ void gf_render_target_begin(gf_gl *gl, const gf_render_target *render_target,
         if (pass->clear_kind == GF_CLEAR_PREVIOUS)
             copy_color(gl, render_target, face,
                        &render_target->previous.faces[face], i);
+        else if (pass->clear_kind == GF_CLEAR_BEFORE_PREVIOUS)
+            copy_color(gl, render_target, face,
+                       &render_target->before_previous.faces[face], i);
         else if (pass->clear_kind == GF_CLEAR_PASS)
             start_from_pass(gl, render_target, face, &all[pass->clear_pass], i);
         else
-            gf_gl_fill_color(gl, i, i == 0 ? color : zeros);
+            gf_gl_fill_color(gl, i, i == 0 ? first_color : color);
     }
     if (pass->depth_from.name)
         start_depth(gl, render_target, face, &all[pass->depth_from.index]);
@@ -238,11 +245,11 @@ void gf_render_target_begin(gf_gl *gl, const gf_render_target *render_target,
         gf_gl_fill_depth(gl, 1);
 }
 
-static void reduce(gf_gl *gl, const gf_render_target *render_target,
-                   const gf_buffers *buffers)
+static void generate_mipmaps(gf_gl *gl, const gf_render_target *render_target,
+                             const gf_buffers *buffers)
 {
     for (size_t i = 0; i < render_target->pass->target_count; i++)
-        gf_gl_texture_reduce(gl, &buffers->colors[i]);
+        gf_gl_texture_generate_mipmaps(gl, &buffers->colors[i]);
 }
 
 void gf_render_target_end(gf_gl *gl, const gf_render_target *render_target,
@@ -255,30 +262,54 @@ void gf_render_target_end(gf_gl *gl, const gf_render_target *render_target,
         if (render_target->plan->depth_read)
             gf_gl_copy_depth(gl, drawn_into(render_target, face), result);
     }
-    if (face + 1 == gf_render_target_face_count(render_target))
-        reduce(gl, render_target, &render_target->current);
+    const bool copied = render_target->plan->premultiplied_copy;
+    for (size_t i = 0; copied && i < render_target->pass->target_count; i++)
+        gf_gl_copy_color(gl, result, &render_target->current_copy.faces[face],
+                         i);
+    if (copied)
+        gf_gl_multiply_by_alpha(gl);
+    if (face + 1 == gf_render_target_face_count(render_target)) {
+        generate_mipmaps(gl, render_target, &render_target->current);
+        generate_mipmaps(gl, render_target, &render_target->current_copy);
+    }
+}
+
+static void swap(gf_buffers *a, gf_buffers *b)
+{
+    const gf_buffers kept = *a;
+    *a = *b;
+    *b = kept;
 }
 
 void gf_render_target_advance(gf_render_target *render_target)
 {
     if (!render_target->plan->history)
         return;
-    const gf_buffers older = render_target->previous;
-    render_target->previous = render_target->current;
-    render_target->current = older;
+    if (render_target->before_previous.colors->name)
+        swap(&render_target->before_previous, &render_target->previous);
+    swap(&render_target->previous, &render_target->current);
+    swap(&render_target->previous_copy, &render_target->current_copy);
+}
+
+static void fill_with_zeros(gf_gl *gl, const gf_render_target *render_target,
+                            const gf_buffers *buffers)
+{
+    if (!buffers->colors->name)
+        return;
+    for (int face = 0; face < gf_render_target_face_count(render_target);
+         face++) {
+        gf_gl_framebuffer_bind(gl, &buffers->faces[face]);
+        for (size_t i = 0; i < render_target->pass->target_count; i++)
+            gf_gl_fill_color(gl, i, zeros);
+        if (buffers->depth.name)
+            gf_gl_fill_depth(gl, 0);
+    }
+    generate_mipmaps(gl, render_target, buffers);
 }
 
 void gf_render_target_forget(gf_gl *gl, const gf_render_target *render_target)
 {
-    if (!render_target->plan->history)
-        return;
-    for (int face = 0; face < gf_render_target_face_count(render_target);
-         face++) {
-        gf_gl_framebuffer_bind(gl, &render_target->previous.faces[face]);
-        for (size_t i = 0; i < render_target->pass->target_count; i++)
-            gf_gl_fill_color(gl, i, zeros);
-        if (render_target->previous.depth.name)
-            gf_gl_fill_depth(gl, 0);
-    }
-    reduce(gl, render_target, &render_target->previous);
+    fill_with_zeros(gl, render_target, &render_target->previous);
+    fill_with_zeros(gl, render_target, &render_target->before_previous);
+    fill_with_zeros(gl, render_target, &render_target->previous_copy);
 }

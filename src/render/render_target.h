@@ -15,9 +15,11 @@ typedef struct {
     const gf_pass *pass;
     const gf_pass_plan *plan;
     gf_buffers current;
-    gf_buffers previous;     /* if the pass has history */
-    gf_buffers multisampled; /* if it has several samples: where draws go */
-    gf_buffers multiplied;   /* a copy of the plan's `straight_source` */
+    gf_buffers previous;        /* if the pass has history */
+    gf_buffers before_previous; /* if it starts from that frame */
+    gf_buffers multisampled;    /* if it has several samples: where draws go */
+    /* Premultiplied copies of the first two, if the plan has them. */
+    gf_buffers current_copy, previous_copy;
 } gf_render_target;
 
 uint64_t gf_render_target_bytes(const gf_pass *pass, const gf_pass_plan *plan);
@@ -31,10 +33,11 @@ void gf_render_target_clear(gf_gl *gl, gf_render_target *render_target);
 int gf_render_target_face_count(const gf_render_target *render_target);
 
 /* Binds a face for drawing, and fills it as the pass's `clear` and `depth_from`
- * say. `all` has the canvas of each pass, and `color` is the clear colour. */
+ * say. `all` has the render target of each pass, and `color` is the clear
+ * colour. The first target, which may be premultiplied, has its own. */
 void gf_render_target_begin(gf_gl *gl, const gf_render_target *render_target,
                             int face, const gf_render_target *all,
-                            const float color[4]);
+                            const float color[4], const float first_color[4]);
 
 /* Leaves the face, and after the last one the mipmaps, ready to be read. */
 void gf_render_target_end(gf_gl *gl, const gf_render_target *render_target,
@@ -43,7 +46,7 @@ void gf_render_target_end(gf_gl *gl, const gf_render_target *render_target,
 /* Makes the current frame the previous one. */
 void gf_render_target_advance(gf_render_target *render_target);
 
-/* Makes the previous frame zeros, as it is at frame 0. */
+/* Makes the earlier frames zeros, as they are at frame 0. */
 void gf_render_target_forget(gf_gl *gl, const gf_render_target *render_target);
 
 #endif

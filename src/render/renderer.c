@@ -70,10 +70,14 @@ static bool prepare(gf_renderer *renderer, gf_diags *diags)
     executor->world = gf_world_create(scene, diags);
     if (!executor->world)
         return false;
-    renderer->plan = gf_plan_make(&renderer->arena, scene, executor->world,
-                                  &executor->programs);
+    renderer->plan = gf_plan_make(&renderer->arena, scene, &executor->programs);
     executor->uploads =
         gf_uploads_create(executor->gl, scene, &renderer->plan, worker, diags);
+    for (size_t i = 0; executor->uploads && i < scene->textures.count; i++)
+        renderer->plan.textures[i].animated =
+            gf_uploads_texture_is_animated(executor->uploads, i);
+    gf_plan_find_still_passes(&renderer->plan, scene, executor->world,
+                              &executor->programs);
     const bool ready = executor->uploads &&
                        create_render_targets(renderer, diags) &&
                        gf_executor_check_images(executor, diags);
@@ -150,7 +154,8 @@ static bool draw_passes(gf_renderer *renderer, gf_moment moment, bool replay,
     if (!gf_world_seek(executor->world, seconds, diags))
         return false;
     lap(&start, &renderer->profile.simulate_seconds);
-    if (!gf_uploads_seek(executor->uploads, seconds, diags))
+    if (!gf_uploads_seek(executor->uploads, moment.frame, moment.fraction,
+                         diags))
         return false;
     lap(&start, &renderer->profile.load_seconds);
 

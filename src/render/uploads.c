@@ -7,15 +7,20 @@
 #include <stdlib.h>
 
 typedef struct {
-    gf_gl_texture texture;
-    size_t image_count, shown;
+    gf_gl_texture as_stored, premultiplied; /* each once it is needed */
+} texture_forms;
+
+typedef struct {
+    texture_forms forms;
+    gf_texture_source *source; /* NULL unless it is animated and read */
+    size_t shown;
 } scene_texture;
 
 /* The copy of something in the world, found by that thing's address. */
 typedef struct {
     const void *original;
-    gf_gl_mesh mesh;       /* of a gf_geometry */
-    gf_gl_texture texture; /* of a gf_image */
+    gf_gl_mesh mesh;     /* of a gf_geometry */
+    texture_forms forms; /* of a gf_base_texture */
 } copy;
 
 struct gf_uploads {
@@ -32,18 +37,17 @@ static bool same_layout(const gf_gl_texture_desc *a,
                         const gf_gl_texture_desc *b)
 {
     return a->width == b->width && a->height == b->height &&
-           a->layers == b->layers && a->format == b->format;
+           a->layers == b->layers && a->format == b->format &&
+           a->mipmaps == b->mipmaps;
 }
 
-/* `desc` lacks only the format. The storage is kept if it fits. */
+/* `desc` lacks only the format, and `srgb` needs 8 bits. The storage is kept if
+ * it fits. */
 static bool store(gf_gl *gl, gf_gl_texture *texture, gf_gl_texture_desc desc,
                   const gf_image *image, bool srgb, gf_span origin,
                   gf_diags *diags)
 {
-    desc.format = image->format == GF_PIXEL_RGBA32F  ? GF_FORMAT_RGBA32F
-                  : image->format == GF_PIXEL_RGBA16 ? GF_FORMAT_RGBA16
-                  : srgb                             ? GF_FORMAT_SRGB8
-                                                     : GF_FORMAT_RGBA8;
+    desc.format = srgb ? GF_FORMAT_SRGB8 : gf_convert_format_of(image);
     if (!same_layout(&texture->desc, &desc)) {
         gf_gl_texture_clear(gl, texture);
         if (!gf_gl_texture_create(gl, texture, &desc, origin, diags))
@@ -53,34 +57,74 @@ static bool store(gf_gl *gl, gf_gl_texture *texture, gf_gl_texture_desc desc,
     return gf_gl_check(gl, "storing this image", origin, diags);
 }
 
+static bool store_premultiplied(gf_gl *gl, gf_gl_texture *texture,
+                                gf_gl_texture_desc desc, const gf_image *image,
+                                bool srgb, gf_span origin, gf_diags *diags)
+{
+    if (!gf_convert_is_translucent(image))
+        return store(gl, texture, desc, image, srgb, origin, diags);
+    gf_image product = {0};
+    const bool stored =
+        gf_convert_premultiply(image, srgb, &product, origin, diags) &&
+        store(gl, texture, desc, &product, false, origin, diags);
+    gf_image_clear(&product);
+    return stored;
+}
+
 static bool show(gf_uploads *uploads, size_t index, size_t image,
                  gf_diags *diags)
 {
-    const gf_texture *source = &uploads->scene->textures.items[index];
+    const gf_texture *texture = &uploads->scene->textures.items[index];
     const gf_texture_plan *plan = &uploads->plan->textures[index];
     scene_texture *slot = &uploads->textures[index];
     gf_texels texels;
-    if (!gf_texels_load(uploads->scene, source, image, &texels, diags))
+    if (!gf_texture_source_load(slot->source, image, &texels, diags))
         return false;
     /* OpenGL decodes sRGB in 8 bits only. */
-    if (source->srgb && texels.image.format != GF_PIXEL_RGBA8)
+    const bool srgb = texture->srgb && texels.image.format == GF_PIXEL_RGBA8;
+    if (texture->srgb && !srgb)
         gf_convert_to_linear(&texels.image);
-    const gf_gl_texture_desc desc = {texels.shape, texels.width, texels.height,
-                                     texels.layers, .mipmaps = plan->mipmaps};
+
+    gf_gl_texture_desc desc = {texels.shape, texels.width, texels.height,
+                               .layers = texels.layers};
+    desc.mipmaps = gf_filter_needs_mipmaps(&plan->filters, &desc);
+    const gf_span origin = texture->label.span;
     const bool stored =
-        !plan->used || store(uploads->gl, &slot->texture, desc, &texels.image,
-                             source->srgb, source->label.span, diags);
+        (!plan->as_stored || store(uploads->gl, &slot->forms.as_stored, desc,
+                                   &texels.image, srgb, origin, diags)) &&
+        (!plan->premultiplied_copy ||
+         store_premultiplied(uploads->gl, &slot->forms.premultiplied, desc,
+                             &texels.image, srgb, origin, diags));
     gf_image_clear(&texels.image);
     slot->shown = stored ? image : SIZE_MAX;
     return stored;
 }
 
-static bool comes_from_files(const gf_texture *texture)
+static void clear_forms(gf_gl *gl, texture_forms *forms)
 {
-    return texture->kind == GF_TEXTURE_FILE ||
-           texture->kind == GF_TEXTURE_SEQUENCE ||
-           texture->kind == GF_TEXTURE_CUBE ||
-           texture->kind == GF_TEXTURE_VOLUME;
+    gf_gl_texture_clear(gl, &forms->as_stored);
+    gf_gl_texture_clear(gl, &forms->premultiplied);
+}
+
+static bool load_texture(gf_uploads *uploads, size_t index, gf_worker *worker,
+                         gf_diags *diags)
+{
+    const gf_texture *texture = &uploads->scene->textures.items[index];
+    const gf_texture_plan *plan = &uploads->plan->textures[index];
+    const bool read = plan->as_stored || plan->premultiplied_copy;
+    /* A bad file is an error whether or not this driver would sample it. */
+    if (!read && !gf_texture_is_from_files(texture))
+        return true;
+    gf_worker_step(worker, "loading the textures");
+    scene_texture *slot = &uploads->textures[index];
+    slot->source = gf_texture_source_open(uploads->scene, texture, diags);
+    if (!slot->source || !show(uploads, index, 0, diags))
+        return false;
+    if (!read || !gf_texture_source_is_animated(slot->source)) {
+        gf_texture_source_close(slot->source);
+        slot->source = NULL;
+    }
+    return true;
 }
 
 gf_uploads *gf_uploads_create(gf_gl *gl, const gf_scene *scene,
@@ -92,16 +136,8 @@ gf_uploads *gf_uploads_create(gf_gl *gl, const gf_scene *scene,
     uploads->textures =
         GF_NEW_ARRAY(&uploads->arena, scene_texture, scene->textures.count);
     bool loaded = true;
-    for (size_t i = 0; i < scene->textures.count; i++) {
-        const gf_texture *texture = &scene->textures.items[i];
-        /* A bad file is an error whether or not this driver would sample it. */
-        if (!plan->textures[i].used && !comes_from_files(texture))
-            continue;
-        gf_worker_step(worker, "loading the textures");
-        loaded &= gf_texels_count(scene, texture,
-                                  &uploads->textures[i].image_count, diags) &&
-                  show(uploads, i, 0, diags);
-    }
+    for (size_t i = 0; i < scene->textures.count; i++)
+        loaded &= load_texture(uploads, i, worker, diags);
     if (loaded)
         return uploads;
     gf_uploads_destroy(uploads);
@@ -117,35 +153,46 @@ void gf_uploads_destroy(gf_uploads *uploads)
 {
     if (!uploads)
         return;
-    for (size_t i = 0; i < uploads->scene->textures.count; i++)
-        gf_gl_texture_clear(uploads->gl, &uploads->textures[i].texture);
+    for (size_t i = 0; i < uploads->scene->textures.count; i++) {
+        clear_forms(uploads->gl, &uploads->textures[i].forms);
+        gf_texture_source_close(uploads->textures[i].source);
+    }
     for (size_t i = 0; i < uploads->copies.count; i++) {
         gf_gl_mesh_clear(uploads->gl, &uploads->copies.items[i]->mesh);
-        gf_gl_texture_clear(uploads->gl, &uploads->copies.items[i]->texture);
+        clear_forms(uploads->gl, &uploads->copies.items[i]->forms);
     }
     tdestroy(uploads->copies_by_address, leave_in_arena);
     gf_arena_clear(&uploads->arena);
     free(uploads);
 }
 
-bool gf_uploads_seek(gf_uploads *uploads, double seconds, gf_diags *diags)
+bool gf_uploads_seek(gf_uploads *uploads, int frame, double fraction,
+                     gf_diags *diags)
 {
     const gf_scene *scene = uploads->scene;
     for (size_t i = 0; i < scene->textures.count; i++) {
         const scene_texture *slot = &uploads->textures[i];
-        if (slot->image_count < 2 || !uploads->plan->textures[i].used)
+        if (!slot->source)
             continue;
-        const size_t image = gf_texels_index_at(
-            scene, &scene->textures.items[i], slot->image_count, seconds);
+        const size_t image =
+            gf_texture_source_index_at(slot->source, frame, fraction);
         if (image != slot->shown && !show(uploads, i, image, diags))
             return false;
     }
     return true;
 }
 
-const gf_gl_texture *gf_uploads_texture(const gf_uploads *uploads, size_t index)
+bool gf_uploads_texture_is_animated(const gf_uploads *uploads, size_t index)
 {
-    return &uploads->textures[index].texture;
+    return uploads->textures[index].source != NULL;
+}
+
+const gf_gl_texture *gf_uploads_texture(const gf_uploads *uploads,
+                                        const gf_image_ref *image)
+{
+    const texture_forms *forms = &uploads->textures[image->index].forms;
+    return image->premultiplied_copy ? &forms->premultiplied
+                                     : &forms->as_stored;
 }
 
 static int compare_addresses(const void *a, const void *b)
@@ -180,19 +227,23 @@ gf_gl_mesh *gf_uploads_mesh(gf_uploads *uploads, const gf_geometry *geometry,
 
 const gf_gl_texture *gf_uploads_base_texture(gf_uploads *uploads,
                                              const gf_geometry *geometry,
-                                             gf_span origin, gf_diags *diags)
+                                             bool premultiplied, gf_span origin,
+                                             gf_diags *diags)
 {
-    gf_gl_texture *texture = &copy_of(uploads, geometry->texture)->texture;
+    texture_forms *forms = &copy_of(uploads, geometry->texture)->forms;
+    gf_gl_texture *texture =
+        premultiplied ? &forms->premultiplied : &forms->as_stored;
     if (texture->name)
         return texture;
     uint8_t white[4] = {255, 255, 255, 255};
     gf_image image = {1, 1, .top_row = white, .stride_bytes = sizeof white};
     if (geometry->texture)
-        image = *geometry->texture;
+        image = geometry->texture->image;
     gf_image_flip(&image);
     const gf_gl_texture_desc desc = {GF_TEXELS_2D, image.width, image.height, 1,
                                      .mipmaps = geometry->texture != NULL};
-    return store(uploads->gl, texture, desc, &image, false, origin, diags)
+    return (premultiplied ? store_premultiplied : store)(
+               uploads->gl, texture, desc, &image, false, origin, diags)
                ? texture
                : NULL;
 }

@@ -16,12 +16,16 @@ gf_uploads *gf_uploads_create(gf_gl *gl, const gf_scene *scene,
 /* NULL is accepted. */
 void gf_uploads_destroy(gf_uploads *uploads);
 
-/* Shows each image sequence at this time. */
-bool gf_uploads_seek(gf_uploads *uploads, double seconds, gf_diags *diags);
+/* Shows each animated texture as it is `fraction` of a frame after `frame`. */
+bool gf_uploads_seek(gf_uploads *uploads, int frame, double fraction,
+                     gf_diags *diags);
 
-/* scene.textures[index], which the plan uses. */
+/* Tells whether scene.textures[index] is read, and changes with time. */
+bool gf_uploads_texture_is_animated(const gf_uploads *uploads, size_t index);
+
+/* The texture that a reader in the plan refers to. */
 const gf_gl_texture *gf_uploads_texture(const gf_uploads *uploads,
-                                        size_t index);
+                                        const gf_image_ref *image);
 
 /* These return NULL with an error at `origin` on failure. Their results last as
  * long as the uploads. */
@@ -29,6 +33,7 @@ gf_gl_mesh *gf_uploads_mesh(gf_uploads *uploads, const gf_geometry *geometry,
                             gf_span origin, gf_diags *diags);
 const gf_gl_texture *gf_uploads_base_texture(gf_uploads *uploads,
                                              const gf_geometry *geometry,
-                                             gf_span origin, gf_diags *diags);
+                                             bool premultiplied, gf_span origin,
+                                             gf_diags *diags);
 
 #endif

@@ -65,19 +65,31 @@ const gf_node *gf_node_get(const gf_node *map, const char *key)
     return entry ? entry->value : NULL;
 }
 
-static void put_entry(gf_arena *arena, gf_node *map, gf_entry entry)
+gf_entry *gf_node_find(gf_arena *arena, gf_node_index *index,
+                       const gf_node *map, const char *key)
 {
-    const gf_entry *old = gf_node_entry(map, entry.key);
-    if (old)
-        map->entries.items[old - map->entries.items] = entry;
-    else
-        *GF_PUSH(arena, &map->entries) = entry;
+    enum { FEW_KEYS = 32 }; /* these are quicker to compare than to hash */
+    gf_entry *entries = map->entries.items;
+    if (map->entries.count <= FEW_KEYS) {
+        const gf_entry *entry = gf_node_entry(map, key);
+        return entry ? entries + (entry - entries) : NULL;
+    }
+    for (; index->indexed < map->entries.count; index->indexed++)
+        gf_string_map_put(arena, &index->positions, entries[index->indexed].key,
+                          index->indexed);
+    size_t position = 0;
+    return gf_string_map_get(&index->positions, key, &position)
+               ? &entries[position]
+               : NULL;
 }
 
 void gf_node_put(gf_arena *arena, gf_node *map, const char *key,
                  const gf_node *value)
 {
-    put_entry(arena, map, (gf_entry){key, value->span, value});
+    const gf_entry *old = gf_node_entry(map, key);
+    gf_entry *entry = old ? &map->entries.items[old - map->entries.items]
+                          : GF_PUSH(arena, &map->entries);
+    *entry = (gf_entry){key, value->span, value};
 }
 
 gf_node *gf_node_merge(gf_arena *arena, const gf_node *under,
@@ -87,13 +99,15 @@ gf_node *gf_node_merge(gf_arena *arena, const gf_node *under,
     gf_node *map = gf_node_map(arena, place ? place->span : GF_NOWHERE);
     for (size_t i = 0; under && i < under->entries.count; i++)
         *GF_PUSH(arena, &map->entries) = under->entries.items[i];
+    gf_node_index index = {0};
     for (size_t i = 0; over && i < over->entries.count; i++) {
         gf_entry entry = over->entries.items[i];
-        const gf_node *old = gf_node_get(under, entry.key);
-        if (depth > 0 && old && old->kind == GF_NODE_MAP &&
+        gf_entry *old = gf_node_find(arena, &index, map, entry.key);
+        if (depth > 0 && old && old->value->kind == GF_NODE_MAP &&
             entry.value->kind == GF_NODE_MAP)
-            entry.value = gf_node_merge(arena, old, entry.value, depth - 1);
-        put_entry(arena, map, entry);
+            entry.value =
+                gf_node_merge(arena, old->value, entry.value, depth - 1);
+        *(old ? old : GF_PUSH(arena, &map->entries)) = entry;
     }
     return map;
 }

@@ -5,6 +5,7 @@
 #define GF_SCENE_NODE_H
 
 #include "base/diag.h"
+#include "base/string_map.h"
 
 typedef enum {
     GF_NODE_TEXT,
@@ -46,6 +47,16 @@ void gf_node_put(gf_arena *arena, gf_node *map, const char *key,
 /* Return NULL if `map` is NULL, is not a map, or lacks the key. */
 const gf_entry *gf_node_entry(const gf_node *map, const char *key);
 const gf_node *gf_node_get(const gf_node *map, const char *key);
+
+/* Speeds up many searches of one map, which may grow meanwhile. Zero is new. */
+typedef struct {
+    gf_string_map positions;
+    size_t indexed;
+} gf_node_index;
+
+/* As gf_node_entry(), in constant time however large the map is. */
+gf_entry *gf_node_find(gf_arena *arena, gf_node_index *index,
+                       const gf_node *map, const char *key);
 
 /* Returns a map with the entries of both; those of `over` win. Where both have
  * a map under one key, these are merged too, to `depth` further levels. Either

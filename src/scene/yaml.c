@@ -187,7 +187,7 @@ static const gf_node *parse_list(parser *p, gf_span span)
     return NULL;
 }
 
-static bool parse_entry(parser *p, gf_node *map)
+static bool parse_entry(parser *p, gf_node *map, gf_node_index *keys)
 {
     const gf_node *key = parse_node(p, NULL);
     if (!key)
@@ -195,7 +195,7 @@ static bool parse_entry(parser *p, gf_node *map)
     if (key->kind != GF_NODE_TEXT)
         return GF_FAIL(p->diags, GF_DIAG_SYNTAX, key->span,
                        "a key must be a name");
-    if (gf_node_entry(map, key->text)) {
+    if (gf_node_find(p->arena, keys, map, key->text)) {
         gf_error(p->diags, GF_DIAG_SYNTAX, key->span,
                  "the key '%s' is repeated", key->text);
         gf_hint(p->diags, "keep one; in a list, start each item with '- '");
@@ -212,16 +212,17 @@ static bool parse_entry(parser *p, gf_node *map)
 }
 
 /* Adds what `merged`, a map or a list of maps, has and `map` lacks. */
-static bool add_missing(parser *p, gf_node *map, const gf_node *merged)
+static bool add_missing(parser *p, gf_node *map, gf_node_index *keys,
+                        const gf_node *merged)
 {
     if (merged->kind == GF_NODE_TEXT)
         return GF_FAIL(p->diags, GF_DIAG_SYNTAX, merged->span,
                        "'<<' takes a map or a list of maps");
     for (size_t i = 0; i < merged->entries.count; i++) {
         const gf_entry *entry = &merged->entries.items[i];
-        if (!entry->key && !add_missing(p, map, entry->value))
+        if (!entry->key && !add_missing(p, map, keys, entry->value))
             return false;
-        if (entry->key && !gf_node_entry(map, entry->key))
+        if (entry->key && !gf_node_find(p->arena, keys, map, entry->key))
             *GF_PUSH(p->arena, &map->entries) = *entry;
     }
     return true;
@@ -237,16 +238,18 @@ static const gf_node *apply_merge_key(parser *p, const gf_node *map)
         if (&map->entries.items[i] != merge)
             *GF_PUSH(p->arena, &whole->entries) = map->entries.items[i];
     }
-    return add_missing(p, whole, merge->value) ? whole : NULL;
+    gf_node_index keys = {0};
+    return add_missing(p, whole, &keys, merge->value) ? whole : NULL;
 }
 
 static const gf_node *parse_map(parser *p, gf_span span)
 {
     gf_node *map = gf_node_map(p->arena, span);
+    gf_node_index keys = {0};
     while (advance(p)) {
         if (p->event.type == YAML_MAPPING_END_EVENT)
             return apply_merge_key(p, map);
-        if (!parse_entry(p, map))
+        if (!parse_entry(p, map, &keys))
             break;
     }
     return NULL;
@@ -263,6 +266,33 @@ static const char *anchor_name(parser *p)
     return name ? gf_arena_format(p->arena, "%s", (const char *)name) : NULL;
 }
 
+/* A tag would take the start of a value such as `!lit + 0.5` with it. YAML's
+ * own tags only restate what the key says. */
+static bool check_tag(parser *p, gf_span span)
+{
+    static const char *const harmless[] = {
+        YAML_STR_TAG, YAML_INT_TAG, YAML_FLOAT_TAG,           YAML_BOOL_TAG,
+        YAML_SEQ_TAG, YAML_MAP_TAG, "tag:yaml.org,2002:merge"};
+    const yaml_event_t *event = &p->event;
+    const yaml_char_t *tag = event->type == YAML_SCALAR_EVENT
+                                 ? event->data.scalar.tag
+                             : event->type == YAML_SEQUENCE_START_EVENT
+                                 ? event->data.sequence_start.tag
+                                 : event->data.mapping_start.tag;
+    for (size_t i = 0; tag && i < GF_COUNT(harmless); i++) {
+        if (gf_text_equals((const char *)tag, harmless[i]))
+            return true;
+    }
+    if (!tag)
+        return true;
+    gf_error(p->diags, GF_DIAG_SYNTAX, span,
+             "YAML takes '%s' for a tag, and a scene has none",
+             (const char *)tag);
+    gf_hint(p->diags, "for \"not x\", write x == 0; put quotes around a name "
+                      "that starts with !");
+    return false;
+}
+
 /* Parses the node that starts at the current event, and stops at its last. */
 static const gf_node *parse_node(parser *p, const gf_entry *key)
 {
@@ -274,7 +304,7 @@ static const gf_node *parse_node(parser *p, const gf_entry *key)
     const size_t nodes_before = p->node_count++;
     const int deepest_before = p->deepest;
     p->deepest = 0;
-    if (!within_limits(p, span, 1))
+    if (!check_tag(p, span) || !within_limits(p, span, 1))
         return NULL;
     p->depth++;
     const gf_node *node =

@@ -16,6 +16,12 @@ typedef struct {
     float data[4];    /* what a particle or a stream tells its shader */
 } gf_vertex;
 
+/* The image of a model's material. */
+typedef struct {
+    gf_image image; /* with v = 0 at its bottom */
+    bool clamped;   /* else it repeats */
+} gf_base_texture;
+
 /* Its address is the same for as long as the world lives. */
 typedef struct {
     gf_primitive primitive;
@@ -23,8 +29,8 @@ typedef struct {
     uint32_t *indices;
     size_t vertex_count, index_count;
     size_t vertex_capacity, index_capacity;
-    uint64_t revision;       /* changes whenever the contents do */
-    const gf_image *texture; /* a model's, with v = 0 at its bottom; or NULL */
+    uint64_t revision;              /* changes whenever the contents do */
+    const gf_base_texture *texture; /* or NULL */
 } gf_geometry;
 
 typedef struct {

@@ -58,7 +58,7 @@ TEST_LOOP(a_real_cube_has_volume_1_and_its_texture, GF_COUNT(cubes))
         load_model(test_format(SAMPLES "%s", cubes[_i].path))->drawable.parts;
     ck_assert_uint_eq(cube->index_count, 36);
     ASSERT_NEAR(fabs(geometry_volume(cube)), 1, 1e-5);
-    ck_assert_int_eq(cube->texture && cube->texture->width > 1,
+    ck_assert_int_eq(cube->texture && cube->texture->image.width > 1,
                      cubes[_i].textured);
 }
 

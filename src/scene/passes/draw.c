@@ -56,7 +56,7 @@ static const gf_source *inline_source(gf_arena *arena, const gf_node *code)
 
 static const gf_source *read_part(gf_reader *reader, gf_term part)
 {
-    part = gf_reader_follow(reader, part);
+    part = gf_term_follow(part);
     if (part.node->kind == GF_NODE_SOURCE)
         return part.node->source;
     const gf_node *code = gf_node_get(part.node, "code");
@@ -82,8 +82,7 @@ static const gf_source *read_part(gf_reader *reader, gf_term part)
 static bool read_shader(gf_reader *reader, const gf_node *node, void *field)
 {
     gf_sources *parts = field;
-    const gf_term all =
-        gf_reader_follow(reader, (gf_term){node, reader->scope});
+    const gf_term all = gf_term_follow((gf_term){node, reader->scope});
     const bool list = all.node->kind == GF_NODE_LIST && all.node->entries.count;
     for (size_t i = 0; i < (list ? all.node->entries.count : 1); i++) {
         const gf_source *part =
@@ -153,7 +152,7 @@ static const gf_field fields[] = {
             "a uniform."},
     {GF_FIELD(gf_draw, blend, ENUM), .choices = blend_names, .fallback = "none",
      .doc = "`alpha` and `add` weigh the colour by its alpha; `sum` adds all "
-            "four channels as they are. A plain sprite of a texture is `alpha` "
+            "four channels as they are. A sprite with a material is `alpha` "
             "unless given."},
     {GF_FIELD(gf_draw, depth_test, ENUM), .choices = depth_names,
      .doc = "`less` unless given, but `off` for a sprite or a full screen."},
@@ -249,24 +248,38 @@ static bool gather_defines(gf_reader *reader, gf_scope *scope, gf_draw *draw)
     return true;
 }
 
-gf_image_ref *gf_draw_material_image(const gf_draw *draw)
+gf_uniform *gf_draw_uniform(const gf_draw *draw, const char *name)
 {
-    for (size_t i = 0; draw->has_material && i < draw->uniforms.count; i++) {
-        gf_uniform *uniform = &draw->uniforms.items[i];
-        if (uniform->kind == GF_UNIFORM_IMAGE &&
-            gf_text_equals(uniform->name, "image"))
-            return &uniform->image;
+    for (size_t i = 0; i < draw->uniforms.count; i++) {
+        if (gf_text_equals(draw->uniforms.items[i].name, name))
+            return &draw->uniforms.items[i];
     }
     return NULL;
 }
 
-/* A plain sprite of a texture shows its transparency. */
-static void blend_plain_sprite(gf_draw *draw)
+gf_image_ref *gf_draw_material_image(const gf_draw *draw)
 {
-    const gf_image_ref *image = gf_draw_material_image(draw);
-    if (draw->kind == GF_DRAW_SPRITE && !gf_label_has(&draw->label, "blend") &&
-        image && image->kind == GF_IMAGE_TEXTURE)
+    gf_uniform *image =
+        draw->has_material ? gf_draw_uniform(draw, "image") : NULL;
+    return image && image->kind == GF_UNIFORM_IMAGE ? &image->image : NULL;
+}
+
+/* A sprite with a material shows its transparency, and shrinks a picture
+ * without aliasing. */
+static void apply_sprite_defaults(const gf_reader *reader, gf_draw *draw)
+{
+    gf_image_ref *image = gf_draw_material_image(draw);
+    if (draw->kind != GF_DRAW_SPRITE || !image)
+        return;
+    const gf_number *alpha = &draw->color[3];
+    if (!gf_label_has(&draw->label, "blend") &&
+        (image->kind == GF_IMAGE_TEXTURE || image->kind == GF_IMAGE_PASS ||
+         alpha->formula || alpha->constant < 1))
         draw->blend = GF_BLEND_ALPHA;
+    const gf_texture *texture = gf_image_texture(reader, image);
+    if (texture && gf_texture_is_from_files(texture) && !image->filter_given &&
+        !gf_label_has(&texture->label, "filter"))
+        image->sampling.filter = GF_FILTER_MIPMAP;
 }
 
 /* Only these are merged by name. Any other map is one value: new keyframes must
@@ -296,18 +309,20 @@ static bool read_draw(gf_reader *reader, gf_term term, gf_pass *pass)
     if (!read_material(reader, term, &material))
         return false;
     term.node = merge_draws(reader->arena, material, term.node);
-    reader->random_name = gf_arena_format(reader->arena, "%s[%zu]",
-                                          pass->label.name, pass->draws.count);
+    const char *pass_name = reader->random_name;
+    reader->random_name =
+        gf_arena_format(reader->arena, "%s[%zu]", pass_name, pass->draws.count);
     gf_draw draw = {0};
     if (!gf_object_read(reader, term, &gf_draw_schema, &draw) ||
         !gather_defines(reader, term.scope, &draw))
         return false;
+    reader->random_name = pass_name;
     for (size_t i = 0; material && i < draw.uniforms.count; i++) {
         gf_uniform *uniform = &draw.uniforms.items[i];
         uniform->optional = uniform->span.source == material->span.source;
     }
     draw.has_material = material != NULL;
-    blend_plain_sprite(&draw);
+    apply_sprite_defaults(reader, &draw);
     *GF_PUSH(reader->arena, &pass->draws) = draw;
     return true;
 }
@@ -355,7 +370,7 @@ static bool read_item(gf_reader *reader, gf_term term, const gf_node *overrides,
 static bool read_draws(gf_reader *reader, gf_term term,
                        const gf_node *overrides, gf_pass *pass)
 {
-    term = gf_reader_follow(reader, term);
+    term = gf_term_follow(term);
     if (!gf_reader_spend(reader, 16, term.node->span) ||
         !gf_reader_enter(reader, term.node->span))
         return false;

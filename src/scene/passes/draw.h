@@ -7,6 +7,9 @@
 /* Appends one draw or a list of them to `pass`. */
 bool gf_draws_read(gf_reader *reader, gf_term draws, gf_pass *pass);
 
+/* Returns the value that a draw gives a uniform, or NULL. */
+gf_uniform *gf_draw_uniform(const gf_draw *draw, const char *name);
+
 /* Returns the image that a draw gives its material as `image`, or NULL. */
 gf_image_ref *gf_draw_material_image(const gf_draw *draw);
 

@@ -1,5 +1,6 @@
 #include "scene/passes/image_name.h"
 
+#include "base/frame_pattern.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "scene/reader/object.h"
@@ -10,20 +11,27 @@
 typedef struct {
     gf_label label;
     gf_sampling sampling;
-} reading;
+    gf_premultiply premultiply;
+} sampler;
 
-static const gf_field reading_fields[] = {
+static const char *const premultiply_names[] = {"false", "true", "auto", NULL};
+
+static const gf_field sampler_fields[] = {
     {GF_LOADED_FIELD(texture), .required = true, .type_doc = "image or texture",
      .doc = "A texture, a pass or a file; or a texture's map, in place."},
-    GF_SAMPLING_FIELDS(reading),
+    GF_SAMPLING_FIELDS(sampler),
+    {GF_FIELD(sampler, premultiply, ENUM), .choices = premultiply_names,
+     .doc = "Give the shader colour that is multiplied by alpha before it is "
+            "filtered, so that transparent pixels leave no fringe. `auto` is "
+            "true in a scene with `alpha`."},
     {0},
 };
 
-const gf_schema gf_reading_schema = {
+const gf_schema gf_sampler_schema = {
     .title = "sampler",
     .doc = "A sampler's value, with settings that replace the image's own.",
-    .size_bytes = sizeof(reading),
-    .fields = reading_fields,
+    .size_bytes = sizeof(sampler),
+    .fields = sampler_fields,
 };
 
 static const gf_field input_fields[] = {
@@ -31,10 +39,13 @@ static const gf_field input_fields[] = {
      .doc = "`last` (the pass before the effect), `last.depth` (the latest "
             "depth before it), `required`, or any image."},
     {GF_LOADED_FIELD(filter), .type_doc = "as for a texture",
-     .doc = "For a file that is given."},
+     .doc = "For a file that is given; `downscale` also for a texture or a "
+            "pass that names no filter."},
     {GF_LOADED_FIELD(wrap), .type_doc = "as for a texture",
      .doc = "For a file that is given."},
     {GF_LOADED_FIELD(flip), .type_doc = "as for a texture",
+     .doc = "For a file that is given."},
+    {GF_LOADED_FIELD(data), .type_doc = "as for a texture",
      .doc = "For a file that is given."},
     {GF_LOADED_FIELD(srgb), .type_doc = "as for a texture",
      .doc = "For a file that is given."},
@@ -92,19 +103,32 @@ static gf_naming use_new_texture(gf_reader *reader, const char *name,
     }
     const size_t index = reader->members[GF_SECTION_TEXTURES].count;
     *GF_PUSH(reader->arena, &reader->members[GF_SECTION_TEXTURES]) =
-        (gf_member){.name = name, .term = {whole, map.scope}};
+        (gf_member){.name = name, .own_name = name, .term = {whole, map.scope}};
     return use_texture(reader, index, image);
 }
 
-static bool is_file_name(const gf_node *node)
+/* Other formats are taken for files too, so that the decoder can say what is
+ * wrong with them. But `world.hdr` may also be a target of a pass. */
+static bool is_file_name(const gf_reader *reader, gf_term term)
 {
-    return node->kind == GF_NODE_TEXT && gf_path_is_image(node->text);
-}
-
-static bool is_numbered(const char *path)
-{
-    const char *mark = strrchr(path, '%');
-    return mark && mark[1 + strspn(mark + 1, "0123456789")] == 'd';
+    static const char *const other_formats[] = {
+        ".apng", ".avif", ".bmp",  ".dds", ".exr",  ".gif",  ".hdr",
+        ".heic", ".ico",  ".jfif", ".jpe", ".jxl",  ".ktx",  ".ktx2",
+        ".mkv",  ".mov",  ".mp4",  ".pfm", ".pgm",  ".ppm",  ".psd",
+        ".qoi",  ".svg",  ".tga",  ".tif", ".tiff", ".webm", ".webp"};
+    if (term.node->kind != GF_NODE_TEXT)
+        return false;
+    const char *text = term.node->text;
+    bool other = false;
+    for (size_t i = 0; strchr(text, '.') && i < GF_COUNT(other_formats); i++)
+        other |= gf_path_has_extension(text, other_formats[i]);
+    if (!other)
+        return gf_path_is_image(text);
+    const char *head = gf_arena_copy(reader->arena, text, strcspn(text, "."));
+    const gf_variable *variable = gf_scope_variable(term.scope, head);
+    size_t index = 0;
+    return (!variable || variable->busy) &&
+           !gf_scope_find(term.scope, GF_SECTION_PASSES, head, &index);
 }
 
 static gf_naming use_file(gf_reader *reader, gf_term file,
@@ -112,7 +136,8 @@ static gf_naming use_file(gf_reader *reader, gf_term file,
 {
     gf_node *map = gf_node_map(reader->arena, file.node->span);
     gf_node_put(reader->arena, map,
-                is_numbered(file.node->text) ? "sequence" : "file", file.node);
+                gf_frame_pattern_places(file.node->text) ? "sequence" : "file",
+                file.node);
     return use_new_texture(reader, file.node->text, (gf_term){map, file.scope},
                            settings, image);
 }
@@ -141,9 +166,9 @@ static gf_naming require_image(gf_reader *reader, gf_term term,
 }
 
 /* For an input with nothing to take: a test card, or an error. */
-static gf_naming use_stand_in(gf_reader *reader, gf_scope *scope,
-                              const gf_variable *input, const gf_node *settings,
-                              gf_image_ref *image)
+static gf_naming use_placeholder(gf_reader *reader, gf_scope *scope,
+                                 const gf_variable *input,
+                                 const gf_node *settings, gf_image_ref *image)
 {
     if (!reader->scene->placeholders) {
         gf_error(reader->diags, GF_DIAG_BAD_VALUE, input->span,
@@ -207,15 +232,31 @@ static gf_naming resolve_input(gf_reader *reader, gf_scope *scope,
         if (is_word(value.node, "last") && scope->first_pass)
             return use_pass(reader, scope->first_pass - 1, image);
         if (is_word(value.node, "last") || is_word(value.node, "required"))
-            return use_stand_in(reader, scope, input, settings, image);
+            return use_placeholder(reader, scope, input, settings, image);
     }
-    const gf_term followed = gf_reader_follow(reader, value);
-    if (is_file_name(followed.node))
+    const gf_term followed = gf_term_follow(value);
+    if (is_file_name(reader, followed))
         return use_file(reader, followed, settings, image);
     if (followed.node->kind == GF_NODE_MAP &&
         !gf_node_get(followed.node, "texture"))
         return use_new_texture(reader, input->name, followed, settings, image);
     return require_image(reader, value, image);
+}
+
+/* An image that is too large would alias however it was given, so an input's
+ * `downscale` also applies to a texture or a pass that names no filter. */
+static void inherit_downscale(const gf_reader *reader, const gf_variable *input,
+                              gf_image_ref *image)
+{
+    const gf_node *filter = gf_node_get(input->input, "filter");
+    const gf_texture *texture = gf_image_texture(reader, image);
+    const gf_label *source = texture ? &texture->label
+                             : image->kind == GF_IMAGE_PASS
+                                 ? &gf_reader_pass(reader, image->index)->label
+                                 : NULL;
+    if (filter && is_word(filter, gf_filter_names[GF_FILTER_DOWNSCALE]) &&
+        source && !gf_label_has(source, "filter") && !image->filter_given)
+        image->sampling.filter = GF_FILTER_DOWNSCALE;
 }
 
 static gf_naming use_input(gf_reader *reader, gf_scope *scope,
@@ -225,6 +266,8 @@ static gf_naming use_input(gf_reader *reader, gf_scope *scope,
         input->known = resolve_input(reader, scope, input, &input->image) ==
                        GF_NAMES_IMAGE;
         input->failed = !input->known;
+        if (input->known)
+            inherit_downscale(reader, input, &input->image);
     }
     *image = input->image;
     return input->known ? GF_NAMES_IMAGE : GF_NAMES_ERROR;
@@ -234,7 +277,7 @@ static gf_naming use_name(gf_reader *reader, gf_scope *scope, const char *name,
                           gf_image_ref *image)
 {
     /* Within its own value, a variable's name means the image of that name. */
-    gf_variable *variable = gf_scope_variable(reader, scope, name);
+    gf_variable *variable = gf_scope_variable(scope, name);
     if (variable && !variable->busy) {
         if (!variable->input && gf_param_is_numeric(reader, variable))
             return GF_NAMES_NO_IMAGE;
@@ -292,8 +335,7 @@ static bool starts_with_light(const gf_reader *reader, gf_term term)
             : NULL;
     return !gf_node_get(gf_node_get(pass, "targets"), key) &&
            gf_scope_variable(
-               reader, term.scope,
-               gf_arena_format(reader->arena, "%s%s", prefix, key));
+               term.scope, gf_arena_format(reader->arena, "%s%s", prefix, key));
 }
 
 /* Nor does an image named `clock` hide the time. */
@@ -339,10 +381,14 @@ static gf_naming read_with_settings(gf_reader *reader, gf_term map,
              ? use_new_texture(reader, "texture", texture, NULL, image)
              : require_image(reader, texture, image)) != GF_NAMES_IMAGE)
         return GF_NAMES_ERROR;
-    reading settings = {.sampling = image->sampling};
-    if (!gf_object_read(reader, map, &gf_reading_schema, &settings))
+    sampler settings = {.sampling = image->sampling,
+                        .premultiply = image->premultiply};
+    if (!gf_object_read(reader, map, &gf_sampler_schema, &settings))
         return GF_NAMES_ERROR;
     image->sampling = settings.sampling;
+    image->premultiply = settings.premultiply;
+    image->filter_given |= gf_label_has(&settings.label, "filter");
+    image->wrap_given |= gf_label_has(&settings.label, "wrap");
     return GF_NAMES_IMAGE;
 }
 
@@ -352,7 +398,7 @@ gf_naming gf_image_name_read(gf_reader *reader, gf_term term,
     if (!gf_reader_enter(reader, term.node->span))
         return GF_NAMES_ERROR;
     gf_naming naming = GF_NAMES_NO_IMAGE;
-    if (is_file_name(term.node))
+    if (is_file_name(reader, term))
         naming = use_file(reader, term, NULL, image);
     else if (term.node->kind == GF_NODE_TEXT &&
              !starts_with_light(reader, term) &&
@@ -362,4 +408,12 @@ gf_naming gf_image_name_read(gf_reader *reader, gf_term term,
         naming = read_with_settings(reader, term, image);
     gf_reader_leave(reader);
     return naming;
+}
+
+const gf_texture *gf_image_texture(const gf_reader *reader,
+                                   const gf_image_ref *image)
+{
+    return image->kind == GF_IMAGE_TEXTURE
+               ? reader->members[GF_SECTION_TEXTURES].items[image->index].object
+               : NULL;
 }

@@ -16,4 +16,8 @@ typedef enum {
 gf_naming gf_image_name_read(gf_reader *reader, gf_term term,
                              gf_image_ref *image);
 
+/* Returns the texture that an image is, or NULL if it is something else. */
+const gf_texture *gf_image_texture(const gf_reader *reader,
+                                   const gf_image_ref *image);
+
 #endif

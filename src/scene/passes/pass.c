@@ -61,9 +61,11 @@ static const gf_field fields[] = {
     {GF_FIELD(gf_pass, cube, BOOL), .fallback = "false",
      .doc = "Draw six square faces, and be sampled as a cube map."},
     GF_SAMPLING_FIELDS(gf_pass),
-    {GF_LOADED_FIELD(clear), .type_doc = "colour, `previous` or a pass",
-     .doc = "What each frame starts from: zeros unless given, its own last "
-            "frame, or the colour and depth of an earlier pass."},
+    {GF_LOADED_FIELD(clear),
+     .type_doc = "colour, `previous`, `before_previous` or a pass",
+     .doc = "What every target starts each frame from: zeros unless given, the "
+            "pass's own last frame or the one before that, or the colour and "
+            "depth of an earlier pass."},
     {GF_FIELD(gf_pass, depth_from, REF), .section = GF_SECTION_PASSES,
      .doc = "Start with the depth of this earlier pass."},
     {GF_LOADED_FIELD(premultiplied), .type_doc = "boolean or image",

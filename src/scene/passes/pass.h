@@ -16,11 +16,22 @@ typedef enum {
     GF_IMAGE_MESH_TEXTURE, /* the base texture of what is drawn; else white */
 } gf_image_kind;
 
+typedef enum {
+    GF_PREMULTIPLY_NEVER,
+    GF_PREMULTIPLY_ALWAYS,
+    GF_PREMULTIPLY_WITH_ALPHA, /* if the scene has `alpha` */
+} gf_premultiply;
+
 typedef struct {
     gf_image_kind kind;
     size_t index, target;
     bool previous;        /* last frame's; zeros at frame 0 */
     gf_sampling sampling; /* the reader's choice, or else the image's own */
+    bool filter_given, wrap_given; /* by the reader */
+    gf_size frame_size;            /* as the reader's document sees it */
+    gf_premultiply premultiply;
+    /* Derived: the reader gets a copy whose colour is multiplied by alpha. */
+    bool premultiplied_copy;
 } gf_image_ref;
 
 /* Values that are known only when drawing. One with more components than its
@@ -112,8 +123,9 @@ static inline bool gf_draw_is_flat(gf_draw_kind kind)
 
 typedef struct {
     gf_label label;
-    gf_draw_kind kind; /* derived */
-    bool has_material; /* derived: it names one, or has its kind's */
+    gf_draw_kind kind;  /* derived */
+    bool has_material;  /* derived: it names one, or has its kind's */
+    bool divides_image; /* derived: its material makes that colour straight */
     gf_ref mesh, particles, stream;
     /* Left, bottom, width and height, as fractions of the pass. UVs run from
      * (0, 0) at its bottom left; `placement` turns and scales it about its
@@ -152,8 +164,9 @@ typedef struct {
 
 typedef enum {
     GF_CLEAR_COLOR,
-    GF_CLEAR_PREVIOUS, /* its own colours from last frame */
-    GF_CLEAR_PASS,     /* the colours of an earlier pass, scaled to fit */
+    GF_CLEAR_PREVIOUS,        /* its own colours from last frame */
+    GF_CLEAR_BEFORE_PREVIOUS, /* from the frame before that */
+    GF_CLEAR_PASS, /* the colours of an earlier pass, scaled to fit */
 } gf_clear_kind;
 
 typedef struct {
@@ -167,8 +180,7 @@ typedef struct {
     gf_sampling sampling;
 
     gf_clear_kind clear_kind;
-    gf_number
-        clear[4]; /* straight alpha; the first target's, others are zero */
+    gf_number clear[4]; /* for every target, with straight alpha */
     size_t clear_pass;
     gf_ref depth_from; /* an earlier pass whose depth it starts with; else 1 */
 

@@ -3,7 +3,8 @@
 #include "scene/reader/object.h"
 #include "scene/values/value.h"
 
-const char *const gf_filter_names[] = {"linear", "nearest", "mipmap", NULL};
+const char *const gf_filter_names[] = {"linear", "nearest", "mipmap",
+                                       "downscale", NULL};
 const char *const gf_wrap_names[] = {"clamp", "repeat", "mirror", NULL};
 
 static const char *const noise_names[] = {"perlin", "white", NULL};
@@ -17,8 +18,7 @@ static const char *const kind_keys[] = {"file",   "sequence",    "cube",
 static bool read_faces(gf_reader *reader, const gf_node *node, void *field)
 {
     gf_file_ref *faces = field;
-    const gf_term list =
-        gf_reader_follow(reader, (gf_term){node, reader->scope});
+    const gf_term list = gf_term_follow((gf_term){node, reader->scope});
     if (list.node->kind != GF_NODE_LIST || list.node->entries.count != 6)
         return GF_FAIL(reader->diags, GF_DIAG_BAD_VALUE, node->span,
                        "'cube' takes a list of six image files");
@@ -40,8 +40,7 @@ static bool read_stop(gf_reader *reader, gf_term stop, double row[5])
 
 static bool read_gradient(gf_reader *reader, const gf_node *node, void *field)
 {
-    const gf_term list =
-        gf_reader_follow(reader, (gf_term){node, reader->scope});
+    const gf_term list = gf_term_follow((gf_term){node, reader->scope});
     const size_t count = list.node->entries.count;
     if (list.node->kind != GF_NODE_LIST || count < 2)
         return GF_FAIL(reader->diags, GF_DIAG_BAD_VALUE, node->span,
@@ -65,7 +64,8 @@ static bool read_gradient(gf_reader *reader, const gf_node *node, void *field)
 
 static const gf_field fields[] = {
     {GF_FIELD(gf_texture, file, FILE),
-     .doc = "A PNG (8 or 16 bits) or a JPEG. v = 0 is its bottom row."},
+     .doc = "A PNG (8 or 16 bits) or a JPEG. v = 0 is its bottom row. An "
+            "animated PNG plays."},
     {GF_FIELD(gf_texture, sequence, FILE),
      .doc = "Numbered images such as `clip/%04d.png`, from 0 or 1, locked to "
             "the frame's time and repeated."},
@@ -107,6 +107,10 @@ static const gf_field fields[] = {
     GF_SAMPLING_FIELDS(gf_texture),
     {GF_FIELD(gf_texture, srgb, BOOL), .fallback = "false",
      .doc = "Decode from sRGB to linear when sampled."},
+    {GF_FIELD(gf_texture, data, BOOL),
+     .doc = "It holds numbers, as a normal map does, so the file's colour "
+            "profile is ignored. Unless given, true with `red_only` or with an "
+            "explicit `srgb: false`."},
     {GF_FIELD(gf_texture, flip, BOOL), .fallback = "false",
      .doc = "Turn an image upside down."},
     {GF_FIELD(gf_texture, red_only, BOOL), .fallback = "false",
@@ -163,6 +167,9 @@ static bool check_texture(void *object, gf_diags *diags)
         const int side = texture->kind == GF_TEXTURE_COLOR ? 1 : 256;
         texture->size = (gf_size){side, side};
     }
+    if (!gf_label_has(label, "data"))
+        texture->data = texture->red_only ||
+                        (gf_label_has(label, "srgb") && !texture->srgb);
     return check_keys_apply(texture, diags);
 }
 

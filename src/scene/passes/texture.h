@@ -8,6 +8,7 @@ typedef enum {
     GF_FILTER_LINEAR,
     GF_FILTER_NEAREST,
     GF_FILTER_MIPMAP,
+    GF_FILTER_DOWNSCALE, /* mipmaps, but none coarser than the frame */
 } gf_filter;
 
 typedef enum { GF_WRAP_CLAMP, GF_WRAP_REPEAT, GF_WRAP_MIRROR } gf_wrap;
@@ -24,10 +25,12 @@ typedef struct {
     .choices = gf_##member##_names
 #define GF_SAMPLING_FIELDS(object)                                             \
     {GF_SAMPLING_ROW(object, filter),                                          \
-     .doc = "How it is sampled between pixels; at first `linear`."},           \
+     .doc = "How it is sampled between pixels; by default `linear`. "          \
+            "`downscale` is `linear`, but filters an image that is larger "    \
+            "than the frame down to the frame's size."},                       \
     {                                                                          \
         GF_SAMPLING_ROW(object, wrap),                                         \
-            .doc = "How it is sampled beyond its edges; at first `clamp`."     \
+            .doc = "How it is sampled beyond its edges; by default `clamp`."   \
     }
 
 typedef enum {
@@ -72,8 +75,17 @@ typedef struct {
 
     gf_sampling sampling;
     bool srgb, red_only;
+    bool data; /* it holds numbers, so no colour profile applies */
     bool flip; /* turns a file upside down */
 } gf_texture;
+
+static inline bool gf_texture_is_from_files(const gf_texture *texture)
+{
+    return texture->kind == GF_TEXTURE_FILE ||
+           texture->kind == GF_TEXTURE_SEQUENCE ||
+           texture->kind == GF_TEXTURE_CUBE ||
+           texture->kind == GF_TEXTURE_VOLUME;
+}
 
 extern const gf_schema gf_texture_schema;
 extern const char *const gf_filter_names[];

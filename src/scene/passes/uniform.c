@@ -123,7 +123,7 @@ static bool read_array(gf_reader *reader, gf_uniform *whole, gf_term term,
         *GF_PUSH(reader->arena, uniforms) = *whole;
         return true;
     }
-    const gf_term list = gf_reader_follow(reader, term);
+    const gf_term list = gf_term_follow(term);
     for (size_t i = 0; i < list.node->entries.count; i++) {
         const gf_term item = gf_term_item(list, i);
         const char *name =
@@ -137,7 +137,7 @@ static bool read_array(gf_reader *reader, gf_uniform *whole, gf_term term,
 static bool read_any(gf_reader *reader, gf_uniform *uniform, gf_term term,
                      gf_uniforms *uniforms)
 {
-    const gf_term value = gf_reader_follow(reader, term);
+    const gf_term value = gf_term_follow(term);
     if (value.node->kind == GF_NODE_LIST)
         return read_array(reader, uniform, term, uniforms);
 
@@ -151,6 +151,7 @@ static bool read_any(gf_reader *reader, gf_uniform *uniform, gf_term term,
             return false;
         if (naming == GF_NAMES_IMAGE)
             uniform->kind = GF_UNIFORM_IMAGE;
+        uniform->image.frame_size = term.scope->size;
         uniform->asks_straight = naming == GF_NAMES_IMAGE_STRAIGHT;
         if (naming == GF_NAMES_NO_IMAGE) {
             if (value.node->kind == GF_NODE_MAP &&
@@ -170,7 +171,7 @@ static bool read_uniform(gf_reader *reader, const char *name, gf_span span,
     gf_uniform uniform = {
         .name = name,
         .span = span,
-        .value_span = gf_reader_follow(reader, term).node->span,
+        .value_span = gf_term_follow(term).node->span,
     };
     if (!gf_reader_spend(reader, sizeof uniform / 4 + strlen(name) / 4, span) ||
         !gf_reader_enter(reader, span))
@@ -182,7 +183,7 @@ static bool read_uniform(gf_reader *reader, const char *name, gf_span span,
 
 bool gf_uniforms_read(gf_reader *reader, gf_term map, gf_uniforms *uniforms)
 {
-    map = gf_reader_follow(reader, map);
+    map = gf_term_follow(map);
     return gf_reader_expect(reader, map.node, GF_NODE_MAP, "'uniforms'") &&
            read_members(reader, "", map, uniforms);
 }
@@ -209,18 +210,16 @@ static const char *spell_numbers(gf_arena *arena, const gf_numbers *numbers,
 
 static bool read_replacement(gf_reader *reader, gf_term term, const char **text)
 {
-    gf_variable *param =
-        term.node->kind == GF_NODE_TEXT
-            ? gf_scope_variable(reader, term.scope, term.node->text)
-            : NULL;
+    gf_variable *param = term.node->kind == GF_NODE_TEXT
+                             ? gf_scope_variable(term.scope, term.node->text)
+                             : NULL;
     if (param && !param->input && gf_param_is_numeric(reader, param)) {
         gf_numbers numbers;
         if (!gf_value_read_constant(reader, term, &numbers))
             return false;
-        *text =
-            spell_numbers(reader->arena, &numbers,
-                          has_point(param->declared) ||
-                              has_point(gf_reader_follow(reader, term).node));
+        *text = spell_numbers(reader->arena, &numbers,
+                              has_point(param->declared) ||
+                                  has_point(gf_term_follow(term).node));
         return true;
     }
     if (!gf_reader_text(reader, &term, "a macro's value"))
@@ -234,7 +233,7 @@ static bool read_replacement(gf_reader *reader, gf_term term, const char **text)
 
 bool gf_defines_read(gf_reader *reader, gf_term term, gf_defines *defines)
 {
-    term = gf_reader_follow(reader, term);
+    term = gf_term_follow(term);
     if (term.node->kind != GF_NODE_LIST &&
         !gf_reader_expect(reader, term.node, GF_NODE_MAP, "'defines'"))
         return false;

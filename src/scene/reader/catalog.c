@@ -21,7 +21,7 @@ gf_catalog gf_catalog_create(gf_arena *arena)
 {
     gf_catalog catalog = {0};
     add(arena, &catalog, &gf_scene_schema);
-    add(arena, &catalog, &gf_reading_schema);
+    add(arena, &catalog, &gf_sampler_schema);
     add(arena, &catalog, &gf_keys_schema);
     add(arena, &catalog, &gf_random_schema);
     return catalog;

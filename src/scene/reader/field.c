@@ -33,7 +33,7 @@ static bool check_range(const reading *r, const gf_numbers *numbers)
             continue;
         /* A parameter's value is to blame, not its use. */
         return GF_FAIL(r->reader->diags, GF_DIAG_BAD_VALUE,
-                       gf_reader_follow(r->reader, r->term).node->span,
+                       gf_term_follow(r->term).node->span,
                        "'%s' must be %s %.10g, not %.10g", field->key,
                        !low               ? "at most"
                        : field->above_min ? "above"
@@ -163,7 +163,7 @@ static bool read_flat_table(const reading *r, gf_table *table)
 static bool read_table(const reading *r, gf_table *table)
 {
     const gf_field *field = r->field;
-    const gf_term list = gf_reader_follow(r->reader, r->term);
+    const gf_term list = gf_term_follow(r->term);
     table->width = field->max_count ? field->max_count
                    : field->count   ? field->count
                                     : 1;
@@ -199,7 +199,7 @@ static bool read_text(const reading *r, gf_term term, const char **text)
 
 static bool read_texts(const reading *r, gf_strings *texts)
 {
-    const gf_term list = gf_reader_follow(r->reader, r->term);
+    const gf_term list = gf_term_follow(r->term);
     if (list.node->kind != GF_NODE_LIST)
         return read_text(r, r->term, GF_PUSH(r->reader->arena, texts));
     for (size_t i = 0; i < list.node->entries.count; i++) {
@@ -228,7 +228,7 @@ static bool is_literal(const gf_node *node, const char *characters)
 
 static bool read_size(const reading *r, gf_size *size)
 {
-    const gf_node *node = gf_reader_follow(r->reader, r->term).node;
+    const gf_node *node = gf_term_follow(r->term).node;
     if (is_literal(node, "0123456789xX ") && strpbrk(node->text, "xX"))
         return gf_size_parse(node->text, node->span, size, r->reader->diags);
     double sides[2];
@@ -246,7 +246,7 @@ static bool read_size(const reading *r, gf_size *size)
 
 static bool read_rate(const reading *r, gf_rate *rate)
 {
-    const gf_node *node = gf_reader_follow(r->reader, r->term).node;
+    const gf_node *node = gf_term_follow(r->term).node;
     const char *text = node->text;
     if (!is_literal(node, "0123456789/. ")) {
         double real = 0;
@@ -265,7 +265,7 @@ void gf_list_adopt(void *list, void *items, size_t count)
 
 static bool read_objects(const reading *r, gf_node_kind kind, void *member)
 {
-    const gf_term all = gf_reader_follow(r->reader, r->term);
+    const gf_term all = gf_term_follow(r->term);
     if (!gf_reader_expect(r->reader, all.node, kind, quoted_key(r)))
         return false;
     const gf_schema *schema = r->field->schema;

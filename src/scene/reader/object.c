@@ -138,7 +138,7 @@ bool gf_object_read_key(gf_reader *reader, gf_term map, const gf_schema *schema,
 static gf_term expand_shorthand(gf_reader *reader, gf_term term,
                                 const gf_schema *schema)
 {
-    const gf_term followed = gf_reader_follow(reader, term);
+    const gf_term followed = gf_term_follow(term);
     if (!term.node || followed.node->kind == GF_NODE_MAP || !schema->shorthand)
         return followed;
     gf_node *map = gf_node_map(reader->arena, term.node->span);
@@ -176,8 +176,10 @@ void *gf_member_read(gf_reader *reader, gf_section section, size_t index)
     const gf_schema *schema = gf_sections[section].schema;
     gf_label *object = gf_arena_alloc(reader->arena, 1, schema->size_bytes);
     object->name = member.name;
+    object->random_key =
+        gf_random_key_for((uint64_t)member.term.scope->seed, member.own_name);
     const char *outer_name = reader->random_name;
-    reader->random_name = member.name;
+    reader->random_name = member.own_name;
     const bool read = gf_object_read(reader, member.term, schema, object);
     reader->random_name = outer_name;
     reader->members[section].items[index].failed = !read;

@@ -13,7 +13,7 @@
 
 /* Schemas that no other names as the type of a member. */
 extern const gf_schema gf_keys_schema, gf_random_schema, gf_light_schema,
-    gf_input_schema, gf_reading_schema, gf_effect_schema, gf_draw_schema;
+    gf_input_schema, gf_sampler_schema, gf_effect_schema, gf_draw_schema;
 
 /* Reads every key into `object`, which starts as zero but for its name. If the
  * term has no node, the object gets its defaults. */

@@ -69,42 +69,50 @@ gf_term gf_term_item(gf_term container, size_t index)
                      container.scope};
 }
 
-gf_variable *gf_scope_variable(const gf_reader *reader, const gf_scope *scope,
-                               const char *name)
+void gf_scope_add_variable(gf_arena *arena, gf_scope *scope,
+                           gf_variable variable)
 {
-    for (size_t i = 0; i < scope->variables.count; i++) {
-        if (gf_text_equals(scope->variables.items[i].name, name))
-            return &scope->variables.items[i];
-    }
-    /* There is one light, which effects see too. */
-    return scope != reader->root && gf_text_starts(name, "light.")
-               ? gf_scope_variable(reader, reader->root, name)
+    size_t index = scope->variables.count;
+    /* A parameter named `light.color` comes first, and wins. */
+    if (!gf_string_map_get(&scope->variable_indices, variable.name, &index))
+        gf_string_map_put(arena, &scope->variable_indices, variable.name,
+                          index);
+    *GF_PUSH(arena, &scope->variables) = variable;
+}
+
+gf_variable *gf_scope_variable(const gf_scope *scope, const char *name)
+{
+    size_t index = 0;
+    if (gf_string_map_get(&scope->variable_indices, name, &index))
+        return &scope->variables.items[index];
+    /* An effect that has no light of its own takes its caller's. */
+    return scope->caller && gf_text_starts(name, "light.")
+               ? gf_scope_variable(scope->caller, name)
                : NULL;
 }
 
-static gf_variable *named_param(const gf_reader *reader, gf_term term)
+static gf_variable *named_param(gf_term term)
 {
     if (!term.node || term.node->kind != GF_NODE_TEXT)
         return NULL;
-    gf_variable *variable =
-        gf_scope_variable(reader, term.scope, term.node->text);
+    gf_variable *variable = gf_scope_variable(term.scope, term.node->text);
     return variable && !variable->input ? variable : NULL;
 }
 
-gf_term gf_reader_follow(const gf_reader *reader, gf_term term)
+gf_term gf_term_follow(gf_term term)
 {
     /* A cycle is left as a name, for its reader to complain about. */
     const gf_variable *param = NULL;
-    for (int i = 0; i < MAX_DEPTH && (param = named_param(reader, term)); i++)
+    for (int i = 0; i < MAX_DEPTH && (param = named_param(term)); i++)
         term = param->value;
     return term;
 }
 
 bool gf_reader_text(gf_reader *reader, gf_term *term, const char *what)
 {
-    gf_variable *param = named_param(reader, *term);
+    gf_variable *param = named_param(*term);
     if (param && !gf_param_is_numeric(reader, param))
-        *term = gf_reader_follow(reader, *term);
+        *term = gf_term_follow(*term);
     return gf_reader_expect(reader, term->node, GF_NODE_TEXT, what);
 }
 
@@ -142,21 +150,23 @@ size_t gf_reader_declare(gf_reader *reader, gf_section section, gf_scope *scope,
     const size_t index = reader->members[section].count;
     *GF_PUSH(reader->arena, &reader->members[section]) = (gf_member){
         .name = gf_arena_format(reader->arena, "%s%s", scope->prefix, name),
+        .own_name = name,
         .term = term};
-    *GF_PUSH(reader->arena, &scope->names[section]) = (gf_name){name, index};
+    gf_scope_add_name(reader->arena, scope, section, name, index);
     return index;
+}
+
+void gf_scope_add_name(gf_arena *arena, gf_scope *scope, gf_section section,
+                       const char *name, size_t index)
+{
+    *GF_PUSH(arena, &scope->names[section]) = name;
+    gf_string_map_put(arena, &scope->member_indices[section], name, index);
 }
 
 bool gf_scope_find(const gf_scope *scope, gf_section section, const char *name,
                    size_t *index)
 {
-    for (size_t i = 0; i < scope->names[section].count; i++) {
-        if (gf_text_equals(scope->names[section].items[i].name, name)) {
-            *index = scope->names[section].items[i].index;
-            return true;
-        }
-    }
-    return false;
+    return gf_string_map_get(&scope->member_indices[section], name, index);
 }
 
 /* Returns the declaration that a built-in name stands for, or NULL. */
@@ -195,7 +205,7 @@ bool gf_reader_find(gf_reader *reader, gf_scope *scope, gf_section section,
 void gf_scope_offer(const gf_scope *scope, gf_section section, gf_spell *spell)
 {
     for (size_t i = 0; i < scope->names[section].count; i++)
-        gf_spell_offer(spell, scope->names[section].items[i].name);
+        gf_spell_offer(spell, scope->names[section].items[i]);
     for (const char *const *shape = gf_shape_names;
          section == GF_SECTION_MESHES && *shape; shape++)
         gf_spell_offer(spell, *shape);

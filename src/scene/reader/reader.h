@@ -34,33 +34,35 @@ typedef struct {
     gf_term value; /* for an input that was not given, its node is NULL */
     const gf_node *declared; /* a parameter's own value, whatever was given */
     const gf_node *input;    /* an input's declaration; NULL for a parameter */
-    double gain, offset;     /* a nudge; none if both are zero */
-    bool implicit;           /* one of the light's values */
+    double gain, offset; /* the audit's perturbation; none if both are zero */
+    bool implicit;       /* one of the light's values */
 
     bool busy, known, failed;
     gf_numbers numbers; /* once a parameter is known */
     gf_image_ref image; /* once an input is known */
 } gf_variable;
 
-typedef struct {
-    const char *name;
-    size_t index;
-} gf_name;
-
 struct gf_scope {
     const gf_node *document;
-    const char *prefix; /* of its members' names: "" or "bloom/" */
-    gf_size size;       /* of the frame, as this document sees it */
-    gf_span origin;     /* where an effect is used */
+    const char *prefix;     /* of its members' names: "" or "bloom/" */
+    gf_size size;           /* of the frame, as this document sees it */
+    gf_span origin;         /* where an effect is used */
+    const gf_scope *caller; /* of an effect; else NULL */
+    int seed;               /* its own, or else its caller's */
     gf_term camera;
     size_t first_pass; /* how many passes come before its own */
     GF_LIST(gf_variable) variables;
-    GF_LIST(gf_name) names[GF_SECTION_COUNT];
+    gf_string_map variable_indices;
+    gf_strings names[GF_SECTION_COUNT];
+    gf_string_map member_indices[GF_SECTION_COUNT];
 };
 
 /* A declared member of a section. */
 typedef struct {
     const char *name; /* with its scope's prefix */
+    /* Without it. This seeds what is random, so that an effect looks the same
+     * under any name. */
+    const char *own_name;
     gf_term term;
     void *object; /* of the section's type, once it has been read */
     bool failed;
@@ -107,12 +109,14 @@ bool gf_reader_expect(gf_reader *reader, const gf_node *node, gf_node_kind kind,
 gf_term gf_term_get(gf_term map, const char *key);
 gf_term gf_term_item(gf_term container, size_t index);
 
+void gf_scope_add_variable(gf_arena *arena, gf_scope *scope,
+                           gf_variable variable);
+
 /* Returns the variable of this name, or NULL. */
-gf_variable *gf_scope_variable(const gf_reader *reader, const gf_scope *scope,
-                               const char *name);
+gf_variable *gf_scope_variable(const gf_scope *scope, const char *name);
 
 /* Replaces the name of a parameter by its value, for as long as that goes. */
-gf_term gf_reader_follow(const gf_reader *reader, gf_term term);
+gf_term gf_term_follow(gf_term term);
 
 /* Reads one piece of text. A parameter stands for its value here only if that
  * is not numbers, so a parameter `cube` does not hide the mesh `cube`. */
@@ -124,6 +128,10 @@ bool gf_reader_file(gf_reader *reader, gf_term term, gf_file_ref *file);
 /* Adds a member to a section under `name` in `scope`, and returns its index. */
 size_t gf_reader_declare(gf_reader *reader, gf_section section, gf_scope *scope,
                          const char *name, gf_term term);
+
+/* Lets `scope` refer to member `index` of a section by `name`. */
+void gf_scope_add_name(gf_arena *arena, gf_scope *scope, gf_section section,
+                       const char *name, size_t index);
 
 /* Looks for a member that `scope` has declared. */
 bool gf_scope_find(const gf_scope *scope, gf_section section, const char *name,

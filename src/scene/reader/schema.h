@@ -4,6 +4,7 @@
 #ifndef GF_SCENE_READER_SCHEMA_H
 #define GF_SCENE_READER_SCHEMA_H
 
+#include "base/random.h"
 #include "base/units.h"
 #include "scene/node.h"
 #include "scene/values/number.h"
@@ -13,6 +14,8 @@ typedef struct {
     const char *name;    /* its key in a named section or its `name`; or NULL */
     const gf_node *node; /* the map that it was read from; NULL if absent */
     gf_span span;
+    gf_random_key
+        random_key; /* of a section's member, from its seed and name */
 } gf_label;
 
 /* Tells whether the author wrote this key. */

@@ -2,9 +2,15 @@
 
 #include "base/library.h"
 #include "base/text.h"
+#include "base/units.h"
 
 #include <math.h>
 #include <muParserDLL.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define NAME_CHARACTERS                                                        \
+    "0123456789_.abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 // clang-format off
 #define MUPARSER_FUNCTIONS(X) \
@@ -159,36 +165,90 @@ static void define_functions(muParserHandle_t parser)
     }
 }
 
+struct gf_calculator {
+    muParserHandle_t parser;
+    double literals[];
+};
+
+static size_t literal_length(const char *at)
+{
+    size_t length = strspn(at, "0123456789.");
+    if (length && (at[length] == 'e' || at[length] == 'E')) {
+        length += at[length + 1] == '+' || at[length + 1] == '-' ? 2 : 1;
+        length += strspn(at + length, "0123456789");
+    }
+    return length;
+}
+
+/* muparser works out constants by other rules than variables: it truncates the
+ * operands of && and ||, and regroups sums and products. So each number becomes
+ * a variable, and a value is the same whether written in place or named. */
+static const char *hide_literals(gf_arena *arena, gf_calculator *calculator,
+                                 const char *text)
+{
+    gf_text hidden = {0};
+    gf_text_add(&hidden, "");
+    size_t count = 0;
+    for (const char *at = text; *at;) {
+        size_t length = literal_length(at);
+        double *value = &calculator->literals[count];
+        if (length && gf_real_parse(gf_arena_copy(arena, at, length), value)) {
+            const char *name = gf_arena_format(arena, "$%zu$", count++);
+            mu.mupDefineVar(calculator->parser, name, value);
+            gf_text_add(&hidden, name);
+        } else {
+            length = strspn(at, NAME_CHARACTERS);
+            length += !length;
+            gf_text_format(&hidden, "%.*s", (int)length, at);
+        }
+        at += length;
+    }
+    return gf_text_finish(&hidden, arena);
+}
+
+static bool parses(muParserHandle_t parser, const char *text)
+{
+    mu.mupSetExpr(parser, text);
+    mu.mupEval(parser); /* the first run parses */
+    return !mu.mupError(parser);
+}
+
 gf_calculator *gf_calculator_create(const char *text, const char *const *names,
                                     double *values, size_t count, gf_span span,
                                     gf_diags *diags)
 {
     if (!open_muparser(span, diags))
         return NULL;
+    gf_calculator *calculator = gf_memory_require(
+        malloc(sizeof *calculator + strlen(text) * sizeof(double)));
     muParserHandle_t parser = gf_memory_require(mu.mupCreate(muBASETYPE_FLOAT));
+    calculator->parser = parser;
     mu.mupClearFun(parser);
     mu.mupClearConst(parser);
-    mu.mupDefineNameChars(parser, "0123456789_.abcdefghijklmnopqrstuvwxyz"
-                                  "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    mu.mupDefineNameChars(parser, NAME_CHARACTERS "$");
     define_functions(parser);
     for (size_t i = 0; i < count; i++)
         mu.mupDefineVar(parser, names[i], &values[i]);
-    mu.mupSetExpr(parser, text);
-    mu.mupEval(parser); /* the first run parses */
-    if (!mu.mupError(parser))
-        return parser;
+    gf_arena arena = {0};
+    const bool parsed = parses(parser, hide_literals(&arena, calculator, text));
+    gf_arena_clear(&arena);
+    if (parsed)
+        return calculator;
+    /* The author's own text gives a message that quotes it. */
+    (void)parses(parser, text);
     gf_error(diags, GF_DIAG_SYNTAX, span, "cannot read the expression: %s",
              mu.mupGetErrorMsg(parser));
-    mu.mupRelease(parser);
+    gf_calculator_destroy(calculator);
     return NULL;
 }
 
 double gf_calculator_run(const gf_calculator *calculator)
 {
-    return mu.mupEval((muParserHandle_t)calculator);
+    return mu.mupEval(calculator->parser);
 }
 
 void gf_calculator_destroy(gf_calculator *calculator)
 {
-    mu.mupRelease(calculator);
+    mu.mupRelease(calculator->parser);
+    free(calculator);
 }

@@ -140,7 +140,7 @@ static gf_variable *find_param(const expression *e, const char *name,
                                int *component)
 {
     *component = -1;
-    gf_variable *param = gf_scope_variable(e->reader, e->term.scope, name);
+    gf_variable *param = gf_scope_variable(e->term.scope, name);
     const size_t length = strlen(name);
     if (!param && length > 2 && name[length - 2] == '.') {
         static const char letters[] = "xyzwrgba";
@@ -149,8 +149,7 @@ static gf_variable *find_param(const expression *e, const char *name,
             return NULL;
         *component = (int)(letter - letters) % 4;
         param = gf_scope_variable(
-            e->reader, e->term.scope,
-            gf_arena_copy(e->reader->arena, name, length - 2));
+            e->term.scope, gf_arena_copy(e->reader->arena, name, length - 2));
     }
     return param && !param->input ? param : NULL;
 }

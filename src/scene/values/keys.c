@@ -146,7 +146,7 @@ static bool read_keys(gf_reader *reader, gf_term list, timeline *line,
                        "'keys' takes a list of [seconds, value]");
     line->keys = GF_NEW_ARRAY(reader->arena, keyframe, line->count);
     for (size_t i = 0; i < line->count; i++) {
-        const gf_term term = gf_reader_follow(reader, gf_term_item(list, i));
+        const gf_term term = gf_term_follow(gf_term_item(list, i));
         keyframe *key = &line->keys[i];
         key->ease = line->ease;
         if (!read_key(reader, term, key))
@@ -189,8 +189,8 @@ bool gf_keys_read(gf_reader *reader, gf_term map, gf_numbers *numbers)
     timeline *line = GF_NEW(reader->arena, timeline);
     size_t width = 0;
     if (!gf_object_read(reader, map, &gf_keys_schema, line) ||
-        !read_keys(reader, gf_reader_follow(reader, gf_term_get(map, "keys")),
-                   line, &width))
+        !read_keys(reader, gf_term_follow(gf_term_get(map, "keys")), line,
+                   &width))
         return false;
     for (size_t c = 0; c < width; c++)
         *GF_PUSH(reader->arena, numbers) = component(reader->arena, line, c);

@@ -62,7 +62,7 @@ static bool read_text(gf_reader *reader, gf_term term, gf_numbers *numbers)
         numbers->count = 1;
         return true;
     }
-    gf_variable *param = gf_scope_variable(reader, term.scope, text);
+    gf_variable *param = gf_scope_variable(term.scope, text);
     if (param && !param->input) {
         const bool read = gf_param_read(reader, param);
         *numbers = param->numbers;
@@ -132,7 +132,7 @@ const gf_schema gf_random_schema = {
 
 static bool read_range(gf_reader *reader, gf_term range, gf_numbers ends[2])
 {
-    range = gf_reader_follow(reader, range);
+    range = gf_term_follow(range);
     if (range.node->kind != GF_NODE_LIST || range.node->entries.count != 2)
         return GF_FAIL(reader->diags, GF_DIAG_BAD_VALUE, range.node->span,
                        "'random' takes [low, high]");
@@ -157,9 +157,8 @@ static bool read_random(gf_reader *reader, gf_term map, gf_numbers *numbers)
     if (!gf_reader_spend(reader, total, map.node->span))
         return false;
 
-    const gf_random_key key =
-        gf_random_key_for((uint64_t)reader->scene->seed,
-                          spec.name ? spec.name : reader->random_name);
+    const gf_random_key key = gf_random_key_for(
+        (uint64_t)map.scope->seed, spec.name ? spec.name : reader->random_name);
     for (size_t i = 0; i < total; i++) {
         const double low = ends[0].items[i % width].constant;
         const double high = ends[1].items[i % width].constant;

@@ -95,11 +95,6 @@ static const gf_curve *need_curve(gf_geometry_cache *cache, gf_ref ref,
     return &slot->curve;
 }
 
-static gf_random_key key_of(const gf_geometry_cache *cache, const gf_mesh *mesh)
-{
-    return gf_random_key_for((uint64_t)cache->scene->seed, mesh->label.name);
-}
-
 static bool add_part(gf_geometry_cache *cache, const gf_mesh_part *part,
                      gf_model *model, gf_diags *diags)
 {
@@ -155,7 +150,7 @@ static bool build_scatter(gf_geometry_cache *cache, const gf_mesh *mesh,
     const mesh_slot *source = need_mesh(cache, mesh->scatter.mesh, diags);
     const gf_ground *ground;
     return source && need_ground(cache, mesh->scatter.ground, &ground, diags) &&
-           gf_scatter_build(&mesh->scatter, ground, key_of(cache, mesh),
+           gf_scatter_build(&mesh->scatter, ground, mesh->label.random_key,
                             &source->model, model, diags);
 }
 
@@ -223,7 +218,7 @@ static bool rework(const gf_geometry_cache *cache, const gf_mesh *mesh,
     for (size_t i = 0; i < model->count; i++) {
         if (mesh->roughen > 0)
             gf_geometry_roughen(&model->parts[i], mesh->roughen,
-                                key_of(cache, mesh));
+                                mesh->label.random_key);
         if ((mesh->flat || mesh->roughen > 0) &&
             !gf_geometry_flatten(&model->parts[i], mesh->label.span, diags))
             return false;

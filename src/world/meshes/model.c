@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 static size_t find_part(const gf_model *model, gf_primitive primitive,
-                        const gf_image *texture)
+                        const gf_base_texture *texture)
 {
     size_t i = 0;
     while (i < model->count && (model->parts[i].primitive != primitive ||
@@ -13,7 +13,7 @@ static size_t find_part(const gf_model *model, gf_primitive primitive,
 }
 
 gf_geometry *gf_model_part(gf_model *model, gf_primitive primitive,
-                           const gf_image *texture)
+                           const gf_base_texture *texture)
 {
     size_t index = find_part(model, primitive, texture);
     if (index < model->count)

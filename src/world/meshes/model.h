@@ -12,7 +12,7 @@ typedef struct {
 
 /* Finds or adds a part. The address holds until another is added. */
 gf_geometry *gf_model_part(gf_model *model, gf_primitive primitive,
-                           const gf_image *texture);
+                           const gf_base_texture *texture);
 
 /* Makes room for copies of `source`, so that too many are refused at once. */
 bool gf_model_reserve(gf_model *model, const gf_model *source, double copies,

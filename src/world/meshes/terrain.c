@@ -89,8 +89,9 @@ static bool read_heights(gf_land land, const gf_scene *scene,
 {
     gf_texels texels = {0};
     if (terrain->texture.name &&
-        !gf_texels_load(scene, &scene->textures.items[terrain->texture.index],
-                        0, &texels, diags))
+        !gf_texture_load_data(scene,
+                              &scene->textures.items[terrain->texture.index],
+                              &texels, diags))
         return false;
     for (size_t i = 0; i < land.geometry->vertex_count; i++) {
         double red = terrain->texture.name
@@ -157,8 +158,7 @@ bool gf_land_raise(gf_land land, const gf_scene *scene, const gf_mesh *mesh,
         !read_heights(land, scene, terrain, diags))
         return false;
     gf_model_tint(&(gf_model){land.geometry, 1}, mesh->color);
-    gf_random_key key =
-        gf_random_key_for((uint64_t)scene->seed, mesh->label.name);
+    const gf_random_key key = mesh->label.random_key;
     for (size_t i = 0; i < terrain->hills.count; i++)
         add_hill(land, &terrain->hills.items[i], gf_random_bits(key, i));
     return true;

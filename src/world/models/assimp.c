@@ -56,6 +56,7 @@ typedef struct {
     GF_LIST(held_file) files;
     const char *lacking; /* the first name that nothing has made up for */
     gf_diags why_lacking;
+    gf_mtl_maps maps;
 } file_system;
 
 typedef struct {
@@ -108,6 +109,9 @@ static gf_blob *hold(file_system *system, const char *path, gf_diags *diags)
     gf_blob blob;
     if (!gf_inputs_blob(system->inputs, path, system->model.span, &blob, diags))
         return NULL;
+    if (system->files.count &&
+        gf_path_has_extension(system->model.path, ".obj"))
+        gf_mtl_take_options(&system->inputs->arena, &blob, &system->maps);
     held_file *file = GF_PUSH(&system->inputs->arena, &system->files);
     *file = (held_file){path, blob};
     return &file->blob;
@@ -175,7 +179,7 @@ static bool open_library(gf_assimp *assimp, gf_span origin, gf_diags *diags)
 }
 
 /* Assimp's own validation also refuses point clouds, which have no faces. */
-static bool is_sound(const struct aiScene *scene, const struct aiMesh *mesh)
+static bool is_valid(const struct aiScene *scene, const struct aiMesh *mesh)
 {
     if (!mesh || mesh->mMaterialIndex >= scene->mNumMaterials ||
         (mesh->mNumVertices > 0 && !mesh->mVertices) ||
@@ -210,7 +214,7 @@ bool gf_assimp_fail(gf_file_ref file, const char *reason, gf_diags *diags)
 static bool triangulate(gf_assimp *assimp, gf_file_ref file, gf_diags *diags)
 {
     for (unsigned i = 0; i < assimp->scene->mNumMeshes; i++) {
-        if (!is_sound(assimp->scene, assimp->scene->mMeshes[i])) {
+        if (!is_valid(assimp->scene, assimp->scene->mMeshes[i])) {
             assimp->aiReleaseImport(assimp->scene);
             return gf_assimp_fail(
                 file, "a face is empty, or names a vertex that is not there",
@@ -270,6 +274,7 @@ bool gf_assimp_import(gf_assimp *assimp, const gf_scene *scene,
         gf_assimp_fail(file, fault, diags);
     bool imported = blob && !fault && open_library(assimp, file.span, diags) &&
                     import(assimp, &system, scene->placeholders, diags);
+    assimp->maps = system.maps;
     for (size_t i = 0; i < system.files.count; i++)
         gf_blob_clear(&system.files.items[i].blob);
     gf_diags_clear(&system.why_lacking);

@@ -5,6 +5,7 @@
 
 #include "base/library.h"
 #include "scene/scene.h"
+#include "world/models/mtl.h"
 
 #include <assimp/cimport.h>
 #include <assimp/material.h>
@@ -18,6 +19,7 @@
 
 typedef struct {
     const struct aiScene *scene; /* indices are in range; no face has over 3 */
+    gf_mtl_maps maps;            /* of an OBJ */
     GF_ASSIMP_FUNCTIONS(GF_SYMBOL_MEMBER)
 } gf_assimp;
 

@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "base/text.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -107,6 +108,57 @@ static bool is_unfinished_stl(const gf_blob *blob)
            !strstr(text, "endsolid");
 }
 
+#define BLANKS " \t"
+
+/* Which of a corner's three indices are given, and how many slashes it has. */
+static unsigned corner_form(const char *corner, size_t length)
+{
+    unsigned given = 0, slashes = 0;
+    for (size_t i = 0; i < length && slashes < 3; i++) {
+        if (corner[i] == '/')
+            slashes++;
+        else if (isdigit((unsigned char)corner[i]))
+            given |= 1U << slashes;
+    }
+    return given | slashes << 3;
+}
+
+/* An OBJ has no end mark, so only its last statement can show a cut. */
+static bool is_unfinished_obj(const char *text)
+{
+    static const struct {
+        const char *keyword;
+        size_t fewest;
+    } statements[] = {{"f", 3}, {"l", 2}, {"v", 3}, {"vn", 3}, {"vt", 1}};
+    const char *end = text + strlen(text);
+    while (end > text && isspace((unsigned char)end[-1]))
+        end--;
+    const char *line = end;
+    while (line > text && line[-1] != '\n' && line[-1] != '\r')
+        line--;
+    line += strspn(line, BLANKS);
+    const size_t keyword_length = strcspn(line, BLANKS "\r\n");
+    size_t count = 0;
+    unsigned first_form = 0;
+    bool mixed = false;
+    for (const char *at = line + keyword_length; at < end; count++) {
+        at += strspn(at, BLANKS);
+        if (*at == '#')
+            break;
+        const size_t length = strcspn(at, BLANKS "\r\n\v\f");
+        const unsigned form = corner_form(at, length);
+        first_form = count ? first_form : form;
+        mixed |= form != first_form;
+        at += length ? length : 1;
+    }
+    for (size_t i = 0; i < GF_COUNT(statements); i++) {
+        if (strlen(statements[i].keyword) == keyword_length &&
+            gf_text_starts(line, statements[i].keyword))
+            return count < statements[i].fewest || mixed;
+    }
+    return false;
+}
+
 const char *gf_model_bytes_prepare(const char *path, gf_blob *blob)
 {
     if (gf_text_starts(text_of(blob), "\xEF\xBB\xBF")) {
@@ -120,6 +172,8 @@ const char *gf_model_bytes_prepare(const char *path, gf_blob *blob)
         return "it is a Git LFS pointer; run 'git lfs pull'";
     if (gf_path_has_extension(path, ".stl"))
         return is_unfinished_stl(blob) ? CUT_SHORT : NULL;
+    if (gf_path_has_extension(path, ".obj"))
+        return is_unfinished_obj(text_of(blob)) ? CUT_SHORT : NULL;
     if (gf_path_has_extension(path, ".ply"))
         return prepare_ply(blob);
     return NULL;

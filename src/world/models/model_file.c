@@ -5,6 +5,7 @@
 #include "image/srgb.h"
 #include "image/test_card.h"
 #include "world/models/assimp.h"
+#include "world/textures/texture_files.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -36,8 +37,9 @@ static bool decode_embedded(const reader *in, const char *name, gf_image *image)
     if (index >= scene->mNumTextures || scene->mTextures[index]->mHeight != 0)
         return fail(in, "an embedded texture is not a PNG or a JPEG");
     const struct aiTexture *texture = scene->mTextures[index];
-    return gf_image_decode((const uint8_t *)texture->pcData, texture->mWidth,
-                           in->file.path, in->file.span, image, in->diags);
+    return gf_texture_decode_still((const uint8_t *)texture->pcData,
+                                   texture->mWidth, in->file, in->gltf, image,
+                                   in->diags);
 }
 
 static bool decode_beside(const reader *in, const char *name, gf_image *image)
@@ -57,36 +59,58 @@ static bool decode_beside(const reader *in, const char *name, gf_image *image)
         gf_hint(in->diags, "'%s' names it as a texture", in->file.path);
         return false;
     }
-    bool decoded = gf_image_decode(blob.bytes, blob.size, path, in->file.span,
-                                   image, in->diags);
+    /* glTF says that an image's colour profile must be ignored. */
+    bool decoded = gf_texture_decode_still(blob.bytes, blob.size,
+                                           (gf_file_ref){path, in->file.span},
+                                           in->gltf, image, in->diags);
     gf_blob_clear(&blob);
     return decoded;
 }
 
-/* Leaves `*image` NULL for a material that has none. */
+static const gf_mtl_map *find_options(const reader *in,
+                                      const struct aiMaterial *material)
+{
+    struct aiString name = {0};
+    in->assimp.aiGetMaterialString(material, AI_MATKEY_NAME, &name);
+    return gf_mtl_find(&in->assimp.maps, name.data);
+}
+
+/* Leaves `*texture` NULL for a material that has none. */
 static bool find_texture(reader *in, const struct aiMaterial *material,
-                         const gf_image **image)
+                         const gf_base_texture **texture)
 {
     struct aiString name;
-    *image = NULL;
+    *texture = NULL;
     if (in->assimp.aiGetMaterialString(material, _AI_MATKEY_TEXTURE_BASE,
                                        aiTextureType_DIFFUSE, 0,
                                        &name) != aiReturn_SUCCESS ||
         name.length == 0)
         return true;
+    const gf_mtl_map *options = find_options(in, material);
+    const bool clamped = options && options->clamped;
     for (size_t i = 0; i < in->texture_names.count; i++) {
-        if (gf_text_equals(in->texture_names.items[i], name.data)) {
-            *image = &in->textures->images[i];
+        *texture = &in->textures->items[i];
+        if (gf_text_equals(in->texture_names.items[i], name.data) &&
+            (*texture)->clamped == clamped)
             return true;
-        }
     }
     gf_arena *arena = &in->scene->inputs->arena;
-    gf_image *fresh = &in->textures->images[in->textures->count++];
+    gf_base_texture *fresh = &in->textures->items[in->textures->count++];
     *GF_PUSH(arena, &in->texture_names) =
         gf_arena_copy(arena, name.data, name.length);
-    *image = fresh;
+    fresh->clamped = clamped;
+    *texture = fresh;
     return (name.data[0] == '*' ? decode_embedded
-                                : decode_beside)(in, name.data, fresh);
+                                : decode_beside)(in, name.data, &fresh->image);
+}
+
+static void apply_map_options(const gf_mtl_map *options, gf_geometry *geometry)
+{
+    for (size_t i = 0; options && i < geometry->vertex_count; i++) {
+        float *uv = geometry->vertices[i].uv;
+        for (size_t axis = 0; axis < 2; axis++)
+            uv[axis] = uv[axis] * options->scale[axis] + options->offset[axis];
+    }
 }
 
 /* Assimp makes up a grey material where a file has none. In an OBJ, a texture
@@ -244,6 +268,7 @@ static bool convert_mesh(reader *in, const struct aiMesh *mesh,
         return false;
     add_faces(mesh, geometry);
     transform_uvs(in, material, geometry);
+    apply_map_options(find_options(in, material), geometry);
     if (!has_normals(geometry))
         gf_geometry_find_normals(geometry);
     gf_geometry_find_tangents(geometry);
@@ -305,8 +330,8 @@ bool gf_model_read(const gf_scene *scene, gf_file_ref file, gf_model *model,
     if (!gf_assimp_import(&in.assimp, scene, file, diags))
         return false;
     const struct aiScene *imported = in.assimp.scene;
-    textures->images = gf_memory_require(
-        calloc(imported->mNumMaterials + 1, sizeof(gf_image)));
+    textures->items = gf_memory_require(
+        calloc(imported->mNumMaterials + 1, sizeof *textures->items));
     bool read = !imported->mRootNode ||
                 add_node(&in, imported->mRootNode, GLMS_MAT4_IDENTITY, 0);
     in.assimp.aiReleaseImport(imported);
@@ -317,7 +342,7 @@ bool gf_model_read(const gf_scene *scene, gf_file_ref file, gf_model *model,
 void gf_model_textures_clear(gf_model_textures *textures)
 {
     for (size_t i = 0; i < textures->count; i++)
-        gf_image_clear(&textures->images[i]);
-    free(textures->images);
+        gf_image_clear(&textures->items[i].image);
+    free(textures->items);
     *textures = (gf_model_textures){0};
 }

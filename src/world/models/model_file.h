@@ -6,7 +6,7 @@
 
 /* The images that a model's parts point to. Zero is empty. */
 typedef struct {
-    gf_image *images;
+    gf_base_texture *items;
     size_t count;
 } gf_model_textures;
 

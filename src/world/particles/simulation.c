@@ -95,7 +95,7 @@ bool gf_simulation_init(gf_simulation *simulation, gf_layout layout,
             !check_rate(&scene->particles.items[i], diags))
             return false;
         simulation->systems[i].type =
-            gf_particle_type_of(&scene->particles.items[i], scene->seed);
+            gf_particle_type_of(&scene->particles.items[i]);
     }
     find_reaches(simulation);
     return true;

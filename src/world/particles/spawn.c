@@ -23,13 +23,11 @@ static gf_forces forces_of(const gf_particles *desc)
     return forces;
 }
 
-gf_particle_type gf_particle_type_of(const gf_particles *desc, int scene_seed)
+gf_particle_type gf_particle_type_of(const gf_particles *desc)
 {
     return (gf_particle_type){
         .desc = desc,
-        .key = gf_random_bits(
-            gf_random_key_for((uint64_t)scene_seed, desc->label.name),
-            (uint64_t)desc->seed),
+        .key = gf_random_bits(desc->label.random_key, (uint64_t)desc->seed),
         .forces = forces_of(desc),
         .aim = gf_pose_make(GLMS_VEC3_ZERO, gf_vec3_of(desc->direction), GF_UP),
         .spread_cos = cos(desc->spread * GF_RADIANS),

@@ -18,7 +18,7 @@ typedef struct {
     double spread_cos; /* of the spread */
 } gf_particle_type;
 
-gf_particle_type gf_particle_type_of(const gf_particles *desc, int scene_seed);
+gf_particle_type gf_particle_type_of(const gf_particles *desc);
 
 /* Sets the eddies for the step that ends at a time. */
 void gf_particle_type_stir(gf_particle_type *type, double seconds);

@@ -33,7 +33,7 @@ static void gradient_color(const gf_table *stops, double position,
         rgba[c - 1] = from[c] + (to[c] - from[c]) * part;
 }
 
-static void paint_colors(const gf_texture *texture, gf_image *image)
+static void fill_colors(const gf_texture *texture, gf_image *image)
 {
     for (int y = 0; y < image->height; y++) {
         const double v = (y + 0.5) / image->height;
@@ -56,14 +56,13 @@ static void paint_colors(const gf_texture *texture, gf_image *image)
     }
 }
 
-static bool paint_noise(const gf_scene *scene, const gf_texture *texture,
-                        gf_image *image, gf_diags *diags)
+static bool fill_noise(const gf_texture *texture, gf_image *image,
+                       gf_diags *diags)
 {
     gf_noise_desc desc = {.octaves = texture->octaves,
                           .cells = texture->cells,
                           .persistence = texture->persistence};
-    const gf_random_key key =
-        gf_random_key_for((uint64_t)scene->seed, texture->label.name);
+    const gf_random_key key = texture->label.random_key;
     for (size_t c = 0; c < 4; c++)
         desc.seeds[c] = c < texture->seeds.rows
                             ? (uint64_t)(int64_t)texture->seeds.values[c]
@@ -74,8 +73,8 @@ static bool paint_noise(const gf_scene *scene, const gf_texture *texture,
     return true;
 }
 
-bool gf_paint_texture(const gf_scene *scene, const gf_texture *texture,
-                      gf_texels *texels, gf_diags *diags)
+bool gf_texture_generate(const gf_scene *scene, const gf_texture *texture,
+                         gf_texels *texels, gf_diags *diags)
 {
     const gf_size size = texture->size.width ? texture->size : scene->size;
     const bool card = texture->kind == GF_TEXTURE_PLACEHOLDER;
@@ -88,12 +87,12 @@ bool gf_paint_texture(const gf_scene *scene, const gf_texture *texture,
                          texture->label.span, diags))
         return false;
     if (texture->kind == GF_TEXTURE_NOISE)
-        return paint_noise(scene, texture, image, diags);
+        return fill_noise(texture, image, diags);
     if (card) {
         gf_test_card(image, texture->placeholder);
         gf_image_flip(image);
     } else {
-        paint_colors(texture, image);
+        fill_colors(texture, image);
     }
     return true;
 }

@@ -1,12 +1,10 @@
-/* procedural.h: the textures that are generated: noise, gradients, colours,
- * cards.
- */
+/* procedural.h: generates noise, gradients, colours and test cards. */
 #ifndef GF_WORLD_TEXTURES_PROCEDURAL_H
 #define GF_WORLD_TEXTURES_PROCEDURAL_H
 
 #include "world/textures/texels.h"
 
-bool gf_paint_texture(const gf_scene *scene, const gf_texture *texture,
-                      gf_texels *texels, gf_diags *diags);
+bool gf_texture_generate(const gf_scene *scene, const gf_texture *texture,
+                         gf_texels *texels, gf_diags *diags);
 
 #endif

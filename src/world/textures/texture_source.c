@@ -1,245 +1,173 @@
 #include "world/textures/texture_source.h"
 
-#include "base/path.h"
-#include "base/random.h"
-#include "base/text.h"
+#include "image/animation.h"
 #include "world/textures/procedural.h"
+#include "world/textures/sequence.h"
+#include "world/textures/texture_files.h"
 
-#include <dirent.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    STAND_IN_SIDE = 256,
-    STAND_IN_VOLUME_SIDE = 32,
-    VOLUME_HEADER_BYTES = 20
+struct gf_texture_source {
+    const gf_scene *scene;
+    const gf_texture *texture;
+    gf_sequence sequence;
+    gf_blob blob; /* of a `file`, unless a placeholder stands for it */
+    gf_animation *animation; /* if that is animated */
+    double *end_seconds;     /* of each of its frames */
 };
 
-static bool needs_stand_in(const gf_scene *scene, const char *path)
+/* Browsers show a frame that has no delay for a tenth of a second. */
+static double seconds_of(gf_delay delay)
 {
-    return scene->placeholders && !gf_inputs_exists(scene->inputs, path);
+    return delay.numerator ? (double)delay.numerator / delay.denominator : 0.1;
 }
 
-/* Leaves the image with its top row first. */
-static bool read_image(const gf_scene *scene, gf_file_ref file, gf_image *image,
-                       gf_diags *diags)
+static bool open_file(gf_texture_source *source, gf_diags *diags)
 {
-    if (needs_stand_in(scene, file.path)) {
-        const gf_texture card = {
-            .kind = GF_TEXTURE_PLACEHOLDER,
-            .placeholder =
-                (int)(gf_random_key_for(0, gf_path_name(file.path)) % 10),
-            .size = {STAND_IN_SIDE, STAND_IN_SIDE},
-            .slices = 1};
-        gf_texels texels;
-        if (!gf_paint_texture(scene, &card, &texels, diags))
-            return false;
-        *image = texels.image;
-        gf_image_flip(image);
+    const gf_scene *scene = source->scene;
+    const gf_file_ref file = source->texture->file;
+    if (scene->placeholders && !gf_inputs_exists(scene->inputs, file.path))
         return true;
-    }
-    gf_blob blob;
-    if (!gf_inputs_blob(scene->inputs, file.path, file.span, &blob, diags))
+    if (!gf_inputs_blob(scene->inputs, file.path, file.span, &source->blob,
+                        diags))
         return false;
-    const bool decoded = gf_image_decode(blob.bytes, blob.size, file.path,
-                                         file.span, image, diags);
-    gf_blob_clear(&blob);
-    return decoded;
+    if (!gf_image_is_animated(source->blob.bytes, source->blob.size))
+        return true;
+    source->animation = gf_animation_open(
+        &(gf_encoded){source->blob.bytes, source->blob.size, file.path,
+                      file.span, diags, .to_srgb = !source->texture->data});
+    if (!source->animation)
+        return false;
+    const size_t count = gf_animation_frame_count(source->animation);
+    source->end_seconds = gf_memory_require(calloc(count, sizeof(double)));
+    double seconds = 0;
+    for (size_t i = 0; i < count; i++) {
+        seconds += seconds_of(gf_animation_delay(source->animation, i));
+        source->end_seconds[i] = seconds;
+    }
+    return true;
 }
 
-static bool read_flat(const gf_scene *scene, gf_file_ref file,
-                      gf_texels *texels, gf_diags *diags)
+gf_texture_source *gf_texture_source_open(const gf_scene *scene,
+                                          const gf_texture *texture,
+                                          gf_diags *diags)
 {
-    if (!read_image(scene, file, &texels->image, diags))
+    gf_texture_source *source = gf_memory_require(malloc(sizeof *source));
+    *source = (gf_texture_source){.scene = scene, .texture = texture};
+    bool opened = true;
+    if (texture->kind == GF_TEXTURE_FILE)
+        opened = open_file(source, diags);
+    else if (texture->kind == GF_TEXTURE_SEQUENCE)
+        opened = gf_sequence_open(scene->inputs, texture->sequence,
+                                  &source->sequence, diags);
+    if (opened)
+        return source;
+    gf_texture_source_close(source);
+    return NULL;
+}
+
+void gf_texture_source_close(gf_texture_source *source)
+{
+    if (!source)
+        return;
+    gf_animation_close(source->animation);
+    gf_blob_clear(&source->blob);
+    free(source->end_seconds);
+    free(source);
+}
+
+bool gf_texture_source_is_animated(const gf_texture_source *source)
+{
+    return source->animation || source->sequence.count > 1;
+}
+
+static size_t animation_index_at(const gf_texture_source *source,
+                                 double seconds)
+{
+    /* Sums of delays are rounded, yet must meet a frame's time exactly. */
+    seconds = fmax(seconds, 0) + 1e-8;
+    size_t low = 0, high = gf_animation_frame_count(source->animation) - 1;
+    const double length = source->end_seconds[high];
+    const uint32_t plays = gf_animation_play_count(source->animation);
+    if (plays && seconds >= plays * length)
+        return high;
+    seconds = fmod(seconds, length);
+    while (low < high) {
+        const size_t middle = low + (high - low) / 2;
+        if (source->end_seconds[middle] <= seconds)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+size_t gf_texture_source_index_at(const gf_texture_source *source, int frame,
+                                  double fraction)
+{
+    const gf_rate fps = source->scene->fps, own = source->texture->fps;
+    if (source->animation)
+        return animation_index_at(source,
+                                  gf_rate_seconds(fps, frame + fraction));
+    return (size_t)gf_sequence_index_at(
+        &source->sequence, own.numerator ? own : fps, fps, frame, fraction);
+}
+
+static bool copy_animation_frame(const gf_texture_source *source, size_t index,
+                                 gf_image *image, gf_diags *diags)
+{
+    const gf_image *frame = gf_animation_frame(source->animation, index, diags);
+    if (!frame ||
+        !gf_image_create(image, frame->width, frame->height, frame->format,
+                         source->texture->file.span, diags))
+        return false;
+    for (int y = 0; y < frame->height; y++)
+        memcpy(gf_image_row(image, y), gf_image_row(frame, y),
+               (size_t)frame->width * gf_pixel_bytes(frame->format));
+    return true;
+}
+
+static bool read_flat(const gf_texture_source *source, size_t index,
+                      gf_image *image, gf_diags *diags)
+{
+    const gf_texture *texture = source->texture;
+    if (source->animation)
+        return copy_animation_frame(source, index, image, diags);
+    if (source->blob.bytes)
+        return gf_texture_decode_still(source->blob.bytes, source->blob.size,
+                                       texture->file, texture->data, image,
+                                       diags);
+    gf_arena arena = {0}; /* the scene's would grow with every frame */
+    gf_file_ref file = texture->file;
+    if (texture->kind == GF_TEXTURE_SEQUENCE)
+        file = (gf_file_ref){
+            gf_sequence_path(&arena, &source->sequence, (int)index),
+            texture->sequence.span};
+    const bool read =
+        gf_texture_read_image(source->scene, file, texture->data, image, diags);
+    gf_arena_clear(&arena);
+    return read;
+}
+
+static bool produce(const gf_texture_source *source, size_t index,
+                    gf_texels *texels, gf_diags *diags)
+{
+    const gf_texture *texture = source->texture;
+    if (!gf_texture_is_from_files(texture))
+        return gf_texture_generate(source->scene, texture, texels, diags);
+    if (texture->kind == GF_TEXTURE_CUBE)
+        return gf_texture_read_cube(source->scene, texture, texels, diags);
+    if (texture->kind == GF_TEXTURE_VOLUME)
+        return gf_texture_read_volume(source->scene, texture, texels, diags);
+    if (!read_flat(source, index, &texels->image, diags))
         return false;
     gf_image_flip(&texels->image);
     texels->width = texels->image.width;
     texels->height = texels->image.height;
     texels->layers = 1;
     return true;
-}
-
-static bool add_face(const gf_image *face, int index, gf_file_ref file,
-                     gf_texels *texels, gf_diags *diags)
-{
-    const int side = face->width;
-    if (index == 0) {
-        *texels = (gf_texels){GF_TEXELS_CUBE, side, side, .layers = 6};
-        if (!gf_image_create(&texels->image, side, side * 6, face->format,
-                             file.span, diags))
-            return false;
-    }
-    if (face->height != side || side != texels->width ||
-        face->format != texels->image.format)
-        return GF_FAIL(
-            diags, GF_DIAG_BAD_VALUE, file.span,
-            "'%s' is %dx%d, but a cube's faces must be squares of one "
-            "size and depth",
-            file.path, face->width, face->height);
-    for (int y = 0; y < side; y++)
-        memcpy(gf_image_row(&texels->image, index * side + y),
-               gf_image_row(face, y),
-               (size_t)side * gf_pixel_bytes(face->format));
-    return true;
-}
-
-/* Unlike other textures, a cube's faces have their top row first. */
-static bool read_cube(const gf_scene *scene, const gf_texture *texture,
-                      gf_texels *texels, gf_diags *diags)
-{
-    bool read = true;
-    for (int i = 0; read && i < 6; i++) {
-        gf_image face = {0};
-        read = read_image(scene, texture->cube[i], &face, diags);
-        if (read && texture->flip)
-            gf_image_flip(&face);
-        read = read && add_face(&face, i, texture->cube[i], texels, diags);
-        gf_image_clear(&face);
-    }
-    return read;
-}
-
-static uint64_t little_endian(const uint8_t *bytes)
-{
-    return bytes[0] | (uint64_t)bytes[1] << 8 | (uint64_t)bytes[2] << 16 |
-           (uint64_t)bytes[3] << 24;
-}
-
-/* "BIN", a byte, three sizes, the channel count, then zeros for 8-bit values.
- */
-static bool decode_volume(const gf_blob *blob, gf_file_ref file,
-                          gf_texels *texels, gf_diags *diags)
-{
-    const uint8_t *bytes = blob->bytes;
-    uint64_t sizes[4] = {0}, total = 1;
-    for (size_t i = 0; i < 4; i++) {
-        if (blob->size > VOLUME_HEADER_BYTES && !memcmp(bytes, "BIN", 3))
-            sizes[i] = little_endian(bytes + 4 + 4 * i);
-        total *= sizes[i] <= (i < 3 ? 2048 : 4) ? sizes[i] : 0;
-    }
-    if (!total || total > blob->size - VOLUME_HEADER_BYTES)
-        return GF_FAIL(diags, GF_DIAG_SYNTAX, file.span,
-                       "'%s' is not a whole 8-bit volume in Shadertoy's layout",
-                       file.path);
-    *texels = (gf_texels){GF_TEXELS_3D, (int)sizes[0], (int)sizes[1],
-                          .layers = (int)sizes[2]};
-    if (!gf_image_create(&texels->image, texels->width,
-                         texels->height * texels->layers, GF_PIXEL_RGBA8,
-                         file.span, diags))
-        return false;
-    for (size_t i = 0; i < total / sizes[3]; i++) {
-        uint8_t pixel[4] = {0, 0, 0, 255};
-        memcpy(pixel, bytes + VOLUME_HEADER_BYTES + i * sizes[3], sizes[3]);
-        memcpy(texels->image.top_row + i * 4, pixel, 4);
-    }
-    return true;
-}
-
-static bool read_volume(const gf_scene *scene, const gf_texture *texture,
-                        gf_texels *texels, gf_diags *diags)
-{
-    const gf_file_ref file = texture->volume;
-    if (needs_stand_in(scene, file.path)) {
-        const gf_texture noise = {
-            .label = {gf_path_name(file.path), .span = file.span},
-            .kind = GF_TEXTURE_NOISE,
-            .noise = GF_NOISE_WHITE,
-            .size = {STAND_IN_VOLUME_SIDE, STAND_IN_VOLUME_SIDE},
-            .slices = STAND_IN_VOLUME_SIDE};
-        return gf_paint_texture(scene, &noise, texels, diags);
-    }
-    gf_blob blob;
-    if (!gf_inputs_blob(scene->inputs, file.path, file.span, &blob, diags))
-        return false;
-    const bool decoded = decode_volume(&blob, file, texels, diags);
-    gf_blob_clear(&blob);
-    return decoded;
-}
-
-/* Puts `number` in place of the pattern's last %d or %0Nd; NULL if it has none.
- */
-static const char *numbered_path(gf_arena *arena, const char *pattern,
-                                 size_t number)
-{
-    const char *mark = strrchr(pattern, '%');
-    char *end = NULL;
-    const long width = mark ? strtol(mark + 1, &end, 10) : -1;
-    if (width < 0 || width > 20 || *end != 'd')
-        return NULL;
-    return gf_arena_format(arena, "%.*s%0*zu%s", (int)(mark - pattern), pattern,
-                           (int)width, number, end + 1);
-}
-
-static gf_file_ref sequence_file(gf_arena *arena, const gf_texture *texture,
-                                 size_t index)
-{
-    const char *pattern = texture->sequence.path;
-    const size_t first = !gf_file_exists(numbered_path(arena, pattern, 0));
-    return (gf_file_ref){numbered_path(arena, pattern, first + index),
-                         texture->sequence.span};
-}
-
-/* Counts the files in the pattern's folder that it names for some number. */
-static size_t count_numbered(gf_arena *arena, const char *pattern)
-{
-    const char *name = gf_path_name(pattern), *mark = strrchr(name, '%');
-    DIR *folder = mark ? opendir(gf_path_folder(arena, pattern)) : NULL;
-    if (!folder)
-        return 0;
-    const size_t prefix = (size_t)(mark - name);
-    size_t count = 0;
-    for (const struct dirent *entry; (entry = readdir(folder));) {
-        if (strncmp(entry->d_name, name, prefix) == 0) {
-            const size_t number = strtoul(entry->d_name + prefix, NULL, 10);
-            count += gf_text_equals(entry->d_name,
-                                    numbered_path(arena, name, number));
-        }
-    }
-    closedir(folder);
-    return count;
-}
-
-bool gf_texels_count(const gf_scene *scene, const gf_texture *texture,
-                     size_t *count, gf_diags *diags)
-{
-    *count = 1;
-    if (texture->kind != GF_TEXTURE_SEQUENCE)
-        return true;
-    if (!numbered_path(&scene->inputs->arena, texture->sequence.path, 0))
-        return GF_FAIL(
-            diags, GF_DIAG_BAD_VALUE, texture->sequence.span,
-            "a sequence's name needs a number's place, such as %%04d");
-    while (gf_inputs_exists(
-        scene->inputs,
-        sequence_file(&scene->inputs->arena, texture, *count).path))
-        ++*count;
-    /* Looping early at a lost file would be a wrong picture. */
-    if (count_numbered(&scene->inputs->arena, texture->sequence.path) > *count)
-        return GF_FAIL(
-            diags, GF_DIAG_MISSING_FILE, texture->sequence.span,
-            "the sequence has a gap: '%s' is missing",
-            sequence_file(&scene->inputs->arena, texture, *count).path);
-    return true;
-}
-
-size_t gf_texels_index_at(const gf_scene *scene, const gf_texture *texture,
-                          size_t count, double seconds)
-{
-    const gf_rate fps = texture->fps.numerator ? texture->fps : scene->fps;
-    const double frame =
-        floor(seconds * fps.numerator / fps.denominator + 1e-6);
-    return (size_t)(frame - floor(frame / (double)count) * (double)count);
-}
-
-static bool read_sequence(const gf_scene *scene, const gf_texture *texture,
-                          size_t index, gf_texels *texels, gf_diags *diags)
-{
-    gf_arena arena = {0}; /* the scene's would grow with every frame */
-    const bool read =
-        read_flat(scene, sequence_file(&arena, texture, index), texels, diags);
-    gf_arena_clear(&arena);
-    return read;
 }
 
 static void keep_red_only(gf_image *image)
@@ -254,34 +182,29 @@ static void keep_red_only(gf_image *image)
     }
 }
 
-static bool produce(const gf_scene *scene, const gf_texture *texture,
-                    size_t index, gf_texels *texels, gf_diags *diags)
-{
-    switch (texture->kind) {
-    case GF_TEXTURE_FILE:
-        return read_flat(scene, texture->file, texels, diags);
-    case GF_TEXTURE_SEQUENCE:
-        return read_sequence(scene, texture, index, texels, diags);
-    case GF_TEXTURE_CUBE:
-        return read_cube(scene, texture, texels, diags);
-    case GF_TEXTURE_VOLUME:
-        return read_volume(scene, texture, texels, diags);
-    default:
-        return gf_paint_texture(scene, texture, texels, diags);
-    }
-}
-
-bool gf_texels_load(const gf_scene *scene, const gf_texture *texture,
-                    size_t index, gf_texels *texels, gf_diags *diags)
+bool gf_texture_source_load(gf_texture_source *source, size_t index,
+                            gf_texels *texels, gf_diags *diags)
 {
     *texels = (gf_texels){0};
-    if (!produce(scene, texture, index, texels, diags)) {
+    if (!produce(source, index, texels, diags)) {
         gf_image_clear(&texels->image);
         return false;
     }
-    if (texture->flip && texels->shape == GF_TEXELS_2D)
+    if (source->texture->flip && texels->shape == GF_TEXELS_2D)
         gf_image_flip(&texels->image);
-    if (texture->red_only)
+    if (source->texture->red_only)
         keep_red_only(&texels->image);
     return true;
+}
+
+bool gf_texture_load_data(const gf_scene *scene, const gf_texture *texture,
+                          gf_texels *texels, gf_diags *diags)
+{
+    gf_texture as_data = *texture;
+    as_data.data = true;
+    gf_texture_source *source = gf_texture_source_open(scene, &as_data, diags);
+    const bool loaded =
+        source && gf_texture_source_load(source, 0, texels, diags);
+    gf_texture_source_close(source);
+    return loaded;
 }

@@ -4,15 +4,31 @@
 
 #include "world/textures/texels.h"
 
-/* Counts the images of a texture: 1, unless it is a sequence. */
-bool gf_texels_count(const gf_scene *scene, const gf_texture *texture,
-                     size_t *count, gf_diags *diags);
+typedef struct gf_texture_source gf_texture_source;
 
-/* Which of those `count` images is shown at a time. A sequence repeats. */
-size_t gf_texels_index_at(const gf_scene *scene, const gf_texture *texture,
-                          size_t count, double seconds);
+/* `scene` and `texture` must outlive the result. Returns NULL with a located
+ * error on failure. */
+gf_texture_source *gf_texture_source_open(const gf_scene *scene,
+                                          const gf_texture *texture,
+                                          gf_diags *diags);
 
-bool gf_texels_load(const gf_scene *scene, const gf_texture *texture,
-                    size_t index, gf_texels *texels, gf_diags *diags);
+/* NULL is accepted. */
+void gf_texture_source_close(gf_texture_source *source);
+
+/* Tells whether it has several images: a sequence, or an animated PNG. */
+bool gf_texture_source_is_animated(const gf_texture_source *source);
+
+/* Which of those is shown `fraction` of a frame after the scene's `frame`. */
+size_t gf_texture_source_index_at(const gf_texture_source *source, int frame,
+                                  double fraction);
+
+/* Colours are converted to sRGB by the file's profile, unless the texture is
+ * `data`. The caller clears `texels->image` after success. */
+bool gf_texture_source_load(gf_texture_source *source, size_t index,
+                            gf_texels *texels, gf_diags *diags);
+
+/* Loads the first image of a texture, with its values as they are stored. */
+bool gf_texture_load_data(const gf_scene *scene, const gf_texture *texture,
+                          gf_texels *texels, gf_diags *diags);
 
 #endif

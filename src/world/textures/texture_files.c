@@ -1,0 +1,169 @@
+#include "world/textures/texture_files.h"
+
+#include "base/path.h"
+#include "base/random.h"
+#include "image/animation.h"
+#include "world/textures/procedural.h"
+
+#include <string.h>
+
+enum {
+    PLACEHOLDER_SIDE = 256,
+    PLACEHOLDER_VOLUME_SIDE = 32,
+    VOLUME_HEADER_BYTES = 20
+};
+
+static bool needs_placeholder(const gf_scene *scene, const char *path)
+{
+    return scene->placeholders && !gf_inputs_exists(scene->inputs, path);
+}
+
+bool gf_texture_decode_still(const uint8_t *bytes, size_t size,
+                             gf_file_ref file, bool data, gf_image *image,
+                             gf_diags *diags)
+{
+    if (gf_image_is_animated(bytes, size)) {
+        gf_error(diags, GF_DIAG_BAD_VALUE, file.span,
+                 "'%s' is animated, and a still image is needed here",
+                 file.path);
+        gf_hint(diags, "an animated PNG plays as the `file` of a texture");
+        return false;
+    }
+    if (data)
+        return gf_image_decode(bytes, size, file.path, file.span, image, diags);
+    if (gf_image_decode_srgb(bytes, size, file.path, file.span, image, diags))
+        return true;
+    gf_diags ignored = {0};
+    if (gf_image_decode(bytes, size, file.path, file.span, image, &ignored))
+        gf_hint(diags,
+                "a texture with `data: true` ignores the colour profile");
+    gf_image_clear(image);
+    gf_diags_clear(&ignored);
+    return false;
+}
+
+bool gf_texture_read_image(const gf_scene *scene, gf_file_ref file, bool data,
+                           gf_image *image, gf_diags *diags)
+{
+    if (needs_placeholder(scene, file.path)) {
+        const gf_texture card = {
+            .kind = GF_TEXTURE_PLACEHOLDER,
+            .placeholder =
+                (int)(gf_random_key_for(0, gf_path_name(file.path)) % 10),
+            .size = {PLACEHOLDER_SIDE, PLACEHOLDER_SIDE},
+            .slices = 1};
+        gf_texels texels;
+        if (!gf_texture_generate(scene, &card, &texels, diags))
+            return false;
+        *image = texels.image;
+        gf_image_flip(image);
+        return true;
+    }
+    gf_blob blob;
+    if (!gf_inputs_blob(scene->inputs, file.path, file.span, &blob, diags))
+        return false;
+    const bool decoded = gf_texture_decode_still(blob.bytes, blob.size, file,
+                                                 data, image, diags);
+    gf_blob_clear(&blob);
+    return decoded;
+}
+
+static bool add_face(const gf_image *face, int index, gf_file_ref file,
+                     gf_texels *texels, gf_diags *diags)
+{
+    const int side = face->width;
+    if (index == 0) {
+        *texels = (gf_texels){GF_TEXELS_CUBE, side, side, .layers = 6};
+        if (!gf_image_create(&texels->image, side, side * 6, face->format,
+                             file.span, diags))
+            return false;
+    }
+    if (face->height != side || side != texels->width ||
+        face->format != texels->image.format)
+        return GF_FAIL(
+            diags, GF_DIAG_BAD_VALUE, file.span,
+            "'%s' is %dx%d, but a cube's faces must be squares of one "
+            "size and depth",
+            file.path, face->width, face->height);
+    for (int y = 0; y < side; y++)
+        memcpy(gf_image_row(&texels->image, index * side + y),
+               gf_image_row(face, y),
+               (size_t)side * gf_pixel_bytes(face->format));
+    return true;
+}
+
+/* Unlike other textures, a cube's faces have their top row first. */
+bool gf_texture_read_cube(const gf_scene *scene, const gf_texture *texture,
+                          gf_texels *texels, gf_diags *diags)
+{
+    bool read = true;
+    for (int i = 0; read && i < 6; i++) {
+        gf_image face = {0};
+        read = gf_texture_read_image(scene, texture->cube[i], texture->data,
+                                     &face, diags);
+        if (read && texture->flip)
+            gf_image_flip(&face);
+        read = read && add_face(&face, i, texture->cube[i], texels, diags);
+        gf_image_clear(&face);
+    }
+    return read;
+}
+
+static uint64_t little_endian(const uint8_t *bytes)
+{
+    return bytes[0] | (uint64_t)bytes[1] << 8 | (uint64_t)bytes[2] << 16 |
+           (uint64_t)bytes[3] << 24;
+}
+
+/* "BIN", a byte, three sizes, the channel count, then zeros for 8-bit values.
+ */
+static bool decode_volume(const gf_blob *blob, gf_file_ref file,
+                          gf_texels *texels, gf_diags *diags)
+{
+    const uint8_t *bytes = blob->bytes;
+    uint64_t sizes[4] = {0}, total = 1;
+    for (size_t i = 0; i < 4; i++) {
+        if (blob->size > VOLUME_HEADER_BYTES && !memcmp(bytes, "BIN", 3))
+            sizes[i] = little_endian(bytes + 4 + 4 * i);
+        total *= sizes[i] <= (i < 3 ? 2048 : 4) ? sizes[i] : 0;
+    }
+    if (!total || total > blob->size - VOLUME_HEADER_BYTES)
+        return GF_FAIL(diags, GF_DIAG_SYNTAX, file.span,
+                       "'%s' is not a whole 8-bit volume in Shadertoy's layout",
+                       file.path);
+    *texels = (gf_texels){GF_TEXELS_3D, (int)sizes[0], (int)sizes[1],
+                          .layers = (int)sizes[2]};
+    if (!gf_image_create(&texels->image, texels->width,
+                         texels->height * texels->layers, GF_PIXEL_RGBA8,
+                         file.span, diags))
+        return false;
+    for (size_t i = 0; i < total / sizes[3]; i++) {
+        uint8_t pixel[4] = {0, 0, 0, 255};
+        memcpy(pixel, bytes + VOLUME_HEADER_BYTES + i * sizes[3], sizes[3]);
+        memcpy(texels->image.top_row + i * 4, pixel, 4);
+    }
+    return true;
+}
+
+bool gf_texture_read_volume(const gf_scene *scene, const gf_texture *texture,
+                            gf_texels *texels, gf_diags *diags)
+{
+    const gf_file_ref file = texture->volume;
+    if (needs_placeholder(scene, file.path)) {
+        const gf_texture noise = {
+            .label = {.span = file.span,
+                      .random_key = gf_random_key_for((uint64_t)scene->seed,
+                                                      gf_path_name(file.path))},
+            .kind = GF_TEXTURE_NOISE,
+            .noise = GF_NOISE_WHITE,
+            .size = {PLACEHOLDER_VOLUME_SIDE, PLACEHOLDER_VOLUME_SIDE},
+            .slices = PLACEHOLDER_VOLUME_SIDE};
+        return gf_texture_generate(scene, &noise, texels, diags);
+    }
+    gf_blob blob;
+    if (!gf_inputs_blob(scene->inputs, file.path, file.span, &blob, diags))
+        return false;
+    const bool decoded = decode_volume(&blob, file, texels, diags);
+    gf_blob_clear(&blob);
+    return decoded;
+}

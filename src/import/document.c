@@ -155,6 +155,7 @@ gf_node *gf_doc_input(gf_doc *doc, const char *name, gf_span span)
     gf_node_put(doc->arena, input, "default",
                 gf_node_text(doc->arena, span, "%s",
                              doc->has_main_input ? "required" : "last"));
+    gf_doc_set(doc, input, "filter", "downscale");
     gf_node_put(doc->arena, doc->inputs, name, input);
     doc->has_main_input = true;
     return input;

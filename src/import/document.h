@@ -55,7 +55,8 @@ int gf_doc_choice(gf_doc *doc, const char *name, const char *const *choices);
 /* Returns `name`, lengthened if the document already uses it. */
 const char *gf_doc_fresh_name(gf_doc *doc, const char *name);
 
-/* Declares an image input, unless it is declared. The first is the main one,
+/* Declares an image input, unless it is declared. An image that is larger than
+ * the frame is filtered down. The first is the main one,
  * which takes the caller's preceding pass by default. Returns its settings, or
  * NULL if it was declared already. */
 gf_node *gf_doc_input(gf_doc *doc, const char *name, gf_span span);

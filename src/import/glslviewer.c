@@ -1,8 +1,7 @@
-/* glslViewer and glslCanvas: one shader, compiled again for each buffer with a
- * macro such as BUFFER_0 defined. */
+/* glslViewer, glslCanvas and glsl-canvas: one shader, compiled again for each
+ * buffer with a macro such as BUFFER_0 defined. */
 #include "import/glslviewer.h"
 
-#include "base/path.h"
 #include "base/text.h"
 #include "import/code.h"
 #include "import/date.h"
@@ -23,6 +22,9 @@ static const gf_host_uniform host_uniforms[] = {
     {"mat4", "u_modelMatrix", IDENTITY},
     {"mat4", "u_viewMatrix", IDENTITY},
     {"mat4", "u_projectionMatrix", IDENTITY},
+    {"mat4", "u_modelViewMatrix", IDENTITY},
+    {"mat4", "u_normalMatrix", IDENTITY},
+    {"mat3", "u_normalMatrix", "1 0 0 0 1 0 0 0 1"},
     {"mat4", "u_modelViewProjectionMatrix", IDENTITY},
     {"vec3", "u_camera", "camera.position"},
     {"float", "u_cameraNearClip", "camera.near"},
@@ -64,7 +66,33 @@ typedef struct {
     gf_defines defines; /* of every pass */
     GF_LIST(buffer) buffers;
     gf_host_pass main;
+    bool canvas; /* it was written for glsl-canvas */
 } builder;
+
+static const gf_glsl_variable *find_input(const gf_glsl *shader,
+                                          const char *name)
+{
+    for (size_t i = 0; i < shader->inputs.count; i++) {
+        if (gf_text_equals(shader->inputs.items[i].name, name))
+            return &shader->inputs.items[i];
+    }
+    return NULL;
+}
+
+/* Tells the host's vertex shader the type of each varying. */
+static void define_varying_types(gf_host_pass *pass)
+{
+    static const char *const names[] = {"v_position", "v_color", "v_normal",
+                                        "v_texcoord"};
+    gf_arena *arena = pass->doc->arena;
+    for (size_t i = 0; i < GF_COUNT(names); i++) {
+        const gf_glsl_variable *input = find_input(pass->fragment, names[i]);
+        if (input && input->base == GF_GLSL_FLOAT && input->columns == 1)
+            *GF_PUSH(arena, &pass->defines) =
+                (gf_define){gf_arena_format(arena, "GF_TYPE_%s", names[i]),
+                            input->type_name};
+    }
+}
 
 static bool open_pass(const builder *b, const char *macro, gf_host_pass *pass)
 {
@@ -76,9 +104,18 @@ static bool open_pass(const builder *b, const char *macro, gf_host_pass *pass)
                            .lenient = true};
     for (size_t i = 0; i < b->defines.count; i++)
         *GF_PUSH(doc->arena, &pass->defines) = b->defines.items[i];
-    gf_host_pass_add_file(pass, GF_STAGE_VERTEX, "glslviewer.vert");
+    /* glsl-canvas draws its buffers with its own vertex shader. */
+    if (!macro && gf_glslviewer_has_vertex_stage(doc)) {
+        gf_host_pass_add_file(pass, GF_STAGE_VERTEX, "glsl_canvas_vertex.glsl");
+        gf_host_pass_add(pass, GF_STAGE_VERTEX, source);
+    } else {
+        gf_host_pass_add_file(pass, GF_STAGE_VERTEX, "glslviewer.vert");
+    }
     gf_host_pass_add(pass, GF_STAGE_FRAGMENT, source);
-    return gf_host_pass_open(pass);
+    if (!gf_host_pass_open(pass))
+        return false;
+    define_varying_types(pass);
+    return true;
 }
 
 static bool mentions(const builder *b, const char *word)
@@ -129,19 +166,6 @@ static bool find_buffers(builder *b, const buffer_kind *kind)
     return true;
 }
 
-/* Returns the first word of the comment after a declaration, or "". */
-static const char *comment_word(gf_doc *doc, const gf_glsl_variable *uniform)
-{
-    const gf_slice comment =
-        uniform ? gf_code_trailing_comment(doc, uniform->span) : (gf_slice){0};
-    if (!comment.start)
-        return "";
-    char *word = gf_slice_trim(doc->arena, comment);
-    word += strspn(word, "/ \t");
-    word[strcspn(word, " \t\n")] = '\0';
-    return word;
-}
-
 static int scaled(int side, double scale)
 {
     return (int)fmin(fmax(side * scale, 1), GF_MAX_SIDE + 1);
@@ -150,7 +174,8 @@ static int scaled(int side, double scale)
 /* `// 512x512` after the sampler gives a size, and `// 0.25` a scale. */
 static gf_size buffer_size(const builder *b, const buffer *target)
 {
-    const char *word = comment_word(b->doc, find_anywhere(b, target->uniform));
+    const char *word =
+        gf_glslviewer_comment_word(b->doc, find_anywhere(b, target->uniform));
     gf_size size = b->doc->desc->size;
     const char *cross = word + strspn(word, "0123456789");
     double scale;
@@ -179,25 +204,9 @@ static void offer_about(gf_host_pass *pass, const char *type, const char *image,
                        value);
 }
 
-/* glslCanvas loads the image that a comment after the sampler names. */
-static void declare_texture(gf_doc *doc, const gf_glsl_variable *sampler)
-{
-    gf_node *input = gf_doc_input(doc, sampler->name, sampler->span);
-    if (!input)
-        return;
-    gf_doc_set(doc, input, "wrap", "repeat");
-    const char *path = comment_word(doc, sampler);
-    if (!gf_path_is_image(path) || strstr(path, "://"))
-        return;
-    gf_node *texture = gf_node_map(doc->arena, sampler->span);
-    gf_node_put(doc->arena, texture, "file",
-                gf_node_text(doc->arena, sampler->span, "%s", path));
-    gf_doc_set(doc, texture, "wrap", "repeat");
-    gf_node_put(doc->arena, input, "default", texture);
-}
-
 /* Any image may be a sequence, which plays as a video of the scene's length. */
-static void bind_texture(gf_host_pass *pass, const gf_glsl_variable *sampler)
+static bool bind_texture(const builder *b, gf_host_pass *pass,
+                         const gf_glsl_variable *sampler)
 {
     static const gf_host_uniform about[] = {
         {"float", "Time", "clock.seconds"},
@@ -209,13 +218,15 @@ static void bind_texture(gf_host_pass *pass, const gf_glsl_variable *sampler)
     gf_doc *doc = pass->doc;
     const char *name = sampler->name;
     const char *size = gf_arena_format(doc->arena, "%sResolution", name);
-    if (sampler->referenced || gf_doc_given(doc, name) ||
-        gf_host_pass_uses(pass, size))
-        declare_texture(doc, sampler);
+    const bool used = sampler->referenced || gf_doc_given(doc, name) ||
+                      gf_host_pass_uses(pass, size);
+    if (used && !gf_glslviewer_declare_texture(doc, sampler, b->canvas))
+        return false;
     gf_host_pass_offer(pass, "vec2", size, gf_doc_value(doc, "%s.size", name));
     for (size_t i = 0; i < GF_COUNT(about); i++)
         offer_about(pass, about[i].type, name, about[i].name,
                     gf_doc_value(doc, "%s", about[i].value));
+    return true;
 }
 
 /* `position` counts the buffers that have run before this pass. */
@@ -235,8 +246,8 @@ static bool bind(const builder *b, gf_host_pass *pass, size_t position)
         if (is_buffer_name(uniform->name) && !gf_doc_given(doc, uniform->name))
             gf_host_pass_offer(pass, "sampler2D", uniform->name,
                                gf_doc_value(doc, "black"));
-        else
-            bind_texture(pass, uniform);
+        else if (!bind_texture(b, pass, uniform))
+            return false;
     }
     for (size_t i = 0; i < b->buffers.count; i++) {
         const buffer *other = &b->buffers.items[i];
@@ -301,15 +312,6 @@ static bool add_picture(builder *b)
     return true;
 }
 
-static bool lacks_input(const gf_glsl *shader, const char *name)
-{
-    for (size_t i = 0; i < shader->inputs.count; i++) {
-        if (gf_text_equals(shader->inputs.items[i].name, name))
-            return false;
-    }
-    return gf_glsl_mentions(shader, name);
-}
-
 /* A shader for models declares its normal under a macro that comes with one. */
 static bool open_main(builder *b)
 {
@@ -319,7 +321,9 @@ static bool open_main(builder *b)
     *GF_PUSH(doc->arena, &b->defines) = (gf_define){"PLATFORM_LINUX", "1"};
     if (!open_pass(b, NULL, &b->main))
         return false;
-    if (!lacks_input(b->main.fragment, "v_normal") || !mentions(b, with_model))
+    if (find_input(b->main.fragment, "v_normal") ||
+        !gf_glsl_mentions(b->main.fragment, "v_normal") ||
+        !mentions(b, with_model))
         return true;
     gf_error(doc->diags, GF_DIAG_WARNING, GF_NOWHERE,
              "'%s' is for a model, and is drawn on a flat quad",
@@ -333,6 +337,7 @@ bool gf_import_glslviewer(gf_doc *doc)
 {
     builder b = {.doc = doc};
     bool ok = open_main(&b);
+    b.canvas = ok && gf_glslviewer_is_canvas(doc, b.main.fragment);
     for (size_t i = 0; ok && i < GF_COUNT(kinds); i++)
         ok = find_buffers(&b, &kinds[i]);
     for (size_t i = 0; ok && i < b.buffers.count; i++)

@@ -1,10 +1,28 @@
-/* glslviewer.h: the passes that glslViewer runs over a buffer by itself. */
+/* glslviewer.h: parts of the importer for glslViewer, glslCanvas and
+ * glsl-canvas. */
 #ifndef GF_IMPORT_GLSLVIEWER_H
 #define GF_IMPORT_GLSLVIEWER_H
 
 #include "import/host_pass.h"
 
-/* Each appends passes that start from the pass `seed`, and end in one called
+/* Tells whether the shader uses what only glsl-canvas has. */
+bool gf_glslviewer_is_canvas(gf_doc *doc, const gf_glsl *fragment);
+
+/* Tells whether the file holds its own vertex shader, under VERTEX. */
+bool gf_glslviewer_has_vertex_stage(gf_doc *doc);
+
+/* Returns the first word of the comment after a declaration, or "". `uniform`
+ * may be NULL. */
+const char *gf_glslviewer_comment_word(gf_doc *doc,
+                                       const gf_glsl_variable *uniform);
+
+/* Declares a sampler as an input, with the file and the settings in its
+ * comment. glsl-canvas clamps by default, and the others repeat. */
+bool gf_glslviewer_declare_texture(gf_doc *doc, const gf_glsl_variable *sampler,
+                                   bool canvas);
+
+/* The passes that glslViewer runs over a buffer by itself.
+ * Each appends passes that start from the pass `seed`, and end in one called
  * `name`. `step` is the open pass that does one step of the algorithm. */
 
 /* A convolution pyramid: halved again and again, then doubled back. */

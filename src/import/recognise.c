@@ -2,7 +2,7 @@
 #include "base/text.h"
 #include "import/code.h"
 #include "import/dialects.h"
-#include "import/host_pass.h"
+#include "import/glslviewer.h"
 #include "import/isf_header.h"
 #include "import/shadertoy.h"
 
@@ -73,7 +73,8 @@ static gf_dialect recognise_main(gf_doc *doc, const gf_glsl *shader)
         return GF_DIALECT_SANDBOX;
     if (gf_glsl_mentions(shader, "surfacePosition") && !desktop)
         return GF_DIALECT_SANDBOX;
-    if (viewer || (guards_es && !desktop))
+    if (viewer || (guards_es && !desktop) ||
+        gf_glslviewer_is_canvas(doc, shader))
         return GF_DIALECT_GLSLVIEWER;
     return GF_DIALECT_GLSL;
 }

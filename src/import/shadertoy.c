@@ -60,6 +60,10 @@ static bool read_file(gf_doc *doc, gf_toy *toy)
             (channel->kind == GF_TOY_CUBEMAP || channel->kind == GF_TOY_VOLUME))
             channel->path = gf_toy_channel_name(i);
     }
+    /* Only a buffer has a use for floats; st_assert() is the Image tab's. */
+    if (doc->desc->float_result &&
+        !gf_code_mentions(doc, pass->code, "st_assert"))
+        pass->kind = GF_TOY_BUFFER_PASS;
     read_own_declarations(toy);
     return true;
 }
@@ -120,10 +124,13 @@ static const gf_source *declarations(gf_toy *toy, const gf_toy_pass *pass)
 static void describe_target(gf_host_pass *pass, gf_toy_pass_kind kind)
 {
     gf_doc *doc = pass->doc;
-    /* The site never clears, so a discarded pixel keeps its colour. */
+    /* The site never clears, so a discarded pixel keeps its colour. A buffer is
+     * two textures that take turns, so there it is that of two frames before.
+     */
     const bool keeps = gf_glsl_mentions(pass->fragment, "discard");
     if (keeps)
-        gf_doc_set(doc, pass->keys, "clear", "previous");
+        gf_doc_set(doc, pass->keys, "clear",
+                   kind == GF_TOY_IMAGE_PASS ? "previous" : "before_previous");
     if (kind == GF_TOY_BUFFER_PASS) {
         gf_doc_set(doc, pass->keys, "format", "rgba32f");
     } else if (kind == GF_TOY_CUBE_PASS) {
@@ -187,9 +194,23 @@ static bool add_pass(gf_toy *toy, const gf_toy_pass *toy_pass)
     }
     describe_target(&pass, toy_pass->kind);
     gf_host_pass_close(&pass,
-                       toy_pass->kind == GF_TOY_IMAGE_PASS
+                       toy_pass == &toy->passes[toy->pass_count - 1]
                            ? gf_host_pass_fresh_name(&pass, toy_pass->name)
                            : toy_pass->name);
+    return true;
+}
+
+static bool check_given_channels(gf_doc *doc)
+{
+    for (int i = 0; i < GF_TOY_CHANNELS; i++) {
+        const char *name = gf_toy_channel_name(i);
+        const gf_node *given = gf_doc_given(doc, name);
+        if (given && !gf_node_get(doc->inputs, name))
+            return GF_FAIL(doc->diags, GF_DIAG_BAD_VALUE, given->span,
+                           "%s shows a buffer in every pass, so it cannot be "
+                           "given an image",
+                           name);
+    }
     return true;
 }
 
@@ -204,5 +225,6 @@ bool gf_import_shadertoy(gf_doc *doc)
         if (!add_pass(&toy, &toy.passes[i]))
             return false;
     }
-    return gf_doc_option(doc, "media", "media") != NULL;
+    return check_given_channels(doc) &&
+           gf_doc_option(doc, "media", "media") != NULL;
 }

@@ -28,7 +28,7 @@ typedef struct {
     const char *path; /* on the site; NULL if the user supplies the image */
     const char *id;   /* of the pass that it may read */
     const char *filter, *wrap;
-    bool vflip, srgb;
+    bool vflip;
 } gf_toy_channel;
 
 /* In the order that they run. */

@@ -37,12 +37,16 @@ static const char *declare_silence(gf_doc *doc)
     return name;
 }
 
+static bool is_generated(const gf_toy_channel *channel)
+{
+    return channel->kind == GF_TOY_KEYBOARD || channel->kind == GF_TOY_AUDIO;
+}
+
 static bool show_the_same(const gf_toy_channel *a, const gf_toy_channel *b)
 {
     return a->kind == b->kind &&
-           (a->kind == GF_TOY_KEYBOARD || a->kind == GF_TOY_AUDIO ||
-            (gf_text_equals(a->path, b->path) && a->vflip == b->vflip &&
-             a->srgb == b->srgb));
+           (is_generated(a) ||
+            (gf_text_equals(a->path, b->path) && a->vflip == b->vflip));
 }
 
 static const char *shared_image(gf_toy *toy, const gf_toy_channel *channel)
@@ -69,9 +73,12 @@ static const char *user_image(gf_doc *doc, const gf_toy_channel *channel,
         gf_doc_input(doc, gf_toy_channel_name(number), channel->span);
     if (!input)
         return gf_toy_channel_name(number);
-    /* What the site selects for a new texture. */
-    gf_doc_set(doc, input, "filter", "mipmap");
-    gf_doc_set(doc, input, "wrap", "repeat");
+    /* What the site selects for a new input of each kind. */
+    gf_doc_set(doc, input, "filter", "%s",
+               channel->kind == GF_TOY_KEYBOARD ? "nearest"
+               : channel->kind == GF_TOY_AUDIO  ? "linear"
+                                                : "mipmap");
+    gf_doc_set(doc, input, "wrap", is_generated(channel) ? "clamp" : "repeat");
     if (channel->kind == GF_TOY_TEXTURE && channel->path && !channel->vflip)
         gf_doc_set(doc, input, "flip", "true");
     return gf_toy_channel_name(number);
@@ -93,6 +100,19 @@ static const gf_toy_pass *pass_shown(const gf_toy *toy,
     return NULL;
 }
 
+/* An image that is given for a channel replaces sound or keys only if no pass
+ * has a picture there. */
+static bool has_picture(const gf_toy *toy, int number)
+{
+    for (size_t i = 0; i < toy->pass_count; i++) {
+        const gf_toy_channel *channel = &toy->passes[i].channels[number];
+        if (channel->kind != GF_TOY_NOTHING && channel->kind != GF_TOY_BUFFER &&
+            !is_generated(channel) && !pass_shown(toy, channel))
+            return true;
+    }
+    return false;
+}
+
 /* What a channel shows. Zero is nothing, which reads as opaque black. */
 typedef struct {
     const char *image;
@@ -104,8 +124,6 @@ static bool find_image(gf_toy *toy, const gf_toy_pass *reader, int number,
 {
     const gf_toy_channel *channel = &reader->channels[number];
     const gf_toy_pass *writer = pass_shown(toy, channel);
-    const bool made_here =
-        channel->kind == GF_TOY_KEYBOARD || channel->kind == GF_TOY_AUDIO;
     const bool given =
         gf_doc_given(toy->doc, gf_toy_channel_name(number)) != NULL;
     *result = (channel_image){0};
@@ -114,7 +132,8 @@ static bool find_image(gf_toy *toy, const gf_toy_pass *reader, int number,
     else if (channel->kind == GF_TOY_BUFFER ||
              (channel->kind == GF_TOY_NOTHING && !given))
         return true;
-    else if (!made_here && (given || !channel->path))
+    else if (is_generated(channel) ? given && !has_picture(toy, number)
+                                   : given || !channel->path)
         result->image = user_image(toy->doc, channel, number);
     else
         result->image = shared_image(toy, channel);

@@ -107,16 +107,21 @@ static const char *common_id(const char *id)
     return id;
 }
 
+static const char *wrap_of(const gf_node *sampler)
+{
+    return gf_text_equals(gf_json_text(sampler, "wrap"), "clamp") ? "clamp"
+                                                                  : "repeat";
+}
+
+/* The site saves "srgb" and "internal" too, but never reads them. */
 static void read_sampler(const gf_node *sampler, gf_toy_channel *channel)
 {
     const char *filter = gf_json_text(sampler, "filter");
     const bool smooth =
         gf_text_equals(filter, "linear") || gf_text_equals(filter, "mipmap");
-    const bool clamps = gf_text_equals(gf_json_text(sampler, "wrap"), "clamp");
     channel->filter = smooth ? filter : "nearest";
-    channel->wrap = clamps ? "clamp" : "repeat";
+    channel->wrap = wrap_of(sampler);
     channel->vflip = gf_json_flag(sampler, "vflip");
-    channel->srgb = gf_json_flag(sampler, "srgb");
 }
 
 static bool read_input(gf_doc *doc, const gf_node *input, gf_toy_pass *pass)
@@ -256,6 +261,34 @@ static bool read_passes_of(gf_doc *doc, const gf_node *passes, int wanted,
     return true;
 }
 
+static void set_buffer_wrap(gf_toy *toy, const char *id, const char *wrap)
+{
+    for (size_t p = 0; p < toy->pass_count; p++) {
+        for (int i = 0; i < GF_TOY_CHANNELS; i++) {
+            gf_toy_channel *channel = &toy->passes[p].channels[i];
+            if (channel->kind == GF_TOY_BUFFER &&
+                gf_text_equals(channel->id, id))
+                channel->wrap = wrap;
+        }
+    }
+}
+
+/* The site sets a wrap mode on the buffer itself as it loads each input, so the
+ * last in the file holds for all readers. */
+static void share_buffer_wraps(const gf_node *passes, gf_toy *toy)
+{
+    for (size_t p = 0; p < passes->entries.count; p++) {
+        const gf_node *inputs =
+            gf_node_get(passes->entries.items[p].value, "inputs");
+        for (size_t i = 0; inputs && i < inputs->entries.count; i++) {
+            const gf_node *input = inputs->entries.items[i].value;
+            if (gf_text_equals(either_text(input, "ctype", "type"), "buffer"))
+                set_buffer_wrap(toy, common_id(gf_json_text(input, "id")),
+                                wrap_of(gf_node_get(input, "sampler")));
+        }
+    }
+}
+
 bool gf_shadertoy_read_json(gf_doc *doc, gf_toy *toy)
 {
     const gf_source *source = doc->desc->source;
@@ -280,5 +313,6 @@ bool gf_shadertoy_read_json(gf_doc *doc, gf_toy *toy)
         toy->passes[toy->pass_count - 1].kind != GF_TOY_IMAGE_PASS)
         return GF_FAIL(doc->diags, GF_DIAG_BAD_VALUE, passes->span,
                        "this shader has no Image pass");
+    share_buffer_wraps(passes, toy);
     return true;
 }

@@ -141,8 +141,6 @@ static void put_orientation(gf_doc *doc, const gf_toy_channel *channel,
             ? channel->vflip
             : channel->kind != GF_TOY_VOLUME && !channel->vflip)
         gf_doc_set(doc, texture, "flip", "true");
-    if (channel->srgb)
-        gf_doc_set(doc, texture, "srgb", "true");
 }
 
 /* Returns a texture for a still or numbered images that stand in the folder for

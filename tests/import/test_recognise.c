@@ -37,6 +37,11 @@ static const struct {
     {GF_DIALECT_GLSLVIEWER, "uniform vec2 u_mouse;" MAIN},
     {GF_DIALECT_GLSLVIEWER, "#version 410\nuniform sampler2D u_buffer0;" MAIN},
     {GF_DIALECT_GLSLVIEWER, "#ifdef GL_ES\n" WEB "#endif\n" MAIN},
+    {GF_DIALECT_GLSLVIEWER, "varying vec4 v_normal;" MAIN},
+    {GF_DIALECT_GLSLVIEWER, "uniform sampler2D a; // a.png?repeat=true\n" MAIN},
+    {GF_DIALECT_GLSLVIEWER, "#ifdef VERTEX\n#else\n" MAIN "\n#endif"},
+    {GF_DIALECT_GLSL, "#version 330\n#ifdef VERTEX\n#else\n" MAIN "\n#endif"},
+    {GF_DIALECT_GLSL, "// a comment goes on \\\n mainImage GL_ES\n" MAIN},
 };
 
 TEST_LOOP(a_shader_is_known_by_what_it_defines_and_declares, GF_COUNT(cases))

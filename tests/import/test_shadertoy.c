@@ -149,6 +149,39 @@ TEST(a_discarded_pixel_keeps_its_colour)
                  0, 0, 255, 0, 0, 0);
 }
 
+TEST_LOOP(an_image_stands_in_for_sound_or_keys, 2)
+{
+    write_quarters("q.png");
+    ASSERT_PIXEL(
+        render_body(
+            "c = texture(iChannel0, vec2(1.25, .75));",
+            test_format(
+                "--frames 0 --set iChannel0=q.png --set iChannel0Type=%s",
+                _i ? "keyboard" : "music")),
+        0, 0, 0, 255, 0, 0);
+}
+
+static const struct {
+    const char *format;
+    double alpha;
+} formats[] = {{"rgba32f", 3}, {"rgba16f", 3}, {"rgba8", 1}};
+
+/* Its alpha counts the frames, and frame 2 is the third. */
+TEST_LOOP(a_file_with_a_float_format_is_a_buffer, GF_COUNT(formats))
+{
+    test_write("count.glsl", "void mainImage(out vec4 c, vec2 p) { c.a = "
+                             "texture(iChannel0, p).a + 1.; }");
+    test_write("show.glsl", "void mainImage(out vec4 c, vec2 p) { c.r = "
+                            "texture(iChannel0, p).a / 255.; }");
+    test_write("a.yaml", test_format("passes:\n"
+                                     "  - { effect: count.glsl, format: %s, "
+                                     "with: { iChannel0: count.previous } }\n"
+                                     "  - effect: show.glsl\n",
+                                     formats[_i].format));
+    ASSERT_PIXEL(test_render("a.yaml --size 2 --frames 2"), 0, 0,
+                 formats[_i].alpha, 0, 0, 0);
+}
+
 TEST(a_channel_s_type_shapes_its_placeholder)
 {
     ASSERT_PIXEL(

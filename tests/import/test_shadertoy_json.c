@@ -117,13 +117,77 @@ TEST_LOOP(a_texture_is_read_as_its_sampler_says, GF_COUNT(readings))
                   readings[_i].rgb, 1);
 }
 
-TEST(an_srgb_texture_is_decoded)
+TEST(the_srgb_setting_is_ignored_as_on_the_site)
 {
     write_plain_image("media/abc.png", 0x808080ff);
     write_reader("texture", "/media/a/abc.png", "\"srgb\": \"true\"",
                  "c = texture(iChannel0, p);");
-    ASSERT_PIXEL(test_render("a.json --size 2 --frames 0"), 0, 0, 55, 55, 55,
-                 1);
+    ASSERT_PIXEL(test_render("a.json --size 2 --frames 0"), 0, 0, 128, 128, 128,
+                 0);
+}
+
+/* The site draws even frames into one texture and odd ones into another. */
+TEST_LOOP(a_buffer_s_discarded_pixel_is_two_frames_old, 5)
+{
+    static const int expected[] = {0, 20, 30, 20, 30};
+    write_shader(
+        test_format("%s, %s",
+                    pass("image", "37", input(0, "buffer", "257", "", ""),
+                         "c = texture(iChannel0, p) / 255.;"),
+                    pass("buffer", "257", "",
+                         "if (iFrame < 1 || iFrame > 2) discard; c.r = "
+                         "float(10 + 10 * iFrame);")));
+    ASSERT_PIXEL(test_render("a.json --size 2 --frames %d", _i), 0, 0,
+                 expected[_i], 0, 0, 0);
+}
+
+/* Past its right edge, the buffer is 0.5 if it repeats and 1.5 if it clamps. */
+TEST_LOOP(a_buffer_has_the_wrap_mode_that_comes_last_in_the_file, 2)
+{
+    const char *image =
+        pass("image", "37",
+             test_format("%s, %s",
+                         input(1, "buffer", "257", "", "\"wrap\": \"clamp\""),
+                         input(0, "buffer", "257", "", "\"wrap\": \"repeat\"")),
+             "c.rg = vec2(texture(iChannel0, vec2(1.25)).r, texture(iChannel1, "
+             "vec2(1.25)).r) * .4;");
+    const char *buffer = pass(
+        "buffer", "257", input(0, "buffer", "257", "", "\"wrap\": \"clamp\""),
+        "c.r = p.x;");
+    write_shader(
+        test_format("%s, %s", _i ? image : buffer, _i ? buffer : image));
+    const double expected = _i ? 153 : 51;
+    ASSERT_PIXEL(test_render("a.json --size 2 --frames 0"), 0, 0, expected,
+                 expected, 0, 0);
+}
+
+TEST(a_given_image_replaces_a_texture_before_it_replaces_sound)
+{
+    write_plain_image("one.png", 0x330000ff);
+    const char *image =
+        pass("image", "37",
+             test_format("%s, %s", input(0, "music", "5", "a.mp3", ""),
+                         input(1, "buffer", "257", "", "")),
+             "c.r = texture(iChannel0, vec2(.25)).r; c.g = texture(iChannel1, "
+             "p).r;");
+    for (int pictured = 0; pictured < 2; pictured++) {
+        write_shader(test_format(
+            "%s, %s", image,
+            pass("buffer", "257",
+                 input(0, pictured ? "texture" : "music", "6", "b.png", ""),
+                 "c = texture(iChannel0, p);")));
+        ASSERT_PIXEL(
+            test_render("a.json --size 2 --frames 0 --set iChannel0=one.png"),
+            0, 0, pictured ? 0 : 51, 51, 0, 0);
+    }
+}
+
+TEST(an_image_for_a_buffer_s_channel_is_refused_with_the_reason)
+{
+    write_reader("buffer", "", "", "c = texture(iChannel0, p);");
+    ASSERT_CONTAINS(
+        test_expect(2, "goldframe check a.json --set iChannel0=a.png").err,
+        "iChannel0 shows a buffer");
 }
 
 TEST(the_site_s_grey_textures_have_only_red)

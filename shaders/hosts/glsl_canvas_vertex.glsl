@@ -1,0 +1,2 @@
+// glsl-canvas compiles a file again as the vertex shader, with this macro.
+#define VERTEX

@@ -76,7 +76,7 @@ static const gf_node *convert(reader *in, json_t *json)
 }
 
 /* Puts spaces in place of what Jansson would refuse, so that offsets hold. */
-static void blank_liberties(char *text)
+static void blank_extensions(char *text)
 {
     for (char *at = text; *at;) {
         if (*at == '"') {
@@ -100,7 +100,7 @@ const gf_node *gf_json_parse(gf_arena *arena, const gf_source *source,
 {
     char *copy = gf_arena_copy(arena, text.start, text.length);
     if (rules == GF_JSON_HAND_WRITTEN)
-        blank_liberties(copy);
+        blank_extensions(copy);
     reader in = {
         arena, {source, (size_t)(text.start - source->text)}, copy, copy};
 

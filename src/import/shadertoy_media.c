@@ -9,7 +9,7 @@
  */
 typedef struct {
     const char *hash;
-    int noise_side; /* if it is white noise, so is its stand-in */
+    int noise_side; /* if it is white noise, so is its placeholder */
     bool red_only;  /* the site loads it as one channel */
 } known_file;
 

@@ -9,7 +9,7 @@
 
 static const char *const fits[] = {"cover", "contain", "stretch", NULL};
 
-/* Returns what follows the '=' of a comment, up to any remark after it. */
+/* Returns what follows the '=' of a comment, up to any prose after it. */
 static gf_slice assigned_value(gf_slice comment)
 {
     if (!comment.start)

@@ -1,4 +1,4 @@
-"""What a dialect gives the driver.
+"""What a dialect gives run.py.
 
 A module named dialect_NAME.py defines `cases(settings: Settings)`, which yields
 a Case for each file, and nothing if its collection is not there.
@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Callable, Iterable, Sequence
 
-from witness import Picture, Question
+from reference import Picture, Request
 
 WIDTH, HEIGHT, FPS = 128, 72, 30
 
@@ -33,16 +33,16 @@ class Case:
     path: Path
     frames: Sequence[int] = (0,)
     arguments: Sequence[str] = ()
-    # With none, the file counts as one that its host accepts. If the answer has
+    # With none, the file counts as one that its host accepts. If the response has
     # pictures, one for each of `frames`, goldframe's must match them.
-    question: Question | None = None
+    request: Request | None = None
     group: str = "compared"  # matches are counted by group
-    # Replaces that comparison. It takes goldframe's pictures and the witness's,
+    # Replaces that comparison. It takes goldframe's pictures and the reference renderer's,
     # and returns None if the case is not to be counted.
-    judge: Callable[[Sequence[Picture], Sequence[Picture]], bool | None] | None = None
+    criterion: Callable[[Sequence[Picture], Sequence[Picture]], bool | None] | None = None
     # Tried in order after a mismatch: a cause, and the case with that cause
     # taken away. The first that then matches names the cause.
-    probes: Callable[[], Iterable[tuple[str, Case]]] | None = None
+    experiments: Callable[[], Iterable[tuple[str, Case]]] | None = None
 
 
 def shuffled(paths: Iterable[Path], seed: int) -> list[Path]:

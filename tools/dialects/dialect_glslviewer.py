@@ -11,7 +11,7 @@ from PIL import Image
 
 from cases import FPS, HEIGHT, WIDTH, Case, Settings
 from images import data_url, make_input
-from witness import HERE, Question
+from reference import HERE, Request
 
 INCLUDE = re.compile(r'^\s*#include\s+"(.+?)".*$', re.MULTILINE)
 # What glslCanvas does not have, or does differently on purpose.
@@ -50,4 +50,4 @@ def cases(settings: Settings) -> Iterator[Case]:
         compared = canvas.exists() and not NOT_IN_CANVAS.search(path.read_text(errors="replace"))
         yield Case(path.stem, path, [3],
                    [f"-I{libraries}", *(f"--set={name}={image}" for name in names)],
-                   Question(scripts, "glslcanvas", job) if compared else None, "glslCanvas")
+                   Request(scripts, "glslcanvas", job) if compared else None, "glslCanvas")

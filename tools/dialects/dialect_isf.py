@@ -19,8 +19,8 @@ from typing import Any, Iterator, Mapping, Sequence
 
 from cases import FPS, HEIGHT, WIDTH, Case, Settings
 from images import Input, data_url, make_input
-from probes import PROBES
-from witness import HERE, Question
+from experiments import EXPERIMENTS
+from reference import HERE, Request
 
 
 def bundle(package: Path, out: Path) -> Path:
@@ -46,7 +46,7 @@ def moved_values(header: Mapping[str, Any]) -> dict[str, float]:
 
 
 @dataclass(frozen=True)
-class Maker:
+class CaseBuilder:
     scripts: Sequence[Path]
     inputs: Sequence[Input]
     out: Path
@@ -73,26 +73,26 @@ class Maker:
                           if name in names or path != original}
         return Case(original.stem, path, frames[-1:],
                     [f"--set={name}={value}" for name, value in given.items()],
-                    Question(self.scripts, "isf", job),
+                    Request(self.scripts, "isf", job),
                     group="persistent buffers" if history
                     else "several passes" if len(passes) > 1 else "one pass")
 
-    def probes(self, path: Path) -> Iterator[tuple[str, Case]]:
+    def experiments(self, path: Path) -> Iterator[tuple[str, Case]]:
         yield "the renderer's departures from the specification", self.case(path, path, True)
         header, _, body = path.read_text(errors="replace").partition("*/")
-        for index, (cause, prelude) in enumerate(PROBES):
-            probe = self.out / f"{path.stem}.{index}.fs"
-            probe.write_text(f"{header}*/\n{prelude}{body}")
+        for index, (cause, prelude) in enumerate(EXPERIMENTS):
+            experiment = self.out / f"{path.stem}.{index}.fs"
+            experiment.write_text(f"{header}*/\n{prelude}{body}")
             if path.with_suffix(".vs").exists():
-                probe.with_suffix(".vs").write_bytes(path.with_suffix(".vs").read_bytes())
-            yield cause, self.case(probe, path, True)
+                experiment.with_suffix(".vs").write_bytes(path.with_suffix(".vs").read_bytes())
+            yield cause, self.case(experiment, path, True)
 
 
 def cases(settings: Settings) -> Iterator[Case]:
     package = settings.collections / "interactive-shader-format"
     scripts = [HERE / "images.js", bundle(package, settings.out), HERE / "isf.js"]
-    maker = Maker(scripts, [make_input(settings.out, n) for n in range(3)], settings.out)
+    builder = CaseBuilder(scripts, [make_input(settings.out, n) for n in range(3)], settings.out)
     for path in sorted((settings.collections / "ISF-Files/ISF").glob("*.fs")):
-        case = maker.case(path, path, False)
-        yield replace(case, probes=partial(maker.probes, path),
-                      question=case.question if package.exists() else None)
+        case = builder.case(path, path, False)
+        yield replace(case, experiments=partial(builder.experiments, path),
+                      request=case.request if package.exists() else None)

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Iterator
 
 from cases import FPS, HEIGHT, WIDTH, Case, Settings, shuffled
-from probes import NUDGED_FUNCTIONS, PROBES, nudge, rounding_probe
-from witness import HERE, Question
+from experiments import NUDGED_FUNCTIONS, EXPERIMENTS, nudge, rounding_experiment
+from reference import HERE, Request
 
 
 def make_case(path: Path, compared: bool, out: Path | None) -> Case:
@@ -20,24 +20,24 @@ def make_case(path: Path, compared: bool, out: Path | None) -> Case:
     if compared:
         job |= {"first": first, "frame": frame}
     return Case(path.stem, path, frames=[frame if compared else 0],
-                question=Question([HERE / "sandbox.js"], "sandbox", job),
-                probes=partial(probes, path, code, out / path.stem) if out else None)
+                request=Request([HERE / "sandbox.js"], "sandbox", job),
+                experiments=partial(experiments, path, code, out / path.stem) if out else None)
 
 
-def probes(path: Path, code: str, out: Path) -> Iterator[tuple[str, Case]]:
+def experiments(path: Path, code: str, out: Path) -> Iterator[tuple[str, Case]]:
     lines = code.splitlines(keepends=True)
     extensions = "".join(line for line in lines if line.lstrip().startswith("#extension"))
     rest = "".join(line for line in lines if not line.lstrip().startswith("#extension"))
 
     def with_prelude(prelude: str, label: object) -> Case:
-        probe = out / f"{path.stem}.{label}.frag"
-        probe.write_text(f"{extensions}precision highp float;\n{prelude}{rest}")
-        return make_case(probe, True, None)
+        experiment = out / f"{path.stem}.{label}.frag"
+        experiment.write_text(f"{extensions}precision highp float;\n{prelude}{rest}")
+        return make_case(experiment, True, None)
 
-    for index, (cause, prelude) in enumerate(PROBES):
+    for index, (cause, prelude) in enumerate(EXPERIMENTS):
         yield cause, with_prelude(prelude, index)
     for index, prelude in enumerate([nudge("gl_FragCoord"), NUDGED_FUNCTIONS]):
-        yield rounding_probe(with_prelude(prelude, f"nudged{index}"), out)
+        yield rounding_experiment(with_prelude(prelude, f"nudged{index}"), out)
 
 
 def cases(settings: Settings) -> Iterator[Case]:

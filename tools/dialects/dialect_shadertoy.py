@@ -14,8 +14,8 @@ from PIL import Image
 
 from cases import FPS, HEIGHT, WIDTH, Case, Settings, shuffled
 from images import data_url, make_input
-from probes import NUDGED_FUNCTIONS, PROBES, nudge, rounding_probe
-from witness import HERE, Question
+from experiments import NUDGED_FUNCTIONS, EXPERIMENTS, nudge, rounding_experiment
+from reference import HERE, Request
 
 INPUT_FREE, BUFFERS, MEDIA = "input-free", "with buffers", "with media"
 
@@ -53,7 +53,7 @@ def make_media(folder: Path) -> list[str]:
 
 
 @dataclass(frozen=True)
-class Maker:
+class CaseBuilder:
     out: Path
     media: Sequence[str]
 
@@ -71,7 +71,7 @@ class Maker:
             job["media"] = self.media
         scripts = [HERE / "images.js", HERE / "shadertoy.js"]
         return Case(path.stem, path, [frame], [f"--media={self.out / 'media'}"],
-                    Question(scripts, "shadertoy", job), group=group or "")
+                    Request(scripts, "shadertoy", job), group=group or "")
 
     def with_media(self, path: Path, document: Any) -> Path:
         """Points the document at our pictures, and returns where it is saved."""
@@ -84,28 +84,29 @@ class Maker:
         saved.write_text(json.dumps(document))
         return saved
 
-    def probes(self, name: str, document: Any, group: str | None) -> Iterator[tuple[str, Case]]:
+    def experiments(self, name: str, document: Any,
+                    group: str | None) -> Iterator[tuple[str, Case]]:
         def edited(prelude: str, label: object, old: str = "", new: str = "") -> Case:
             changed = json.loads(json.dumps(document).replace(old, new))
             passes = passes_of(changed)
             for entry in [entry for entry in passes if entry["type"] == "common"][:1] or passes:
                 entry["code"] = prelude + entry["code"]
-            probe = self.out / name / f"{name}.{label}.json"
-            probe.write_text(json.dumps(changed))
-            return self.case(probe, changed, group)
+            experiment = self.out / name / f"{name}.{label}.json"
+            experiment.write_text(json.dumps(changed))
+            return self.case(experiment, changed, group)
 
         for index, (cause, old, new) in enumerate(REPLACEMENTS):
             if old in json.dumps(document):
                 yield cause, edited("", f"replaced{index}", old, new)
-        for index, (cause, prelude) in enumerate(PROBES):
+        for index, (cause, prelude) in enumerate(EXPERIMENTS):
             yield cause, edited(prelude, index)
         for index, prelude in enumerate([nudge("iResolution", "iTime"), NUDGED_FUNCTIONS]):
-            yield rounding_probe(edited(prelude, f"nudged{index}"), self.out / name)
+            yield rounding_experiment(edited(prelude, f"nudged{index}"), self.out / name)
 
 
 def cases(settings: Settings) -> Iterator[Case]:
     files = (settings.collections / "shadertoy-api-shaders/shaders").glob("*.json")
-    maker = Maker(settings.out, make_media(settings.out / "media"))
+    builder = CaseBuilder(settings.out, make_media(settings.out / "media"))
     compared: Counter[str | None] = Counter()
     for path in shuffled(files, settings.seed)[:settings.sample]:
         document = json.loads(path.read_text())
@@ -114,6 +115,6 @@ def cases(settings: Settings) -> Iterator[Case]:
         if compared[group] > settings.compare:
             group = None
         if group == MEDIA:
-            path = maker.with_media(path, document)
-        yield replace(maker.case(path, document, group),
-                      probes=partial(maker.probes, path.stem, document, group))
+            path = builder.with_media(path, document)
+        yield replace(builder.case(path, document, group),
+                      experiments=partial(builder.experiments, path.stem, document, group))

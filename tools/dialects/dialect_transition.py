@@ -10,8 +10,8 @@ from typing import Iterator, Sequence
 
 from cases import FPS, HEIGHT, WIDTH, Case, Settings
 from images import Input, data_url, make_input
-from probes import PROBES
-from witness import HERE, Question
+from experiments import EXPERIMENTS
+from reference import HERE, Request
 
 
 def make_case(path: Path, inputs: Sequence[Input], frames: Sequence[int]) -> Case:
@@ -26,15 +26,15 @@ def make_case(path: Path, inputs: Sequence[Input], frames: Sequence[int]) -> Cas
     arguments = ["--set=progress=t", *(f"--set={name}={image.path}"
                                        for name, image in images.items())]
     return Case(path.stem, path, frames, arguments,
-                Question([HERE / "images.js", HERE / "transition.js"], "transition", job))
+                Request([HERE / "images.js", HERE / "transition.js"], "transition", job))
 
 
-def probes(path: Path, inputs: Sequence[Input], frames: Sequence[int],
+def experiments(path: Path, inputs: Sequence[Input], frames: Sequence[int],
            out: Path) -> Iterator[tuple[str, Case]]:
-    for index, (cause, prelude) in enumerate(PROBES):
-        probe = out / f"{path.stem}.{index}.glsl"
-        probe.write_text(prelude + path.read_text(errors="replace"))
-        yield cause, make_case(probe, inputs, frames)
+    for index, (cause, prelude) in enumerate(EXPERIMENTS):
+        experiment = out / f"{path.stem}.{index}.glsl"
+        experiment.write_text(prelude + path.read_text(errors="replace"))
+        yield cause, make_case(experiment, inputs, frames)
 
 
 def files(settings: Settings) -> list[Path]:
@@ -46,4 +46,4 @@ def cases(settings: Settings) -> Iterator[Case]:
     frames = [FPS * 3 // 10, FPS * 7 // 10]
     for path in files(settings):
         yield replace(make_case(path, inputs, frames), group="progress 0.3 and 0.7",
-                      probes=partial(probes, path, inputs, frames, settings.out))
+                      experiments=partial(experiments, path, inputs, frames, settings.out))

@@ -10,7 +10,7 @@ from typing import Iterator, Sequence
 from cases import FPS, Case, Settings, pictures_match
 from dialect_transition import files, make_case
 from images import Input, make_input
-from witness import Picture
+from reference import Picture
 
 
 def shows_ends(inputs: Sequence[Input], ours: Sequence[Picture],
@@ -22,5 +22,5 @@ def shows_ends(inputs: Sequence[Input], ours: Sequence[Picture],
 def cases(settings: Settings) -> Iterator[Case]:
     inputs = [make_input(settings.out, number) for number in range(3)]
     for path in files(settings):
-        yield replace(make_case(path, inputs, [0, FPS]), judge=partial(shows_ends, inputs),
+        yield replace(make_case(path, inputs, [0, FPS]), criterion=partial(shows_ends, inputs),
                       group="both images, where WebGL shows them")

@@ -1,4 +1,4 @@
-"""Input images that goldframe and the witness can both read. They have the
+"""Input images that goldframe and the reference renderer can both read. They have the
 frame's size, so that neither host's scaling is what gets compared."""
 
 from __future__ import annotations
@@ -11,7 +11,7 @@ import numpy as np
 from PIL import Image
 
 from cases import HEIGHT, WIDTH
-from witness import Picture
+from reference import Picture
 
 
 @dataclass(frozen=True)

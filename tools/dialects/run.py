@@ -2,7 +2,7 @@
 how many match an independent host.
 
 OUT/DIALECT/results.json has the verdict on each file, and OUT/DIALECT/NAME/ its
-frames, with the witness's beside them where they differ.
+frames, with the reference renderer's beside them where they differ.
 """
 
 from __future__ import annotations
@@ -21,27 +21,28 @@ import numpy as np
 from PIL import Image
 
 from cases import FPS, HEIGHT, WIDTH, Case, Settings, pictures_match
-from witness import HERE, Answer, Picture, Witness
+from reference import HERE, Response, Picture, ReferenceRenderer
 
 
 @dataclass
 class Result:
     group: str
     refusal: str | None = None  # the host's
-    silence: str | None = None  # why the witness gave no answer
+    no_response: str | None = None  # why the reference renderer gave no answer
     error: str | None = None  # goldframe's
     match: bool | None = None
     cause: str | None = None
+    own_sine: bool = False
 
     def is_fine(self) -> bool:
-        return bool(self.refusal) or not (self.silence or self.error or self.match is False)
+        return bool(self.refusal) or not (self.no_response or self.error or self.match is False)
 
 
 @dataclass
 class Runner:
     program: Path
     timeout_seconds: int
-    witness: Witness
+    reference: ReferenceRenderer
 
     def render(self, case: Case, folder: Path) -> list[Picture] | str:
         """Returns the frames, or the error."""
@@ -58,28 +59,28 @@ class Runner:
                 for frame in case.frames]
 
     def run(self, case: Case, folder: Path) -> Result:
-        result, answer = Result(case.group), Answer(None, [])
+        result, response = Result(case.group), Response(None, [])
         try:
-            answer = self.witness.ask(case.question) if case.question else answer
+            response = self.reference.render(case.request) if case.request else response
         except OSError as error:
-            result.silence = str(error)
-        result.refusal = answer.refusal
+            result.no_response = str(error)
+        result.refusal, result.own_sine = response.refusal, response.own_sine
         if result.refusal:
             return result
         ours = self.render(case, folder)
         if isinstance(ours, str):
             result.error = ours
-        elif not result.silence and (case.judge or answer.pictures):
-            result.match = (case.judge or pictures_match)(ours, answer.pictures)
+        elif not result.no_response and (case.criterion or response.pictures):
+            result.match = (case.criterion or pictures_match)(ours, response.pictures)
         if result.match is False:
-            for frame, picture in zip(case.frames, answer.pictures):
-                Image.fromarray(picture).save(folder / f"{frame:05}.witness.png")
+            for frame, picture in zip(case.frames, response.pictures):
+                Image.fromarray(picture).save(folder / f"{frame:05}.reference.png")
             result.cause = self.find_cause(case, folder)
         return result
 
     def find_cause(self, case: Case, folder: Path) -> str | None:
-        for index, (cause, probe) in enumerate(case.probes() if case.probes else []):
-            if self.run(probe, folder / f"probe{index}").match:
+        for index, (cause, experiment) in enumerate(case.experiments() if case.experiments else []):
+            if self.run(experiment, folder / f"experiment{index}").match:
                 return cause
         return None
 
@@ -91,16 +92,18 @@ def ratio(part: int, whole: int) -> str:
 def summarise(dialect: str, results: dict[str, Result]) -> None:
     taken = {name: result for name, result in results.items() if not result.refusal}
     failed = {name: result.error for name, result in taken.items() if result.error}
-    silent = sum(bool(result.silence) for result in taken.values())
+    unanswered = sum(bool(result.no_response) for result in taken.values())
     print(f"{dialect}: {len(results)} files, {len(results) - len(taken)} refused by their host"
-          + (f", {silent} counted as accepted with no answer from it" if silent else ""))
+          + (f", {unanswered} counted as accepted with no answer from it" if unanswered else ""))
     print(f"  render: {ratio(len(taken) - len(failed), len(taken))}")
     for name, error in failed.items():
         print(f"    {name}: {error.split('error: ', 1)[-1].splitlines()[0][:110]}")
     for group in sorted({r.group for r in taken.values() if r.match is not None}):
-        judged = [r for r in taken.values() if r.group == group and r.match is not None]
-        print(f"  match, {group}: {ratio(sum(bool(r.match) for r in judged), len(judged))}")
-        causes = Counter(r.cause or "no cause found" for r in judged if not r.match)
+        compared = [r for r in taken.values() if r.group == group and r.match is not None]
+        print(f"  match, {group}: {ratio(sum(bool(r.match) for r in compared), len(compared))}")
+        if own := sum(r.own_sine for r in compared):
+            print(f"    {own:4} were drawn by Chromium with its own sine")
+        causes = Counter(r.cause or "no cause found" for r in compared if not r.match)
         for cause, count in causes.most_common():
             print(f"    {count:4} {cause}")
 
@@ -141,8 +144,8 @@ def parse_options() -> argparse.Namespace:
 
 def main() -> int:
     options = parse_options()
-    witness = Witness(options.out / "witness", options.timeout)
-    runner = Runner(options.program.resolve(), options.timeout, witness)
+    reference = ReferenceRenderer(options.out / "reference", options.timeout)
+    runner = Runner(options.program.resolve(), options.timeout, reference)
     found = False
     try:
         for dialect in options.dialects:
@@ -158,7 +161,7 @@ def main() -> int:
             else:
                 print(f"{dialect}: no collection in {options.collections}")
     finally:
-        witness.close()
+        reference.close()
     return 0 if found else 2
 
 

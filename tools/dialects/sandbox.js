@@ -1,4 +1,4 @@
-// A GLSL Sandbox host for the witness. It links the shader; given `frame`, it
+// A GLSL Sandbox host for the reference renderer. It links the shader; given `frame`, it
 // also draws, from frame `first` on.
 "use strict";
 

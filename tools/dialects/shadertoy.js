@@ -1,4 +1,4 @@
-// A Shadertoy host for the witness. It compiles every pass; given `frame`, it
+// A Shadertoy host for the reference renderer. It compiles every pass; given `frame`, it
 // also draws the buffers and the image, from frame `first` on.
 "use strict";
 
@@ -22,11 +22,11 @@ function shadertoySource(pass, common) {
         uniform int iFrame;
         ${samplers.join("\n")}
         void ${entry[0]};
-        out vec4 witnessColor;
+        out vec4 hostColor;
         void main() {
             vec4 c = vec4(0);
             ${entry[1]};
-            witnessColor = ${pass.type === "image" ? "vec4(c.rgb, 1)" : "c"};
+            hostColor = ${pass.type === "image" ? "vec4(c.rgb, 1)" : "c"};
         }
         ${common}\n${pass.code}\n`;
 }
@@ -50,10 +50,9 @@ async function shadertoyMedia(gl, job, input) {
         return { target, texture, size: [256, 3] };
     }
     const images = await Promise.all(job.media.slice(0, cube ? 6 : 1).map(loadImage));
-    const format = input.sampler.srgb === "true" ? gl.SRGB8_ALPHA8 : gl.RGBA8;
     gl.pixelStorei(gl.UNPACK_FLIP_Y_WEBGL, input.sampler.vflip === "true");
     for (const [face, image] of images.entries()) {
-        gl.texImage2D(cube ? gl.TEXTURE_CUBE_MAP_POSITIVE_X + face : target, 0, format, gl.RGBA,
+        gl.texImage2D(cube ? gl.TEXTURE_CUBE_MAP_POSITIVE_X + face : target, 0, gl.RGBA8, gl.RGBA,
                       gl.UNSIGNED_BYTE, image);
     }
     return { target, texture, size: [images[0].width, images[0].height] };
@@ -70,7 +69,11 @@ function shadertoyBind(gl, job, pass, buffers) {
         if (!shown)
             continue;
         setUniform(gl, pass.program, "3f", `iChannelResolution[${channel}]`, ...shown.size, 1);
-        const { filter, wrap } = input.sampler, sampler = gl.createSampler();
+        // A buffer has one wrap mode, that of the last input in the file that reads it.
+        const last = job.passes.flatMap(other => other.inputs).findLast(
+            other => other.ctype === "buffer" && other.id === input.id);
+        const { wrap } = (input.ctype === "buffer" ? last : input).sampler;
+        const { filter } = input.sampler, sampler = gl.createSampler();
         const shrink = { linear: gl.LINEAR, mipmap: gl.LINEAR_MIPMAP_LINEAR }[filter];
         gl.samplerParameteri(sampler, gl.TEXTURE_MIN_FILTER, shrink ?? gl.NEAREST);
         gl.samplerParameteri(sampler, gl.TEXTURE_MAG_FILTER, shrink ? gl.LINEAR : gl.NEAREST);
@@ -95,6 +98,7 @@ function shadertoyDraw(gl, job, pass, buffers, frame) {
     shadertoyBind(gl, job, pass, buffers);
     gl.bindFramebuffer(gl.FRAMEBUFFER, pass.targets ? pass.targets[1].framebuffer : null);
     drawScreen(gl);
+    // As on the site, the two are swapped with no copy.
     pass.targets?.reverse();
 }
 

@@ -1,4 +1,4 @@
-// A gl-transitions host for the witness. The defaults become constants, so that
+// A gl-transitions host for the reference renderer. The defaults become constants, so that
 // WebGL's compiler reads them and not a parser like goldframe's.
 "use strict";
 

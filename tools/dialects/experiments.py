@@ -16,8 +16,8 @@ TYPES = ["float", "vec2", "vec3", "vec4"]
 
 def replace(name: str, parameters: str, body: str) -> str:
     """Puts a function for each float type T in the place of a built-in."""
-    overloads = [f"T probe_{name}({parameters}) {{ {body} }}\n".replace("T", t) for t in TYPES]
-    return "".join(overloads) + f"#define {name} probe_{name}\n"
+    overloads = [f"T experiment_{name}({parameters}) {{ {body} }}\n".replace("T", t) for t in TYPES]
+    return "".join(overloads) + f"#define {name} experiment_{name}\n"
 
 
 # Coarse enough that the last bits of the argument seldom show in the result.
@@ -42,10 +42,10 @@ DOMAINS = """
 #define normalize(x) normalize((x) + 1e-15)
 """
 
-PROBES = [
+EXPERIMENTS = [
     ("pow of a negative number", POWER),
     ("another function outside its domain", POWER + DOMAINS),
-    ("a sine that one compiler works out beforehand", SINE),
+    ("the last bits of a sine", SINE),
     ("noise from the last bits of a large number", HASH + POWER + DOMAINS),
 ]
 
@@ -62,10 +62,10 @@ def nudge(*names: str) -> str:
     return "".join(f"#define {name} ({name} * 1.000001)\n" for name in names)
 
 
-def rounding_probe(nudged: Case, first_run: Path) -> tuple[str, Case]:
+def rounding_experiment(nudged: Case, first_run: Path) -> tuple[str, Case]:
     """Blames rounding if goldframe's picture of the nudged shader fails to match
     its own first one: no two drivers can then be expected to agree."""
     first = [np.asarray(Image.open(first_run / f"{frame:05}.png").convert("RGB"))
              for frame in nudged.frames]
     return "the picture depends on rounding", changed(
-        nudged, question=None, judge=lambda ours, _: not pictures_match(ours, first))
+        nudged, request=None, criterion=lambda ours, _: not pictures_match(ours, first))

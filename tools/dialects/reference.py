@@ -1,7 +1,7 @@
-"""A headless Chromium that says what WebGL makes of a shader.
+"""The reference renderer: a headless Chromium that draws a shader with WebGL.
 
-It is driven through the DevTools pipe, and opens no socket. Its answers are
-cached by the question, the scripts and its own version.
+It is driven through the DevTools pipe, and opens no socket. Its responses are
+cached by the request, the scripts and its own version.
 """
 
 from __future__ import annotations
@@ -25,6 +25,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 HERE = Path(__file__).resolve().parent
+SINE = HERE.parents[1] / "shaders/compiler/sine.glsl"
 FLAGS = [
     "--headless", "--no-sandbox", "--remote-debugging-pipe", "--no-first-run",
     "--use-angle=swiftshader", "--enable-unsafe-swiftshader",
@@ -36,8 +37,8 @@ Picture = NDArray[np.uint8]  # height x width x RGB, top row first
 
 
 @dataclass(frozen=True)
-class Question:
-    """Calls `function(job)` in a page that has run witness.js and `scripts`.
+class Request:
+    """Calls `function(job)` in a page that has run reference.js and `scripts`.
 
     The function may be async. It returns a list of readPicture() results,
     possibly empty, or throws if the host refuses the shader.
@@ -47,11 +48,18 @@ class Question:
     function: str
     job: Mapping[str, Any]
 
+    def sources(self) -> list[str]:
+        """Returns the text of each script that the page needs, in order."""
+        paths = [HERE / "sine.js", HERE / "reference.js", *self.scripts]
+        return [f"const SINE_GLSL = {json.dumps(SINE.read_text())};",
+                *(path.read_text() for path in paths)]
+
 
 @dataclass(frozen=True)
-class Answer:
+class Response:
     refusal: str | None  # why the host did not take it
     pictures: Sequence[Picture]
+    own_sine: bool = False  # sine.js could not give it goldframe's
 
 
 class Browser:
@@ -59,10 +67,10 @@ class Browser:
 
     def __init__(self, timeout_seconds: float) -> None:
         self.timeout_seconds = timeout_seconds
-        self.profile = tempfile.mkdtemp(prefix="goldframe-witness-")
+        self.profile = tempfile.mkdtemp(prefix="goldframe-reference-")
         self.unread = b""
         self.last_id = 0
-        self.scripts: set[Path] = set()
+        self.scripts: set[str] = set()
         its_input, self.commands = os.pipe()
         self.replies, its_output = os.pipe()
         # Chromium wants its ends as descriptors 3 and 4.
@@ -120,12 +128,12 @@ class Browser:
             raise BrokenPipeError(f"the page failed: {reply['result'].get('description')}")
         return reply["result"].get("value")
 
-    def ask(self, question: Question) -> Any:
-        for script in (HERE / "witness.js", *question.scripts):
+    def render(self, request: Request) -> Any:
+        for script in request.sources():
             if script not in self.scripts:
-                self.evaluate(script.read_text(), want_value=False)
+                self.evaluate(script, want_value=False)
                 self.scripts.add(script)
-        return self.evaluate(f"answer({question.function}, {json.dumps(question.job)})",
+        return self.evaluate(f"respond({request.function}, {json.dumps(request.job)})",
                              want_value=True)
 
 
@@ -134,8 +142,8 @@ def decode(picture: Mapping[str, Any]) -> Picture:
     return pixels.reshape(picture["height"], picture["width"], 4)[::-1, :, :3]
 
 
-class Witness:
-    """Starts the browser when an answer is not in the cache."""
+class ReferenceRenderer:
+    """Starts the browser when a response is not in the cache."""
 
     def __init__(self, cache: Path, timeout_seconds: float) -> None:
         cache.mkdir(parents=True, exist_ok=True)
@@ -150,25 +158,25 @@ class Witness:
             self.browser.close()
         self.browser = None
 
-    def ask(self, question: Question) -> Answer:
+    def render(self, request: Request) -> Response:
         """Raises OSError if the browser hangs or dies, which is no verdict."""
-        scripts = [script.read_text() for script in (HERE / "witness.js", *question.scripts)]
-        key = json.dumps([self.version, scripts, question.function, question.job])
+        key = json.dumps([self.version, request.sources(), request.function, request.job])
         path = self.cache / f"{hashlib.sha256(key.encode()).hexdigest()}.json"
         reply = json.loads(path.read_text()) if path.exists() else {"waited": 0}
         if reply.get("waited", self.timeout_seconds) < self.timeout_seconds:
-            reply = self.ask_browser(question)
-            draft = path.with_suffix(f".{os.getpid()}")
-            draft.write_text(json.dumps(reply))
-            draft.replace(path)
+            reply = self.render_in_browser(request)
+            temporary = path.with_suffix(f".{os.getpid()}")
+            temporary.write_text(json.dumps(reply))
+            temporary.replace(path)
         if "waited" in reply:
             raise TimeoutError(f"Chromium did not answer in {reply['waited']} s")
-        return Answer(reply.get("refusal"), [decode(p) for p in reply.get("pictures", [])])
+        return Response(reply.get("refusal"), [decode(p) for p in reply.get("pictures", [])],
+                        reply.get("keptOwnSine", False))
 
-    def ask_browser(self, question: Question) -> Any:
+    def render_in_browser(self, request: Request) -> Any:
         self.browser = self.browser or Browser(self.timeout_seconds)
         try:
-            return self.browser.ask(question)
+            return self.browser.render(request)
         except TimeoutError:
             self.close()
             return {"waited": self.timeout_seconds}

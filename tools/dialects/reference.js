@@ -1,9 +1,9 @@
-// What every host in the witness's page shares. See witness.py.
+// What every host in the reference renderer's page shares. See reference.py.
 "use strict";
 
 const openContexts = [];
 
-// Returns a context ("webgl" or "webgl2") that lasts for one question.
+// Returns a context ("webgl" or "webgl2") that lasts for one request.
 function createContext(kind, width, height) {
     const canvas = Object.assign(document.createElement("canvas"), { width, height });
     const gl = canvas.getContext(kind, {
@@ -56,10 +56,11 @@ function readPicture(gl) {
     return { width, height, rgba: btoa(Array.from(bytes, b => String.fromCharCode(b)).join("")) };
 }
 
-async function answer(host, job) {
+async function respond(host, job) {
     let reply;
+    keptOwnSine = false;
     try {
-        reply = { pictures: await host(job) };
+        reply = { pictures: await host(job), keptOwnSine };
     } catch (error) {
         reply = { refusal: String(error.message || error) };
     }

@@ -8,14 +8,18 @@ let keptOwnSine = false;
 const blankComments = code =>
     code.replace(/\/\/(?:\\\n|.)*|\/\*[^]*?\*\//g, text => " " + text.replace(/[^\n]/g, ""));
 
-// WebGL has no `precise`, and GLSL ES 1.00 no roundEven. A tie is half a turn,
-// where either way of rounding gives the same sine.
+const FUNCTIONS = ["sin", "cos", "tan"];
+
 function sineFunctions() {
-    const generic = `genType gf_round(genType x) { return floor(x) + step(0.5, x - floor(x)); }`
-        + blankComments(SINE_GLSL).replace(/\bprecise\b/g, "")
-            .replace(/\broundEven\b/g, "gf_round");
-    return ["float", "vec2", "vec3", "vec4"]
-        .map(type => generic.replaceAll("genType", type)).join("");
+    // GLSL ES 1.00 has no roundEven. A tie is half a turn, where either way gives one sine.
+    const round = "genType gf_round(genType x) { return floor(x) + step(0.5, x - floor(x)); }";
+    const own = blankComments(SINE_GLSL).replaceAll("precise", "")
+        .replaceAll("roundEven", "gf_round");
+    // WebGL has no `precise`. max() keeps the caller's constant factors apart from ours.
+    const entries = FUNCTIONS.map(
+        name => `genType reference_${name}(genType x) { return gf_${name}(max(x, x)); }`);
+    const generic = [round, own, ...entries].join("");
+    return ["float", "vec2", "vec3", "vec4"].map(t => generic.replaceAll("genType", t)).join("");
 }
 
 // WebGL allows only built-in functions in the initialiser of a constant or a global.
@@ -40,9 +44,9 @@ function aroundInitialisers(code, before, after) {
 function* withSine(source) {
     const code = blankComments(source);
     const version = /^\s*#\s*version.*\n/.exec(code)?.[0] ?? "";
-    const names = ["sin", "cos", "tan"].filter(
+    const names = FUNCTIONS.filter(
         name => !new RegExp(`\\b(define|float|vec\\d)\\s+${name}\\b`).test(code));
-    const defines = names.map(name => `#define ${name} gf_${name}\n`).join("");
+    const defines = names.map(name => `#define ${name} reference_${name}\n`).join("");
     const undefines = names.map(name => `#undef ${name}\n`).join("");
     const header = `${version}precision highp float;\n${sineFunctions()}\n${defines}`
         + `#line ${version.split("\n").length}\n`;

@@ -1,8 +1,7 @@
-#include "cli/diff.h"
+#include "cli/diff_folders.h"
 
 #include "base/file.h"
 #include "base/path.h"
-#include "harness/walk.h"
 
 #include <stdlib.h>
 
@@ -19,7 +18,7 @@ static const gf_option options[] = {
      .help = "write a PNG of the differences; for folders, a folder of them"},
     {"metric", .type = GF_OPTION_CHOICE, AT(job.compare.metric),
      .value = "NAME", .choices = gf_metric_names,
-     .help = "how to judge (default: drift)"},
+     .help = "the metric (default: drift)"},
     {"threshold", .type = GF_OPTION_REAL, AT(job.compare.threshold),
      .value = "X", .max = 1e6,
      .help = "the metric's tolerance (default: drift 1, exact 0, pixelmatch "
@@ -39,31 +38,6 @@ static const gf_option options[] = {
 };
 
 extern const gf_command gf_diff_command;
-
-bool gf_diff_files(const gf_diff_job *job, gf_verdict *verdict, gf_diags *diags)
-{
-    if (job->out && (gf_file_is_same(job->out, job->expected) ||
-                     gf_file_is_same(job->out, job->actual)))
-        return GF_FAIL(
-            diags, GF_DIAG_USAGE, GF_NOWHERE,
-            "the differences would overwrite '%s', which is being compared",
-            job->out);
-    gf_arena arena = {0};
-    const bool ready =
-        !job->out ||
-        gf_file_make_folders(gf_path_folder(&arena, job->out), diags);
-    gf_arena_clear(&arena);
-    return ready && gf_compare((gf_picture){.path = job->expected},
-                               (gf_picture){.path = job->actual}, &job->compare,
-                               job->out, verdict, diags);
-}
-
-void gf_diff_print_json(json_t *object)
-{
-    json_dumpf(object, stdout, JSON_REAL_PRECISION(12));
-    putchar('\n');
-    json_decref(object);
-}
 
 static bool parse_region(const char *text, gf_region *region)
 {

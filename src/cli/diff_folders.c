@@ -1,4 +1,4 @@
-#include "cli/diff.h"
+#include "cli/diff_folders.h"
 
 #include "base/file.h"
 #include "base/parallel.h"

@@ -73,16 +73,16 @@ void gf_pair_copy_opaque(const gf_pair *pair, gf_side side, gf_region region,
     }
 }
 
-static void deep_gaps(const uint16_t *a, const uint16_t *b, uint16_t *gaps)
+static void deep_deltas(const uint16_t *a, const uint16_t *b, uint16_t *deltas)
 {
     for (int i = 0; i < 4 * GF_TILE; i++) {
-        const uint16_t gap = (uint16_t)abs(a[i] - b[i]);
-        gaps[i / 4] = GF_MAX(gaps[i / 4], gap);
+        const uint16_t delta = (uint16_t)abs(a[i] - b[i]);
+        deltas[i / 4] = GF_MAX(deltas[i / 4], delta);
     }
 }
 
-GF_INLINE void shallow_gaps(const gf_pair *pair, int x, int y, int rows,
-                            uint16_t *restrict gaps)
+GF_INLINE void shallow_deltas(const gf_pair *pair, int x, int y, int rows,
+                              uint16_t *restrict deltas)
 {
     union {
         uint8_t channels[4 * GF_TILE_PIXELS];
@@ -102,30 +102,30 @@ GF_INLINE void shallow_gaps(const gf_pair *pair, int x, int y, int rows,
         const uint32_t all = apart.pixels[i];
         const uint32_t low = GF_MAX(all & 255, all >> 8 & 255);
         const uint32_t high = GF_MAX(all >> 16 & 255, all >> 24);
-        gaps[i] = (uint16_t)(257 * GF_MAX(low, high));
+        deltas[i] = (uint16_t)(257 * GF_MAX(low, high));
     }
 }
 
-GF_AVX2 static void shallow_gaps_avx2(const gf_pair *pair, int x, int y,
-                                      int rows, uint16_t *gaps)
+GF_AVX2 static void shallow_deltas_avx2(const gf_pair *pair, int x, int y,
+                                        int rows, uint16_t *deltas)
 {
-    shallow_gaps(pair, x, y, rows, gaps);
+    shallow_deltas(pair, x, y, rows, deltas);
 }
 
-void gf_pair_gaps(const gf_pair *pair, int x, int y,
-                  uint16_t gaps[GF_TILE_PIXELS])
+void gf_pair_deltas(const gf_pair *pair, int x, int y,
+                    uint16_t deltas[GF_TILE_PIXELS])
 {
     const int rows = GF_MIN(GF_TILE, pair->height - y);
-    memset(gaps, 0, GF_TILE_PIXELS * sizeof *gaps);
+    memset(deltas, 0, GF_TILE_PIXELS * sizeof *deltas);
     if (pair->deep[GF_EXPECTED].top_row) {
         for (int row = 0; row < rows; row++)
-            deep_gaps(
+            deep_deltas(
                 gf_pair_deep_row(pair, GF_EXPECTED, y + row) + (ptrdiff_t)4 * x,
                 gf_pair_deep_row(pair, GF_ACTUAL, y + row) + (ptrdiff_t)4 * x,
-                gaps + (ptrdiff_t)GF_TILE * row);
+                deltas + (ptrdiff_t)GF_TILE * row);
     } else if (pair->cpu & GF_CPU_AVX2) {
-        shallow_gaps_avx2(pair, x, y, rows, gaps);
+        shallow_deltas_avx2(pair, x, y, rows, deltas);
     } else {
-        shallow_gaps(pair, x, y, rows, gaps);
+        shallow_deltas(pair, x, y, rows, deltas);
     }
 }

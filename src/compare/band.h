@@ -4,7 +4,7 @@
 #ifndef GF_COMPARE_BAND_H
 #define GF_COMPARE_BAND_H
 
-#include "compare/compare.h"
+#include "compare/compare_desc.h"
 #include "image/vector.h"
 
 enum {
@@ -63,7 +63,7 @@ void gf_pair_copy_opaque(const gf_pair *pair, gf_side side, gf_region region,
 
 /* For each pixel of the tile at (x, y), how far apart its most different
  * channel is, out of 65535. Zero outside the pictures. */
-void gf_pair_gaps(const gf_pair *pair, int x, int y,
-                  uint16_t gaps[GF_TILE_PIXELS]);
+void gf_pair_deltas(const gf_pair *pair, int x, int y,
+                    uint16_t deltas[GF_TILE_PIXELS]);
 
 #endif

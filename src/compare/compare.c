@@ -12,11 +12,6 @@ static const gf_metric_ops *const metrics[] = {
     [GF_METRIC_SSIM] = &gf_ssim_metric,
 };
 
-bool gf_metric_counts_pixels(gf_metric metric)
-{
-    return metric != GF_METRIC_FLIP && metric != GF_METRIC_SSIM;
-}
-
 bool gf_compare_check(const gf_compare_desc *desc, gf_span origin,
                       gf_diags *diags)
 {
@@ -31,7 +26,7 @@ bool gf_compare_check(const gf_compare_desc *desc, gf_span origin,
     }
     if (desc->allowed_pixels && !gf_metric_counts_pixels(desc->metric)) {
         gf_error(diags, GF_DIAG_BAD_VALUE, origin,
-                 "%s judges by a mean, so it cannot allow a number of pixels",
+                 "%s scores a mean, so it cannot allow a number of pixels",
                  name);
         gf_hint(diags, "give a threshold instead");
         return false;
@@ -86,8 +81,8 @@ static bool read_through(gf_row_reader *reader, const gf_image *marks,
     return read;
 }
 
-static bool judge_sizes(const gf_pair *pair, gf_row_reader readers[2],
-                        gf_verdict *verdict, gf_diags *diags)
+static bool fail_on_size(const gf_pair *pair, gf_row_reader readers[2],
+                         gf_verdict *verdict, gf_diags *diags)
 {
     const int pixels =
         GF_MAX(verdict->expected_width * verdict->expected_height,
@@ -104,8 +99,8 @@ static bool judge_sizes(const gf_pair *pair, gf_row_reader readers[2],
            read_through(&readers[GF_ACTUAL], &pair->marks, diags);
 }
 
-static bool judge_pixels(gf_pair *pair, gf_row_reader readers[2],
-                         gf_verdict *verdict, gf_diags *diags)
+static bool compare_pixels(gf_pair *pair, gf_row_reader readers[2],
+                           gf_verdict *verdict, gf_diags *diags)
 {
     const gf_compare_desc *desc = pair->desc;
     const gf_metric_ops *metric = metrics[desc->metric];
@@ -124,12 +119,12 @@ static bool judge_pixels(gf_pair *pair, gf_row_reader readers[2],
                        pair->width, pair->height);
     verdict->differing_pixels = prepass->differing_pixels;
     verdict->bounds = prepass->bounds;
-    verdict->largest_error = prepass->largest_gap / 257.0;
+    verdict->largest_error = prepass->largest_delta / 257.0;
     verdict->worst_x = prepass->worst_x;
     verdict->worst_y = prepass->worst_y;
-    metric->conclude(&(gf_evidence){pair, &scan.stats, scan.threshold,
-                                    prepass->ignored_pixels},
-                     verdict);
+    metric->finish(&(gf_metric_totals){pair, &scan.stats, scan.threshold,
+                                       prepass->ignored_pixels},
+                   verdict);
     return true;
 }
 
@@ -153,8 +148,8 @@ static bool compare_open(gf_row_reader readers[2], const gf_compare_desc *desc,
         return false;
     pair.marks.opaque = true;
     bool done = expected->width == pair.width && expected->height == pair.height
-                    ? judge_pixels(&pair, readers, verdict, diags)
-                    : judge_sizes(&pair, readers, verdict, diags);
+                    ? compare_pixels(&pair, readers, verdict, diags)
+                    : fail_on_size(&pair, readers, verdict, diags);
     if (done && diff_path)
         done =
             gf_png_write(diff_path, &pair.marks,

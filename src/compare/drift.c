@@ -1,37 +1,25 @@
 /* Turns drift's measures into a verdict. */
-#include "compare/drift.h"
+#include "compare/drift_accumulate.h"
 
 #include <math.h>
 #include <string.h>
 
-double gf_allowance_need(gf_allowance allowance,
-                         const uint32_t counts[GF_DRIFT_LEVELS])
-{
-    double need = INFINITY, further = 0;
-    for (int level = GF_DRIFT_LEVELS - 1; level >= 0; level--) {
-        const double here =
-            GF_MAX(level / allowance.levels, further / allowance.pixels);
-        need = GF_MIN(need, here);
-        further += counts[level];
-    }
-    return need;
-}
-
 /* The rule that asks for the highest threshold so far. */
 typedef struct {
-    const gf_evidence *evidence;
-    gf_drift_view view;
-    double area, need;
-    uint32_t counts[GF_DRIFT_LEVELS]; /* of the pixels in view, by error */
+    const gf_metric_totals *totals;
+    gf_drift_subset subset;
+    double area, min_threshold;
+    uint32_t
+        counts[GF_DRIFT_LEVELS]; /* of the pixels in the subset, by error */
     gf_verdict *verdict;
     bool widespread; /* a rule on the whole picture has tripped */
-} ruling;
+} rule_check;
 
-static bool trips(ruling *worst, double need)
+static bool trips(rule_check *worst, double min_threshold)
 {
-    if (need <= worst->need)
+    if (min_threshold <= worst->min_threshold)
         return false;
-    worst->need = need;
+    worst->min_threshold = min_threshold;
     return true;
 }
 
@@ -45,15 +33,15 @@ static size_t count_over(const uint32_t counts[GF_DRIFT_LEVELS], double levels)
 
 /* Samples that cannot move that way are left out, so that a white page is not
  * forgiven for getting brighter; but not so many that a few speak for all. */
-static void rule_on_bias(ruling *worst)
+static void check_bias(rule_check *worst)
 {
     static const char *const channels[] = {"red", "green", "blue", "alpha"};
-    const gf_pair *pair = worst->evidence->pair;
-    const int64_t *sums = worst->evidence->stats->sums;
+    const gf_pair *pair = worst->totals->pair;
+    const int64_t *sums = worst->totals->stats->sums;
     const bool capped = count_over(worst->counts, GF_DRIFT_SIGNED_LIMIT) > 0;
     for (int c = 0; c < 4; c++) {
         const double sum =
-            (double)sums[GF_SUM_SIGNED + 4 * (int)worst->view + c];
+            (double)sums[GF_SUM_SIGNED + 4 * (int)worst->subset + c];
         const double pinned =
             (double)sums[(sum > 0 ? GF_SUM_WHITE : GF_SUM_BLACK) + c];
         const double movable =
@@ -65,36 +53,36 @@ static void rule_on_bias(ruling *worst)
                 "%s is %s%.2f levels %s on average, and %.3g is allowed",
                 channels[c], capped ? "at least " : "", bias,
                 sum > 0 ? "higher" : "lower",
-                GF_DRIFT_BIAS_LEVELS * worst->evidence->threshold);
+                GF_DRIFT_BIAS_LEVELS * worst->totals->threshold);
     }
 }
 
-static void rule_on_count(ruling *worst, const char *rule,
-                          gf_allowance allowance)
+static void check_count(rule_check *worst, const char *rule,
+                        gf_allowance allowance)
 {
-    const double threshold = worst->evidence->threshold,
+    const double threshold = worst->totals->threshold,
                  levels = floor(allowance.levels * threshold);
-    if (trips(worst, gf_allowance_need(allowance, worst->counts)))
+    if (trips(worst, gf_allowance_min_threshold(allowance, worst->counts)))
         gf_verdict_fail(
             worst->verdict, rule,
-            "%zu pixels are %.0f or more levels off, and %.0f may be",
+            "%zu pixels are %.0f or more levels off, and the limit is %.0f",
             count_over(worst->counts, levels), levels + 1,
             floor(allowance.pixels * threshold));
 }
 
-static void rule_on_place(ruling *worst, int peak_index, const char *rule,
-                          const char *what, const char *fault)
+static void check_place(rule_check *worst, int peak_index, const char *rule,
+                        const char *what, const char *fault)
 {
-    const gf_peak *peak = &worst->evidence->stats->peaks[peak_index];
+    const gf_peak *peak = &worst->totals->stats->peaks[peak_index];
     if (trips(worst, peak->value) && !worst->widespread)
         gf_verdict_fail(worst->verdict, rule, "the %s at %d,%d %s", what,
                         peak->x, peak->y, fault);
 }
 
 /* A black or white background must not thin out the noise on what is drawn. */
-static gf_allowance allowed_noise(const ruling *worst)
+static gf_allowance allowed_noise(const rule_check *worst)
 {
-    const int64_t *sums = worst->evidence->stats->sums;
+    const int64_t *sums = worst->totals->stats->sums;
     double lit = worst->area / 8;
     for (int c = 0; c < 3; c++)
         lit = fmax(lit, worst->area - (double)(sums[GF_SUM_BLACK + c] +
@@ -102,9 +90,9 @@ static gf_allowance allowed_noise(const ruling *worst)
     return (gf_allowance){GF_DRIFT_NOISE_SHARE * lit, 1};
 }
 
-static gf_allowance allowed_outliers(const ruling *worst)
+static gf_allowance allowed_outliers(const rule_check *worst)
 {
-    const double edges = (double)worst->evidence->stats->sums[GF_SUM_EDGES];
+    const double edges = (double)worst->totals->stats->sums[GF_SUM_EDGES];
     gf_allowance allowance = GF_DRIFT_OUTLIERS;
     allowance.pixels +=
         fmin(GF_DRIFT_OUTLIER_SHARE * worst->area, GF_DRIFT_EDGE_SHARE * edges);
@@ -114,61 +102,62 @@ static gf_allowance allowed_outliers(const ruling *worst)
 /* Fails `verdict` by the rule that is furthest from passing, if any is; one on
  * the whole picture says more than one on a place. Returns the least threshold
  * that passes, or the one in use if that does. */
-static double apply_rules(const gf_evidence *evidence, gf_drift_view view,
-                          gf_verdict *verdict)
+static double apply_rules(const gf_metric_totals *totals,
+                          gf_drift_subset subset, gf_verdict *verdict)
 {
-    const gf_pair *pair = evidence->pair;
-    ruling worst = {.evidence = evidence,
-                    .view = view,
-                    .need = evidence->threshold,
-                    .verdict = verdict,
-                    .area = (double)pair->width * pair->height -
-                            (double)evidence->ignored_pixels};
-    memcpy(worst.counts, evidence->stats->bins,
-           (view == GF_WITH_OUTLIERS ? GF_DRIFT_LEVELS : GF_DRIFT_SLIGHT + 1) *
-               sizeof *worst.counts);
-    rule_on_bias(&worst);
-    rule_on_count(&worst, "noise", allowed_noise(&worst));
-    if (view == GF_WITH_OUTLIERS)
-        rule_on_count(&worst, "outliers", allowed_outliers(&worst));
-    worst.widespread = worst.need > evidence->threshold;
-    rule_on_place(&worst, GF_PEAK_GRAIN + (int)view, "grain", "16x16 tile",
-                  "has too many errors for rounding");
-    rule_on_place(&worst, GF_PEAK_TINT + (int)view, "tint", "16x16 tile",
-                  "has changed colour");
-    if (view == GF_WITH_OUTLIERS) {
-
+    const gf_pair *pair = totals->pair;
+    rule_check worst = {.totals = totals,
+                        .subset = subset,
+                        .min_threshold = totals->threshold,
+                        .verdict = verdict,
+                        .area = (double)pair->width * pair->height -
+                                (double)totals->ignored_pixels};
+    memcpy(
+        worst.counts, totals->stats->bins,
+        (subset == GF_WITH_OUTLIERS ? GF_DRIFT_LEVELS : GF_DRIFT_SLIGHT + 1) *
+            sizeof *worst.counts);
+    check_bias(&worst);
+    check_count(&worst, "noise", allowed_noise(&worst));
+    if (subset == GF_WITH_OUTLIERS)
+        check_count(&worst, "outliers", allowed_outliers(&worst));
+    worst.widespread = worst.min_threshold > totals->threshold;
+    check_place(&worst, GF_PEAK_GRAIN + (int)subset, "grain", "16x16 tile",
+                "has too many errors for rounding");
+    check_place(&worst, GF_PEAK_TINT + (int)subset, "tint", "16x16 tile",
+                "has changed colour");
+    if (subset == GF_WITH_OUTLIERS) {
         const bool traces =
-            evidence->stats->sums[GF_SUM_TRACES] >= GF_DRIFT_TRACES;
-        rule_on_place(
-            &worst, traces ? GF_PEAK_LENIENT_CLUSTER : GF_PEAK_CLUSTER,
-            "cluster", "16x16 tile", "has a patch or a line of wrong pixels");
+            totals->stats->sums[GF_SUM_TRACES] >= GF_DRIFT_TRACES;
+        check_place(&worst, traces ? GF_PEAK_LENIENT_CLUSTER : GF_PEAK_CLUSTER,
+                    "cluster", "16x16 tile",
+                    "has a patch or a line of wrong pixels");
 
-        rule_on_place(&worst, traces ? GF_PEAK_LENIENT_STRAY : GF_PEAK_STRAY,
-                      "stray", "pixel",
-                      "has a colour that no neighbour explains");
+        check_place(&worst, traces ? GF_PEAK_LENIENT_STRAY : GF_PEAK_STRAY,
+                    "stray", "pixel",
+                    "has a colour that no neighbour explains");
     }
-    return worst.need;
+    return worst.min_threshold;
 }
 
-static void conclude(const gf_evidence *evidence, gf_verdict *verdict)
+static void finish(const gf_metric_totals *totals, gf_verdict *verdict)
 {
-    const size_t outliers = count_over(evidence->stats->bins, GF_DRIFT_SLIGHT);
+    const size_t outliers = count_over(totals->stats->bins, GF_DRIFT_SLIGHT);
     const bool forgiven =
-        outliers > 0 && outliers <= evidence->pair->desc->allowed_pixels;
+        outliers > 0 && outliers <= totals->pair->desc->allowed_pixels;
     verdict->score = (double)outliers;
 
     gf_verdict with = *verdict, without = *verdict;
-    const double need = apply_rules(evidence, GF_WITH_OUTLIERS, &with);
-    const double rest_need =
-        apply_rules(evidence, GF_WITHOUT_OUTLIERS, &without);
-    const double least = forgiven ? fmin(need, rest_need) : need;
-    if (least <= evidence->threshold)
+    const double min_threshold = apply_rules(totals, GF_WITH_OUTLIERS, &with);
+    const double min_without_outliers =
+        apply_rules(totals, GF_WITHOUT_OUTLIERS, &without);
+    const double least =
+        forgiven ? fmin(min_threshold, min_without_outliers) : min_threshold;
+    if (least <= totals->threshold)
         return;
     *verdict = forgiven ? without : with;
     verdict->passing_threshold = gf_round_up(least);
-    if (rest_need <= evidence->threshold)
+    if (min_without_outliers <= totals->threshold)
         verdict->passing_allowed_pixels = (double)outliers;
 }
 
-const gf_metric_ops gf_drift_metric = {1, 1e6, gf_drift_accumulate, conclude};
+const gf_metric_ops gf_drift_metric = {1, 1e6, gf_drift_accumulate, finish};

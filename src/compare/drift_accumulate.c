@@ -1,6 +1,6 @@
 /* Measures each changed tile within a window that adds a margin to it. Planes
  * of the window are flat arrays, so that every loop can be vectorised. */
-#include "compare/drift.h"
+#include "compare/drift_accumulate.h"
 
 #include "compare/marks.h"
 
@@ -15,8 +15,21 @@ enum {
     FIRST = MARGIN * SIDE, /* the rows of the tile itself */
     END = FIRST + GF_TILE * SIDE,
 
-    NEED_ONE = 64, /* a threshold of 1, in fixed point */
+    FIXED_ONE = 64, /* a threshold of 1, in fixed point */
 };
+
+double gf_allowance_min_threshold(gf_allowance allowance,
+                                  const uint32_t counts[GF_DRIFT_LEVELS])
+{
+    double min_threshold = INFINITY, further = 0;
+    for (int level = GF_DRIFT_LEVELS - 1; level >= 0; level--) {
+        const double here =
+            GF_MAX(level / allowance.levels, further / allowance.pixels);
+        min_threshold = GF_MIN(min_threshold, here);
+        further += counts[level];
+    }
+    return min_threshold;
+}
 
 typedef uint8_t plane[AREA];
 
@@ -30,24 +43,24 @@ typedef struct {
 static const int around[8] = {-SIDE - 1, -SIDE,    -SIDE + 1, -1,
                               1,         SIDE - 1, SIDE,      SIDE + 1};
 
-GF_INLINE uint8_t higher(uint8_t a, uint8_t b)
+GF_INLINE uint8_t max8(uint8_t a, uint8_t b)
 {
     return GF_MAX(a, b);
 }
 
-GF_INLINE uint8_t lower(uint8_t a, uint8_t b)
+GF_INLINE uint8_t min8(uint8_t a, uint8_t b)
 {
     return GF_MIN(a, b);
 }
 
-GF_INLINE uint8_t above(uint8_t a, uint8_t b)
+GF_INLINE uint8_t subtract_saturated(uint8_t a, uint8_t b)
 {
-    return (uint8_t)(higher(a, b) - b);
+    return (uint8_t)(max8(a, b) - b);
 }
 
-GF_INLINE uint8_t apart(uint8_t a, uint8_t b)
+GF_INLINE uint8_t abs_diff(uint8_t a, uint8_t b)
 {
-    return (uint8_t)(higher(a, b) - lower(a, b));
+    return (uint8_t)(max8(a, b) - min8(a, b));
 }
 
 /* Straight colour is ever less exact as alpha falls, and ever less seen. */
@@ -95,8 +108,8 @@ GF_INLINE void load_window(const gf_pair *pair, window *restrict view)
     plane errors = {0};
     for (int c = 0; c < 4; c++) {
         for (int i = 0; i < AREA; i++)
-            errors[i] = higher(errors[i], apart(view->samples[0][c][i],
-                                                view->samples[1][c][i]));
+            errors[i] = max8(errors[i], abs_diff(view->samples[0][c][i],
+                                                 view->samples[1][c][i]));
     }
     crop(pair, view, whole, errors, view->errors);
     crop(pair, view, (gf_region){view->x, view->y, GF_TILE, GF_TILE}, errors,
@@ -112,11 +125,11 @@ GF_INLINE uint16_t count_over(const plane errors, uint8_t level)
 }
 
 /* Most tiles are plainly within the threshold, or better than the worst so far,
- * and only the others are worth a histogram. A tally meets tiles in order, so a
- * tie loses. */
-GF_INLINE void raise_to_need(const gf_band *band, const window *view,
-                             int peak_index, gf_allowance allowance,
-                             const plane errors)
+ * and only the others are worth a histogram. A thread meets tiles in order, so
+ * a tie loses. */
+GF_INLINE void update_count_peak(const gf_band *band, const window *view,
+                                 int peak_index, gf_allowance allowance,
+                                 const plane errors)
 {
     gf_peak *peak = &band->stats->peaks[peak_index];
     const double known = (1 + 1e-9) * GF_MAX(peak->value, band->threshold);
@@ -126,19 +139,20 @@ GF_INLINE void raise_to_need(const gf_band *band, const window *view,
     uint32_t counts[GF_DRIFT_LEVELS] = {0};
     for (int i = 0; i < AREA; i++)
         counts[errors[i]]++;
-    gf_peak_raise(peak, gf_allowance_need(allowance, counts), view->x, view->y);
+    gf_peak_update(peak, gf_allowance_min_threshold(allowance, counts), view->x,
+                   view->y);
 }
 
 /* Tint, grain, and this tile's part of the bias. */
 GF_INLINE void accumulate_small_errors(const gf_band *band, const window *view,
-                                       gf_drift_view which)
+                                       gf_drift_subset which)
 {
     const uint8_t highest = which == GF_WITH_OUTLIERS ? 255 : GF_DRIFT_SLIGHT;
     plane errors;
     for (int i = 0; i < AREA; i++)
         errors[i] = view->tile_errors[i] <= highest ? view->tile_errors[i] : 0;
-    raise_to_need(band, view, GF_PEAK_GRAIN + (int)which, GF_DRIFT_GRAIN,
-                  errors);
+    update_count_peak(band, view, GF_PEAK_GRAIN + (int)which, GF_DRIFT_GRAIN,
+                      errors);
 
     int tint = 0;
     for (int c = 0; c < 4; c++) {
@@ -146,34 +160,35 @@ GF_INLINE void accumulate_small_errors(const gf_band *band, const window *view,
         for (int i = FIRST; i < END; i++) {
             const uint8_t a = view->samples[GF_EXPECTED][c][i],
                           b = view->samples[GF_ACTUAL][c][i];
-            const uint8_t limit = lower(errors[i], GF_DRIFT_SIGNED_LIMIT);
-            sum = (int16_t)(sum + (int8_t)(lower(above(b, a), limit) -
-                                           lower(above(a, b), limit)));
+            const uint8_t limit = min8(errors[i], GF_DRIFT_SIGNED_LIMIT);
+            sum = (int16_t)(sum +
+                            (int8_t)(min8(subtract_saturated(b, a), limit) -
+                                     min8(subtract_saturated(a, b), limit)));
         }
         band->stats->sums[GF_SUM_SIGNED + 4 * (int)which + c] += sum;
         tint = GF_MAX(tint, abs(sum));
     }
-    gf_peak_raise(&band->stats->peaks[GF_PEAK_TINT + which],
-                  tint / (GF_DRIFT_TINT_LEVELS * GF_TILE_PIXELS), view->x,
-                  view->y);
+    gf_peak_update(&band->stats->peaks[GF_PEAK_TINT + which],
+                   tint / (GF_DRIFT_TINT_LEVELS * GF_TILE_PIXELS), view->x,
+                   view->y);
 }
 
 /* A pixel is part of a patch or a line as far as it and two of its neighbours
  * are all off. */
-GF_INLINE void find_joined(const plane errors, uint8_t *restrict joined)
+GF_INLINE void find_connected(const plane errors, uint8_t *restrict connected)
 {
-    memset(joined, 0, AREA);
+    memset(connected, 0, AREA);
     for (int i = SIDE + 1; i < AREA - SIDE - 1; i++) {
         uint8_t first = 0, second = 0;
 #pragma GCC unroll 8
         for (int n = 0; n < 8; n++) {
-            second = higher(second, lower(first, errors[i + around[n]]));
-            first = higher(first, errors[i + around[n]]);
+            second = max8(second, min8(first, errors[i + around[n]]));
+            first = max8(first, errors[i + around[n]]);
         }
-        joined[i] = lower(errors[i], second);
+        connected[i] = min8(errors[i], second);
     }
     for (int i = SIDE; i < AREA; i += SIDE) /* these saw the other side */
-        joined[i - 1] = joined[i] = 0;
+        connected[i - 1] = connected[i] = 0;
 }
 
 typedef struct {
@@ -185,36 +200,36 @@ GF_INLINE range range_around(const uint8_t *sample)
     range found = {255, 0};
 #pragma GCC unroll 8
     for (int n = 0; n < 8; n++)
-        found = (range){lower(found.low, sample[around[n]]),
-                        higher(found.high, sample[around[n]])};
+        found = (range){min8(found.low, sample[around[n]]),
+                        max8(found.high, sample[around[n]])};
     return found;
 }
 
 /* How far `other` lies outside a sample and its neighbours. */
 GF_INLINE uint8_t beyond(uint8_t other, uint8_t sample, range near)
 {
-    return higher(above(other, higher(near.high, sample)),
-                  above(lower(near.low, sample), other));
+    return max8(subtract_saturated(other, max8(near.high, sample)),
+                subtract_saturated(min8(near.low, sample), other));
 }
 
 /* A threshold for each pixel, in fixed point. */
-typedef uint16_t needs[AREA];
+typedef uint16_t threshold_plane[AREA];
 
-GF_INLINE void raise_needs(const plane excess, const plane contrast,
-                           float share, needs each)
+GF_INLINE void update_thresholds(const plane excess, const plane contrast,
+                                 float share, threshold_plane each)
 {
     for (int i = FIRST; i < END; i++) {
         const float allowed =
             GF_DRIFT_STRAY_LEVELS + share * (float)contrast[i];
-        const uint16_t need =
-            (uint16_t)(int)(NEED_ONE * (float)excess[i] / allowed);
-        each[i] = GF_MAX(each[i], need);
+        const uint16_t min_threshold =
+            (uint16_t)(int)(FIXED_ONE * (float)excess[i] / allowed);
+        each[i] = GF_MAX(each[i], min_threshold);
     }
 }
 
 GF_INLINE uint8_t least_span(range a, range b)
 {
-    return lower((uint8_t)(a.high - a.low), (uint8_t)(b.high - b.low));
+    return min8((uint8_t)(a.high - a.low), (uint8_t)(b.high - b.low));
 }
 
 /* For each pixel, the highest of any channel. */
@@ -232,12 +247,12 @@ GF_INLINE void find_excess(const plane a, const plane b,
     for (int i = FIRST; i < END; i++) {
         const range near_a = range_around(a + i), near_b = range_around(b + i);
         excess[i] =
-            higher(beyond(a[i], b[i], near_b), beyond(b[i], a[i], near_a));
+            max8(beyond(a[i], b[i], near_b), beyond(b[i], a[i], near_a));
         contrast[i] = least_span(near_a, near_b);
-        worst->excess[i] = higher(worst->excess[i], excess[i]);
-        worst->contrast[i] = higher(worst->contrast[i], contrast[i]);
+        worst->excess[i] = max8(worst->excess[i], excess[i]);
+        worst->contrast[i] = max8(worst->contrast[i], contrast[i]);
     }
-    raise_needs(excess, contrast, GF_DRIFT_STRAY_CONTRAST, each);
+    update_thresholds(excess, contrast, GF_DRIFT_STRAY_CONTRAST, each);
 }
 
 /* The range of the 5x5 around a sample, without it. */
@@ -248,7 +263,7 @@ GF_INLINE range range_further(const uint8_t *sample)
     for (int n = 0; n < 25; n++) {
         const uint8_t other =
             sample[n == 12 ? 1 : (n / 5 - 2) * SIDE + n % 5 - 2];
-        found = (range){lower(found.low, other), higher(found.high, other)};
+        found = (range){min8(found.low, other), max8(found.high, other)};
     }
     return found;
 }
@@ -257,35 +272,35 @@ GF_INLINE void widen_contrast(const plane a, const plane b,
                               uint8_t *restrict contrast)
 {
     for (int i = FIRST; i < END; i++)
-        contrast[i] = higher(contrast[i], least_span(range_further(a + i),
-                                                     range_further(b + i)));
+        contrast[i] = max8(contrast[i], least_span(range_further(a + i),
+                                                   range_further(b + i)));
 }
 
-/* Keeps the needs of outliers alone, and returns the highest. */
-GF_INLINE double raise_to_stray(const window *view, uint16_t *restrict each,
-                                gf_peak *peak)
+/* Keeps the thresholds of outliers alone, and returns the highest. */
+GF_INLINE double update_stray_peak(const window *view, uint16_t *restrict each,
+                                   gf_peak *peak)
 {
     for (int i = FIRST; i < END; i++) {
         /* It is no outlier once the threshold makes its error slight. */
         const uint16_t as_slight =
-            (uint16_t)(view->tile_errors[i] * (NEED_ONE / GF_DRIFT_SLIGHT));
-        const uint16_t limit = as_slight > NEED_ONE ? as_slight : 0;
+            (uint16_t)(view->tile_errors[i] * (FIXED_ONE / GF_DRIFT_SLIGHT));
+        const uint16_t limit = as_slight > FIXED_ONE ? as_slight : 0;
         each[i] = GF_MIN(each[i], limit);
     }
     uint16_t worst = 0;
     for (int i = FIRST; i < END; i++)
         worst = GF_MAX(worst, each[i]);
-    const double need = (double)worst / NEED_ONE;
-    for (int i = FIRST; need > peak->value; i++) {
+    const double min_threshold = (double)worst / FIXED_ONE;
+    for (int i = FIRST; min_threshold > peak->value; i++) {
         if (each[i] == worst)
-            gf_peak_raise(peak, need, view->x + i % SIDE - MARGIN,
-                          view->y + i / SIDE - MARGIN);
+            gf_peak_update(peak, min_threshold, view->x + i % SIDE - MARGIN,
+                           view->y + i / SIDE - MARGIN);
     }
-    return need;
+    return min_threshold;
 }
 
 GF_INLINE void accumulate_strays(const gf_band *band, const window *view,
-                                 surroundings *near, needs strict)
+                                 surroundings *near, threshold_plane strict)
 {
     const int channels = band->pair->opaque ? 3 : 4;
     const plane *a = view->samples[GF_EXPECTED], *b = view->samples[GF_ACTUAL];
@@ -293,44 +308,47 @@ GF_INLINE void accumulate_strays(const gf_band *band, const window *view,
 
     for (int c = 0; c < channels; c++)
         find_excess(a[c], b[c], near, strict);
-    /* The lenient need is never the higher. */
-    if (raise_to_stray(view, strict, &peaks[GF_PEAK_STRAY]) <=
+    /* The lenient threshold is never the higher. */
+    if (update_stray_peak(view, strict, &peaks[GF_PEAK_STRAY]) <=
         peaks[GF_PEAK_LENIENT_STRAY].value)
         return;
     plane contrast = {0};
-    needs lenient = {0};
+    threshold_plane lenient = {0};
     for (int c = 0; c < channels; c++)
         widen_contrast(a[c], b[c], contrast);
-    raise_needs(near->excess, contrast, GF_DRIFT_LENIENT_CONTRAST, lenient);
+    update_thresholds(near->excess, contrast, GF_DRIFT_LENIENT_CONTRAST,
+                      lenient);
     for (int i = FIRST; i < END; i++) {
         const uint16_t if_flat = strict[i], otherwise = lenient[i];
         lenient[i] =
             near->contrast[i] <= GF_DRIFT_FLAT_LEVELS ? if_flat : otherwise;
     }
-    raise_to_stray(view, lenient, &peaks[GF_PEAK_LENIENT_STRAY]);
+    update_stray_peak(view, lenient, &peaks[GF_PEAK_LENIENT_STRAY]);
 }
 
-/* Tells whether most of the error of some joined outlier is unexplained. */
-GF_INLINE bool has_new_color(const plane joined, const plane excess)
+/* Tells whether most of the error of some connected outlier is unexplained. */
+GF_INLINE bool has_new_color(const plane connected, const plane excess)
 {
     uint8_t found = 0;
     for (int i = FIRST; i < END; i++)
-        found |= (joined[i] > GF_DRIFT_SLIGHT) & (excess[i] > GF_DRIFT_SLIGHT) &
-                 (excess[i] > joined[i] / 2);
+        found |= (connected[i] > GF_DRIFT_SLIGHT) &
+                 (excess[i] > GF_DRIFT_SLIGHT) & (excess[i] > connected[i] / 2);
     return found;
 }
 
 GF_INLINE void mark_outliers(const gf_band *band, const window *view,
-                             const plane joined, const uint16_t *stray_needs)
+                             const plane connected,
+                             const uint16_t *stray_thresholds)
 {
     const int slight = (int)(GF_DRIFT_SLIGHT * GF_MAX(band->threshold, 1));
-    const int stray = (int)(NEED_ONE * band->threshold);
+    const int stray = (int)(FIXED_ONE * band->threshold);
     for (int y = 0; y < GF_TILE; y++) {
         for (int x = 0, i = FIRST + y * SIDE + MARGIN; x < GF_TILE; x++, i++) {
-            const bool wrong = joined[i] > slight || stray_needs[i] > stray;
+            const bool wrong =
+                connected[i] > slight || stray_thresholds[i] > stray;
             if (view->tile_errors[i] > slight)
                 gf_marks_set(band->pair, view->x + x, view->y + y,
-                             wrong ? GF_MARK_WRONG : GF_MARK_EXCUSED);
+                             wrong ? GF_MARK_WRONG : GF_MARK_TOLERATED);
         }
     }
 }
@@ -341,18 +359,19 @@ GF_INLINE void accumulate_outliers(const gf_band *band, const window *view)
         for (int i = row; i < row + GF_TILE; i++)
             band->stats->bins[view->tile_errors[i]]++;
     }
-    plane joined;
-    find_joined(view->errors, joined);
-    raise_to_need(band, view, GF_PEAK_CLUSTER, GF_DRIFT_CLUSTER, joined);
+    plane connected;
+    find_connected(view->errors, connected);
+    update_count_peak(band, view, GF_PEAK_CLUSTER, GF_DRIFT_CLUSTER, connected);
     surroundings near = {0};
-    needs stray_needs = {0};
-    accumulate_strays(band, view, &near, stray_needs);
-    raise_to_need(band, view, GF_PEAK_LENIENT_CLUSTER,
-                  has_new_color(joined, near.excess) ? GF_DRIFT_CLUSTER
-                                                     : GF_DRIFT_LENIENT_CLUSTER,
-                  joined);
+    threshold_plane stray_thresholds = {0};
+    accumulate_strays(band, view, &near, stray_thresholds);
+    update_count_peak(band, view, GF_PEAK_LENIENT_CLUSTER,
+                      has_new_color(connected, near.excess)
+                          ? GF_DRIFT_CLUSTER
+                          : GF_DRIFT_LENIENT_CLUSTER,
+                      connected);
     if (band->pair->marks.top_row)
-        mark_outliers(band, view, joined, stray_needs);
+        mark_outliers(band, view, connected, stray_thresholds);
 }
 
 GF_INLINE void accumulate_tile(const gf_band *band, int x, int y)
@@ -361,7 +380,7 @@ GF_INLINE void accumulate_tile(const gf_band *band, int x, int y)
     view.x = x;
     view.y = y;
     load_window(band->pair, &view);
-    for (gf_drift_view which = GF_WITH_OUTLIERS; which <= GF_WITHOUT_OUTLIERS;
+    for (gf_drift_subset which = GF_WITH_OUTLIERS; which <= GF_WITHOUT_OUTLIERS;
          which++)
         accumulate_small_errors(band, &view, which);
     if (count_over(view.tile_errors, GF_DRIFT_SLIGHT) > 0) {
@@ -394,7 +413,7 @@ GF_INLINE void prepass_strip(const gf_band *band, int x, int width)
             black[i] = (uint8_t)(black[i] + (row[i] == 0));
             white[i] = (uint8_t)(white[i] + (row[i] == 255));
             const uint8_t step =
-                higher(apart(row[i], row[i + left]), apart(row[i], up[i]));
+                max8(abs_diff(row[i], row[i + left]), abs_diff(row[i], up[i]));
             edges[i] = (uint8_t)(edges[i] + (step > GF_DRIFT_SLIGHT));
         }
     }
@@ -405,8 +424,8 @@ GF_INLINE void prepass_strip(const gf_band *band, int x, int width)
             sums[GF_SUM_BLACK + c] += black[i + c];
             sums[GF_SUM_WHITE + c] += white[i + c];
         }
-        sums[GF_SUM_EDGES] += higher(higher(edges[i], edges[i + 1]),
-                                     higher(edges[i + 2], edges[i + 3]));
+        sums[GF_SUM_EDGES] += max8(max8(edges[i], edges[i + 1]),
+                                   max8(edges[i + 2], edges[i + 3]));
     }
 }
 

@@ -44,9 +44,9 @@ static void pool_tile(const gf_error_map *map, const gf_band *band,
         high = GF_MAX(high, highs[x]);
     }
     stats->sums[ERROR_SUM] += (int64_t)ceil(sum * FIXED_ONE);
-    gf_peak_raise(&stats->peaks[GF_MAP_WORST_TILE], sum / GF_TILE_PIXELS,
-                  part.x, part.y);
-    gf_peak_raise(&stats->peaks[GF_MAP_WORST_PIXEL], high, part.x, part.y);
+    gf_peak_update(&stats->peaks[GF_MAP_WORST_TILE], sum / GF_TILE_PIXELS,
+                   part.x, part.y);
+    gf_peak_update(&stats->peaks[GF_MAP_WORST_PIXEL], high, part.x, part.y);
 }
 
 void gf_error_map_accumulate(const gf_error_map *map, const gf_band *band)
@@ -73,14 +73,15 @@ void gf_error_map_accumulate(const gf_error_map *map, const gf_band *band)
     }
 }
 
-double gf_error_map_mean(const gf_error_map *map, const gf_evidence *evidence)
+double gf_error_map_mean(const gf_error_map *map,
+                         const gf_metric_totals *totals)
 {
-    const gf_pair *pair = evidence->pair;
+    const gf_pair *pair = totals->pair;
     const gf_region counted = counted_region(map, pair);
     /* Ignored pixels must not thin the mean out. */
     const double kept =
-        1 - (double)evidence->ignored_pixels / pair->width / pair->height;
-    return (double)evidence->stats->sums[ERROR_SUM] / FIXED_ONE /
+        1 - (double)totals->ignored_pixels / pair->width / pair->height;
+    return (double)totals->stats->sums[ERROR_SUM] / FIXED_ONE /
            (kept * counted.width * counted.height);
 }
 

@@ -1,5 +1,5 @@
 /* error_map.h: what flip and ssim share. Both filter a block of each picture,
- * give each pixel an error, and are judged by the mean. */
+ * give each pixel an error, and score the mean. */
 #ifndef GF_COMPARE_ERROR_MAP_H
 #define GF_COMPARE_ERROR_MAP_H
 
@@ -18,17 +18,18 @@ typedef float gf_block_errors[GF_BAND_ROWS][GF_BLOCK_WIDTH];
 typedef struct {
     int reach;   /* the error is zero farther than this from any change */
     int border;  /* pixels at each edge of the picture that are left out */
-    bool binned; /* whether to fill the tally's bins */
+    bool binned; /* whether to fill the histogram */
     /* Twins that work out the block at `left`. */
     void (*block)(const gf_band *band, int left, gf_block_errors errors);
     void (*block_avx2)(const gf_band *band, int left, gf_block_errors errors);
 } gf_error_map;
 
-/* The peaks of the tally: the worst tile's mean, and the worst pixel. */
+/* The peaks of the statistics: the worst tile's mean, and the worst pixel. */
 enum { GF_MAP_WORST_TILE, GF_MAP_WORST_PIXEL };
 
 void gf_error_map_accumulate(const gf_error_map *map, const gf_band *band);
-double gf_error_map_mean(const gf_error_map *map, const gf_evidence *evidence);
+double gf_error_map_mean(const gf_error_map *map,
+                         const gf_metric_totals *totals);
 
 /* Filters `count` values with a kernel whose taps lie `step` apart. `weights`
  * runs from the centre outwards; `mirror` is 1 if the other half is the same,

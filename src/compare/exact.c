@@ -6,12 +6,12 @@ enum { MAX_LEVELS = 255 };
 
 static void accumulate_tile(const gf_band *band, int x, int y)
 {
-    uint16_t gaps[GF_TILE_PIXELS];
-    gf_pair_gaps(band->pair, x, y, gaps);
+    uint16_t deltas[GF_TILE_PIXELS];
+    gf_pair_deltas(band->pair, x, y, deltas);
     const int allowed = (int)(257 * band->threshold);
     for (int i = 0; i < GF_TILE_PIXELS; i++) {
-        if (gaps[i] > allowed) {
-            gf_count_pixel(band->stats, gaps[i] * (1.0 / 65535));
+        if (deltas[i] > allowed) {
+            gf_count_pixel(band->stats, deltas[i] * (1.0 / 65535));
             gf_marks_set(band->pair, x + i % GF_TILE, y + i / GF_TILE,
                          GF_MARK_WRONG);
         }
@@ -23,9 +23,9 @@ static void accumulate(const gf_band *band)
     gf_band_each_tile(band, accumulate_tile);
 }
 
-static void conclude(const gf_evidence *evidence, gf_verdict *verdict)
+static void finish(const gf_metric_totals *totals, gf_verdict *verdict)
 {
-    gf_count_conclude(evidence, MAX_LEVELS, verdict);
+    gf_count_finish(totals, MAX_LEVELS, verdict);
 }
 
-const gf_metric_ops gf_exact_metric = {0, MAX_LEVELS, accumulate, conclude};
+const gf_metric_ops gf_exact_metric = {0, MAX_LEVELS, accumulate, finish};

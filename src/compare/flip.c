@@ -272,11 +272,11 @@ static void accumulate(const gf_band *band)
 
 /* A weighted quartile is where the running sum of the sorted errors passes that
  * share of their total. Skipped blocks are in no bin, and have no error. */
-static void describe_spread(const gf_evidence *evidence, gf_verdict *verdict)
+static void describe_spread(const gf_metric_totals *totals, gf_verdict *verdict)
 {
-    const uint32_t *bins = evidence->stats->bins;
+    const uint32_t *bins = totals->stats->bins;
     int64_t total = 0, running = 0, lowest = 0;
-    int64_t skipped = (int64_t)evidence->pair->width * evidence->pair->height;
+    int64_t skipped = (int64_t)totals->pair->width * totals->pair->height;
     for (int64_t bin = GF_METRIC_STATS_BINS; bin >= 0; bin--) {
         total += bin * bins[bin];
         skipped -= bins[bin];
@@ -289,19 +289,19 @@ static void describe_spread(const gf_evidence *evidence, gf_verdict *verdict)
                 (double)bin / GF_METRIC_STATS_BINS;
     }
     verdict->flip_min = skipped ? 0 : (double)lowest / GF_METRIC_STATS_BINS;
-    verdict->flip_max = evidence->stats->peaks[GF_MAP_WORST_PIXEL].value;
+    verdict->flip_max = totals->stats->peaks[GF_MAP_WORST_PIXEL].value;
 }
 
-static void conclude(const gf_evidence *evidence, gf_verdict *verdict)
+static void finish(const gf_metric_totals *totals, gf_verdict *verdict)
 {
-    const double mean = fmin(gf_error_map_mean(&map, evidence), 1);
-    const gf_peak *tile = &evidence->stats->peaks[GF_MAP_WORST_TILE];
+    const double mean = fmin(gf_error_map_mean(&map, totals), 1);
+    const gf_peak *tile = &totals->stats->peaks[GF_MAP_WORST_TILE];
     verdict->score = mean;
-    describe_spread(evidence, verdict);
-    if (mean > evidence->threshold)
+    describe_spread(totals, verdict);
+    if (mean > totals->threshold)
         gf_verdict_fail(verdict, "mean", "the mean error is %.6f, above %g",
-                        mean, evidence->threshold);
-    else if (evidence->pair->desc->threshold < 0 && tile->value > HIGHEST_TILE)
+                        mean, totals->threshold);
+    else if (totals->pair->desc->threshold < 0 && tile->value > HIGHEST_TILE)
         gf_verdict_fail(
             verdict, "tile",
             "the mean error is %.6f, but %.3f in the tile at %d,%d, above %g",
@@ -310,4 +310,4 @@ static void conclude(const gf_evidence *evidence, gf_verdict *verdict)
         verdict->passing_threshold = gf_round_up(mean);
 }
 
-const gf_metric_ops gf_flip_metric = {0.05, 1, accumulate, conclude};
+const gf_metric_ops gf_flip_metric = {0.05, 1, accumulate, finish};

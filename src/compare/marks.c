@@ -9,7 +9,7 @@ typedef union {
 
 static const color mark_colors[] = {
     [GF_MARK_SLIGHT] = {{40, 110, 255, 255}},
-    [GF_MARK_EXCUSED] = {{255, 210, 0, 255}},
+    [GF_MARK_TOLERATED] = {{255, 210, 0, 255}},
     [GF_MARK_WRONG] = {{255, 30, 30, 255}},
 };
 

@@ -6,9 +6,9 @@
 #include "compare/band.h"
 
 typedef enum {
-    GF_MARK_SLIGHT,  /* blue: differs, by too little to count */
-    GF_MARK_EXCUSED, /* yellow: differs plainly, as edges may */
-    GF_MARK_WRONG,   /* red */
+    GF_MARK_SLIGHT,    /* blue: differs, by too little to count */
+    GF_MARK_TOLERATED, /* yellow: differs plainly, as edges may */
+    GF_MARK_WRONG,     /* red */
 } gf_mark;
 
 /* Paints a band dim and grey, with each pixel that differs as slight. */

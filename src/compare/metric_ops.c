@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-void gf_peak_raise(gf_peak *peak, double value, int x, int y)
+void gf_peak_update(gf_peak *peak, double value, int x, int y)
 {
     const bool earlier = y < peak->y || (y == peak->y && x < peak->x);
     if (value > peak->value || (value == peak->value && earlier))
@@ -15,20 +15,10 @@ void gf_metric_stats_add(gf_metric_stats *total, const gf_metric_stats *part)
         total->sums[i] += part->sums[i];
     for (int i = 0; i < GF_METRIC_STATS_PEAKS; i++) {
         const gf_peak *peak = &part->peaks[i];
-        gf_peak_raise(&total->peaks[i], peak->value, peak->x, peak->y);
+        gf_peak_update(&total->peaks[i], peak->value, peak->x, peak->y);
     }
     for (int i = 0; i <= GF_METRIC_STATS_BINS; i++)
         total->bins[i] += part->bins[i];
-}
-
-void gf_verdict_fail(gf_verdict *verdict, const char *rule, const char *format,
-                     ...)
-{
-    snprintf(verdict->rule, sizeof verdict->rule, "%s", rule);
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(verdict->reason, sizeof verdict->reason, format, arguments);
-    va_end(arguments);
 }
 
 double gf_round_up(double value)
@@ -47,22 +37,23 @@ void gf_count_pixel(gf_metric_stats *stats, double share)
     stats->bins[GF_MIN(bin, GF_METRIC_STATS_BINS)]++;
 }
 
-void gf_count_conclude(const gf_evidence *evidence, double max_threshold,
-                       gf_verdict *verdict)
+void gf_count_finish(const gf_metric_totals *totals, double max_threshold,
+                     gf_verdict *verdict)
 {
-    const size_t allowed = evidence->pair->desc->allowed_pixels;
+    const size_t allowed = totals->pair->desc->allowed_pixels;
     size_t count = 0;
     int needed = 0;
     for (int bin = GF_METRIC_STATS_BINS; bin >= 0; bin--) {
         needed = count <= allowed ? bin : needed;
-        count += evidence->stats->bins[bin];
+        count += totals->stats->bins[bin];
     }
     verdict->score = (double)count;
     if (count <= allowed)
         return;
     gf_verdict_fail(verdict, "count",
-                    "%zu %s beyond the threshold of %g, and %zu may be", count,
-                    count == 1 ? "is" : "are", evidence->threshold, allowed);
+                    "%zu %s beyond the threshold of %g, and the limit is %zu",
+                    count, count == 1 ? "is" : "are", totals->threshold,
+                    allowed);
     verdict->passing_threshold =
         gf_round_up(needed * max_threshold / GF_METRIC_STATS_BINS);
     verdict->passing_allowed_pixels = (double)count;

@@ -1,10 +1,11 @@
-/* metric_ops.h: what a metric provides. It weighs each band into a tally, on
- * any thread and in any order, and then turns the sum of the tallies into a
- * verdict. Tallies hold integers and maxima, so that the order cannot show. */
+/* metric_ops.h: what a metric provides. It accumulates statistics of each band,
+ * on any thread and in any order, and then turns their total into a verdict.
+ * They are integer sums and maxima, so that the order cannot show. */
 #ifndef GF_COMPARE_METRIC_OPS_H
 #define GF_COMPARE_METRIC_OPS_H
 
 #include "compare/band.h"
+#include "compare/verdict.h"
 
 enum {
     GF_METRIC_STATS_SUMS = 20,
@@ -33,19 +34,19 @@ typedef struct {
     gf_metric_stats *stats;
 } gf_band;
 
-/* What is known once every band has been weighed. */
+/* What is known once every band has been accumulated. */
 typedef struct {
     const gf_pair *pair;
     const gf_metric_stats *stats;
     double threshold;
     size_t ignored_pixels;
-} gf_evidence;
+} gf_metric_totals;
 
 typedef struct {
     double default_threshold, max_threshold;
     void (*accumulate)(const gf_band *band);
     /* Sets the score, and calls gf_verdict_fail unless the pictures match. */
-    void (*conclude)(const gf_evidence *evidence, gf_verdict *verdict);
+    void (*finish)(const gf_metric_totals *totals, gf_verdict *verdict);
 } gf_metric_ops;
 
 extern const gf_metric_ops gf_drift_metric, gf_exact_metric,
@@ -55,11 +56,8 @@ extern const gf_metric_ops gf_drift_metric, gf_exact_metric,
 typedef void gf_tile_step(const gf_band *band, int x, int y);
 void gf_band_each_tile(const gf_band *band, gf_tile_step *step);
 
-void gf_peak_raise(gf_peak *peak, double value, int x, int y);
+void gf_peak_update(gf_peak *peak, double value, int x, int y);
 void gf_metric_stats_add(gf_metric_stats *total, const gf_metric_stats *part);
-
-void gf_verdict_fail(gf_verdict *verdict, const char *rule, const char *format,
-                     ...) GF_PRINTF(3, 4);
 
 /* Rounds up to three digits, so that a printed threshold still passes. */
 double gf_round_up(double value);
@@ -67,7 +65,7 @@ double gf_round_up(double value);
 /* For metrics that count the pixels beyond a threshold: notes one that would
  * pass at this share of the highest threshold, and later gives the verdict. */
 void gf_count_pixel(gf_metric_stats *stats, double share);
-void gf_count_conclude(const gf_evidence *evidence, double max_threshold,
-                       gf_verdict *verdict);
+void gf_count_finish(const gf_metric_totals *totals, double max_threshold,
+                     gf_verdict *verdict);
 
 #endif

@@ -37,11 +37,11 @@ static rgb subtract(const gf_pair *pair, point at, const uint8_t *a,
     const int backdrop[3] = {
         48, (int64_t)(offset / 1.618033988749895) % 2 ? 207 : 48,
         (int64_t)(offset / 2.618033988749895) % 2 ? 207 : 48};
-    double gaps[3];
+    double deltas[3];
     for (int c = 0; c < 3; c++)
-        gaps[c] =
+        deltas[c] =
             ((a[c] - backdrop[c]) * a[3] - (b[c] - backdrop[c]) * b[3]) / 255.0;
-    return (rgb){gaps[0], gaps[1], gaps[2]};
+    return (rgb){deltas[0], deltas[1], deltas[2]};
 }
 
 static double luma(rgb color)
@@ -49,13 +49,13 @@ static double luma(rgb color)
     return color.r * 0.29889531 + color.g * 0.58662247 + color.b * 0.11448223;
 }
 
-static double squared_distance(rgb gap)
+static double squared_distance(rgb delta)
 {
-    const double y = luma(gap);
+    const double y = luma(delta);
     const double i =
-        gap.r * 0.59597799 - gap.g * 0.27417610 - gap.b * 0.32180189;
+        delta.r * 0.59597799 - delta.g * 0.27417610 - delta.b * 0.32180189;
     const double q =
-        gap.r * 0.21147017 - gap.g * 0.52261711 + gap.b * 0.31114694;
+        delta.r * 0.21147017 - delta.g * 0.52261711 + delta.b * 0.31114694;
     return 0.5053 * y * y + 0.299 * i * i + 0.1957 * q * q;
 }
 
@@ -119,14 +119,14 @@ static void accumulate_tile(const gf_band *band, int x, int y)
     const gf_pair *pair = band->pair;
     const double allowed =
         MAX_SQUARED_DISTANCE * band->threshold * band->threshold;
-    uint16_t gaps[GF_TILE_PIXELS];
-    gf_pair_gaps(pair, x, y, gaps);
-    /* A gap of n levels in every channel is at most 0.87 n away, and with a
+    uint16_t deltas[GF_TILE_PIXELS];
+    gf_pair_deltas(pair, x, y, deltas);
+    /* A delta of n levels in every channel is at most 0.87 n away, and with a
      * change of alpha at most twice that. Rounding to 8 bits adds a level. */
     const int harmless =
         (int)(257 * (sqrt(allowed) / (pair->opaque ? 1 : 2) - 1));
     for (int i = 0; i < GF_TILE_PIXELS; i++) {
-        if (gaps[i] <= GF_MAX(harmless, 0))
+        if (deltas[i] <= GF_MAX(harmless, 0))
             continue;
         const point at = {x + i % GF_TILE, y + i / GF_TILE};
         const double distance =
@@ -139,7 +139,7 @@ static void accumulate_tile(const gf_band *band, int x, int y)
         if (!excused)
             gf_count_pixel(band->stats, sqrt(distance / MAX_SQUARED_DISTANCE));
         gf_marks_set(pair, at.x, at.y,
-                     excused ? GF_MARK_EXCUSED : GF_MARK_WRONG);
+                     excused ? GF_MARK_TOLERATED : GF_MARK_WRONG);
     }
 }
 
@@ -148,9 +148,9 @@ static void accumulate(const gf_band *band)
     gf_band_each_tile(band, accumulate_tile);
 }
 
-static void conclude(const gf_evidence *evidence, gf_verdict *verdict)
+static void finish(const gf_metric_totals *totals, gf_verdict *verdict)
 {
-    gf_count_conclude(evidence, 1, verdict);
+    gf_count_finish(totals, 1, verdict);
 }
 
-const gf_metric_ops gf_pixelmatch_metric = {0.1, 1, accumulate, conclude};
+const gf_metric_ops gf_pixelmatch_metric = {0.1, 1, accumulate, finish};

@@ -77,7 +77,7 @@ bool gf_prepass_load(const gf_pair *pair, gf_side side, int top,
 
 /* Gives the actual picture the expected pixels. A fixed colour would make edges
  * that neither picture has, and the metrics treat edges leniently. */
-static void level(const gf_image rings[2], int x, int y, int count)
+static void copy_expected(const gf_image rings[2], int x, int y, int count)
 {
     const size_t bytes = gf_pixel_bytes(rings->format);
     if (rings->top_row)
@@ -96,8 +96,8 @@ static size_t ignore_in_row(const gf_pair *pair, int y, uint8_t *covered)
         const gf_region region = gf_pair_clip(pair, pair->desc->ignored[i]);
         if (y < region.y || y >= region.y + region.height)
             continue;
-        level(pair->rings, region.x, y, region.width);
-        level(pair->deep, region.x, y, region.width);
+        copy_expected(pair->rings, region.x, y, region.width);
+        copy_expected(pair->deep, region.x, y, region.width);
         memset(covered + region.x, 1, (size_t)region.width);
     }
     size_t count = 0;
@@ -121,17 +121,17 @@ static void include(gf_region *bounds, int x, int y)
 /* Returns whether the tile has changed. */
 static bool prepass_tile(const gf_pair *pair, int x, int y, gf_prepass *prepass)
 {
-    uint16_t gaps[GF_TILE_PIXELS];
-    gf_pair_gaps(pair, x, y, gaps);
+    uint16_t deltas[GF_TILE_PIXELS];
+    gf_pair_deltas(pair, x, y, deltas);
     uint16_t count = 0, largest = 0;
     for (int i = 0; i < GF_TILE_PIXELS; i++) {
-        count = (uint16_t)(count + (gaps[i] != 0));
-        largest = GF_MAX(largest, gaps[i]);
+        count = (uint16_t)(count + (deltas[i] != 0));
+        largest = GF_MAX(largest, deltas[i]);
     }
     prepass->differing_pixels += count;
-    for (int i = 0; largest > prepass->largest_gap; i++) {
-        if (gaps[i] == largest) {
-            prepass->largest_gap = largest;
+    for (int i = 0; largest > prepass->largest_delta; i++) {
+        if (deltas[i] == largest) {
+            prepass->largest_delta = largest;
             prepass->worst_x = x + i % GF_TILE;
             prepass->worst_y = y + i / GF_TILE;
         }
@@ -141,7 +141,7 @@ static bool prepass_tile(const gf_pair *pair, int x, int y, gf_prepass *prepass)
                         x + GF_TILE <= bounds->x + bounds->width &&
                         y + GF_TILE <= bounds->y + bounds->height;
     for (int i = 0; count && !within && i < GF_TILE_PIXELS; i++) {
-        if (gaps[i])
+        if (deltas[i])
             include(bounds, x + i % GF_TILE, y + i / GF_TILE);
     }
     return count > 0;

@@ -9,14 +9,14 @@
 typedef struct {
     size_t differing_pixels, ignored_pixels;
     gf_region bounds;
-    int largest_gap, worst_x, worst_y; /* out of 65535 */
+    int largest_delta, worst_x, worst_y; /* out of 65535 */
 } gf_prepass;
 
 /* Reads one picture's rows of the band that starts at `top`. */
 bool gf_prepass_load(const gf_pair *pair, gf_side side, int top,
                      gf_row_reader *reader, gf_diags *diags);
 
-/* Once both are loaded, levels the ignored regions and fills `pair->changed`.
+/* Once both are loaded, equalises ignored regions and fills `pair->changed`.
  */
 void gf_prepass_band(const gf_pair *pair, int top, gf_prepass *prepass);
 

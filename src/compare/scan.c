@@ -19,10 +19,10 @@ typedef struct {
     gf_scan *scan;
     int band_count, ring_bands;
     gf_diags diags[2];
-    pthread_mutex_t lock; /* for all that follows, and the sweep's tally */
+    pthread_mutex_t lock; /* for all that follows, and the scan's stats */
     pthread_cond_t progress;
     int started[STAGES], finished[STAGES]; /* bands, from the top with no gap */
-    bool *weighed;
+    bool *accumulated;
     bool failed;
 } schedule;
 
@@ -37,7 +37,7 @@ static bool can_start(const schedule *plan, stage step)
         return false;
     if (step == PREPASS)
         return band < finished[LOAD_EXPECTED] && band < finished[LOAD_ACTUAL];
-    /* The band below the one that it overwrites must have been weighed. */
+    /* The band below the one that it overwrites must have been accumulated. */
     return band < plan->ring_bands ||
            band - plan->ring_bands + 1 < finished[ACCUMULATE];
 }
@@ -72,13 +72,13 @@ static bool perform(schedule *plan, stage step, int top, gf_metric_stats *stats)
     return true;
 }
 
-static void finish(schedule *plan, stage step, int band)
+static void mark_finished(schedule *plan, stage step, int band)
 {
     if (step == ACCUMULATE)
-        plan->weighed[band] = true;
+        plan->accumulated[band] = true;
     else
         plan->finished[step]++;
-    while (plan->weighed[plan->finished[ACCUMULATE]])
+    while (plan->accumulated[plan->finished[ACCUMULATE]])
         plan->finished[ACCUMULATE]++;
     pthread_cond_broadcast(&plan->progress);
 }
@@ -100,7 +100,7 @@ static void work(void *context, size_t index)
         const bool done = perform(plan, step, band * GF_BAND_ROWS, &stats);
         pthread_mutex_lock(&plan->lock);
         plan->failed |= !done;
-        finish(plan, step, band);
+        mark_finished(plan, step, band);
     }
     gf_metric_stats_add(&plan->scan->stats, &stats);
     pthread_mutex_unlock(&plan->lock);
@@ -139,7 +139,7 @@ bool gf_scan_run(gf_scan *scan, gf_diags *diags)
     const int tiles =
         pair->tiles_across * plan.band_count * (GF_BAND_ROWS / GF_TILE);
     pair->changed = GF_NEW_ARRAY(&arena, bool, (size_t)tiles);
-    plan.weighed = GF_NEW_ARRAY(&arena, bool, (size_t)plan.band_count + 1);
+    plan.accumulated = GF_NEW_ARRAY(&arena, bool, (size_t)plan.band_count + 1);
 
     plan.failed = !create_rings(
         scan, GF_MIN(plan.ring_bands * GF_BAND_ROWS, pair->height), diags);

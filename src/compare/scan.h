@@ -1,5 +1,5 @@
-/* scan.h: takes two pictures through a metric, band by band. Both are decoded
- * at once, and other threads weigh the bands that are ready. Only a few bands
+/* scan.h: runs a metric over two pictures, band by band. Both are decoded
+ * at once, and other threads measure the bands that are ready. Only a few bands
  * are in memory at a time. */
 #ifndef GF_COMPARE_SCAN_H
 #define GF_COMPARE_SCAN_H
@@ -8,8 +8,7 @@
 #include "compare/prepass.h"
 
 typedef struct {
-    gf_pair
-        *pair; /* the sweep adds the rings and `changed`, for its duration */
+    gf_pair *pair;          /* has rings and `changed` only during the scan */
     gf_row_reader *readers; /* one for each side */
     const gf_metric_ops *metric;
     double threshold;

@@ -12,7 +12,7 @@ enum {
     ROWS = GF_BAND_ROWS + 2 * RADIUS,
     VALUES = ROWS * GF_BLOCK_PITCH
 };
-enum { SUM, GAP, SUM_SQUARED, GAP_SQUARED, MOMENTS };
+enum { SUM, DELTA, SUM_SQUARED, DELTA_SQUARED, MOMENTS };
 
 #define SIGMA 1.5
 #define C1 (0.01F * 255 * 0.01F * 255)
@@ -25,15 +25,15 @@ GF_INLINE void add_errors(float means[MOMENTS][GF_BLOCK_WIDTH],
 {
     for (int x = 0; x < GF_BLOCK_WIDTH; x++) {
         const float sum = means[SUM][x],
-                    gap_squared = means[GAP][x] * means[GAP][x];
+                    delta_squared = means[DELTA][x] * means[DELTA][x];
         const float sum_variance = means[SUM_SQUARED][x] - sum * sum;
-        const float gap_variance =
-            GF_MAX(means[GAP_SQUARED][x] - gap_squared, 0);
+        const float delta_variance =
+            GF_MAX(means[DELTA_SQUARED][x] - delta_squared, 0);
         const float luminance =
-            2 * gap_squared /
-            ((sum + 255) * (sum + 255) + gap_squared + 2 * C1);
+            2 * delta_squared /
+            ((sum + 255) * (sum + 255) + delta_squared + 2 * C1);
         const float structure =
-            2 * gap_variance / (sum_variance + gap_variance + 2 * C2);
+            2 * delta_variance / (sum_variance + delta_variance + 2 * C2);
         errors[x] +=
             (luminance + structure - luminance * structure) * (1.0F / 3);
     }
@@ -45,11 +45,11 @@ GF_INLINE void add_channel(const uint8_t *a, const uint8_t *b,
     _Alignas(32) float planes[MOMENTS][VALUES];
     for (ptrdiff_t i = 0; i < VALUES; i++) {
         const float sum = (float)(a[4 * i] + b[4 * i] - 255);
-        const float gap = (float)(a[4 * i] - b[4 * i]);
+        const float delta = (float)(a[4 * i] - b[4 * i]);
         planes[SUM][i] = sum;
-        planes[GAP][i] = gap;
+        planes[DELTA][i] = delta;
         planes[SUM_SQUARED][i] = sum * sum;
-        planes[GAP_SQUARED][i] = gap * gap;
+        planes[DELTA_SQUARED][i] = delta * delta;
     }
     for (ptrdiff_t y = 0; y < GF_BAND_ROWS; y++) {
         _Alignas(32) float columns[MOMENTS][GF_BLOCK_PITCH],
@@ -100,16 +100,15 @@ static void accumulate(const gf_band *band)
     gf_error_map_accumulate(&map, band);
 }
 
-static void conclude(const gf_evidence *evidence, gf_verdict *verdict)
+static void finish(const gf_metric_totals *totals, gf_verdict *verdict)
 {
-    const double mean = fmax(1 - gf_error_map_mean(&map, evidence), -1);
-    const gf_peak *tile = &evidence->stats->peaks[GF_MAP_WORST_TILE];
+    const double mean = fmax(1 - gf_error_map_mean(&map, totals), -1);
+    const gf_peak *tile = &totals->stats->peaks[GF_MAP_WORST_TILE];
     verdict->score = mean;
-    if (mean < evidence->threshold)
+    if (mean < totals->threshold)
         gf_verdict_fail(verdict, "mean", "the mean SSIM is %.6f, below %g",
-                        mean, evidence->threshold);
-    else if (evidence->pair->desc->threshold < 0 &&
-             1 - tile->value < LOWEST_TILE)
+                        mean, totals->threshold);
+    else if (totals->pair->desc->threshold < 0 && 1 - tile->value < LOWEST_TILE)
         gf_verdict_fail(
             verdict, "tile",
             "the mean SSIM is %.6f, but %.3f in the tile at %d,%d, below %g",
@@ -118,4 +117,4 @@ static void conclude(const gf_evidence *evidence, gf_verdict *verdict)
         verdict->passing_threshold = floor(mean * 1e4) / 1e4;
 }
 
-const gf_metric_ops gf_ssim_metric = {0.99, 1, accumulate, conclude};
+const gf_metric_ops gf_ssim_metric = {0.99, 1, accumulate, finish};

@@ -1,7 +1,16 @@
-/* A verdict in words and in JSON. */
-#include "compare/compare.h"
+#include "compare/verdict.h"
 
 #include "base/text.h"
+
+void gf_verdict_fail(gf_verdict *verdict, const char *rule, const char *format,
+                     ...)
+{
+    snprintf(verdict->rule, sizeof verdict->rule, "%s", rule);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(verdict->reason, sizeof verdict->reason, format, arguments);
+    va_end(arguments);
+}
 
 static bool sizes_differ(const gf_verdict *verdict)
 {

@@ -2,6 +2,8 @@
 #ifndef GF_IMAGE_METRIC_H
 #define GF_IMAGE_METRIC_H
 
+#include <stdbool.h>
+
 typedef enum {
     GF_METRIC_DRIFT,
     GF_METRIC_EXACT,
@@ -12,5 +14,8 @@ typedef enum {
 
 /* In the order above; ends with NULL. */
 extern const char *const gf_metric_names[];
+
+/* Tells whether the score is a count of pixels rather than a mean. */
+bool gf_metric_counts_pixels(gf_metric metric);
 
 #endif

@@ -137,10 +137,10 @@ static void pack_row(gf_cpu cpu, const gf_image *image, int y, uint8_t *packed)
         memcpy(packed, pixels, 4 * count);
 }
 
-static void subtract_guesses(gf_cpu cpu, gf_png_filter filter,
-                             const uint8_t *row, const uint8_t *above,
-                             size_t size, size_t pixel_bytes,
-                             uint8_t *residuals)
+static void subtract_predictions(gf_cpu cpu, gf_png_filter filter,
+                                 const uint8_t *row, const uint8_t *above,
+                                 size_t size, size_t pixel_bytes,
+                                 uint8_t *residuals)
 {
     size_t i = 0;
 #ifdef __x86_64__
@@ -193,7 +193,7 @@ void gf_png_filter_row(gf_png_filterer *rows, int y, gf_png_filter filter,
     if (rows->y != y)
         step_to(rows, y);
     filtered[0] = (uint8_t)filter;
-    subtract_guesses(rows->cpu, filter, rows->row, rows->above,
-                     gf_png_row_bytes(rows->image) - 1,
-                     file_pixel_bytes(rows->image), filtered + 1);
+    subtract_predictions(rows->cpu, filter, rows->row, rows->above,
+                         gf_png_row_bytes(rows->image) - 1,
+                         file_pixel_bytes(rows->image), filtered + 1);
 }

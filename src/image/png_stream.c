@@ -41,8 +41,9 @@ static bool refill(gf_png_stream *png)
     return true;
 }
 
-/* Takes up to `*size` bytes of input. Returns NULL at the end of the file. */
-static const uint8_t *take(gf_png_stream *png, size_t *size)
+/* Consumes up to `*size` bytes of input. Returns NULL at the end of the file.
+ */
+static const uint8_t *consume(gf_png_stream *png, size_t *size)
 {
     if (!refill(png))
         return NULL;
@@ -54,7 +55,7 @@ static const uint8_t *take(gf_png_stream *png, size_t *size)
 static bool copy_out(gf_png_stream *png, uint8_t *out, size_t size)
 {
     for (size_t piece = size; size > 0; size -= piece, piece = size) {
-        const uint8_t *bytes = take(png, &piece);
+        const uint8_t *bytes = consume(png, &piece);
         if (!bytes)
             return false;
         out = mempcpy(out, bytes, piece);
@@ -78,11 +79,11 @@ static bool begin_chunk(gf_png_stream *png)
     return png->chunk_left <= INT32_MAX;
 }
 
-static const uint8_t *take_data(gf_png_stream *png, size_t *size)
+static const uint8_t *consume_data(gf_png_stream *png, size_t *size)
 {
     /* Small enough to be in the cache still when it is inflated. */
     *size = GF_MIN(png->chunk_left, INPUT_BYTES);
-    const uint8_t *bytes = take(png, size);
+    const uint8_t *bytes = consume(png, size);
     if (bytes) {
         png->chunk_crc = crc32_gzip_refl(png->chunk_crc, bytes, *size);
         png->chunk_left -= *size;
@@ -94,7 +95,7 @@ static const uint8_t *take_data(gf_png_stream *png, size_t *size)
 static bool end_chunk(gf_png_stream *png)
 {
     for (size_t size = 0; png->chunk_left > 0;) {
-        if (!take_data(png, &size))
+        if (!consume_data(png, &size))
             return false;
     }
     uint8_t crc[4];
@@ -177,14 +178,14 @@ gf_png_stream *gf_png_stream_open(gf_png_source source, gf_cpu cpu,
     return NULL;
 }
 
-static bool feed_inflater(gf_png_stream *png)
+static bool refill_inflater(gf_png_stream *png)
 {
     while (png->chunk_left == 0) {
         if (!end_chunk(png) || !begin_chunk(png) || !chunk_is(png, "IDAT"))
             return false;
     }
     size_t size = 0;
-    png->inflater.next_in = (uint8_t *)take_data(png, &size);
+    png->inflater.next_in = (uint8_t *)consume_data(png, &size);
     png->inflater.avail_in = (uint32_t)size;
     return png->inflater.next_in != NULL;
 }
@@ -201,7 +202,7 @@ static size_t inflate_some(gf_png_stream *png, size_t size)
             return SIZE_MAX;
         if (!inflater->avail_out || inflater->block_state == ISAL_BLOCK_FINISH)
             return size - inflater->avail_out;
-        if (inflater->avail_in > 0 || !feed_inflater(png))
+        if (inflater->avail_in > 0 || !refill_inflater(png))
             return SIZE_MAX;
     }
 }

@@ -108,7 +108,7 @@ GF_INLINE void put_block(sink *to, const uint8_t *block, unsigned repeats)
     }
 }
 
-/* Takes a row up from `i`, with `waiting` bytes of repeats not yet written. */
+/* Continues a row from `i`, with `waiting` bytes of repeats not yet written. */
 GF_INLINE void put_rest(sink *to, const uint8_t *row, size_t size, size_t i,
                         size_t waiting)
 {

@@ -69,7 +69,7 @@ TEST(a_job_that_cannot_be_done_says_why)
         {"a.png b.png --ignore 1,2,3", "X,Y,W,H"},
         {"a.png b.png --ignore 0,0,50,100", "nothing is left"},
         {"a.png b.png --metric pixelmatch --threshold 5", "from 0 to 1"},
-        {"a.png b.png --metric flip --allowed-pixels 5", "judges by a mean"},
+        {"a.png b.png --metric flip --allowed-pixels 5", "scores a mean"},
     };
     save_pair();
     test_write("lfs.png", "version https://git-lfs.github.com/spec/v1\n");

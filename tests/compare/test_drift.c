@@ -57,8 +57,9 @@ static gf_image with_dots(gf_image image, int count, int step_x, int step_y,
 /* The rule that trips, which must not depend on which picture is expected. */
 static const char *rule(gf_image a, gf_image b)
 {
-    const gf_verdict verdict = metric(a, b, usual(GF_METRIC_DRIFT));
-    ck_assert_int_eq(verdict.match, metric(b, a, usual(GF_METRIC_DRIFT)).match);
+    const gf_verdict verdict = compare(a, b, usual(GF_METRIC_DRIFT));
+    ck_assert_int_eq(verdict.match,
+                     compare(b, a, usual(GF_METRIC_DRIFT)).match);
     return test_format("%s", verdict.rule);
 }
 
@@ -68,7 +69,7 @@ TEST_LOOP(rounding_passes_and_other_faint_changes_fail, 2)
     ck_assert_str_eq(rule(image, changed(image, ROUNDING)), "");
     ck_assert_str_eq(rule(image, changed(image, BRIGHTER)), "bias");
     ck_assert_double_eq(
-        metric(image, changed(image, BRIGHTER), usual(GF_METRIC_DRIFT)).score,
+        compare(image, changed(image, BRIGHTER), usual(GF_METRIC_DRIFT)).score,
         0);
     for (change how = NOISE; how <= GAIN; how++)
         ck_assert_str_ne(rule(image, changed(image, how)), "");
@@ -79,7 +80,7 @@ TEST(a_page_that_is_mostly_white_cannot_get_brighter_unnoticed)
     const gf_image page = test_bitmap(WIDTH, HEIGHT, 0xFFFFFFFF);
     test_bitmap_fill(&page, 10, 10, 60, 40, 0x404040FF);
     const gf_verdict verdict =
-        metric(page, changed(page, BRIGHTER), usual(GF_METRIC_DRIFT));
+        compare(page, changed(page, BRIGHTER), usual(GF_METRIC_DRIFT));
     ck_assert_str_eq(
         verdict.reason,
         "red is 1.00 levels higher on average, and 0.35 is allowed");
@@ -95,7 +96,7 @@ TEST(one_wrong_pixel_fails_anywhere_in_a_flat_area)
         test_bitmap_fill(&other, x, y, 1, 1, 0x606260FF);
         ck_assert_str_eq(rule(flat, other), "");
         test_bitmap_fill(&other, x, y, 1, 1, 0x606360FF);
-        ASSERT_CONTAINS(metric(flat, other, usual(GF_METRIC_DRIFT)).reason,
+        ASSERT_CONTAINS(compare(flat, other, usual(GF_METRIC_DRIFT)).reason,
                         test_format("the pixel at %d,%d ", x, y));
     }
 }
@@ -160,11 +161,11 @@ TEST_LOOP(a_threshold_loosens_steadily_from_exact, GAIN + 1)
     const gf_image a = backdrop(true),
                    b = with_dots(changed(a, _i), 5 * _i, 1, 0, 0x505050FF);
     gf_compare_desc desc = {.metric = GF_METRIC_DRIFT};
-    const gf_verdict strictest = metric(a, b, desc);
+    const gf_verdict strictest = compare(a, b, desc);
     ck_assert(!strictest.match);
     for (int step = 0; step < 14; step++) {
         desc.threshold = 0.2 * pow(1.5, step);
-        const gf_verdict verdict = metric(a, b, desc);
+        const gf_verdict verdict = compare(a, b, desc);
         ck_assert_int_eq(verdict.match,
                          desc.threshold >= strictest.passing_threshold);
         if (!verdict.match)
@@ -178,7 +179,7 @@ TEST(allowed_pixels_do_not_forgive_a_bias)
     const gf_image a = backdrop(false),
                    b = with_dots(changed(a, BRIGHTER), 9, 1, 0, 0xFF00FFFF);
     const gf_verdict verdict =
-        metric(a, b, (gf_compare_desc){.threshold = 1, .allowed_pixels = 9});
+        compare(a, b, (gf_compare_desc){.threshold = 1, .allowed_pixels = 9});
     ck_assert_str_eq(verdict.rule, "bias");
     ck_assert_double_lt(verdict.passing_allowed_pixels, 0);
 }
@@ -200,8 +201,8 @@ TEST(traces_of_other_arithmetic_excuse_a_speck_beside_detail_only)
 TEST(a_change_to_the_whole_picture_is_not_blamed_on_one_pixel)
 {
     const gf_verdict verdict =
-        metric(test_bitmap(64, 64, 0xC0C0C0FF), test_bitmap(64, 64, 0x606060FF),
-               usual(GF_METRIC_DRIFT));
+        compare(test_bitmap(64, 64, 0xC0C0C0FF),
+                test_bitmap(64, 64, 0x606060FF), usual(GF_METRIC_DRIFT));
     ASSERT_CONTAINS(verdict.reason, "red is at least 16.00 levels lower");
 }
 

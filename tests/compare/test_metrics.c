@@ -24,9 +24,9 @@ static gf_image with_patch(gf_image image, int x, int y, int side)
 TEST_LOOP(a_small_patch_fails_and_is_located, METRICS)
 {
     const gf_image grey = test_bitmap(640, 360, 0x808080FF);
-    ck_assert(metric(grey, grey, usual(_i)).match);
+    ck_assert(compare(grey, grey, usual(_i)).match);
     const gf_verdict verdict =
-        metric(grey, with_patch(grey, 200, 120, 16), usual(_i));
+        compare(grey, with_patch(grey, 200, 120, 16), usual(_i));
     ck_assert(!verdict.match);
     ASSERT_CONTAINS(gf_verdict_describe(test_arena(), &verdict),
                     "256 pixels (0.111%) differ within 16x16 at 200,120, by up "
@@ -42,13 +42,13 @@ TEST_LOOP(the_tolerances_that_a_failure_names_are_the_nearest_that_pass,
                    b = test_bitmap_copy(&a);
     for (int i = 0; i < 90 * 40 * 4; i += 8)
         b.top_row[i] ^= i % 127;
-    const gf_verdict failed = metric(a, b, usual(_i));
+    const gf_verdict failed = compare(a, b, usual(_i));
     ck_assert(!failed.match);
     gf_compare_desc desc = usual(_i);
     desc.threshold = failed.passing_threshold;
-    ck_assert(metric(a, b, desc).match);
+    ck_assert(compare(a, b, desc).match);
     desc.threshold *= _i == GF_METRIC_SSIM ? 1.001 : 0.98;
-    ck_assert(!metric(a, b, desc).match);
+    ck_assert(!compare(a, b, desc).match);
 
     ck_assert_int_eq(failed.passing_allowed_pixels >= 0,
                      gf_metric_counts_pixels(_i));
@@ -56,9 +56,9 @@ TEST_LOOP(the_tolerances_that_a_failure_names_are_the_nearest_that_pass,
         return;
     desc = usual(_i);
     desc.allowed_pixels = (size_t)failed.passing_allowed_pixels;
-    ck_assert(metric(a, b, desc).match);
+    ck_assert(compare(a, b, desc).match);
     desc.allowed_pixels--;
-    ck_assert(!metric(a, b, desc).match);
+    ck_assert(!compare(a, b, desc).match);
 }
 
 TEST_LOOP(neither_threads_nor_vector_code_change_a_verdict, METRICS)
@@ -73,17 +73,20 @@ TEST_LOOP(neither_threads_nor_vector_code_change_a_verdict, METRICS)
     gf_compare_desc plain = usual(_i), fast = usual(_i);
     plain.unused_cpu = GF_CPU_AVX2;
     fast.threads = 4;
-    ck_assert_str_eq(as_text(metric(a, b, plain)), as_text(metric(a, b, fast)));
+    ck_assert_str_eq(as_text(compare(a, b, plain)),
+                     as_text(compare(a, b, fast)));
 }
 
 TEST_LOOP(colour_under_zero_alpha_does_not_count_but_alpha_does, METRICS)
 {
     const gf_image clear = test_bitmap(40, 40, 0xFFFFFF00);
-    ck_assert_uint_eq(metric(clear, test_bitmap(40, 40, 0x12345600), usual(_i))
+    ck_assert_uint_eq(compare(clear, test_bitmap(40, 40, 0x12345600), usual(_i))
                           .differing_pixels,
                       0);
-    ck_assert(!metric(test_bitmap(40, 40, 0xFFFFFFFF), clear, usual(_i)).match);
-    ck_assert(!metric(test_bitmap(40, 40, 0x000000FF), clear, usual(_i)).match);
+    ck_assert(
+        !compare(test_bitmap(40, 40, 0xFFFFFFFF), clear, usual(_i)).match);
+    ck_assert(
+        !compare(test_bitmap(40, 40, 0x000000FF), clear, usual(_i)).match);
 }
 
 TEST_LOOP(the_smallest_pictures_can_be_judged, METRICS)
@@ -91,8 +94,8 @@ TEST_LOOP(the_smallest_pictures_can_be_judged, METRICS)
     for (int i = 0; i < 9; i++) {
         const int width = (const int[]){1, 2, 70}[i % 3],
                   height = (const int[]){1, 3, 33}[i / 3];
-        ck_assert(!metric(test_bitmap(width, height, 0x204060FF),
-                          test_bitmap(width, height, 0xF0C020FF), usual(_i))
+        ck_assert(!compare(test_bitmap(width, height, 0x204060FF),
+                           test_bitmap(width, height, 0xF0C020FF), usual(_i))
                        .match);
     }
 }
@@ -105,13 +108,13 @@ TEST_LOOP(ignored_regions_neither_count_nor_thin_out_the_rest, METRICS)
     desc.ignored = regions;
     desc.ignored_count = 2;
     ck_assert_uint_eq(
-        metric(a, with_patch(a, 10, 50, 50), desc).differing_pixels, 0);
+        compare(a, with_patch(a, 10, 50, 50), desc).differing_pixels, 0);
     ck_assert_uint_eq(
-        metric(a, with_patch(a, 10, 51, 50), desc).differing_pixels, 50);
+        compare(a, with_patch(a, 10, 51, 50), desc).differing_pixels, 50);
 
     const gf_image b = with_patch(a, 80, 130, 30);
-    const double whole = metric(a, b, usual(_i)).score,
-                 half = metric(a, b, desc).score;
+    const double whole = compare(a, b, usual(_i)).score,
+                 half = compare(a, b, desc).score;
     if (_i == GF_METRIC_FLIP)
         ck_assert_double_eq_tol(half, 2 * whole, 1e-9);
     else if (_i == GF_METRIC_SSIM)
@@ -148,12 +151,12 @@ TEST(exact_sees_the_low_byte_of_16_bits)
     const gf_image a = test_bitmap_static(20, 40, GF_PIXEL_RGBA16, 1),
                    b = test_bitmap_copy(&a);
     ((uint16_t *)gf_image_row(&b, 35))[4 * 19 + 2] ^= 1;
-    const gf_verdict verdict = metric(a, b, usual(GF_METRIC_EXACT));
+    const gf_verdict verdict = compare(a, b, usual(GF_METRIC_EXACT));
     ck_assert(!verdict.match);
     ck_assert_double_eq(verdict.score, 1);
     ck_assert_double_eq(verdict.largest_error, 1.0 / 257);
     ck_assert(verdict.worst_x == 19 && verdict.worst_y == 35);
-    ck_assert(metric(a, b, usual(GF_METRIC_DRIFT)).match);
+    ck_assert(compare(a, b, usual(GF_METRIC_DRIFT)).match);
 }
 
 TEST(pixelmatch_excuses_a_smoothed_edge_and_counts_a_moved_one)
@@ -162,10 +165,10 @@ TEST(pixelmatch_excuses_a_smoothed_edge_and_counts_a_moved_one)
     test_bitmap_fill(&hard, 0, 0, 10, 20, 0x000000FF);
     const gf_image other = test_bitmap_copy(&hard);
     test_bitmap_fill(&other, 10, 1, 1, 18, 0x808080FF);
-    ck_assert_double_eq(metric(hard, other, usual(GF_METRIC_PIXELMATCH)).score,
+    ck_assert_double_eq(compare(hard, other, usual(GF_METRIC_PIXELMATCH)).score,
                         0);
     test_bitmap_fill(&other, 10, 0, 1, 20, 0x000000FF);
-    ck_assert_double_eq(metric(hard, other, usual(GF_METRIC_PIXELMATCH)).score,
+    ck_assert_double_eq(compare(hard, other, usual(GF_METRIC_PIXELMATCH)).score,
                         20);
 }
 
@@ -180,8 +183,8 @@ TEST(flip_of_flat_colours_has_the_known_values)
                  {0x808080FF, 0x888888FF, 0.127561}};
     for (size_t i = 0; i < GF_COUNT(cases); i++) {
         const gf_verdict verdict =
-            metric(test_bitmap(70, 40, cases[i].a),
-                   test_bitmap(70, 40, cases[i].b), usual(GF_METRIC_FLIP));
+            compare(test_bitmap(70, 40, cases[i].a),
+                    test_bitmap(70, 40, cases[i].b), usual(GF_METRIC_FLIP));
         ck_assert_double_eq_tol(verdict.score, cases[i].error, 1e-4);
         ck_assert_double_eq_tol(verdict.flip_quartiles[1], cases[i].error,
                                 1e-4);
@@ -194,10 +197,11 @@ TEST_LOOP(skipped_blocks_hide_no_error, 2)
 {
     const gf_compare_desc desc = usual(_i ? GF_METRIC_SSIM : GF_METRIC_FLIP);
     const gf_image grey = test_bitmap(160, 110, 0x808080FF);
-    const double inside = metric(grey, with_patch(grey, 95, 47, 2), desc).score;
+    const double inside =
+        compare(grey, with_patch(grey, 95, 47, 2), desc).score;
     for (int offset = -11; offset < 11; offset++)
         ck_assert_double_eq_tol(
-            metric(grey, with_patch(grey, 64 + offset, 64 + offset, 2), desc)
+            compare(grey, with_patch(grey, 64 + offset, 64 + offset, 2), desc)
                 .score,
             inside, 1e-8);
 }
@@ -206,8 +210,8 @@ TEST(ssim_of_flat_greys_is_the_luminance_term)
 {
     const double c1 = 2.55 * 2.55;
     const gf_verdict verdict =
-        metric(test_bitmap(30, 30, 0x646464FF), test_bitmap(30, 30, 0x787878FF),
-               usual(GF_METRIC_SSIM));
+        compare(test_bitmap(30, 30, 0x646464FF),
+                test_bitmap(30, 30, 0x787878FF), usual(GF_METRIC_SSIM));
     ck_assert_double_eq_tol(verdict.score,
                             (2 * 100 * 120 + c1) / (100 * 100 + 120 * 120 + c1),
                             1e-5);

@@ -12,8 +12,8 @@ static inline gf_compare_desc usual(gf_metric metric)
     return (gf_compare_desc){.metric = metric, .threshold = -1};
 }
 
-static inline gf_verdict metric(gf_image expected, gf_image actual,
-                                gf_compare_desc desc)
+static inline gf_verdict compare(gf_image expected, gf_image actual,
+                                 gf_compare_desc desc)
 {
     gf_verdict verdict;
     ck_assert(gf_compare((gf_picture){.image = &expected},

@@ -60,7 +60,7 @@ bool gf_check_settings(gf_variant_run *run, size_t pass)
 }
 
 /* Returns the path that it wrote, or NULL. */
-static const char *keep_artifact(const gf_variant_run *run, gf_check *check,
+static const char *save_artifact(const gf_variant_run *run, gf_check *check,
                                  gf_artifact artifact, const gf_image *image)
 {
     const gf_scene_test *test = run->test;
@@ -76,21 +76,21 @@ static const char *keep_artifact(const gf_variant_run *run, gf_check *check,
     return check->artifacts[artifact] ? path : NULL;
 }
 
-static bool keep_candidate(const gf_variant_run *run, gf_check *check,
+static bool save_candidate(const gf_variant_run *run, gf_check *check,
                            const gf_image *image)
 {
-    const char *path = keep_artifact(run, check, GF_ARTIFACT_ACTUAL, image);
+    const char *path = save_artifact(run, check, GF_ARTIFACT_ACTUAL, image);
     if (path)
         check->candidate_hash = gf_golden_hash(run->test->arena, path);
     return path != NULL;
 }
 
-static bool keep_all(const gf_variant_run *run, gf_check *check,
-                     const gf_image *expected, const gf_image *actual,
-                     gf_compare_desc desc)
+static bool save_artifacts(const gf_variant_run *run, gf_check *check,
+                           const gf_image *expected, const gf_image *actual,
+                           gf_compare_desc desc)
 {
-    if (!keep_candidate(run, check, actual) ||
-        !keep_artifact(run, check, GF_ARTIFACT_EXPECTED, expected))
+    if (!save_candidate(run, check, actual) ||
+        !save_artifact(run, check, GF_ARTIFACT_EXPECTED, expected))
         return false;
     const gf_scene_test *test = run->test;
     const gf_png_note mark = {GF_STORE_MARK,
@@ -171,12 +171,13 @@ static bool compare_with_golden(gf_variant_run *run, gf_check *check,
     note_other_renderer(run->test, path);
     gf_image expected = {0};
     const bool kept = gf_image_read(path, &expected, run->diags) &&
-                      keep_all(run, check, &expected, actual, desc);
+                      save_artifacts(run, check, &expected, actual, desc);
     gf_image_clear(&expected);
     return kept;
 }
 
-static bool judge(gf_variant_run *run, size_t pass, const gf_image *actual)
+static bool check_against_golden(gf_variant_run *run, size_t pass,
+                                 const gf_image *actual)
 {
     gf_arena *arena = run->test->arena;
     const gf_scene_result *result = run->test->result;
@@ -194,7 +195,7 @@ static bool judge(gf_variant_run *run, size_t pass, const gf_image *actual)
     }
     check->outcome = GF_OUTCOME_MISSING;
     check->message = gf_arena_format(arena, "the golden '%s' is missing", path);
-    return keep_candidate(run, check, actual);
+    return save_candidate(run, check, actual);
 }
 
 /* The time-out is for what the scene does. */
@@ -209,7 +210,7 @@ bool gf_check_golden(gf_variant_run *run, size_t pass)
     gf_image actual;
     bool done = gf_variant_run_picture(run, pass, &actual);
     start_comparing(run);
-    done = done && judge(run, pass, &actual);
+    done = done && check_against_golden(run, pass, &actual);
     gf_image_clear(&actual);
     return done;
 }
@@ -239,7 +240,7 @@ static bool evaluate_loop(gf_variant_run *run, size_t pass,
         arena, "the scene has 'loop: true', but this is unlike frame 0: %s",
         check->message);
     check->file = gf_arena_format(arena, "%05d..loop.png", check->frame);
-    return keep_all(run, check, first, next, desc);
+    return save_artifacts(run, check, first, next, desc);
 }
 
 bool gf_check_loop(gf_variant_run *run)

@@ -14,14 +14,14 @@ typedef struct {
     gf_perturbation perturbation;
     gf_diags *diags;
 
-    gf_inputs inputs; /* its arena lasts as long as the take */
+    gf_inputs inputs; /* its arena lasts as long as the run */
     gf_scene *scene;
     gf_renderer *renderer;
     bool drawn;
     int frame; /* the last that was drawn */
 } gf_variant_run;
 
-/* Close the take whatever the result. */
+/* Close the run whatever the result. */
 bool gf_variant_run_open(gf_variant_run *run);
 void gf_variant_run_close(gf_variant_run *run);
 

@@ -1,8 +1,7 @@
-/* diff.h: what the two forms of `goldframe diff` share. */
-#ifndef GF_CLI_DIFF_H
-#define GF_CLI_DIFF_H
+/* diff_pair.h: what the two forms of `goldframe diff` share. */
+#ifndef GF_CLI_DIFF_PAIR_H
+#define GF_CLI_DIFF_PAIR_H
 
-#include "cli/command.h"
 #include "compare/compare.h"
 
 typedef struct {
@@ -19,9 +18,5 @@ bool gf_diff_files(const gf_diff_job *job, gf_verdict *verdict,
 
 /* Prints one line of JSON, and releases the object. */
 void gf_diff_print_json(json_t *object);
-
-/* Compares the images of the same name in two folders, and prints the result.
- */
-gf_exit gf_diff_folders(const gf_diff_job *job, gf_invocation *call);
 
 #endif

@@ -1,4 +1,4 @@
-/* drift.h: the measures behind the default verdict.
+/* drift_accumulate.h: the measures behind the default verdict.
  *
  * Another driver rounds differently, and puts a few pixels on the other side of
  * an edge. So its errors are of one level and in both directions, or else they
@@ -6,8 +6,8 @@
  * bounds one way of being unlike that, and yields the least threshold that
  * passes it; so the verdict is monotone in the threshold, and knows which one
  * would have passed. `make calibrate` measures a change to any number here. */
-#ifndef GF_COMPARE_DRIFT_H
-#define GF_COMPARE_DRIFT_H
+#ifndef GF_COMPARE_DRIFT_ACCUMULATE_H
+#define GF_COMPARE_DRIFT_ACCUMULATE_H
 
 #include "compare/metric_ops.h"
 
@@ -27,9 +27,8 @@ enum {
 #define GF_DRIFT_BIAS_LEVELS 0.35 /* the mean signed error of the picture */
 #define GF_DRIFT_TINT_LEVELS 1.25 /* and of a tile */
 #define GF_DRIFT_NOISE_SHARE 0.04 /* of lit pixels, more than a level off */
-#define GF_DRIFT_GRAIN                                                         \
-    ((gf_allowance){0.2 * GF_TILE_PIXELS, 1}) /* of a tile                     \
-                                               */
+/* The same, of a tile. */
+#define GF_DRIFT_GRAIN ((gf_allowance){0.2 * GF_TILE_PIXELS, 1})
 /* Outliers that touch two others, in and around a tile. */
 #define GF_DRIFT_CLUSTER ((gf_allowance){6, GF_DRIFT_SLIGHT})
 /* Pixels over 3 levels off: a share of the picture and a share of its edges,
@@ -53,22 +52,23 @@ enum {
 
 /* The rules on small errors are measured twice, since allowed pixels may
  * forgive the outliers. */
-typedef enum { GF_WITH_OUTLIERS, GF_WITHOUT_OUTLIERS } gf_drift_view;
+typedef enum { GF_WITH_OUTLIERS, GF_WITHOUT_OUTLIERS } gf_drift_subset;
 
-/* The tally's sums. Its bins count pixels by their error in levels. */
+/* The sums of the statistics. Their bins count pixels by their error in levels.
+ */
 enum {
-    GF_SUM_SIGNED,                    /* for each view, then each channel */
+    GF_SUM_SIGNED,                    /* for each subset, then each channel */
     GF_SUM_BLACK = GF_SUM_SIGNED + 8, /* expected samples at 0, by channel */
     GF_SUM_WHITE = GF_SUM_BLACK + 4,  /* and at 255 */
     GF_SUM_EDGES = GF_SUM_WHITE + 4,  /* outliers, were the picture to shift */
     GF_SUM_TRACES,
 };
 
-/* The tally's peaks: the least threshold that passes, where that is above the
+/* Their peaks: the least threshold that passes, where that is above the
  * one in use. */
 enum {
-    GF_PEAK_TINT,                     /* for each view */
-    GF_PEAK_GRAIN = GF_PEAK_TINT + 2, /* for each view */
+    GF_PEAK_TINT,                     /* for each subset */
+    GF_PEAK_GRAIN = GF_PEAK_TINT + 2, /* for each subset */
     GF_PEAK_CLUSTER = GF_PEAK_GRAIN + 2,
     GF_PEAK_LENIENT_CLUSTER,
     GF_PEAK_STRAY,
@@ -78,7 +78,7 @@ enum {
 void gf_drift_accumulate(const gf_band *band);
 
 /* The least threshold at which pixels, counted by error, are within it. */
-double gf_allowance_need(gf_allowance allowance,
-                         const uint32_t counts[GF_DRIFT_LEVELS]);
+double gf_allowance_min_threshold(gf_allowance allowance,
+                                  const uint32_t counts[GF_DRIFT_LEVELS]);
 
 #endif

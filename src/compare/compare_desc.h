@@ -1,0 +1,29 @@
+/* compare_desc.h: how two pictures are to be compared. */
+#ifndef GF_COMPARE_COMPARE_DESC_H
+#define GF_COMPARE_COMPARE_DESC_H
+
+#include "base/cpu.h"
+#include "image/metric.h"
+#include "image/png_write.h"
+
+/* Pixels, from the top left. */
+typedef struct {
+    int x, y, width, height;
+} gf_region;
+
+typedef struct {
+    gf_metric metric;
+    /* Negative selects the metric's default. drift: a factor on every limit.
+     * exact: the levels by which a channel may differ. pixelmatch: its colour
+     * distance, 0 to 1. flip: the highest mean. ssim: the lowest mean. */
+    double threshold;
+    /* For metrics that count pixels: how many may differ. */
+    size_t allowed_pixels;
+    const gf_region *ignored;
+    size_t ignored_count;
+    const gf_png_note *diff_note; /* optional; for the picture of differences */
+    int threads;       /* zero is one; the verdict does not depend on it */
+    gf_cpu unused_cpu; /* features to do without, for tests */
+} gf_compare_desc;
+
+#endif

@@ -1,0 +1,39 @@
+/* verdict.h: the result of a comparison, as data, in words and in JSON. */
+#ifndef GF_COMPARE_VERDICT_H
+#define GF_COMPARE_VERDICT_H
+
+#include "compare/compare_desc.h"
+
+#include <jansson.h>
+
+/* Plain data, so it can be sent from a worker. */
+typedef struct {
+    bool match;
+    gf_metric metric;
+    double score;            /* a count of pixels, or the mean */
+    size_t differing_pixels; /* that differ at all */
+    gf_region bounds;        /* of those pixels */
+    double largest_error;    /* in 8-bit levels */
+    int worst_x, worst_y;    /* where it is */
+    char rule[32];           /* the rule that tripped; empty on a match */
+    char reason[160];        /* what that rule found, as a clause */
+    /* The nearest settings that pass, each with the other left as it was;
+     * negative if there is none. */
+    double passing_threshold, passing_allowed_pixels;
+    int expected_width, expected_height, actual_width, actual_height;
+    /* For flip: the extremes of the error, and its weighted quartiles. */
+    double flip_min, flip_max, flip_quartiles[3];
+} gf_verdict;
+
+/* Sets the rule and the reason. */
+void gf_verdict_fail(gf_verdict *verdict, const char *rule, const char *format,
+                     ...) GF_PRINTF(3, 4);
+
+/* One line for people: how many pixels, where, by how much, which rule tripped
+ * and what would have passed. */
+const char *gf_verdict_describe(gf_arena *arena, const gf_verdict *verdict);
+
+/* Returns a new object with `match`, `metric`, `score` and the rest. */
+json_t *gf_verdict_to_json(const gf_verdict *verdict);
+
+#endif

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "harness/run/discover.h"
 
 #include <stdlib.h>
 
@@ -79,6 +80,18 @@ static bool complete_job(settings *given, gf_invocation *call)
     return gf_compare_check(compare, GF_NOWHERE, &call->diags);
 }
 
+static bool may_write(const gf_diff_job *job, gf_diags *diags)
+{
+    gf_write_guard guard = {0};
+    gf_discover_guard_project(&guard);
+    gf_write_guard_add_input(&guard, job->expected);
+    gf_write_guard_add_input(&guard, job->actual);
+    const bool allowed =
+        gf_write_guard_check(&guard, job->out, GF_REPLACE_NAMED, diags);
+    gf_write_guard_clear(&guard);
+    return allowed;
+}
+
 static gf_exit diff_two_files(const gf_diff_job *job, gf_invocation *call)
 {
     if (job->out && !gf_path_has_extension(job->out, ".png"))
@@ -87,7 +100,8 @@ static gf_exit diff_two_files(const gf_diff_job *job, gf_invocation *call)
             "the differences are written as PNG, so '%s' should end in .png",
             job->out);
     gf_verdict verdict;
-    if (!gf_diff_files(job, &verdict, &call->diags))
+    if ((job->out && !may_write(job, &call->diags)) ||
+        !gf_diff_files(job, &verdict, &call->diags))
         return GF_EXIT_ERROR;
     if (job->json)
         gf_diff_print_json(gf_verdict_to_json(&verdict));
@@ -117,11 +131,10 @@ const gf_command gf_diff_command = {
     .name = "diff",
     .operands = "EXPECTED ACTUAL",
     .summary = "compare two images, or two folders of them",
-    .details = "The images are PNG or JPEG, from any renderer. In folders they "
-               "are paired by name, "
-               "and one without a partner is a failure. The default metric "
-               "passes what another "
-               "driver does to a picture, and fails real changes.",
+    .details = "The images are PNG, APNG or JPEG, from any renderer. In "
+               "folders they are paired by name, and one without a partner is "
+               "a failure. The default metric passes what another driver does "
+               "to a picture, and fails real changes.",
     .groups = {{.options = options}},
     .run = run,
 };

@@ -5,10 +5,13 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "harness/reports/escape.h"
+#include "harness/run/discover.h"
 #include "harness/walk.h"
+#include "image/file_info.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 typedef enum {
     MATCHED,
@@ -26,17 +29,19 @@ typedef struct {
     const char *name; /* within either folder */
     gf_diff_job job;
     outcome result;
+    bool identical; /* as bytes, and so there is no verdict */
     gf_verdict verdict;
     gf_diags diags;
 } image_pair;
 
 typedef struct {
     GF_LIST(image_pair) pairs;
+    gf_strings files; /* all that are in either folder */
     size_t counts[OUTCOMES], other_files;
 } folder_diff;
 
 static bool list_images(const char *folder, gf_strings *names,
-                        size_t *other_files, gf_invocation *call)
+                        folder_diff *diff, gf_invocation *call)
 {
     if (!gf_file_is_folder(folder))
         return GF_FAIL(&call->diags, GF_DIAG_USAGE, GF_NOWHERE,
@@ -46,10 +51,11 @@ static bool list_images(const char *folder, gf_strings *names,
     const bool whole = gf_walk(&call->arena, folder, ".", &paths, &call->diags);
     for (size_t i = 0; i < paths.count; i++) {
         const char *name = paths.items[i] + strlen(folder);
-        if (gf_path_is_image(name))
+        *GF_PUSH(&call->arena, &diff->files) = paths.items[i];
+        if (gf_picture_kind_of(paths.items[i]) != GF_PICTURE_NONE)
             *GF_PUSH(&call->arena, names) = name + strspn(name, "/");
         else
-            ++*other_files;
+            diff->other_files++;
     }
     gf_strings_sort(names);
     return whole;
@@ -73,8 +79,8 @@ static bool pair_up(folder_diff *diff, const gf_diff_job *job,
                     gf_invocation *call)
 {
     gf_strings expected = {0}, actual = {0};
-    if (!list_images(job->expected, &expected, &diff->other_files, call) ||
-        !list_images(job->actual, &actual, &diff->other_files, call))
+    if (!list_images(job->expected, &expected, diff, call) ||
+        !list_images(job->actual, &actual, diff, call))
         return false;
     for (size_t e = 0, a = 0; e < expected.count || a < actual.count;) {
         const int order = e == expected.count ? 1
@@ -91,8 +97,7 @@ static bool pair_up(folder_diff *diff, const gf_diff_job *job,
     }
     return diff->pairs.count > 0 ||
            GF_FAIL(&call->diags, GF_DIAG_USAGE, GF_NOWHERE,
-                   "nothing to compare: neither '%s' nor '%s' holds a PNG or "
-                   "JPEG file",
+                   "nothing to compare: neither '%s' nor '%s' holds a picture",
                    job->expected, job->actual);
 }
 
@@ -113,22 +118,95 @@ static bool writes_into_inputs(const gf_diff_job *job, gf_arena *arena)
     return inside;
 }
 
-/* Only a failure gets a picture, but one from an earlier run is not left stale.
+static bool have_distinct_outputs(const folder_diff *diff, gf_invocation *call)
+{
+    gf_strings outputs = {0};
+    for (size_t i = 0; i < diff->pairs.count; i++)
+        *GF_PUSH(&call->arena, &outputs) = diff->pairs.items[i].job.out;
+    gf_strings_sort(&outputs);
+    for (size_t i = 1; i < outputs.count; i++) {
+        if (gf_text_equals(outputs.items[i - 1], outputs.items[i]))
+            return GF_FAIL(&call->diags, GF_DIAG_USAGE, GF_NOWHERE,
+                           "the differences of two pairs would both go to '%s'",
+                           outputs.items[i]);
+    }
+    return true;
+}
+
+static bool may_write(const folder_diff *diff, const gf_diff_job *job,
+                      gf_invocation *call)
+{
+    if (writes_into_inputs(job, &call->arena))
+        return GF_FAIL(
+            &call->diags, GF_DIAG_USAGE, GF_NOWHERE,
+            "the differences cannot go to '%s', within a folder that is "
+            "being compared",
+            job->out);
+    gf_write_guard guard = {0};
+    gf_discover_guard_project(&guard);
+    for (size_t i = 0; i < diff->files.count; i++)
+        gf_write_guard_add_input(&guard, diff->files.items[i]);
+    bool allowed = have_distinct_outputs(diff, call);
+    for (size_t i = 0; allowed && i < diff->pairs.count; i++)
+        allowed = gf_write_guard_check(&guard, diff->pairs.items[i].job.out,
+                                       GF_REPLACE_DIFF, &call->diags);
+    gf_write_guard_clear(&guard);
+    return allowed;
+}
+
+/* Equal bytes are the same picture in any format. Of others nothing is known.
  */
+static outcome compare_bytes(image_pair *pair)
+{
+    const gf_diff_job *job = &pair->job;
+    gf_blob a = {0}, b = {0};
+    const bool read = gf_file_read(job->expected, GF_FILE_MAX_BYTES, GF_NOWHERE,
+                                   &a, &pair->diags) &&
+                      gf_file_read(job->actual, GF_FILE_MAX_BYTES, GF_NOWHERE,
+                                   &b, &pair->diags);
+    pair->identical = read && a.size > 0 && a.size == b.size &&
+                      memcmp(a.bytes, b.bytes, a.size) == 0;
+    if (read && !pair->identical) {
+        gf_error(&pair->diags, GF_DIAG_SYNTAX, GF_NOWHERE,
+                 "cannot compare '%s' with '%s': only PNG, APNG and JPEG are "
+                 "read, and the two are not copies of one file",
+                 job->expected, job->actual);
+        gf_hint(&pair->diags,
+                "convert them to PNG, or move them out of the folders");
+    }
+    gf_blob_clear(&a);
+    gf_blob_clear(&b);
+    return pair->identical ? MATCHED : UNREADABLE;
+}
+
+/* Only a failure gets a picture, which takes a second comparison. */
+static outcome compare_images(image_pair *pair)
+{
+    gf_diff_job first = pair->job;
+    first.out = NULL;
+    if (!gf_diff_files(&first, &pair->verdict, &pair->diags))
+        return UNREADABLE;
+    if (pair->verdict.match)
+        return MATCHED;
+    return !pair->job.out ||
+                   gf_diff_files(&pair->job, &pair->verdict, &pair->diags)
+               ? DIFFERENT
+               : UNREADABLE;
+}
+
 static void compare_pair(void *context, size_t index)
 {
     image_pair *pair = &((folder_diff *)context)->pairs.items[index];
-    if (pair->result != MATCHED)
-        return;
-    gf_diff_job first = pair->job;
-    if (first.out && !gf_file_exists(first.out))
-        first.out = NULL;
-    bool done = gf_diff_files(&first, &pair->verdict, &pair->diags);
-    if (done && !pair->verdict.match && first.out != pair->job.out)
-        done = gf_diff_files(&pair->job, &pair->verdict, &pair->diags);
-    pair->result = !done                 ? UNREADABLE
-                   : pair->verdict.match ? MATCHED
-                                         : DIFFERENT;
+    const gf_diff_job *job = &pair->job;
+    if (pair->result == MATCHED)
+        pair->result =
+            gf_picture_kind_of(job->expected) == GF_PICTURE_READABLE &&
+                    gf_picture_kind_of(job->actual) == GF_PICTURE_READABLE
+                ? compare_images(pair)
+                : compare_bytes(pair);
+    /* The guard has shown that what is there is an earlier run's picture. */
+    if (job->out && pair->result != DIFFERENT)
+        unlink(job->out);
 }
 
 static void compare_pairs(folder_diff *diff, int threads, gf_diags *diags)
@@ -166,7 +244,7 @@ static void print_text(const folder_diff *diff, gf_arena *arena)
             printf(", %zu %s", diff->counts[result], outcome_names[result]);
     }
     if (diff->other_files)
-        printf("; files left out, as neither PNG nor JPEG: %zu",
+        printf("; files left out, as they are not pictures: %zu",
                diff->other_files);
     putchar('\n');
 }
@@ -184,7 +262,7 @@ static void print_json(const folder_diff *diff, gf_metric metric,
                                  gf_escape(arena, GF_AS_UTF8, pair->name),
                                  "status", outcome_names[pair->result], "match",
                                  pair->result == MATCHED);
-        if (pair->result <= DIFFERENT) {
+        if (pair->result <= DIFFERENT && !pair->identical) {
             json_object_update_new(file, gf_verdict_to_json(&pair->verdict));
             if ((pair->verdict.score < worst) == higher_is_better)
                 worst = pair->verdict.score;
@@ -202,15 +280,9 @@ static void print_json(const folder_diff *diff, gf_metric metric,
 gf_exit gf_diff_folders(const gf_diff_job *job, gf_invocation *call)
 {
     folder_diff diff = {0};
-    if (!pair_up(&diff, job, call))
+    if (!pair_up(&diff, job, call) ||
+        (job->out && !may_write(&diff, job, call)))
         return GF_EXIT_ERROR;
-    if (job->out && writes_into_inputs(job, &call->arena)) {
-        gf_error(&call->diags, GF_DIAG_USAGE, GF_NOWHERE,
-                 "the differences cannot go to '%s', within a folder that is "
-                 "being compared",
-                 job->out);
-        return GF_EXIT_ERROR;
-    }
     compare_pairs(&diff, job->compare.threads, &call->diags);
     if (job->json)
         print_json(&diff, job->compare.metric, &call->arena);

@@ -12,7 +12,7 @@ typedef struct {
 } gf_diff_job;
 
 /* Compares the job's two files, creating the folder of `out` if need be.
- * Any thread may call. */
+ * `out` must have passed the write guard. Any thread may call. */
 bool gf_diff_files(const gf_diff_job *job, gf_verdict *verdict,
                    gf_diags *diags);
 

@@ -19,7 +19,8 @@ typedef struct {
     const gf_compare_desc *desc;
     gf_cpu cpu;
     int width, height;
-    bool opaque; /* both are */
+    bool ignore_alpha; /* every alpha is raised to its maximum */
+    bool opaque;       /* both are */
     /* Rings of rows, padded with zeros to whole tiles. `deep` exists only if a
      * picture has 16 bits; `rings` then holds both rounded to 8. */
     gf_image rings[2], deep[2];

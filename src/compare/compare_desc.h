@@ -21,9 +21,21 @@ typedef struct {
     size_t allowed_pixels;
     const gf_region *ignored;
     size_t ignored_count;
+    /* Optional: the renderer with which this process drew the actual picture.
+     */
+    const char *renderer;
+    /* Drift then excuses no outlier. gf_compare sets it when the two pictures
+     * have the same provenance. */
+    bool same_driver;
     const gf_png_note *diff_note; /* optional; for the picture of differences */
     int threads;       /* zero is one; the verdict does not depend on it */
     gf_cpu unused_cpu; /* features to do without, for tests */
 } gf_compare_desc;
+
+/* A file, or pixels in RGBA8 or RGBA16. With both, `image` is compared. */
+typedef struct {
+    const char *path;
+    const gf_image *image;
+} gf_picture;
 
 #endif

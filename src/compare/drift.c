@@ -99,6 +99,26 @@ static gf_allowance allowed_outliers(const rule_check *worst)
     return allowance;
 }
 
+/* The driver explains no outlier, so only the allowed pixels may be any. One of
+ * the other rules, if it has tripped, says more about what changed. */
+static void check_same_driver(rule_check *worst)
+{
+    const double threshold = worst->totals->threshold,
+                 levels = floor(GF_DRIFT_SLIGHT * threshold);
+    const size_t allowed = worst->totals->pair->desc->allowed_pixels;
+    const bool failed = worst->min_threshold > threshold;
+    int level = GF_DRIFT_LEVELS - 1;
+    for (size_t count = worst->counts[level]; level > 0 && count <= allowed;)
+        count += worst->counts[--level];
+    if (!trips(worst, (double)level / GF_DRIFT_SLIGHT) || failed)
+        return;
+    const size_t count = count_over(worst->counts, levels);
+    gf_verdict_fail(worst->verdict, "same-driver",
+                    "%zu %s %.0f or more levels off, and the limit is %zu",
+                    count, count == 1 ? "pixel is" : "pixels are", levels + 1,
+                    allowed);
+}
+
 /* Fails `verdict` by the rule that is furthest from passing, if any is; one on
  * the whole picture says more than one on a place. Returns the least threshold
  * that passes, or the one in use if that does. */
@@ -135,6 +155,10 @@ static double apply_rules(const gf_metric_totals *totals,
         check_place(&worst, traces ? GF_PEAK_LENIENT_STRAY : GF_PEAK_STRAY,
                     "stray", "pixel",
                     "has a colour that no neighbour explains");
+        check_place(&worst, GF_PEAK_DETAIL, "detail", "16x16 tile",
+                    "has a glyph or other fine detail that changed shape");
+        if (pair->desc->same_driver)
+            check_same_driver(&worst);
     }
     return worst.min_threshold;
 }
@@ -145,6 +169,7 @@ static void finish(const gf_metric_totals *totals, gf_verdict *verdict)
     const bool forgiven =
         outliers > 0 && outliers <= totals->pair->desc->allowed_pixels;
     verdict->score = (double)outliers;
+    verdict->same_driver = totals->pair->desc->same_driver;
 
     gf_verdict with = *verdict, without = *verdict;
     const double min_threshold = apply_rules(totals, GF_WITH_OUTLIERS, &with);

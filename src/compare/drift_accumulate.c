@@ -336,16 +336,69 @@ GF_INLINE bool has_new_color(const plane connected, const plane excess)
     return found;
 }
 
+/* Counts the steps of over half of a pixel's error in its row and its column,
+ * as far as the margin reaches. A plain edge makes one in each at most. */
+static int count_steps(const window *view, gf_side side, int at)
+{
+    int steps = 0;
+    for (int n = 0; n < 4 * MARGIN; n++) {
+        const int stride = n % 2 ? SIDE : 1, i = at + (n / 2 - MARGIN) * stride;
+        uint8_t step = 0;
+        for (int c = 0; c < 4; c++) {
+            const uint8_t *samples = view->samples[side][c];
+            step = max8(step, abs_diff(samples[i], samples[i + stride]));
+        }
+        steps += step > view->errors[at] / 2;
+    }
+    return steps;
+}
+
+/* The least threshold at which a pixel passes the rule on detail. */
+static double detail_threshold(const window *view, int at)
+{
+    if (count_steps(view, GF_EXPECTED, at) < GF_DRIFT_DETAIL_STEPS ||
+        count_steps(view, GF_ACTUAL, at) < GF_DRIFT_DETAIL_STEPS)
+        return 0;
+    uint32_t counts[GF_DRIFT_LEVELS] = {0};
+    for (int y = -MARGIN; y <= MARGIN; y++) {
+        for (int x = -MARGIN; x <= MARGIN; x++)
+            counts[min8(view->errors[at + y * SIDE + x], view->errors[at])]++;
+    }
+    return gf_allowance_min_threshold(GF_DRIFT_DETAIL, counts);
+}
+
+/* This is not vectorised, so it skips whatever could not exceed the worst
+ * cluster. */
+GF_INLINE void accumulate_detail(const gf_band *band, const window *view)
+{
+    gf_peak *peaks = band->stats->peaks;
+    const double known =
+        GF_MAX(band->threshold, GF_MAX(peaks[GF_PEAK_DETAIL].value,
+                                       peaks[GF_PEAK_LENIENT_CLUSTER].value));
+    const uint8_t level = (uint8_t)GF_MIN(GF_DRIFT_DETAIL.levels * known, 255);
+    if (count_over(view->errors, level) <= GF_DRIFT_DETAIL.pixels * known)
+        return;
+    for (int i = FIRST; i < END; i++) {
+        if (view->tile_errors[i] > level)
+            gf_peak_update(&peaks[GF_PEAK_DETAIL], detail_threshold(view, i),
+                           view->x, view->y);
+    }
+}
+
 GF_INLINE void mark_outliers(const gf_band *band, const window *view,
                              const plane connected,
                              const uint16_t *stray_thresholds)
 {
     const int slight = (int)(GF_DRIFT_SLIGHT * GF_MAX(band->threshold, 1));
+    const int flipped = (int)(GF_DRIFT_DETAIL.levels * band->threshold);
     const int stray = (int)(FIXED_ONE * band->threshold);
     for (int y = 0; y < GF_TILE; y++) {
         for (int x = 0, i = FIRST + y * SIDE + MARGIN; x < GF_TILE; x++, i++) {
-            const bool wrong =
-                connected[i] > slight || stray_thresholds[i] > stray;
+            const bool wrong = band->pair->desc->same_driver ||
+                               connected[i] > slight ||
+                               stray_thresholds[i] > stray ||
+                               (view->tile_errors[i] > flipped &&
+                                detail_threshold(view, i) > band->threshold);
             if (view->tile_errors[i] > slight)
                 gf_marks_set(band->pair, view->x + x, view->y + y,
                              wrong ? GF_MARK_WRONG : GF_MARK_TOLERATED);
@@ -370,6 +423,7 @@ GF_INLINE void accumulate_outliers(const gf_band *band, const window *view)
                           ? GF_DRIFT_CLUSTER
                           : GF_DRIFT_LENIENT_CLUSTER,
                       connected);
+    accumulate_detail(band, view);
     if (band->pair->marks.top_row)
         mark_outliers(band, view, connected, stray_thresholds);
 }

@@ -49,6 +49,10 @@ enum {
 #define GF_DRIFT_LENIENT_CONTRAST 1.25F
 /* And a cluster may be larger, if it brings no colour of its own. */
 #define GF_DRIFT_LENIENT_CLUSTER ((gf_allowance){14, GF_DRIFT_SLIGHT})
+/* Flipped pixels around one that lies among thin strokes, as in a glyph. Such a
+ * pixel has some steps in its row and its column, in both pictures. */
+#define GF_DRIFT_DETAIL ((gf_allowance){2, 64})
+#define GF_DRIFT_DETAIL_STEPS 3
 
 /* The rules on small errors are measured twice, since allowed pixels may
  * forgive the outliers. */
@@ -73,6 +77,7 @@ enum {
     GF_PEAK_LENIENT_CLUSTER,
     GF_PEAK_STRAY,
     GF_PEAK_LENIENT_STRAY,
+    GF_PEAK_DETAIL,
 };
 
 void gf_drift_accumulate(const gf_band *band);

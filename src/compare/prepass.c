@@ -62,16 +62,39 @@ static void complete_row(const gf_pair *pair, gf_side side, int y,
         memset(deep + 4 * count, 0, 8 * padding);
 }
 
+/* Alpha is the last quarter of a pixel's bytes, at either depth. */
+static void make_opaque(const gf_image *rows, int y)
+{
+    const size_t bytes = gf_pixel_bytes(rows->format) / 4;
+    for (size_t x = 0; x < (size_t)rows->width; x++)
+        memset(gf_image_row(rows, y) + (4 * x + 3) * bytes, 0xFF, bytes);
+}
+
+static bool is_visible(const gf_image *rows, int y)
+{
+    const size_t bytes = gf_pixel_bytes(rows->format) / 4;
+    const uint8_t *row = gf_image_row(rows, y);
+    uint8_t any = 0;
+    for (size_t i = 3 * bytes; i < 4 * bytes * (size_t)rows->width;
+         i += 4 * bytes)
+        any |= row[i] | row[i + bytes - 1];
+    return any != 0;
+}
+
 bool gf_prepass_load(const gf_pair *pair, gf_side side, int top,
-                     gf_row_reader *reader, gf_diags *diags)
+                     gf_row_reader *reader, bool *visible, gf_diags *diags)
 {
     const bool deep = reader->shape.format == GF_PIXEL_RGBA16;
     const gf_image rows =
         band_of(pair, deep ? &pair->deep[side] : &pair->rings[side], top);
     if (!gf_row_reader_next(reader, &rows, diags))
         return false;
-    for (int y = top; y < top + rows.height; y++)
-        complete_row(pair, side, y, &reader->shape);
+    for (int y = 0; y < rows.height; y++) {
+        if (pair->ignore_alpha)
+            make_opaque(&rows, y);
+        *visible = *visible || is_visible(&rows, y);
+        complete_row(pair, side, top + y, &reader->shape);
+    }
     return true;
 }
 

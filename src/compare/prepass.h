@@ -12,9 +12,10 @@ typedef struct {
     int largest_delta, worst_x, worst_y; /* out of 65535 */
 } gf_prepass;
 
-/* Reads one picture's rows of the band that starts at `top`. */
+/* Reads one picture's rows of the band that starts at `top`. Sets `*visible` if
+ * any alpha is above zero. */
 bool gf_prepass_load(const gf_pair *pair, gf_side side, int top,
-                     gf_row_reader *reader, gf_diags *diags);
+                     gf_row_reader *reader, bool *visible, gf_diags *diags);
 
 /* Once both are loaded, equalises ignored regions and fills `pair->changed`.
  */

@@ -67,7 +67,7 @@ static bool perform(schedule *plan, stage step, int top, gf_metric_stats *stats)
     } else {
         const gf_side side = step == LOAD_EXPECTED ? GF_EXPECTED : GF_ACTUAL;
         return gf_prepass_load(scan->pair, side, top, &scan->readers[side],
-                               &plan->diags[side]);
+                               &scan->visible[side], &plan->diags[side]);
     }
     return true;
 }

@@ -12,7 +12,8 @@ typedef struct {
     gf_row_reader *readers; /* one for each side */
     const gf_metric_ops *metric;
     double threshold;
-    gf_prepass prepass; /* results; both start as zero */
+    gf_prepass prepass; /* results; all start as zero */
+    bool visible[2];    /* some alpha of that side is above zero */
     gf_metric_stats stats;
 } gf_scan;
 

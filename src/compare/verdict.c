@@ -51,25 +51,66 @@ static void describe_remedies(gf_text *text, const gf_verdict *verdict)
                        verdict->passing_allowed_pixels == 1 ? "" : "s");
 }
 
-const char *gf_verdict_describe(gf_arena *arena, const gf_verdict *verdict)
+static void describe_still(gf_text *text, const gf_verdict *verdict)
 {
-    if (sizes_differ(verdict))
-        return gf_arena_format(arena, "%s", verdict->reason);
-    if (verdict->differing_pixels == 0)
-        return "no pixel differs";
+    if (sizes_differ(verdict)) {
+        gf_text_add(text, verdict->reason);
+        return;
+    }
+    if (verdict->differing_pixels == 0) {
+        gf_text_add(text, "no pixel differs");
+        return;
+    }
     const char *metric = gf_metric_names[verdict->metric];
-    gf_text text = {0};
-    describe_pixels(&text, verdict);
+    describe_pixels(text, verdict);
     if (!verdict->match) {
-        gf_text_format(&text, "; %s fails on %s: %s", metric, verdict->rule,
+        gf_text_format(text, "; %s fails on %s: %s", metric, verdict->rule,
                        verdict->reason);
-        describe_remedies(&text, verdict);
+        if (verdict->same_driver && verdict->score > 0)
+            gf_text_add(text,
+                        "; no drift is excused, as both come from the same "
+                        "renderer, kind of CPU and goldframe version");
+        describe_remedies(text, verdict);
     } else if (gf_metric_counts_pixels(verdict->metric)) {
-        gf_text_format(&text, "; %s allows that", metric);
+        gf_text_format(text, "; %s allows that", metric);
     } else {
-        gf_text_format(&text, "; %s allows that, at a mean of %.6f", metric,
+        gf_text_format(text, "; %s allows that, at a mean of %.6f", metric,
                        verdict->score);
     }
+}
+
+static void describe_frames(gf_text *text, const gf_verdict *verdict)
+{
+    const int count = verdict->actual_frames;
+    if (verdict->failed_frames)
+        gf_text_format(text, "%d of %d frames fail%s; ", verdict->failed_frames,
+                       count, verdict->failed_frames == 1 ? "s" : "");
+    else
+        gf_text_format(text, "%d frame%s compared; ", count,
+                       count == 1 ? "" : "s");
+    if (verdict->frame == GF_DEFAULT_IMAGE)
+        gf_text_add(text, "in the image for programs that cannot animate, ");
+    else if (verdict->differing_pixels)
+        gf_text_format(text, "in frame %d, ", verdict->frame);
+}
+
+const char *gf_verdict_describe(gf_arena *arena, const gf_verdict *verdict)
+{
+    gf_text text = {0};
+    if (verdict->timing_differs) {
+        gf_text_add(&text, verdict->reason);
+        if (verdict->failed_frames)
+            gf_text_format(&text, "; the pixels differ too, first in frame %d",
+                           verdict->frame);
+        return gf_text_finish(&text, arena);
+    }
+    if (verdict->actual_frames)
+        describe_frames(&text, verdict);
+    if (verdict->transparent &&
+        (verdict->differing_pixels || !verdict->actual_frames))
+        gf_text_add(&text,
+                    "both are wholly transparent, so alpha is left out: ");
+    describe_still(&text, verdict);
     return gf_text_finish(&text, arena);
 }
 
@@ -107,6 +148,24 @@ static json_t *spread_to_json(const gf_verdict *verdict)
                      "weighted_q3", quartiles[2], "max", verdict->flip_max);
 }
 
+static json_t *frames_to_json(const gf_verdict *verdict)
+{
+    if (!verdict->actual_frames)
+        return json_object();
+    return json_pack("{sisisisi}", "expected_frames", verdict->expected_frames,
+                     "actual_frames", verdict->actual_frames, "failed_frames",
+                     verdict->failed_frames, "frame", verdict->frame);
+}
+
+/* Each is present only when it is true. */
+static json_t *flags_to_json(const gf_verdict *verdict)
+{
+    return json_pack(
+        "{so*so*so*}", "same_driver", verdict->same_driver ? json_true() : NULL,
+        "wholly_transparent", verdict->transparent ? json_true() : NULL,
+        "profiles_differ", verdict->profiles_differ ? json_true() : NULL);
+}
+
 json_t *gf_verdict_to_json(const gf_verdict *verdict)
 {
     json_t *score = gf_metric_counts_pixels(verdict->metric)
@@ -121,6 +180,8 @@ json_t *gf_verdict_to_json(const gf_verdict *verdict)
         verdict->actual_height));
     json_object_update_new(object, where_to_json(verdict));
     json_object_update_new(object, spread_to_json(verdict));
+    json_object_update_new(object, frames_to_json(verdict));
+    json_object_update_new(object, flags_to_json(verdict));
     json_object_update_new(object, failure_to_json(verdict));
     return object;
 }

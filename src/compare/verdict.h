@@ -6,6 +6,9 @@
 
 #include <jansson.h>
 
+/* As a frame number: the image of an APNG that is not part of its animation. */
+enum { GF_DEFAULT_IMAGE = -1 };
+
 /* Plain data, so it can be sent from a worker. */
 typedef struct {
     bool match;
@@ -23,6 +26,13 @@ typedef struct {
     int expected_width, expected_height, actual_width, actual_height;
     /* For flip: the extremes of the error, and its weighted quartiles. */
     double flip_min, flip_max, flip_quartiles[3];
+    bool same_driver;     /* drift excused no outlier */
+    bool transparent;     /* both are, wholly, so alpha was left out */
+    bool profiles_differ; /* which does not count */
+    /* For animations; the counts are zero for two stills. All that is said of
+     * pixels is said of `frame`. */
+    int expected_frames, actual_frames, failed_frames, frame;
+    bool timing_differs; /* the rule is about frames, delays or loops */
 } gf_verdict;
 
 /* Sets the rule and the reason. */

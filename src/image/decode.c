@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "image/decode_jpeg.h"
 #include "image/decode_png.h"
+#include "image/formats.h"
 #include "image/png_chunks.h"
 
 #include <string.h>
@@ -9,26 +10,26 @@
 /* What people hand over in place of an image, and what to do about it. */
 static bool refuse(const gf_encoded *file)
 {
-    static const char convert[] = "convert it to PNG";
     static const struct {
-        size_t offset;
-        const char *mark, *what, *hint;
+        const char *magic, *what, *hint;
     } known[] = {
-        {0, "version https://git-lfs",
-         "a Git LFS pointer, not the image itself",
+        {"version https://git-lfs", "a Git LFS pointer, not the image itself",
          "run 'git lfs pull'; on GitHub Actions, check out with 'lfs: true'"},
-        {0, "\x89PNG", "a PNG file whose line ends were converted",
+        {"\x89PNG", "a PNG file whose line ends were converted",
          "add '*.png binary' to .gitattributes, and make the file again"},
-        {0, "GIF8", "a GIF, not a PNG or JPEG image", convert},
-        {8, "WEBP", "a WebP, not a PNG or JPEG image", convert},
-        {4, "ftyp", "a HEIF, AVIF or MP4, not a PNG or JPEG image", convert},
-        {0, "v/1\x01", "an OpenEXR, not a PNG or JPEG image", convert},
-        {0, "<", "markup, not a PNG or JPEG image",
+        {"<", "markup, not a PNG or JPEG image",
          "a download may have saved a web page in its place"},
-        {0, "", "not a PNG or JPEG image", "only those two formats are read"},
+        {"", "not a PNG or JPEG image", "only those two formats are read"},
     };
+    const char *format = gf_other_format_name(file);
+    if (format) {
+        gf_error(file->diags, GF_DIAG_SYNTAX, file->origin,
+                 "'%s' is %s, not a PNG or JPEG image", file->name, format);
+        gf_hint(file->diags, "convert it to PNG");
+        return false;
+    }
     size_t i = 0;
-    while (!gf_encoded_has(file, known[i].offset, known[i].mark))
+    while (!gf_encoded_has(file, 0, known[i].magic))
         i++;
     gf_error(file->diags, GF_DIAG_SYNTAX, file->origin, "'%s' is %s",
              file->name, known[i].what);
@@ -43,7 +44,7 @@ static bool decode(const gf_encoded *file, gf_image *image)
                        "'%s' is empty, not a PNG or JPEG image", file->name);
     if (gf_encoded_has(file, 0, GF_PNG_SIGNATURE))
         return gf_decode_png(file, image);
-    if (gf_encoded_has(file, 0, "\xFF\xD8\xFF"))
+    if (gf_encoded_has(file, 0, GF_JPEG_SIGNATURE))
         return gf_decode_jpeg(file, image);
     if (file->size < GF_PNG_SIGNATURE_BYTES &&
         memcmp(file->bytes, GF_PNG_SIGNATURE, file->size) == 0)

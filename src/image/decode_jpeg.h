@@ -5,6 +5,8 @@
 
 #include "image/color_profile.h"
 
+#define GF_JPEG_SIGNATURE "\xFF\xD8\xFF"
+
 /* May leave an image to clear when it fails. */
 bool gf_decode_jpeg(const gf_encoded *file, gf_image *image);
 

@@ -1,3 +1,5 @@
+#include "image/provenance.h"
+#include "support/apng.h"
 #include "support/bitmap.h"
 #include "support/picture.h"
 
@@ -63,7 +65,7 @@ TEST(a_job_that_cannot_be_done_says_why)
         {"lfs.png a.png", "Git LFS"},
         {"a.png empty", "which is a file"},
         {"empty empty", "nothing to compare"},
-        {"a.png b.png -o ./a.png", "would overwrite"},
+        {"a.png b.png -o ./a.png", "would replace 'a.png'"},
         {"a.png b.png -o diff.jpg", "should end in .png"},
         {"a.png b.png -o a.png/diff.png", "cannot create"},
         {"a.png b.png --ignore 1,2,3", "X,Y,W,H"},
@@ -112,4 +114,143 @@ TEST(folders_are_paired_by_name)
     test_write("new/gone.png", "not an image");
     ASSERT_CONTAINS(test_expect(2, "goldframe diff old new").out,
                     "1 of 3 match, 1 different, 1 error");
+}
+
+TEST(the_pictures_of_a_folder_replace_only_earlier_ones)
+{
+    for (int i = 0; i < 3; i++) {
+        save(test_format("v%d/1.png", i), 50, 0);
+        save(test_format("v%d/2.png", i), 50, 4 * i);
+    }
+    const char *before = test_run("cksum v0/*").out;
+    ASSERT_CONTAINS(test_expect(2, "goldframe diff v1 v2 -o v0").err,
+                    "will not write 'v0/1.png'");
+    ck_assert_str_eq(test_run("cksum v0/*").out, before);
+
+    test_write("marks/notes.txt", "mine");
+    for (int run = 0; run < 2; run++)
+        test_expect(1, "goldframe diff v1 v2 -o marks");
+    ck_assert_str_eq(test_run("ls marks").out, "2.png\nnotes.txt\n");
+    test_expect(0, "ln -s ../marks/2.png v1/link.png");
+    ASSERT_CONTAINS(test_expect(2, "goldframe diff v1 v2 -o marks").err,
+                    "which this run reads");
+    test_expect(0, "goldframe diff v2 v2 -o marks");
+    ck_assert_str_eq(test_run("ls marks").out, "notes.txt\n");
+
+    test_expect(0, "cp v0/1.png v0/a.jpg && cp v0/1.png v0/a.jpg.png");
+    ASSERT_CONTAINS(test_expect(2, "goldframe diff v0 v0 -o marks").err,
+                    "two pairs");
+    test_expect(0, "mkdir reference_images");
+    ASSERT_CONTAINS(
+        test_expect(
+            2, "goldframe diff v0/2.png v2/2.png -o reference_images/a.png")
+            .err,
+        "goldens");
+}
+
+TEST(no_picture_in_a_folder_is_left_out)
+{
+    static const char *const files[][2] = {
+        {"a.webp", "RIFF"}, {"a.TGA", "x"},  {"a.Exr", "x"},
+        {"a.mp4", "x"},     {"a.ppm", "P3"}, {"unnamed", "GIF89a"}};
+    for (size_t i = 0; i < GF_COUNT(files); i++) {
+        const char *name = files[i][0];
+        test_write(test_format("old/%s", name), files[i][1]);
+        test_write(test_format("new/%s", name),
+                   test_format("%s1", files[i][1]));
+        ASSERT_CONTAINS(test_expect(2, "goldframe diff old new").err,
+                        test_format("cannot compare 'old/%s'", name));
+        test_expect(1, "rm new/%s && goldframe diff old new", name);
+        test_expect(0, "cp old/%s new && goldframe diff old new --json", name);
+    }
+    save("old/b.apng", 50, 0);
+    save("new/b.apng", 50, 4);
+    save("old/c", 50, 0);
+    save("new/c", 50, 4);
+    ASSERT_CONTAINS(test_expect(1, "goldframe diff old new").out,
+                    "6 of 8 match, 2 different");
+}
+
+static const char *diff_animations(int status, const test_apng_frame *frames,
+                                   size_t count, uint32_t plays)
+{
+    test_apng("b.png", (test_apng_desc){frames, count, plays, false});
+    return test_expect(status, "goldframe diff a.png b.png -o diff.png").out;
+}
+
+TEST(every_frame_and_delay_of_an_animation_counts)
+{
+    test_apng_frame frames[] = {{0, 0, 20, 20, 0x808080FF, .delay = {1, 30}},
+                                {2, 2, 4, 4, 0x808080FF, .delay = {1, 30}},
+                                {2, 2, 4, 4, 0xFF0000FF, .delay = {1, 30}}};
+    test_apng("a.png", (test_apng_desc){frames, 3, 0, false});
+    /* The same frames, stored in another way. */
+    frames[1] = (test_apng_frame){0, 0, 20, 20, 0x808080FF, .delay = {2, 60}};
+    ck_assert_str_eq(diff_animations(0, frames, 3, 0),
+                     "match: 3 frames compared; no pixel differs\n");
+    ASSERT_CONTAINS(diff_animations(1, frames, 2, 0), "frames is 2, not 3");
+    ASSERT_CONTAINS(diff_animations(1, frames, 1, 0), "frames is 1, not 3");
+    ASSERT_CONTAINS(diff_animations(1, frames, 3, 1), "loop count is 1, not 0");
+    frames[2].delay[1] = 25;
+    ASSERT_CONTAINS(diff_animations(1, frames, 3, 0),
+                    "the delay of frame 2 is 1/25 s, not 1/30 s");
+    frames[2].delay[1] = 30;
+    frames[2].color = 0x0000FFFF;
+    ASSERT_CONTAINS(diff_animations(1, frames, 3, 0),
+                    "1 of 3 frames fails; in frame 2, 16 pixels");
+    ASSERT_PIXEL(test_picture("diff.png"), 3, 3, 255, 30, 30, 0);
+    ASSERT_CONTAINS(test_expect(1, "goldframe diff a.png b.png --json").out,
+                    "\"failed_frames\": 1, \"frame\": 2");
+    test_expect(0, "goldframe diff a.png b.png --allowed-pixels 16");
+    ASSERT_CONTAINS(
+        test_expect(
+            2, "head -c -20 a.png >cut.png && goldframe diff a.png cut.png")
+            .err,
+        "truncated");
+
+    test_apng("a.png", (test_apng_desc){frames, 3, 0, true});
+    frames[0].color = 0x000000FF;
+    test_apng("b.png", (test_apng_desc){frames, 3, 0, true});
+    ASSERT_CONTAINS(test_expect(1, "goldframe diff a.png b.png").out,
+                    "cannot animate");
+}
+
+TEST(equal_values_match_under_other_profiles_with_a_warning)
+{
+    save("a.png", 50, 0);
+    save("b.png", 50, 0);
+    test_png_add_chunk("b.png", "cICP", "\x0C\x0D\0\1", 4);
+    ASSERT_CONTAINS(test_expect(0, "goldframe diff a.png b.png").err,
+                    "different colour profiles");
+    ck_assert_str_eq(test_expect(0, "goldframe diff b.png b.png").err, "");
+}
+
+static void save_flipped_edge(const char *path, int flips,
+                              gf_provenance provenance)
+{
+    const gf_image image = test_bitmap(50, 50, 0x000000FF);
+    test_bitmap_fill(&image, 0, 20, 50, 30, 0xFFFFFFFF);
+    test_bitmap_fill(&image, 10, 19, flips, 1, 0xFFFFFFFF);
+    gf_png_note notes[GF_PROVENANCE_NOTES];
+    const gf_png_desc desc = {
+        .notes = notes, .note_count = gf_provenance_notes(provenance, notes)};
+    ck_assert(gf_png_write(path, &image, &desc, GF_WRITE_FAST, NULL));
+}
+
+TEST(drift_is_excused_unless_both_files_name_one_renderer_and_platform)
+{
+    static const gf_provenance others[] = {
+        {"A", "2"}, {"B", "1"}, {"A", NULL}, {NULL, NULL}};
+    for (size_t i = 0; i < GF_COUNT(others); i++) {
+        save_flipped_edge("a.png", 0,
+                          i < 2 ? (gf_provenance){"A", "1"} : others[i]);
+        save_flipped_edge("b.png", 1, others[i]);
+        test_expect(0, "goldframe diff a.png b.png");
+    }
+    save_flipped_edge("a.png", 0, others[0]);
+    save_flipped_edge("b.png", 1, others[0]);
+    ASSERT_CONTAINS(
+        test_expect(1, "goldframe diff a.png b.png -o diff.png").out,
+        "no drift is excused, as both come from the same renderer");
+    ASSERT_PIXEL(test_picture("diff.png"), 10, 19, 255, 30, 30, 0);
 }

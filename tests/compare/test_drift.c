@@ -219,3 +219,60 @@ TEST(traces_excuse_a_short_run_of_flips_but_not_a_dimmed_line)
                           with_dots(traced, 12, 1, -1, 0xB4B4B4FF)),
                      "cluster");
 }
+
+/* A digit of 5x7 pixels, each row as bits, across the corners of four tiles. */
+static gf_image with_digit(gf_image image, int digit)
+{
+    static const uint8_t rows[][7] = {
+        {14, 17, 17, 17, 17, 17, 14}, {4, 12, 4, 4, 4, 4, 14},
+        {14, 17, 1, 2, 4, 8, 31},     {14, 17, 1, 6, 1, 17, 14},
+        {2, 6, 10, 18, 31, 2, 2},     {31, 16, 30, 1, 1, 17, 14},
+        {14, 17, 16, 30, 17, 17, 14}, {31, 1, 2, 4, 8, 8, 8},
+        {14, 17, 17, 14, 17, 17, 14}, {14, 17, 17, 15, 1, 17, 14}};
+    const gf_image copy = test_bitmap_copy(&image);
+    for (int i = 0; i < 5 * 7; i++) {
+        if (rows[digit][i / 5] & 16 >> i % 5)
+            test_bitmap_fill(&copy, 30 + i % 5, 29 + i / 5, 1, 1, 0xFFFFFFFF);
+    }
+    return copy;
+}
+
+TEST_LOOP(a_digit_with_three_changed_pixels_fails_even_among_drift, 2)
+{
+    const gf_image image = backdrop(false),
+                   other = _i ? changed(image, ROUNDING) : image;
+    for (int a = 0; a < 10; a++) {
+        for (int b = a; b < 10; b++) {
+            const gf_verdict verdict =
+                compare(with_digit(image, a), with_digit(other, b),
+                        usual(GF_METRIC_DRIFT));
+            ck_assert_msg(verdict.match == (verdict.score < 3), "%d and %d", a,
+                          b);
+        }
+    }
+}
+
+TEST(the_same_driver_excuses_no_outlier_beyond_the_given_tolerances)
+{
+    const gf_image image = test_bitmap(WIDTH, HEIGHT, 0x102030FF);
+    test_bitmap_fill(&image, 0, 28, WIDTH, 100, 0xF0E0D0FF);
+    gf_compare_desc desc = {.threshold = -1, .same_driver = true};
+    ck_assert(
+        compare(image, with_dots(image, 3, 9, 0, 0x122030FF), desc).match);
+    const gf_image other = with_dots(image, 3, 9, 0, 0x132030FF);
+    ck_assert_str_eq(rule(image, other), "");
+    const gf_verdict verdict = compare(image, other, desc);
+    ck_assert_str_eq(verdict.rule, "same-driver");
+    ck_assert_double_eq(verdict.passing_threshold, 1.5);
+    ck_assert_double_eq(verdict.passing_allowed_pixels, 3);
+    for (desc.allowed_pixels = 2; desc.allowed_pixels <= 3;
+         desc.allowed_pixels++)
+        ck_assert_int_eq(compare(image, other, desc).match,
+                         desc.allowed_pixels == 3);
+    desc = (gf_compare_desc){.threshold = 1.5, .same_driver = true};
+    ck_assert(compare(image, other, desc).match);
+    test_bitmap_fill(&other, 100, 27, 1, 1, 0xF0E0D0FF);
+    ck_assert(!compare(image, other, desc).match);
+    desc.allowed_pixels = 1;
+    ck_assert(compare(image, other, desc).match);
+}

@@ -80,16 +80,29 @@ TEST_LOOP(neither_threads_nor_vector_code_change_a_verdict, METRICS)
 TEST_LOOP(colour_under_zero_alpha_does_not_count_but_alpha_does, METRICS)
 {
     const gf_image clear = test_bitmap(40, 40, 0xFFFFFF00);
-    ck_assert_uint_eq(compare(clear, test_bitmap(40, 40, 0x12345600), usual(_i))
-                          .differing_pixels,
-                      0);
+    const gf_image a = test_bitmap_copy(&clear),
+                   b = test_bitmap(40, 40, 0x12345600);
+    test_bitmap_fill(&a, 39, 39, 1, 1, 0x00000001);
+    test_bitmap_fill(&b, 39, 39, 1, 1, 0x00000001);
+    ck_assert_uint_eq(compare(a, b, usual(_i)).differing_pixels, 0);
     ck_assert(
         !compare(test_bitmap(40, 40, 0xFFFFFFFF), clear, usual(_i)).match);
     ck_assert(
         !compare(test_bitmap(40, 40, 0x000000FF), clear, usual(_i)).match);
 }
 
-TEST_LOOP(the_smallest_pictures_can_be_judged, METRICS)
+TEST_LOOP(wholly_transparent_pictures_are_compared_by_colour, METRICS)
+{
+    const gf_image clear = test_bitmap(40, 40, 0xFFFFFF00);
+    const gf_verdict verdict =
+        compare(clear, test_bitmap(40, 40, 0x12345600), usual(_i));
+    ck_assert(!verdict.match);
+    ASSERT_CONTAINS(gf_verdict_describe(test_arena(), &verdict),
+                    "both are wholly transparent");
+    ck_assert(compare(clear, clear, usual(_i)).match);
+}
+
+TEST_LOOP(the_smallest_pictures_can_be_compared, METRICS)
 {
     for (int i = 0; i < 9; i++) {
         const int width = (const int[]){1, 2, 70}[i % 3],

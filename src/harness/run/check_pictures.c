@@ -4,6 +4,7 @@
 #include "harness/results/results_json.h"
 #include "harness/results/store.h"
 #include "harness/run/checks.h"
+#include "image/provenance.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -68,9 +69,13 @@ static const char *save_artifact(const gf_variant_run *run, gf_check *check,
         gf_store_artifact_name(test->arena, test->result, check, artifact);
     const char *path =
         gf_store_place(test->arena, test->options->results, name, run->diags);
-    const gf_png_note mark = {GF_STORE_MARK, name};
-    const gf_png_desc desc = {
-        .threads = test->threads, .notes = &mark, .note_count = 1};
+    gf_png_note notes[1 + GF_PROVENANCE_NOTES] = {{GF_STORE_MARK, name}};
+    gf_png_desc desc = {
+        .threads = test->threads, .notes = notes, .note_count = 1};
+    /* A candidate may be approved on another machine. */
+    if (artifact == GF_ARTIFACT_ACTUAL)
+        desc.note_count += gf_provenance_notes(
+            gf_provenance_here(test->result->renderer), notes + 1);
     check->artifacts[artifact] =
         path && gf_png_write(path, image, &desc, GF_WRITE_FAST, run->diags);
     return check->artifacts[artifact] ? path : NULL;
@@ -156,7 +161,7 @@ static bool compare_with_golden(gf_variant_run *run, gf_check *check,
                                 size_t pass, const char *path,
                                 const gf_image *actual)
 {
-    const gf_compare_desc desc = gf_variant_run_compare_desc(run, pass);
+    gf_compare_desc desc = gf_variant_run_compare_desc(run, pass);
     gf_verdict verdict;
     if (!gf_compare((gf_picture){.path = path}, (gf_picture){.image = actual},
                     &desc, NULL, &verdict, run->diags)) {
@@ -170,6 +175,7 @@ static bool compare_with_golden(gf_variant_run *run, gf_check *check,
     check->golden_hash = gf_golden_hash(run->test->arena, path);
     note_other_renderer(run->test, path);
     gf_image expected = {0};
+    desc.same_driver = verdict.same_driver;
     const bool kept = gf_image_read(path, &expected, run->diags) &&
                       save_artifacts(run, check, &expected, actual, desc);
     gf_image_clear(&expected);

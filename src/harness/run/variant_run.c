@@ -148,6 +148,7 @@ gf_compare_desc gf_variant_run_compare_desc(gf_variant_run *run, size_t pass)
         desc.threshold = options->threshold;
 
     add_ignored(run, pass, &desc);
+    desc.renderer = run->test->result->renderer;
     desc.threads = run->test->threads;
     return desc;
 }

@@ -1,0 +1,201 @@
+#include "compare/stills.h"
+
+#include "base/parallel.h"
+#include "compare/marks.h"
+#include "compare/scan.h"
+
+static const gf_metric_ops *const metrics[] = {
+    [GF_METRIC_DRIFT] = &gf_drift_metric,
+    [GF_METRIC_EXACT] = &gf_exact_metric,
+    [GF_METRIC_PIXELMATCH] = &gf_pixelmatch_metric,
+    [GF_METRIC_FLIP] = &gf_flip_metric,
+    [GF_METRIC_SSIM] = &gf_ssim_metric,
+};
+
+bool gf_compare_check(const gf_compare_desc *desc, gf_span origin,
+                      gf_diags *diags)
+{
+    const char *name = gf_metric_names[desc->metric];
+    const gf_metric_ops *metric = metrics[desc->metric];
+    if (desc->threshold > metric->max_threshold) {
+        gf_error(diags, GF_DIAG_BAD_VALUE, origin,
+                 "the threshold of %s runs from 0 to %g, so it cannot be %g",
+                 name, metric->max_threshold, desc->threshold);
+        gf_hint(diags, "the default is %g", metric->default_threshold);
+        return false;
+    }
+    if (desc->allowed_pixels && !gf_metric_counts_pixels(desc->metric)) {
+        gf_error(diags, GF_DIAG_BAD_VALUE, origin,
+                 "%s scores a mean, so it cannot allow a number of pixels",
+                 name);
+        gf_hint(diags, "give a threshold instead");
+        return false;
+    }
+    return true;
+}
+
+typedef struct {
+    gf_picture pictures[2];
+    gf_row_reader readers[2];
+    gf_diags diags[2];
+} opening;
+
+static void open_side(void *context, size_t side)
+{
+    opening *both = context;
+    const gf_picture *picture = &both->pictures[side];
+    if (picture->image)
+        gf_row_reader_view(&both->readers[side], picture->image);
+    else
+        gf_row_reader_open(&both->readers[side], picture->path,
+                           &both->diags[side]);
+}
+
+/* An unusual file is decoded whole as it is opened, so two open at once. */
+static bool open_both(opening *both, int threads, gf_diags *diags)
+{
+    const bool files = !both->pictures[0].image && !both->pictures[1].image;
+    gf_parallel_for(2, files ? threads : 1, open_side, both);
+    bool opened = true;
+    for (int side = 0; side < 2; side++) {
+        opened &= !gf_diags_failed(&both->diags[side]);
+        gf_diags_add_all(diags, &both->diags[side]);
+        gf_diags_clear(&both->diags[side]);
+    }
+    return opened;
+}
+
+/* Damage outranks a change of size, so the files are read to their ends. */
+static bool read_through(gf_row_reader *reader, const gf_image *marks,
+                         gf_diags *diags)
+{
+    gf_image row;
+    bool read = gf_image_create(&row, reader->shape.width, 1,
+                                reader->shape.format, GF_NOWHERE, diags);
+    for (int y = 0; read && y < reader->shape.height; y++) {
+        read = gf_row_reader_next(reader, &row, diags);
+        if (read && y < marks->height)
+            gf_marks_redden(&row, gf_image_row(marks, y));
+    }
+    gf_image_clear(&row);
+    return read;
+}
+
+static bool fail_on_size(const gf_pair *pair, gf_row_reader readers[2],
+                         gf_verdict *verdict, gf_diags *diags)
+{
+    const int pixels =
+        GF_MAX(verdict->expected_width * verdict->expected_height,
+               pair->width * pair->height);
+    gf_verdict_fail(verdict, "size", "the size is %dx%d, not %dx%d",
+                    pair->width, pair->height, verdict->expected_width,
+                    verdict->expected_height);
+    verdict->differing_pixels = (size_t)pixels;
+    verdict->bounds = (gf_region){0, 0, pair->width, pair->height};
+    verdict->score = gf_metric_counts_pixels(verdict->metric)
+                         ? pixels
+                         : verdict->metric == GF_METRIC_FLIP;
+    return read_through(&readers[GF_EXPECTED], &(gf_image){0}, diags) &&
+           read_through(&readers[GF_ACTUAL], &pair->marks, diags);
+}
+
+static bool compare_pixels(gf_pair *pair, gf_row_reader readers[2],
+                           gf_verdict *verdict, gf_diags *diags)
+{
+    const gf_compare_desc *desc = pair->desc;
+    const gf_metric_ops *metric = metrics[desc->metric];
+    gf_scan scan = {.pair = pair,
+                    .readers = readers,
+                    .metric = metric,
+                    .threshold = desc->threshold < 0 ? metric->default_threshold
+                                                     : desc->threshold};
+    if (!gf_scan_run(&scan, diags))
+        return false;
+    const gf_prepass *prepass = &scan.prepass;
+    if (prepass->ignored_pixels == (size_t)pair->width * (size_t)pair->height)
+        return GF_FAIL(diags, GF_DIAG_BAD_VALUE, GF_NOWHERE,
+                       "the ignored regions cover all %dx%d pixels, so nothing "
+                       "is left to compare",
+                       pair->width, pair->height);
+    verdict->transparent =
+        !scan.visible[GF_EXPECTED] && !scan.visible[GF_ACTUAL];
+    verdict->differing_pixels = prepass->differing_pixels;
+    verdict->bounds = prepass->bounds;
+    verdict->largest_error = prepass->largest_delta / 257.0;
+    verdict->worst_x = prepass->worst_x;
+    verdict->worst_y = prepass->worst_y;
+    metric->finish(&(gf_metric_totals){pair, &scan.stats, scan.threshold,
+                                       prepass->ignored_pixels},
+                   verdict);
+    return true;
+}
+
+static bool compare_open(gf_row_reader readers[2], const gf_compare_desc *desc,
+                         bool ignore_alpha, const char *diff_path,
+                         gf_verdict *verdict, gf_diags *diags)
+{
+    const gf_image *expected = &readers[GF_EXPECTED].shape,
+                   *actual = &readers[GF_ACTUAL].shape;
+    verdict->expected_width = expected->width;
+    verdict->expected_height = expected->height;
+    verdict->actual_width = actual->width;
+    verdict->actual_height = actual->height;
+    gf_pair pair = {.desc = desc,
+                    .cpu = gf_cpu_detect() & ~desc->unused_cpu,
+                    .width = actual->width,
+                    .height = actual->height,
+                    .ignore_alpha = ignore_alpha,
+                    .opaque =
+                        ignore_alpha || (expected->opaque && actual->opaque)};
+    if (diff_path && !gf_image_create(&pair.marks, pair.width, pair.height,
+                                      GF_PIXEL_RGBA8, GF_NOWHERE, diags))
+        return false;
+    pair.marks.opaque = true;
+    bool done = expected->width == pair.width && expected->height == pair.height
+                    ? compare_pixels(&pair, readers, verdict, diags)
+                    : fail_on_size(&pair, readers, verdict, diags);
+    if (done && diff_path && !verdict->transparent)
+        done =
+            gf_png_write(diff_path, &pair.marks,
+                         &(gf_png_desc){.threads = desc->threads,
+                                        .notes = desc->diff_note,
+                                        .note_count = desc->diff_note != NULL},
+                         GF_WRITE_FAST, diags);
+    gf_image_clear(&pair.marks);
+    return done;
+}
+
+static bool open_and_compare(gf_picture expected, gf_picture actual,
+                             const gf_compare_desc *desc, bool ignore_alpha,
+                             const char *diff_path, gf_verdict *verdict,
+                             gf_diags *diags)
+{
+    *verdict = (gf_verdict){.metric = desc->metric,
+                            .passing_threshold = -1,
+                            .passing_allowed_pixels = -1};
+    opening both = {.pictures = {expected, actual}};
+    const bool done = open_both(&both, desc->threads, diags) &&
+                      compare_open(both.readers, desc, ignore_alpha, diff_path,
+                                   verdict, diags);
+    verdict->match = done && verdict->rule[0] == '\0';
+    gf_row_reader_close(&both.readers[GF_EXPECTED]);
+    gf_row_reader_close(&both.readers[GF_ACTUAL]);
+    return done;
+}
+
+bool gf_compare_stills(gf_picture expected, gf_picture actual,
+                       const gf_compare_desc *desc, const char *diff_path,
+                       gf_verdict *verdict, gf_diags *diags)
+{
+    if (!gf_compare_check(desc, GF_NOWHERE, diags) ||
+        !open_and_compare(expected, actual, desc, false, diff_path, verdict,
+                          diags))
+        return false;
+    if (!verdict->transparent)
+        return true;
+    /* Such as dumps of a framebuffer whose alpha was never written. */
+    const bool done = open_and_compare(expected, actual, desc, true, diff_path,
+                                       verdict, diags);
+    verdict->transparent = true;
+    return done;
+}

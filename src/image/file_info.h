@@ -1,0 +1,25 @@
+/* file_info.h: what a file is, found without decoding its pixels. */
+#ifndef GF_IMAGE_FILE_INFO_H
+#define GF_IMAGE_FILE_INFO_H
+
+#include "image/color_profile.h"
+
+typedef enum {
+    GF_PICTURE_NONE,
+    GF_PICTURE_READABLE,    /* PNG or JPEG */
+    GF_PICTURE_UNSUPPORTED, /* any other image or video */
+} gf_picture_kind;
+
+/* Goes by the extension, in any letter case, and by the first bytes. A file
+ * that is named as a PNG or a JPEG is not opened. */
+gf_picture_kind gf_picture_kind_of(const char *path);
+
+typedef struct {
+    bool animated;
+    gf_color_profile profile; /* the caller clears it */
+} gf_image_info;
+
+/* What cannot be read is left zero, for the decoder to report. */
+gf_image_info gf_image_info_read(const char *path);
+
+#endif

@@ -271,3 +271,13 @@ TEST(the_first_bad_pixel_is_found_in_an_inner_pass)
     ck_assert_int_eq(pixel.y, 3);
     close_bench(&b);
 }
+
+TEST(a_pass_can_start_from_the_frame_before_the_last)
+{
+    /* Frame n adds n to what it starts from: 1 + 3 + 5 by frame 5. */
+    write_fragment("add.frag", "uniform int u_frame;", "vec4(u_frame / 255.0)");
+    ASSERT_PIXEL(draw_scene("passes: [{clear: before_previous, fragment: "
+                            "add.frag, blend: sum}]",
+                            5),
+                 0, 0, 9, 9, 9, 0);
+}

@@ -233,6 +233,11 @@ static const struct {
      "cut short"},
     {"a.stl", "solid a\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\n",
      "cut short"},
+    {"a.obj", TRIANGLE "f 1 2 3\nf 3 2", "cut short"},
+    {"a.obj", TRIANGLE "f 1 2 3\nf", "cut short"},
+    {"a.obj", TRIANGLE "f 1/1 2/2 3/", "cut short"},
+    {"a.obj", TRIANGLE "f 1/1 2/2 3\r\n", "cut short"},
+    {"a.obj", TRIANGLE "f 1 2 3\nv 1 2", "cut short"},
     {"a.blend", "BLENDER", "not a kind of model"},
 };
 

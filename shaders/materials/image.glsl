@@ -1,4 +1,5 @@
-// A material's image, with straight alpha for the blend to weigh.
+// A material's image, with straight alpha. One whose alpha is opacity arrives
+// premultiplied, so that filtering gives transparent pixels no weight.
 uniform sampler2D image;
 uniform bool image_premultiplied = false;
 

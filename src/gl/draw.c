@@ -175,8 +175,8 @@ static const void *bind_source(gf_gl *gl, const attribute_source *source)
     return (const void *)source->offset_bytes;
 }
 
-static void feed_input(gf_gl *gl, GLuint location,
-                       const attribute_source *source)
+static void enable_input(gf_gl *gl, GLuint location,
+                         const attribute_source *source)
 {
     if (!source->buffer) {
         gl->VertexAttrib4fv(location, source->constant);
@@ -194,8 +194,8 @@ static const GLenum legacy_arrays[] = {
     [GF_ATTRIBUTE_COLOR] = GL_COLOR_ARRAY,
 };
 
-static void feed_legacy(gf_gl *gl, gf_attribute attribute,
-                        const attribute_source *source)
+static void enable_legacy_input(gf_gl *gl, gf_attribute attribute,
+                                const attribute_source *source)
 {
     if (!source->buffer) {
         gl->Color4fv(source->constant);
@@ -216,23 +216,23 @@ static void feed_legacy(gf_gl *gl, gf_attribute attribute,
 
 /* NVIDIA's legacy arrays share their slots with the generic ones, so only what
  * the program reads is enabled, and only for one draw. */
-static void feed(gf_gl *gl, const gf_gl_layout *layout,
-                 const attribute_source *sources)
+static void enable_inputs(gf_gl *gl, const gf_gl_layout *layout,
+                          const attribute_source *sources)
 {
     bool has_first = false;
     for (size_t i = 0; i < layout->input_count; i++) {
-        feed_input(gl, (GLuint)layout->inputs[i].location,
-                   &sources[layout->inputs[i].attribute]);
+        enable_input(gl, (GLuint)layout->inputs[i].location,
+                     &sources[layout->inputs[i].attribute]);
         has_first |= layout->inputs[i].location == 0;
     }
     for (gf_attribute a = 0; a < GF_COUNT(legacy_arrays); a++) {
         /* This profile draws nothing without gl_Vertex or location 0. */
         if (layout->legacy[a] || (a == GF_ATTRIBUTE_POSITION && !has_first))
-            feed_legacy(gl, a, &sources[a]);
+            enable_legacy_input(gl, a, &sources[a]);
     }
 }
 
-static void stop_feeding(gf_gl *gl, const gf_gl_layout *layout)
+static void disable_inputs(gf_gl *gl, const gf_gl_layout *layout)
 {
     for (size_t i = 0; i < layout->input_count; i++)
         gl->DisableVertexAttribArray((GLuint)layout->inputs[i].location);
@@ -275,9 +275,9 @@ void gf_gl_draw(gf_gl *gl, gf_gl_mesh *mesh, const gf_geometry *geometry,
         apply_tint(gl, mesh, geometry, tint, mesh->one_color && !at_first,
                    &sources[GF_ATTRIBUTE_COLOR]);
 
-    feed(gl, layout, sources);
+    enable_inputs(gl, layout, sources);
     gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, mesh->indices);
     gl->DrawElements(primitives[geometry->primitive],
                      (GLsizei)geometry->index_count, GL_UNSIGNED_INT, NULL);
-    stop_feeding(gl, layout);
+    disable_inputs(gl, layout);
 }

@@ -121,7 +121,7 @@ static bool open_effect(gf_reader *reader, gf_term use, gf_file_ref file,
            gf_document_add_folders(reader, inner);
 }
 
-/* The effect's last pass takes the name and the settings of its use. */
+/* The effect's last pass takes the name, format and sampling of its use. */
 static void adopt_result(gf_reader *reader, gf_term use, const char *name)
 {
     const size_t last = reader->members[GF_SECTION_PASSES].count - 1;

@@ -6,7 +6,7 @@
 #include "import/import.h"
 #include "scene/reader/reader.h"
 
-/* `import` has the settings for shaders that are used as effects. */
+/* `import` has the options for shaders that are used as effects. */
 bool gf_expand_passes(gf_reader *reader, gf_scope *scope,
                       const gf_import_desc *import);
 

@@ -4,7 +4,7 @@
 
 #include "load/options.h"
 
-/* Returns the map of NAME=VALUE settings, or NULL with an error. */
+/* Returns the map of the --set options, or NULL with an error. */
 const gf_node *gf_overrides_given(gf_arena *arena, const gf_strings *sets,
                                   gf_diags *diags);
 

@@ -91,7 +91,7 @@ bool gf_attribute_for_input(const gf_glsl_variable *input,
         return gf_attribute_check_type(input, diags);
     }
     gf_error(diags, GF_DIAG_SHADER, input->span,
-             "nothing feeds the vertex input '%s'", input->name);
+             "nothing supplies the vertex input '%s'", input->name);
     gf_hint(diags, "name it a_position, a_uv, a_normal, a_color, a_tangent or "
                    "a_data, or give it one of their locations, 0 to 5");
     return false;

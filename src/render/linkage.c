@@ -7,7 +7,7 @@
 #include <limits.h>
 
 /* Fixed-function state that a scene has no way to set. */
-static const char *const unfed_state[] = {
+static const char *const unsupported_state[] = {
     "gl_LightSource",
     "gl_LightModel",
     "gl_FrontMaterial",
@@ -29,7 +29,7 @@ static const char *const unfed_state[] = {
     "gl_MultiTexCoord7",
 };
 
-/* Built-in inputs of the fragment stage, with the outputs that feed them. */
+/* Built-in inputs of the fragment stage, with the outputs that write them. */
 static const struct {
     const char *input, *output;
 } legacy_varyings[] = {
@@ -49,11 +49,13 @@ gf_span gf_linkage_fragment_span(const gf_draw *draw)
 
 static bool check_state(const gf_glsl *shader, gf_diags *diags)
 {
-    for (size_t i = 0; i < GF_COUNT(unfed_state); i++) {
-        if (!gf_glsl_mentions(shader, unfed_state[i]))
+    for (size_t i = 0; i < GF_COUNT(unsupported_state); i++) {
+        if (!gf_glsl_mentions(shader, unsupported_state[i]))
             continue;
-        gf_error(diags, GF_DIAG_SHADER, gf_glsl_find(shader, unfed_state[i]),
-                 "this shader reads %s, which nothing feeds", unfed_state[i]);
+        gf_error(diags, GF_DIAG_SHADER,
+                 gf_glsl_find(shader, unsupported_state[i]),
+                 "this shader reads %s, which nothing supplies",
+                 unsupported_state[i]);
         gf_hint(diags, "declare a uniform instead, and give it a value under "
                        "`uniforms`");
         return false;
@@ -77,7 +79,8 @@ static bool report_legacy_varying(const gf_glsl *fragment, const char *input,
                                   gf_diags *diags)
 {
     gf_error(diags, GF_DIAG_SHADER, gf_glsl_find(fragment, input),
-             "this shader reads %s%s, which nothing feeds", input, subscript);
+             "this shader reads %s%s, which nothing supplies", input,
+             subscript);
     gf_hint(diags, "write %s%s in the draw's `vertex` shader", output,
             subscript);
     return false;
@@ -95,12 +98,12 @@ static bool check_legacy_varyings(gf_shader_pair shaders, gf_diags *diags)
     }
     /* With a subscript that is not constant, there is no telling. */
     const unsigned read = gf_glsl_subscripts(shaders.fragment, "gl_TexCoord");
-    const unsigned unfed =
+    const unsigned missing =
         read & ~gf_glsl_subscripts(shaders.vertex, "gl_TexCoord");
-    if (!unfed || read == UINT_MAX)
+    if (!missing || read == UINT_MAX)
         return true;
     char subscript[16];
-    snprintf(subscript, sizeof subscript, "[%d]", __builtin_ctz(unfed));
+    snprintf(subscript, sizeof subscript, "[%d]", __builtin_ctz(missing));
     return report_legacy_varying(shaders.fragment, "gl_TexCoord", "gl_TexCoord",
                                  subscript, diags);
 }
@@ -124,7 +127,7 @@ static bool check_varying(const gf_glsl *vertex, const gf_glsl_variable *input,
                        output->name);
     }
     gf_error(diags, GF_DIAG_SHADER, input->span,
-             "nothing feeds the fragment input '%s'", input->name);
+             "nothing supplies the fragment input '%s'", input->name);
     if (!gf_spell_hint(&spell, diags))
         gf_hint(diags, "the vertex shader has no output of that name");
     return false;
@@ -135,23 +138,23 @@ bool gf_linkage_check_inputs(gf_shader_pair shaders, const gf_draw *draw,
 {
     if (!check_stage(shaders.fragment, diags))
         return false;
-    bool fed = check_state(shaders.vertex, diags) &&
-               check_state(shaders.fragment, diags) &&
-               check_legacy_varyings(shaders, diags);
+    bool supplied = check_state(shaders.vertex, diags) &&
+                    check_state(shaders.fragment, diags) &&
+                    check_legacy_varyings(shaders, diags);
     for (size_t i = 0; i < shaders.vertex->inputs.count; i++) {
         const gf_glsl_variable *input = &shaders.vertex->inputs.items[i];
         gf_attribute attribute;
         if (input->referenced)
-            fed &= gf_attribute_for_input(input, &attribute, diags);
+            supplied &= gf_attribute_for_input(input, &attribute, diags);
     }
     /* Blocks match by a name that only the linker knows. */
     for (size_t i = 0; draw->vertex.count && i < shaders.fragment->inputs.count;
          i++) {
         const gf_glsl_variable *input = &shaders.fragment->inputs.items[i];
         if (input->referenced && !input->in_block)
-            fed &= check_varying(shaders.vertex, input, diags);
+            supplied &= check_varying(shaders.vertex, input, diags);
     }
-    return fed;
+    return supplied;
 }
 
 bool gf_linkage_layout(const gf_gl_program *program, const gf_glsl *vertex,

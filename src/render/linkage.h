@@ -1,5 +1,5 @@
 /* linkage.h: how a pair of shaders connects to a mesh, to each other and to the
- * targets of a pass. What nothing feeds is a located error. */
+ * targets of a pass. What nothing supplies is a located error. */
 #ifndef GF_RENDER_LINKAGE_H
 #define GF_RENDER_LINKAGE_H
 

@@ -36,7 +36,7 @@ bool gf_readback_start(gf_readback *readback,
                        gf_diags *diags);
 bool gf_readback_finish(gf_readback *readback, gf_diags *diags);
 
-/* Sets all of `pixel` but the pass, if the canvas has a bad one. */
+/* Sets all of `pixel` but the pass, if the render target has a bad one. */
 void gf_readback_find_bad(gf_readback *readback,
                           const gf_render_target *render_target,
                           gf_bad_pixel *pixel);

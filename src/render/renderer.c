@@ -135,10 +135,10 @@ bool gf_renderer_dry_run(gf_renderer *renderer, gf_diags *diags)
 {
     const gf_executor *executor = &renderer->executor;
     gf_worker_step(renderer->desc.worker, "working out frame 0");
-    bool sound = gf_world_seek(executor->world, 0, diags);
-    for (size_t i = 0; sound && i < executor->scene->passes.count; i++)
-        sound = gf_executor_dry_run(executor, i, diags);
-    return sound;
+    bool valid = gf_world_seek(executor->world, 0, diags);
+    for (size_t i = 0; valid && i < executor->scene->passes.count; i++)
+        valid = gf_executor_dry_run(executor, i, diags);
+    return valid;
 }
 
 /* With `replay`, only the passes that history depends on. */

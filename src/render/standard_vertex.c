@@ -73,7 +73,7 @@ static bool choose_attribute(const gf_glsl *fragment,
          gf_attribute_from_name(input->name, attribute)))
         return gf_attribute_check_type(input, diags);
     gf_error(diags, GF_DIAG_SHADER, input->span,
-             "nothing feeds the fragment input '%s'", input->name);
+             "nothing supplies the fragment input '%s'", input->name);
     gf_hint(diags, "give the draw a `vertex` shader that writes it; without "
                    "one there are v_uv, v_color, v_normal, v_position, "
                    "v_tangent and v_data");
@@ -116,7 +116,7 @@ const gf_source *gf_standard_vertex_write(gf_arena *arena,
     if (gf_glsl_mentions(fragment, "gl_Color"))
         gf_text_add(&body, "    gl_FrontColor = gf_color;\n");
 
-    bool fed = true;
+    bool supplied = true;
     for (size_t i = 0; i < fragment->inputs.count; i++) {
         const gf_glsl_variable *input = &fragment->inputs.items[i];
         gf_attribute attribute;
@@ -125,13 +125,13 @@ const gf_source *gf_standard_vertex_write(gf_arena *arena,
         if (choose_attribute(fragment, input, kind, &attribute, diags))
             bind_input(&head, &body, input, attribute);
         else
-            fed = false;
+            supplied = false;
     }
     gf_text_format(&head, "void main()\n{\n%s}\n", body.bytes);
     const gf_source *source =
-        fed ? gf_source_create(arena, "<standard vertex shader>", head.bytes,
-                               head.length)
-            : NULL;
+        supplied ? gf_source_create(arena, "<standard vertex shader>",
+                                    head.bytes, head.length)
+                 : NULL;
     gf_text_clear(&head);
     gf_text_clear(&body);
     return source;

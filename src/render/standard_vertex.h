@@ -4,8 +4,8 @@
 
 #include "scene/passes/pass.h"
 
-/* Writes a shader that feeds each of the fragment shader's inputs. Returns NULL
- * with located errors if one cannot be fed. */
+/* Writes a shader that writes each of the fragment shader's inputs. Returns
+ * NULL with located errors if one cannot be supplied. */
 const gf_source *gf_standard_vertex_write(gf_arena *arena,
                                           const gf_glsl *fragment,
                                           gf_draw_kind kind, gf_diags *diags);

@@ -28,9 +28,10 @@ static bool drops_alpha(const gf_uniform_binding *binding)
     return binding->value->colors && components_of(binding->variable) == 3;
 }
 
-/* Time makes fractions of a step, so those are rounded down. */
-static bool make_whole(const gf_uniform_binding *binding,
-                       const gf_number *number, double *value, gf_diags *diags)
+/* A value that depends on time is rounded down; a constant must be whole. */
+static bool convert_to_integer(const gf_uniform_binding *binding,
+                               const gf_number *number, double *value,
+                               gf_diags *diags)
 {
     const gf_glsl_variable *variable = binding->variable;
     if (variable->base != GF_GLSL_INT && variable->base != GF_GLSL_UINT)
@@ -58,7 +59,7 @@ bool gf_uniform_binding_evaluate(gf_uniform_binding *binding, double seconds,
             break;
         const gf_number *number = &binding->value->numbers[index];
         if (!gf_numbers_at(number, 1, seconds, &binding->values[i], diags) ||
-            !make_whole(binding, number, &binding->values[i], diags))
+            !convert_to_integer(binding, number, &binding->values[i], diags))
             return false;
     }
     return true;

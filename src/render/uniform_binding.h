@@ -30,17 +30,17 @@ gf_uniform_binding_kind
 gf_uniform_binding_kind_for(const gf_glsl_variable *variable,
                             const gf_uniform *value);
 
-/* Fails with a located error unless the feed's value fits its elements. */
+/* Fails with a located error unless the binding's value fits its elements. */
 bool gf_uniform_binding_check(const gf_uniform_binding *binding, bool lenient,
                               gf_diags *diags);
 
 size_t gf_uniform_binding_value_count(const gf_uniform_binding *binding);
 
-/* Fills `values` from the numbers of the feed's value. */
+/* Fills `values` from the numbers of the binding's value. */
 bool gf_uniform_binding_evaluate(gf_uniform_binding *binding, double seconds,
                                  gf_diags *diags);
 
-/* The image that a feed samples or measures; or NULL. */
+/* The image that a binding samples or measures; or NULL. */
 const gf_image_ref *gf_uniform_binding_image(const gf_uniform_binding *binding);
 
 #endif

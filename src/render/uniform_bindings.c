@@ -89,8 +89,8 @@ static bool add_time(matcher *m, const gf_glsl_variable *variable)
     return true;
 }
 
-static bool report_unfed(matcher *m, const gf_glsl_variable *variable,
-                         const char *name)
+static bool report_missing_value(matcher *m, const gf_glsl_variable *variable,
+                                 const char *name)
 {
     gf_error(m->diags, GF_DIAG_BAD_VALUE, variable->span,
              "the uniform '%s' has no value", name);
@@ -122,7 +122,7 @@ static bool bind_by_default(matcher *m, const gf_glsl_variable *variable)
         return true;
     }
     if (!m->draw->lenient)
-        return report_unfed(m, variable, variable->name);
+        return report_missing_value(m, variable, variable->name);
     return add_binding(m, variable, 0, length_of(variable), NULL);
 }
 
@@ -134,7 +134,7 @@ static bool bind_the_rest(matcher *m, const gf_glsl_variable *variable,
         if (given[i])
             continue;
         if (!m->draw->lenient)
-            return report_unfed(
+            return report_missing_value(
                 m, variable,
                 gf_arena_format(m->arena, "%s[%d]", variable->name, i));
         if (!add_binding(m, variable, i, 1, NULL))
@@ -155,7 +155,7 @@ static bool check_bindable(matcher *m, const gf_glsl_variable *variable)
         (variable->base != GF_GLSL_OTHER && !double_matrix))
         return true;
     gf_error(m->diags, GF_DIAG_SHADER, variable->span,
-             "nothing can feed '%s', which is of type %s", variable->name,
+             "nothing can supply '%s', which is of type %s", variable->name,
              variable->type_name);
     gf_hint(m->diags, "a scene supplies scalars, vectors, float matrices, "
                       "sampler2D, sampler3D and samplerCube");
@@ -277,9 +277,9 @@ bool gf_uniform_bindings_match(gf_arena *arena, gf_shader_pair shaders,
                                gf_uniform_bindings *bindings, gf_diags *diags)
 {
     const gf_glsl_variables variables = merge_uniforms(arena, shaders);
-    gf_diags unfed = {0};
+    gf_diags missing = {0};
     *bindings = (gf_uniform_bindings){0};
-    matcher m = {arena, draw, bindings, .diags = &unfed};
+    matcher m = {arena, draw, bindings, .diags = &missing};
     for (size_t i = 0; i < draw->uniforms.count; i++)
         add_value(arena, &m.values, &draw->uniforms.items[i], &variables);
     m.claimed = GF_NEW_ARRAY(arena, bool, m.values.count);
@@ -295,7 +295,7 @@ bool gf_uniform_bindings_match(gf_arena *arena, gf_shader_pair shaders,
         report_unclaimed(value, &variables, diags);
         matched = false;
     }
-    gf_diags_add_all(diags, &unfed);
-    gf_diags_clear(&unfed);
+    gf_diags_add_all(diags, &missing);
+    gf_diags_clear(&missing);
     return matched;
 }

@@ -14,7 +14,7 @@ typedef struct {
     GF_LIST(const gf_glsl_variable *) left_alone;
 } gf_uniform_bindings;
 
-/* Feeds every uniform that the shaders refer to. A uniform without a value, a
+/* Binds every uniform that the shaders refer to. A uniform without a value, a
  * value without a uniform and one that does not fit are located errors. */
 bool gf_uniform_bindings_match(gf_arena *arena, gf_shader_pair shaders,
                                const gf_draw *draw,

@@ -34,7 +34,7 @@ typedef struct {
     int seed;
     bool alpha;
     bool loop;         /* frame `frame_count` looks like frame 0 */
-    bool placeholders; /* stand-ins replace images that are not found */
+    bool placeholders; /* test cards replace images that are not found */
 
     GF_LIST(gf_param) params;
     gf_strings include_folders;

@@ -57,22 +57,22 @@ static gf_pose ride(const gf_follow *follow, const gf_curve *curve,
         distance = gf_clamp(distance, 0, curve->length);
     if (follow->ends == GF_ENDS_REPEAT)
         distance -= floor(distance / curve->length) * curve->length;
-    gf_pose frame = gf_curve_at(curve, distance);
+    gf_pose pose = gf_curve_at(curve, distance);
     if (follow->wheelbase > 0) {
         vec3s back =
             gf_curve_at(curve, distance - follow->wheelbase / 2).position;
         vec3s front =
             gf_curve_at(curve, distance + follow->wheelbase / 2).position;
         if (!glms_vec3_eqv(back, front))
-            frame = gf_pose_make(glms_vec3_center(back, front),
-                                 glms_vec3_sub(front, back), frame.up);
+            pose = gf_pose_make(glms_vec3_center(back, front),
+                                glms_vec3_sub(front, back), pose.up);
     }
-    return follow->upright ? gf_pose_upright(frame) : frame;
+    return follow->upright ? gf_pose_upright(pose) : pose;
 }
 
 /* Multiplies `matrix` by that of the place on the path, if there is one. */
-static bool on_path(gf_layout layout, const gf_follow *follow, double seconds,
-                    mat4s *matrix, gf_diags *diags)
+static bool on_path(gf_pose_context pose_context, const gf_follow *follow,
+                    double seconds, mat4s *matrix, gf_diags *diags)
 {
     double distance, fraction;
     if (!follow->path.name)
@@ -81,39 +81,40 @@ static bool on_path(gf_layout layout, const gf_follow *follow, double seconds,
         !gf_numbers_at(&follow->fraction, 1, seconds, &fraction, diags))
         return false;
     const gf_curve *curve =
-        gf_geometry_cache_curve(layout.cache, follow->path.index);
+        gf_geometry_cache_curve(pose_context.cache, follow->path.index);
     distance = gf_clamp(distance + fraction * curve->length, -1e15, 1e15);
     *matrix =
         glms_mat4_mul(gf_pose_matrix(ride(follow, curve, distance)), *matrix);
     return true;
 }
 
-bool gf_pose_within(gf_layout layout, gf_ref node, double seconds,
+bool gf_pose_within(gf_pose_context pose_context, gf_ref node, double seconds,
                     mat4s *matrix, gf_diags *diags)
 {
-    for (const gf_scene_node *at = node_of(layout.scene, node); at;
-         at = parent_of(layout.scene, at)) {
+    for (const gf_scene_node *at = node_of(pose_context.scene, node); at;
+         at = parent_of(pose_context.scene, at)) {
         mat4s local;
         if (!gf_pose_local(&at->placement, seconds, &local, diags))
             return false;
         *matrix = glms_mat4_mul(local, *matrix);
-        if (!on_path(layout, &at->follow, seconds, matrix, diags))
+        if (!on_path(pose_context, &at->follow, seconds, matrix, diags))
             return false;
     }
     return true;
 }
 
-static bool aim(gf_layout layout, const gf_camera *camera, double seconds,
-                gf_pose *frame, gf_diags *diags)
+static bool aim(gf_pose_context pose_context, const gf_camera *camera,
+                double seconds, gf_pose *pose, gf_diags *diags)
 {
     double position[3], target[3], up[3];
     mat4s mount = GLMS_MAT4_IDENTITY_INIT, subject = GLMS_MAT4_IDENTITY_INIT;
     if (!gf_numbers_at(camera->position, 3, seconds, position, diags) ||
         !gf_numbers_at(camera->target, 3, seconds, target, diags) ||
         !gf_numbers_at(camera->up, 3, seconds, up, diags) ||
-        !on_path(layout, &camera->follow, seconds, &mount, diags) ||
-        !gf_pose_within(layout, camera->parent, seconds, &mount, diags) ||
-        !gf_pose_within(layout, camera->look_at, seconds, &subject, diags))
+        !on_path(pose_context, &camera->follow, seconds, &mount, diags) ||
+        !gf_pose_within(pose_context, camera->parent, seconds, &mount, diags) ||
+        !gf_pose_within(pose_context, camera->look_at, seconds, &subject,
+                        diags))
         return false;
 
     vec3s eye = glms_mat4_mulv3(mount, gf_vec3_of(position), 1);
@@ -124,9 +125,9 @@ static bool aim(gf_layout layout, const gf_camera *camera, double seconds,
                   glms_mat4_mulv3(camera->look_at.name ? subject : mount,
                                   gf_vec3_of(target), 1),
                   eye);
-    *frame =
+    *pose =
         gf_pose_make(eye, forward, glms_mat4_mulv3(mount, gf_vec3_of(up), 0));
-    if (glms_vec3_norm2(frame->forward) > 0.5F)
+    if (glms_vec3_norm2(pose->forward) > 0.5F)
         return true;
     return GF_FAIL(
         diags, GF_DIAG_BAD_VALUE, gf_label_span(&camera->label, "position"),
@@ -171,18 +172,18 @@ static bool project(const gf_camera *camera, double seconds, gf_size size,
     return true;
 }
 
-bool gf_pose_view(gf_layout layout, const gf_camera *camera, double seconds,
-                  gf_size size, gf_view *view, gf_diags *diags)
+bool gf_pose_view(gf_pose_context pose_context, const gf_camera *camera,
+                  double seconds, gf_size size, gf_view *view, gf_diags *diags)
 {
-    gf_pose frame;
-    if (!aim(layout, camera, seconds, &frame, diags) ||
+    gf_pose pose;
+    if (!aim(pose_context, camera, seconds, &pose, diags) ||
         !project(camera, seconds, size, view, diags))
         return false;
-    gf_vec3_store(view->position, frame.position);
-    gf_vec3_store(view->direction, frame.forward);
+    gf_vec3_store(view->position, pose.position);
+    gf_vec3_store(view->direction, pose.forward);
     /* Not from the eye, to which a unit direction may be too small to add. */
-    glm_look(GLM_VEC3_ZERO, frame.forward.raw, frame.up.raw, view->view);
-    glm_mat4_mulv3(view->view, glms_vec3_negate(frame.position).raw, 0,
+    glm_look(GLM_VEC3_ZERO, pose.forward.raw, pose.up.raw, view->view);
+    glm_mat4_mulv3(view->view, glms_vec3_negate(pose.position).raw, 0,
                    view->view[3]);
     return true;
 }

@@ -8,7 +8,7 @@
 typedef struct {
     const gf_scene *scene;
     const gf_geometry_cache *cache;
-} gf_layout;
+} gf_pose_context;
 
 /* Refuses parents that form a cycle. The functions below rely on it. */
 bool gf_pose_check_nodes(const gf_scene *scene, gf_diags *diags);
@@ -18,11 +18,11 @@ bool gf_pose_local(const gf_placement *placement, double seconds, mat4s *matrix,
                    gf_diags *diags);
 
 /* Multiplies `matrix` by that of `node`, if it names one. */
-bool gf_pose_within(gf_layout layout, gf_ref node, double seconds,
+bool gf_pose_within(gf_pose_context pose_context, gf_ref node, double seconds,
                     mat4s *matrix, gf_diags *diags);
 
-bool gf_pose_view(gf_layout layout, const gf_camera *camera, double seconds,
-                  gf_size size, gf_view *view, gf_diags *diags);
+bool gf_pose_view(gf_pose_context pose_context, const gf_camera *camera,
+                  double seconds, gf_size size, gf_view *view, gf_diags *diags);
 
 /* These take parents into account. */
 bool gf_pose_node_moves(const gf_scene *scene, gf_ref node);

@@ -15,9 +15,9 @@ static vec3s without(vec3s v, vec3s axis)
     return gf_vec3_along(v, axis, -glms_vec3_dot(v, axis));
 }
 
-vec3s gf_vec3_across(vec3s axis, vec3s wish)
+vec3s gf_vec3_across(vec3s axis, vec3s preferred)
 {
-    vec3s rest = without(gf_vec3_unit(wish), axis);
+    vec3s rest = without(gf_vec3_unit(preferred), axis);
     if (glms_vec3_norm2(rest) < 1e-10F) {
         /* Looking straight down then has -Z at the top, as a map does. */
         vec3s other = fabsf(axis.y) > 0.9F ? gf_vec3(0, 0, axis.y) : GF_UP;
@@ -42,18 +42,18 @@ gf_pose gf_pose_mix(gf_pose from, gf_pose to, double share)
                         glms_vec3_lerp(from.up, to.up, t));
 }
 
-gf_pose gf_pose_upright(gf_pose frame)
+gf_pose gf_pose_upright(gf_pose pose)
 {
-    vec3s heading = frame.forward;
+    vec3s heading = pose.forward;
     if (fabsf(heading.y) > 0.99999F)
-        heading = glms_vec3_scale(frame.up, -heading.y);
+        heading = glms_vec3_scale(pose.up, -heading.y);
     heading.y = 0;
-    return gf_pose_make(frame.position, heading, GF_UP);
+    return gf_pose_make(pose.position, heading, GF_UP);
 }
 
-vec3s gf_pose_right(gf_pose frame)
+vec3s gf_pose_right(gf_pose pose)
 {
-    return glms_vec3_cross(frame.forward, frame.up);
+    return glms_vec3_cross(pose.forward, pose.up);
 }
 
 static vec4s column(vec3s v, float w)
@@ -61,11 +61,11 @@ static vec4s column(vec3s v, float w)
     return (vec4s){{v.x, v.y, v.z, w}};
 }
 
-mat4s gf_pose_matrix(gf_pose frame)
+mat4s gf_pose_matrix(gf_pose pose)
 {
-    return (mat4s){.col = {column(gf_pose_right(frame), 0), column(frame.up, 0),
-                           column(glms_vec3_negate(frame.forward), 0),
-                           column(frame.position, 1)}};
+    return (mat4s){.col = {column(gf_pose_right(pose), 0), column(pose.up, 0),
+                           column(glms_vec3_negate(pose.forward), 0),
+                           column(pose.position, 1)}};
 }
 
 mat4s gf_matrix_place(const double position[3], const double rotate[3],

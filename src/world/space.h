@@ -1,4 +1,4 @@
-/* space.h: the vectors, frames and matrices that the world is built from. */
+/* space.h: the vectors, poses and matrices that the world is built from. */
 #ifndef GF_WORLD_SPACE_H
 #define GF_WORLD_SPACE_H
 
@@ -8,7 +8,8 @@
 #define GF_UP ((vec3s){{0, 1, 0}})
 #define GF_RADIANS (M_PI / 180)
 
-/* A place and an attitude; `forward` and `up` are perpendicular units. */
+/* A position and an orientation; `forward` and `up` are perpendicular unit
+ * vectors. */
 typedef struct {
     vec3s position, forward, up;
 } gf_pose;
@@ -49,21 +50,21 @@ static inline double gf_ease(double x)
 /* Scales to length 1, however short it is. Zero stays zero. */
 vec3s gf_vec3_unit(vec3s v);
 
-/* The unit nearest to `wish` that is perpendicular to the unit `axis`. If they
- * are parallel, any perpendicular one. */
-vec3s gf_vec3_across(vec3s axis, vec3s wish);
+/* The unit vector nearest to `preferred` that is perpendicular to the unit
+ * `axis`. If they are parallel, any perpendicular one. */
+vec3s gf_vec3_across(vec3s axis, vec3s preferred);
 
-/* Neither direction need be a unit, and `up` is only a wish. */
+/* Neither need have length 1, and `up` is made perpendicular to `forward`. */
 gf_pose gf_pose_make(vec3s position, vec3s forward, vec3s up);
 gf_pose gf_pose_mix(gf_pose from, gf_pose to, double share);
 
 /* The same place and heading, with no slope or bank. */
-gf_pose gf_pose_upright(gf_pose frame);
+gf_pose gf_pose_upright(gf_pose pose);
 
-vec3s gf_pose_right(gf_pose frame);
+vec3s gf_pose_right(gf_pose pose);
 
 /* Takes -Z to `forward` and +Y to `up`. */
-mat4s gf_pose_matrix(gf_pose frame);
+mat4s gf_pose_matrix(gf_pose pose);
 
 /* Scales, turns by degrees about Z, then X, then Y, and moves. */
 mat4s gf_matrix_place(const double position[3], const double rotate[3],

@@ -7,7 +7,7 @@
 #include <string.h>
 
 struct gf_world {
-    gf_layout layout;
+    gf_pose_context pose_context;
     gf_geometry_cache *cache;
     gf_arena arena;
     double seconds;
@@ -20,16 +20,17 @@ struct gf_world {
 
 static gf_ref node_ref(const gf_world *world, size_t node)
 {
-    return (gf_ref){.name = world->layout.scene->nodes.items[node].label.name,
+    return (gf_ref){.name =
+                        world->pose_context.scene->nodes.items[node].label.name,
                     .index = node};
 }
 
 static bool place_nodes(gf_world *world, gf_diags *diags)
 {
-    for (size_t i = 0; i < world->layout.scene->nodes.count; i++) {
+    for (size_t i = 0; i < world->pose_context.scene->nodes.count; i++) {
         world->nodes[i] = GLMS_MAT4_IDENTITY;
-        if (!gf_pose_within(world->layout, node_ref(world, i), world->seconds,
-                            &world->nodes[i], diags))
+        if (!gf_pose_within(world->pose_context, node_ref(world, i),
+                            world->seconds, &world->nodes[i], diags))
             return false;
     }
     return true;
@@ -37,7 +38,7 @@ static bool place_nodes(gf_world *world, gf_diags *diags)
 
 static bool prepare(gf_world *world, gf_diags *diags)
 {
-    const gf_scene *scene = world->layout.scene;
+    const gf_scene *scene = world->pose_context.scene;
     if (!gf_shape_build(&(gf_mesh){.shape = GF_SHAPE_QUAD}, &world->quad,
                         diags))
         return false;
@@ -57,8 +58,8 @@ static bool prepare(gf_world *world, gf_diags *diags)
             return false;
     }
     return place_nodes(world, diags) &&
-           gf_simulation_init(&world->simulation, world->layout, world->flows,
-                              &world->arena, diags);
+           gf_simulation_init(&world->simulation, world->pose_context,
+                              world->flows, &world->arena, diags);
 }
 
 gf_world *gf_world_create(const gf_scene *scene, gf_diags *diags)
@@ -70,7 +71,7 @@ gf_world *gf_world_create(const gf_scene *scene, gf_diags *diags)
         return NULL;
     gf_world *world = gf_memory_require(calloc(1, sizeof *world));
     world->cache = cache;
-    world->layout = (gf_layout){scene, cache};
+    world->pose_context = (gf_pose_context){scene, cache};
     world->nodes = GF_NEW_ARRAY(&world->arena, mat4s, scene->nodes.count);
     world->flows = GF_NEW_ARRAY(&world->arena, gf_flow, scene->streams.count);
     world->sprites =
@@ -85,9 +86,9 @@ void gf_world_destroy(gf_world *world)
 {
     if (!world)
         return;
-    for (size_t i = 0; i < world->layout.scene->streams.count; i++)
+    for (size_t i = 0; i < world->pose_context.scene->streams.count; i++)
         gf_geometry_clear(&world->flows[i].strip);
-    for (size_t i = 0; i < world->layout.scene->particles.count; i++)
+    for (size_t i = 0; i < world->pose_context.scene->particles.count; i++)
         gf_geometry_clear(&world->sprites[i].quads);
     gf_simulation_clear(&world->simulation);
     gf_geometry_clear(&world->quad);
@@ -106,7 +107,7 @@ bool gf_world_seek(gf_world *world, double seconds, gf_diags *diags)
 bool gf_world_view(gf_world *world, const gf_camera *camera, gf_size size,
                    gf_view *view, gf_diags *diags)
 {
-    return gf_pose_view(world->layout, camera, world->seconds, size, view,
+    return gf_pose_view(world->pose_context, camera, world->seconds, size, view,
                         diags);
 }
 
@@ -194,15 +195,15 @@ bool gf_world_draw_moves(const gf_world *world, const gf_draw *draw)
 {
     return draw->kind == GF_DRAW_PARTICLES || draw->kind == GF_DRAW_STREAM ||
            !gf_numbers_are_constant(draw->sprite, 4) ||
-           gf_pose_placement_moves(world->layout.scene, &draw->placement);
+           gf_pose_placement_moves(world->pose_context.scene, &draw->placement);
 }
 
 bool gf_world_camera_moves(const gf_world *world, const gf_camera *camera)
 {
-    return gf_pose_camera_moves(world->layout.scene, camera);
+    return gf_pose_camera_moves(world->pose_context.scene, camera);
 }
 
 bool gf_world_node_moves(const gf_world *world, size_t node)
 {
-    return gf_pose_node_moves(world->layout.scene, node_ref(world, node));
+    return gf_pose_node_moves(world->pose_context.scene, node_ref(world, node));
 }

@@ -164,20 +164,20 @@ TEST(a_sprite_covers_its_rectangle)
 }
 
 static const struct {
-    const char *vertex, *fragment, *complaint;
-} unfed[] = {
+    const char *vertex, *fragment, *message;
+} missing[] = {
     {NULL, "varying float glow;\nvoid main() { gl_FragColor = vec4(glow); }",
-     "a.frag:1:15: error: nothing feeds the fragment input 'glow'"},
+     "a.frag:1:15: error: nothing supplies the fragment input 'glow'"},
     {NULL, "varying vec2 a, b; void main() { gl_FragColor = vec4(a, b); }",
-     "nothing feeds the fragment input 'a'"},
+     "nothing supplies the fragment input 'a'"},
     {NULL, "void main() { gl_FragColor = gl_Fog.color; }",
      "a.frag:1:30: error: this shader reads gl_Fog,"},
     {NULL, "void main() { gl_FragColor = gl_TexCoord[0] + gl_TexCoord[2]; }",
-     "reads gl_TexCoord[2], which nothing feeds"},
+     "reads gl_TexCoord[2], which nothing supplies"},
     {NULL, "void main() { }", "writes to none of the pass's targets"},
     {"attribute vec4 weights;\nvoid main() { gl_Position = weights; }",
      "void main() { gl_FragColor = vec4(1); }",
-     "a.vert:1:16: error: nothing feeds the vertex input 'weights'"},
+     "a.vert:1:16: error: nothing supplies the vertex input 'weights'"},
     {"varying vec4 tint; void main() { gl_Position = tint = gl_Vertex; }",
      "varying vec4 tnit; void main() { gl_FragColor = tnit; }",
      "did you mean 'tint'?"},
@@ -188,15 +188,15 @@ static const struct {
      "void main() { gl_FragColor = gl_Color; }", "write gl_FrontColor"},
 };
 
-TEST_LOOP(an_input_that_nothing_feeds_is_an_error, GF_COUNT(unfed))
+TEST_LOOP(an_input_that_nothing_supplies_is_an_error, GF_COUNT(missing))
 {
-    test_write("a.frag", unfed[_i].fragment);
-    if (unfed[_i].vertex)
-        test_write("a.vert", unfed[_i].vertex);
+    test_write("a.frag", missing[_i].fragment);
+    if (missing[_i].vertex)
+        test_write("a.vert", missing[_i].vertex);
     ASSERT_CONTAINS(
         refuse_scene(test_format("passes: [{fragment: a.frag%s}]",
-                                 unfed[_i].vertex ? ", vertex: a.vert" : "")),
-        unfed[_i].complaint);
+                                 missing[_i].vertex ? ", vertex: a.vert" : "")),
+        missing[_i].message);
 }
 
 TEST(a_vertex_shader_can_size_its_points_and_read_a_texture)

@@ -63,7 +63,7 @@ TEST_LOOP(each_type_of_uniform_gets_its_value, GF_COUNT(typed))
 }
 
 static const struct {
-    const char *declarations, *color, *uniforms, *complaint;
+    const char *declarations, *color, *uniforms, *message;
 } misfits[] = {
     {"uniform float gain;", "vec4(gain)", "{}",
      "a.frag:2:15: error: the uniform 'gain' has no value"},
@@ -81,7 +81,7 @@ static const struct {
      "'s' is a samplerCube, but this image is flat"},
     {"uniform sampler2D s[2];", "texture(s[0], vec2(0))", "{s: [white]}",
      "'s[1]' has no value"},
-    {"uniform sampler1D s;", "texture(s, 0.0)", "{}", "nothing can feed 's'"},
+    {"uniform sampler1D s;", "texture(s, 0.0)", "{}", "nothing can supply 's'"},
     {"uniform vec4 v;", "v", "{v: matrix.view}", "its value is a mat4"},
     {"struct S { float a; }; uniform S s;", "vec4(s.a)", "{s: 1}",
      "as in 's.a'"},
@@ -91,7 +91,7 @@ TEST_LOOP(a_value_that_does_not_fit_is_an_error, GF_COUNT(misfits))
 {
     write_fragment("a.frag", misfits[_i].declarations, misfits[_i].color);
     ASSERT_CONTAINS(refuse_scene(pass_with(misfits[_i].uniforms)),
-                    misfits[_i].complaint);
+                    misfits[_i].message);
 }
 
 TEST(a_lenient_draw_gets_zeros_and_black)

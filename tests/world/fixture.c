@@ -32,9 +32,9 @@ static test_world *try_load(const char *sections, const char *draw)
     return fixture;
 }
 
-static void require(const test_world *fixture, bool sound)
+static void require(const test_world *fixture, bool valid)
 {
-    if (!sound)
+    if (!valid)
         ck_abort_msg("%s", fixture->diags.items[0].message);
 }
 
@@ -101,7 +101,7 @@ double geometry_volume(const gf_geometry *geometry)
     return sum / 6;
 }
 
-void geometry_expect_sound(const gf_geometry *geometry)
+void geometry_expect_valid(const gf_geometry *geometry)
 {
     size_t faults = 0;
     for (size_t i = 0; i < geometry->index_count; i++) {

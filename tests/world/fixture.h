@@ -35,7 +35,7 @@ void world_expect_error(const char *sections, const char *culprit,
 double geometry_volume(const gf_geometry *geometry);
 
 /* Asserts that normals and tangents are units, and agree with the winding. */
-void geometry_expect_sound(const gf_geometry *geometry);
+void geometry_expect_valid(const gf_geometry *geometry);
 
 #define ASSERT_NEAR(actual, expected, tolerance)                               \
     ck_assert_double_eq_tol(actual, expected, tolerance)

@@ -50,14 +50,14 @@ static const struct {
 TEST_LOOP(a_solid_faces_outwards_and_has_its_volume, GF_COUNT(solids))
 {
     const gf_geometry *geometry = build(solids[_i].before, solids[_i].mesh);
-    geometry_expect_sound(geometry);
+    geometry_expect_valid(geometry);
     ASSERT_NEAR(geometry_volume(geometry) / solids[_i].volume, 1, 0.002);
 }
 
 TEST(a_quad_spans_the_unit_square_with_v_upwards)
 {
     const gf_geometry *quad = world_geometry(world_load("", "mesh: quad"), 0);
-    geometry_expect_sound(quad);
+    geometry_expect_valid(quad);
     ck_assert_uint_eq(quad->vertex_count, 4);
     for (size_t i = 0; i < 4; i++) {
         const gf_vertex *vertex = &quad->vertices[i];
@@ -148,7 +148,7 @@ TEST(a_terrain_takes_its_heights_from_a_texture_with_its_top_at_the_back)
         "textures: {ramp: {gradient: [[0, 0, 0, 0], [1, 1, 1, 1]], bits: "
         "16}}\n",
         "{terrain: {size: 20, cells: 20, texture: ramp, height: [1, 5]}}");
-    geometry_expect_sound(land);
+    geometry_expect_valid(land);
     ASSERT_NEAR(height_at(land, 3, 10), 1, 0.02);
     ASSERT_NEAR(height_at(land, 3, 0), 3, 0.02);
     ASSERT_NEAR(height_at(land, 3, -10), 5, 0.02);

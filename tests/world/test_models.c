@@ -105,7 +105,7 @@ TEST(an_obj_takes_its_colours_from_the_material_file_beside_it)
     test_write("my props/100% é.OBJ",
                "mtllib paint.mtl\n" TRIANGLE "usemtl red\nf 1 2 3\n");
     const gf_geometry *part = load_model("my props/100% é.OBJ")->drawable.parts;
-    geometry_expect_sound(part);
+    geometry_expect_valid(part);
     ASSERT_VEC3(part->vertices[0].color, 1, 0.5, 0, 1e-6);
     ASSERT_NEAR(part->vertices[0].color[3], 0.25, 1e-6);
 }
@@ -168,7 +168,7 @@ TEST(an_stl_with_no_normals_gets_them_and_is_white)
                "solid a\nfacet normal 0 0 0\nouter loop\nvertex 0 0 0\nvertex "
                "1 0 0\nvertex 0 1 0\nendloop\nendfacet\nendsolid a\n");
     const gf_geometry *part = load_model("a.stl")->drawable.parts;
-    geometry_expect_sound(part);
+    geometry_expect_valid(part);
     ASSERT_VEC3(part->vertices[0].color, 1, 1, 1, 1e-6);
 }
 

@@ -181,7 +181,7 @@ TEST(size_colour_and_opacity_follow_the_fraction_of_life)
     ASSERT_VEC3(quads->vertices[0].color, 0.25, 1, 0, 1e-5);
     ASSERT_NEAR(quads->vertices[0].color[3], 0.5, 1e-5);
     ASSERT_NEAR(quads->vertices[0].data[0], 0.25, 1e-5);
-    geometry_expect_sound(quads);
+    geometry_expect_valid(quads);
 }
 
 TEST(a_streak_lies_along_the_velocity)

@@ -93,7 +93,7 @@ TEST(the_strip_has_rows_at_the_seams_and_a_raised_middle)
     test_world *fixture = belt("loads: [[1, 4]], texture_length: 2");
     ck_assert_uint_eq(world_geometry(fixture, 0.5)->index_count, 0);
     const gf_geometry *strip = world_geometry(fixture, 6);
-    geometry_expect_sound(strip);
+    geometry_expect_valid(strip);
     static const double rows[4][2] = {{3, 0}, {4, 1}, {9, 1}, {10, 0}};
     ck_assert_uint_eq(strip->vertex_count, GF_COUNT(rows) * 9);
     for (size_t i = 0; i < 4; i++) {

@@ -18,14 +18,15 @@ static const gf_field part_fields[] = {
     {GF_FIELD(gf_mesh_part, mesh, REF), .section = GF_SECTION_MESHES,
      .required = true, .doc = "Another mesh, or a shape."},
     {GF_FIELD(gf_mesh_part, position, REAL), .count = 3,
-     .fallback = "[0, 0, 0]", GF_ANY_SIZE, .doc = "Where its origin is."},
+     .fallback = "[0, 0, 0]", GF_SIGNED_RANGE, .doc = "Where its origin is."},
     {GF_FIELD(gf_mesh_part, rotate, REAL), .count = 3, .fallback = "[0, 0, 0]",
      .doc = "Degrees about Z, then X, then Y."},
     {GF_FIELD(gf_mesh_part, scale, REAL), .count = 3, .spread = true,
-     .fallback = "1", GF_ANY_SIZE, .doc = "Applied before the rotation."},
+     .fallback = "1", GF_SIGNED_RANGE, .doc = "Applied before the rotation."},
     {GF_FIELD(gf_mesh_part, color, FIXED_COLOR), .fallback = "[1, 1, 1]",
      .doc = "Multiplies its colours."},
-    {GF_FIELD(gf_mesh_part, at, TABLE), .count = 3, .max_count = 3, GF_ANY_SIZE,
+    {GF_FIELD(gf_mesh_part, at, TABLE), .count = 3, .max_count = 3,
+     GF_SIGNED_RANGE,
      .doc = "Makes a copy at each of these offsets from `position`."},
     {0},
 };
@@ -52,9 +53,9 @@ static bool check_sweep(void *object, gf_diags *diags)
                        gf_label_span(&sweep->label, "profile"),
                        "a profile needs at least 2 points");
     if (sweep->profile.rows > GF_MAX_PROFILE)
-        return GF_FAIL(diags, GF_DIAG_LIMIT,
-                       gf_label_span(&sweep->label, "profile"),
-                       "a profile may have at most %d points", GF_MAX_PROFILE);
+        return GF_FAIL(
+            diags, GF_DIAG_LIMIT, gf_label_span(&sweep->label, "profile"),
+            "at most %d points are allowed in a profile", GF_MAX_PROFILE);
     return gf_companions_check(&sweep->label, companions, diags);
 }
 
@@ -62,7 +63,7 @@ static const gf_field sweep_fields[] = {
     {STATION_ROW(gf_sweep, path, REF), .section = GF_SECTION_PATHS,
      .required = true, .doc = "The path to sweep along."},
     {GF_FIELD(gf_sweep, profile, TABLE), .count = 2, .max_count = 2,
-     GF_ANY_SIZE,
+     GF_SIGNED_RANGE,
      .doc = "The cross-section as `[right, up]` points, from left to right "
             "over the top. Its corners are sharp."},
     {GF_FIELD(gf_sweep, closed, BOOL), .fallback = "false",
@@ -72,7 +73,7 @@ static const gf_field sweep_fields[] = {
     {GF_FIELD(gf_sweep, sides, INT), .fallback = "12", .min = 3,
      .max = GF_MAX_PROFILE, .doc = "Of the tube."},
     {GF_FIELD(gf_sweep, offsets, TABLE), .count = 2, .max_count = 2,
-     GF_ANY_SIZE,
+     GF_SIGNED_RANGE,
      .doc = "Makes a copy at each `[right, up]` from the path: two rails, "
             "three wires."},
     {STATION_ROW(gf_sweep, range, RANGE), .fallback = "[0, 1]", .max = 1,
@@ -80,7 +81,7 @@ static const gf_field sweep_fields[] = {
     {STATION_ROW(gf_sweep, spacing, REAL), .above_min = true, .max = 1e6,
      .doc = "Run straight between the places that `repeat` picks for the same "
             "spacing."},
-    {GF_FIELD(gf_sweep, sag, REAL), .fallback = "0", GF_ANY_SIZE,
+    {GF_FIELD(gf_sweep, sag, REAL), .fallback = "0", GF_SIGNED_RANGE,
      .doc = "How far the middle of each such span hangs down."},
     {STATION_ROW(gf_sweep, upright, BOOL), .fallback = "false",
      .doc = "Turn with the path, but do not tilt or bank with it."},
@@ -133,7 +134,7 @@ static const gf_field scatter_fields[] = {
     {GF_FIELD(gf_scatter, count, INT), .required = true, .max = 1e7,
      .doc = "The number of places to try."},
     {GF_FIELD(gf_scatter, at, REAL), .count = 2, .fallback = "[0, 0]",
-     GF_ANY_SIZE, .doc = "The centre of the area, as `[x, z]`."},
+     GF_SIGNED_RANGE, .doc = "The centre of the area, as `[x, z]`."},
     {GF_FIELD(gf_scatter, radius, REAL), .count = 2, .spread = true,
      .fallback = "10", .max = 1e6,
      .doc = "How far the area reaches along X and Z."},

@@ -52,10 +52,11 @@ static const gf_field path_fields[] = {
     {GF_FIELD(gf_path, segments, OBJECTS), .schema = &segment_schema,
      .doc = "Lines and arcs, one after the other, in a level plane."},
     {GF_FIELD(gf_path, start, REAL), .count = 3, .fallback = "[0, 0, 0]",
-     GF_ANY_SIZE, .doc = "Where the first segment starts."},
+     GF_SIGNED_RANGE, .doc = "Where the first segment starts."},
     {GF_FIELD(gf_path, heading, REAL), .fallback = "0",
      .doc = "The first direction, in degrees to the left of +X: 90 is -Z."},
-    {GF_FIELD(gf_path, points, TABLE), .count = 3, .max_count = 4, GF_ANY_SIZE,
+    {GF_FIELD(gf_path, points, TABLE), .count = 3, .max_count = 4,
+     GF_SIGNED_RANGE,
      .doc = "A smooth curve through `[x, y, z]` or `[x, y, z, bank]`. A bank "
             "is in degrees, and leans to the left."},
     {GF_FIELD(gf_path, corners, REAL), .above_min = true, .max = 1e6,

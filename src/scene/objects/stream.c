@@ -26,7 +26,8 @@ static const gf_field stream_fields[] = {
      .doc = "It enters at the start of this path, and leaves at the end."},
     {GF_FIELD(gf_stream, speed, REAL), .fallback = "1", .min = 1e-6, .max = 1e6,
      .doc = "Units a second."},
-    {GF_FIELD(gf_stream, loads, TABLE), .count = 2, .max_count = 2, GF_ANY_SIZE,
+    {GF_FIELD(gf_stream, loads, TABLE), .count = 2, .max_count = 2,
+     GF_SIGNED_RANGE,
      .doc = "When the input flows, as `[on, off]` in seconds. Without it, the "
             "input has always flowed."},
     {GF_FIELD(gf_stream, period, REAL), .max = 1e6,
@@ -38,7 +39,7 @@ static const gf_field stream_fields[] = {
      .max = 1e6, .doc = "Across the strip."},
     {GF_FIELD(gf_stream, height, REAL), .fallback = "0", .max = 1e6,
      .doc = "How far the middle of a full load is raised."},
-    {GF_FIELD(gf_stream, lift, REAL), .fallback = "0", GF_ANY_SIZE,
+    {GF_FIELD(gf_stream, lift, REAL), .fallback = "0", GF_SIGNED_RANGE,
      .doc = "How far the whole strip is above the path."},
     {GF_FIELD(gf_stream, texture_length, REAL), .fallback = "1", .min = 1e-3,
      .max = 1e6,

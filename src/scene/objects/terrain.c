@@ -1,12 +1,12 @@
 #include "scene/objects/terrain.h"
 
 static const gf_field hill_fields[] = {
-    {GF_FIELD(gf_hill, at, REAL), .count = 2, .fallback = "[0, 0]", GF_ANY_SIZE,
-     .doc = "Its centre, as `[x, z]`."},
+    {GF_FIELD(gf_hill, at, REAL), .count = 2, .fallback = "[0, 0]",
+     GF_SIGNED_RANGE, .doc = "Its centre, as `[x, z]`."},
     {GF_FIELD(gf_hill, radius, REAL), .count = 2, .spread = true,
      .required = true, .above_min = true, .max = 1e6,
      .doc = "How far it reaches along X and Z."},
-    {GF_FIELD(gf_hill, height, REAL), .required = true, GF_ANY_SIZE,
+    {GF_FIELD(gf_hill, height, REAL), .required = true, GF_SIGNED_RANGE,
      .doc = "What it adds at its centre. A negative height digs a pit."},
     {GF_FIELD(gf_hill, plateau, REAL), .fallback = "0", .max = 0.99,
      .doc = "The part of the radius that has the full height."},
@@ -33,7 +33,7 @@ static const gf_field roadbed_fields[] = {
      .doc = "Of the level part."},
     {GF_FIELD(gf_roadbed, shoulder, REAL), .fallback = "2", .above_min = true,
      .max = 1e6, .doc = "The width of the slope on each side."},
-    {GF_FIELD(gf_roadbed, depth, REAL), .fallback = "0.1", GF_ANY_SIZE,
+    {GF_FIELD(gf_roadbed, depth, REAL), .fallback = "0.1", GF_SIGNED_RANGE,
      .doc = "How far below the path the ground lies."},
     {GF_FIELD(gf_roadbed, color, FIXED_COLOR), .fallback = "[1, 1, 1, 0]",
      .doc = "Painted over the ground, as strongly as its alpha."},
@@ -58,7 +58,7 @@ static const gf_field terrain_fields[] = {
      .doc = "A noise texture or an image whose red channel gives the heights. "
             "Its top is at -Z."},
     {GF_FIELD(gf_terrain, height, REAL), .count = 2, .fallback = "[0, 1]",
-     GF_ANY_SIZE,
+     GF_SIGNED_RANGE,
      .doc = "The heights for black and for white. Without a texture, the "
             "ground is at the first."},
     {GF_FIELD(gf_terrain, hills, OBJECTS), .schema = &hill_schema,

@@ -131,7 +131,7 @@ static const gf_field fields[] = {
          "stream `stream`."},
     {GF_FIELD(gf_draw, vertex, CUSTOM), .read = read_shader,
      .type_doc = SHADER_TYPE,
-     .doc = "The vertex shader; otherwise one is made to feed the fragment "
+     .doc = "The vertex shader; otherwise one is made to suit the fragment "
             "shader."},
     {GF_FIELD(gf_draw, fragment, CUSTOM), .read = read_shader,
      .type_doc = SHADER_TYPE,
@@ -151,9 +151,10 @@ static const gf_field fields[] = {
      .doc = "Leave uniforms without a value at zero, and ignore values without "
             "a uniform."},
     {GF_FIELD(gf_draw, blend, ENUM), .choices = blend_names, .fallback = "none",
-     .doc = "`alpha` and `add` weigh the colour by its alpha; `sum` adds all "
-            "four channels as they are. A sprite with a material is `alpha` "
-            "unless given."},
+     .doc =
+         "`alpha` and `add` multiply the colour by its alpha; `sum` adds all "
+         "four channels as they are. A sprite with a material is `alpha` "
+         "unless given."},
     {GF_FIELD(gf_draw, depth_test, ENUM), .choices = depth_names,
      .doc = "`less` unless given, but `off` for a sprite or a full screen."},
     {GF_FIELD(gf_draw, depth_write, BOOL),

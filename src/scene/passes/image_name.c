@@ -29,7 +29,7 @@ static const gf_field sampler_fields[] = {
 
 const gf_schema gf_sampler_schema = {
     .title = "sampler",
-    .doc = "A sampler's value, with settings that replace the image's own.",
+    .doc = "A sampler's value, with options that replace the image's own.",
     .size_bytes = sizeof(sampler),
     .fields = sampler_fields,
 };
@@ -88,15 +88,15 @@ static void take_depth(gf_image_ref *image)
     image->sampling = (gf_sampling){GF_FILTER_NEAREST, GF_WRAP_CLAMP};
 }
 
-/* Declares a texture that has no name of its own. An input's `settings` fill in
+/* Declares a texture that has no name of its own. An input's `options` fill in
  * what its map leaves out. */
 static gf_naming use_new_texture(gf_reader *reader, const char *name,
-                                 gf_term map, const gf_node *settings,
+                                 gf_term map, const gf_node *options,
                                  gf_image_ref *image)
 {
     gf_node *whole = gf_node_merge(reader->arena, NULL, map.node, 0);
-    for (size_t i = 0; settings && i < settings->entries.count; i++) {
-        const gf_entry *entry = &settings->entries.items[i];
+    for (size_t i = 0; options && i < options->entries.count; i++) {
+        const gf_entry *entry = &options->entries.items[i];
         if (!gf_text_equals(entry->key, "default") &&
             !gf_node_get(whole, entry->key))
             *GF_PUSH(reader->arena, &whole->entries) = *entry;
@@ -132,14 +132,14 @@ static bool is_file_name(const gf_reader *reader, gf_term term)
 }
 
 static gf_naming use_file(gf_reader *reader, gf_term file,
-                          const gf_node *settings, gf_image_ref *image)
+                          const gf_node *options, gf_image_ref *image)
 {
     gf_node *map = gf_node_map(reader->arena, file.node->span);
     gf_node_put(reader->arena, map,
                 gf_frame_pattern_places(file.node->text) ? "sequence" : "file",
                 file.node);
     return use_new_texture(reader, file.node->text, (gf_term){map, file.scope},
-                           settings, image);
+                           options, image);
 }
 
 static gf_naming refuse_non_image(gf_reader *reader, gf_term term)
@@ -168,7 +168,7 @@ static gf_naming require_image(gf_reader *reader, gf_term term,
 /* For an input with nothing to take: a test card, or an error. */
 static gf_naming use_placeholder(gf_reader *reader, gf_scope *scope,
                                  const gf_variable *input,
-                                 const gf_node *settings, gf_image_ref *image)
+                                 const gf_node *options, gf_image_ref *image)
 {
     if (!reader->scene->placeholders) {
         gf_error(reader->diags, GF_DIAG_BAD_VALUE, input->span,
@@ -188,7 +188,7 @@ static gf_naming use_placeholder(gf_reader *reader, gf_scope *scope,
     gf_node *map = gf_node_map(reader->arena, input->span);
     gf_node_put(reader->arena, map, "placeholder",
                 gf_node_number(reader->arena, input->span, card % 1000));
-    return use_new_texture(reader, input->name, (gf_term){map, scope}, settings,
+    return use_new_texture(reader, input->name, (gf_term){map, scope}, options,
                            image);
 }
 
@@ -220,8 +220,8 @@ static gf_naming resolve_input(gf_reader *reader, gf_scope *scope,
                                const gf_variable *input, gf_image_ref *image)
 {
     const gf_node *fallback = gf_node_get(input->input, "default");
-    const gf_node *settings = fallback ? input->input : NULL;
-    if (settings && !gf_object_check_keys(reader, settings, &gf_input_schema))
+    const gf_node *options = fallback ? input->input : NULL;
+    if (options && !gf_object_check_keys(reader, options, &gf_input_schema))
         return GF_NAMES_ERROR;
 
     gf_term value = input->value;
@@ -232,14 +232,14 @@ static gf_naming resolve_input(gf_reader *reader, gf_scope *scope,
         if (is_word(value.node, "last") && scope->first_pass)
             return use_pass(reader, scope->first_pass - 1, image);
         if (is_word(value.node, "last") || is_word(value.node, "required"))
-            return use_placeholder(reader, scope, input, settings, image);
+            return use_placeholder(reader, scope, input, options, image);
     }
     const gf_term followed = gf_term_follow(value);
     if (is_file_name(reader, followed))
-        return use_file(reader, followed, settings, image);
+        return use_file(reader, followed, options, image);
     if (followed.node->kind == GF_NODE_MAP &&
         !gf_node_get(followed.node, "texture"))
-        return use_new_texture(reader, input->name, followed, settings, image);
+        return use_new_texture(reader, input->name, followed, options, image);
     return require_image(reader, value, image);
 }
 
@@ -373,22 +373,22 @@ static gf_naming read_dotted(gf_reader *reader, gf_term term,
     return naming;
 }
 
-static gf_naming read_with_settings(gf_reader *reader, gf_term map,
-                                    gf_image_ref *image)
+static gf_naming read_sampler(gf_reader *reader, gf_term map,
+                              gf_image_ref *image)
 {
     const gf_term texture = gf_term_get(map, "texture");
     if ((texture.node->kind == GF_NODE_MAP
              ? use_new_texture(reader, "texture", texture, NULL, image)
              : require_image(reader, texture, image)) != GF_NAMES_IMAGE)
         return GF_NAMES_ERROR;
-    sampler settings = {.sampling = image->sampling,
-                        .premultiply = image->premultiply};
-    if (!gf_object_read(reader, map, &gf_sampler_schema, &settings))
+    sampler options = {.sampling = image->sampling,
+                       .premultiply = image->premultiply};
+    if (!gf_object_read(reader, map, &gf_sampler_schema, &options))
         return GF_NAMES_ERROR;
-    image->sampling = settings.sampling;
-    image->premultiply = settings.premultiply;
-    image->filter_given |= gf_label_has(&settings.label, "filter");
-    image->wrap_given |= gf_label_has(&settings.label, "wrap");
+    image->sampling = options.sampling;
+    image->premultiply = options.premultiply;
+    image->filter_given |= gf_label_has(&options.label, "filter");
+    image->wrap_given |= gf_label_has(&options.label, "wrap");
     return GF_NAMES_IMAGE;
 }
 
@@ -405,7 +405,7 @@ gf_naming gf_image_name_read(gf_reader *reader, gf_term term,
              !starts_with_clock(term.node->text))
         naming = read_dotted(reader, term, image);
     else if (gf_node_get(term.node, "texture"))
-        naming = read_with_settings(reader, term, image);
+        naming = read_sampler(reader, term, image);
     gf_reader_leave(reader);
     return naming;
 }

@@ -170,7 +170,8 @@ static bool read_table(const reading *r, gf_table *table)
     if (table->width == 1 || list.node->kind != GF_NODE_LIST)
         return read_flat_table(r, table);
 
-    /* Rows are read through their parameter, so that a nudge reaches them. */
+    /* Rows are read through their parameter, so that the audit can perturb
+     * them. */
     gf_numbers all;
     if (!gf_value_read_constant(r->reader, r->term, &all))
         return false;

@@ -118,8 +118,8 @@ struct gf_schema {
     bool (*check)(void *object, gf_diags *diags);
 };
 
-/* The range of a row that takes either sign, and nothing absurd. */
-#define GF_ANY_SIZE .min = -1e6, .max = 1e6
+/* The range of a row that takes either sign, up to a million. */
+#define GF_SIGNED_RANGE .min = -1e6, .max = 1e6
 
 /* Starts a row whose key is the name of its member. */
 #define GF_FIELD(object, member, kind)                                         \

@@ -255,7 +255,7 @@ bool gf_value_read_fixed_color(gf_reader *reader, gf_term term, double rgba[4])
     return false;
 }
 
-static void perturbation(gf_arena *arena, gf_variable *param)
+static void perturb(gf_arena *arena, gf_variable *param)
 {
     gf_numbers *numbers = &param->numbers;
     gf_number *items = GF_NEW_ARRAY(arena, gf_number, numbers->count);
@@ -277,7 +277,7 @@ static bool evaluate(gf_reader *reader, gf_variable *param)
     param->busy = false;
     reader->random_name = outer_name;
     if (param->known && (param->gain != 0 || param->offset != 0))
-        perturbation(reader->arena, param);
+        perturb(reader->arena, param);
     return param->known;
 }
 

@@ -155,17 +155,17 @@ static bool build_scatter(gf_geometry_cache *cache, const gf_mesh *mesh,
 }
 
 static bool build_terrain(gf_geometry_cache *cache, const gf_mesh *mesh,
-                          gf_land land, gf_diags *diags)
+                          gf_terrain_builder builder, gf_diags *diags)
 {
-    if (!gf_land_raise(land, cache->scene, mesh, diags))
+    if (!gf_terrain_build_heights(builder, cache->scene, mesh, diags))
         return false;
     for (size_t i = 0; i < mesh->terrain.roadbeds.count; i++) {
         const gf_roadbed *roadbed = &mesh->terrain.roadbeds.items[i];
         const gf_curve *curve = need_curve(cache, roadbed->path, diags);
-        if (!curve || !gf_land_pave(land, roadbed, curve, diags))
+        if (!curve || !gf_terrain_add_roadbed(builder, roadbed, curve, diags))
             return false;
     }
-    gf_land_finish(land);
+    gf_terrain_finish(builder);
     return true;
 }
 
@@ -182,8 +182,8 @@ static bool build_surface(gf_geometry_cache *cache, const gf_mesh *mesh,
     else if (mesh->kind == GF_MESH_SWEEP)
         built = build_sweep(cache, &mesh->sweep, geometry, diags);
     else
-        built = build_terrain(cache, mesh, (gf_land){&slot->ground, geometry},
-                              diags);
+        built = build_terrain(
+            cache, mesh, (gf_terrain_builder){&slot->ground, geometry}, diags);
     if (built)
         gf_geometry_find_tangents(geometry);
     return built;
@@ -208,8 +208,8 @@ static bool build_mesh(gf_geometry_cache *cache, const gf_mesh *mesh,
 }
 
 /* Applies the keys that every kind of mesh takes. */
-static bool rework(const gf_geometry_cache *cache, const gf_mesh *mesh,
-                   gf_model *model, gf_diags *diags)
+static bool apply_modifiers(const gf_mesh *mesh, gf_model *model,
+                            gf_diags *diags)
 {
     if (mesh->kind != GF_MESH_TERRAIN)
         gf_model_tint(model, mesh->color);
@@ -236,7 +236,7 @@ static const mesh_slot *need_mesh(gf_geometry_cache *cache, gf_ref ref,
         return slot;
     if (!begin(cache, &slot->state, ref, diags) ||
         !build_mesh(cache, mesh, slot, diags) ||
-        !rework(cache, mesh, &slot->model, diags))
+        !apply_modifiers(mesh, &slot->model, diags))
         return NULL;
     end(cache, &slot->state);
     cache->vertex_count += gf_model_vertex_count(&slot->model);

@@ -58,13 +58,13 @@ typedef struct {
     basis points, normals;
     vec3s offset;
     bool mirrors;
-} placing;
+} transform;
 
 /* Cofactors turn normals as the inverse transpose does, and also exist for a
  * matrix that squashes an axis. */
-static placing placing_of(mat4s matrix)
+static transform transform_of(mat4s matrix)
 {
-    placing result = {.offset = glms_vec3(matrix.col[3])};
+    transform result = {.offset = glms_vec3(matrix.col[3])};
     vec3s *axes = result.points.axes;
     for (size_t i = 0; i < 3; i++)
         axes[i] = glms_vec3(matrix.col[i]);
@@ -84,7 +84,7 @@ static void tint(gf_vertex *vertex, const double color[4])
 }
 
 static void add_part(gf_geometry *to, const gf_geometry *from,
-                     const placing *place, const double color[4])
+                     const transform *place, const double color[4])
 {
     uint32_t base = (uint32_t)to->vertex_count;
     for (size_t i = 0; i < from->vertex_count; i++) {
@@ -110,7 +110,7 @@ static void add_part(gf_geometry *to, const gf_geometry *from,
 void gf_model_add(gf_model *model, const gf_model *source, mat4s matrix,
                   const double color[4])
 {
-    placing place = placing_of(matrix);
+    transform place = transform_of(matrix);
     for (size_t i = 0; i < source->count; i++) {
         const gf_geometry *from = &source->parts[i];
         add_part(

@@ -72,8 +72,8 @@ static int segments_around(const gf_mesh *mesh)
 
 /* The seam is at -Z, so that the middle of a texture faces the default camera.
  */
-static bool add_turned(const gf_mesh *mesh, outline *point_at, int rows,
-                       gf_geometry *geometry, gf_diags *diags)
+static bool add_revolved(const gf_mesh *mesh, outline *point_at, int rows,
+                         gf_geometry *geometry, gf_diags *diags)
 {
     int columns = segments_around(mesh);
     if (!reserve_grid(mesh, geometry, columns, rows, diags))
@@ -139,10 +139,10 @@ static bool add_cylinder(const gf_mesh *mesh, gf_geometry *geometry,
      */
     bool plain = top_radius(mesh) == 1 && mesh->roughen == 0;
     int rows = plain ? 1 : (segments_around(mesh) + 3) / 4;
-    return add_turned(mesh, wall_point, rows, geometry, diags) &&
-           add_turned(mesh, bottom_point, 1, geometry, diags) &&
+    return add_revolved(mesh, wall_point, rows, geometry, diags) &&
+           add_revolved(mesh, bottom_point, 1, geometry, diags) &&
            (top_radius(mesh) == 0 ||
-            add_turned(mesh, top_point, 1, geometry, diags));
+            add_revolved(mesh, top_point, 1, geometry, diags));
 }
 
 bool gf_shape_build(const gf_mesh *mesh, gf_geometry *geometry, gf_diags *diags)
@@ -159,10 +159,10 @@ bool gf_shape_build(const gf_mesh *mesh, gf_geometry *geometry, gf_diags *diags)
     case GF_SHAPE_CUBE:
         return add_cube(mesh, geometry, diags);
     case GF_SHAPE_SPHERE:
-        return add_turned(mesh, sphere_point, half, geometry, diags);
+        return add_revolved(mesh, sphere_point, half, geometry, diags);
     case GF_SHAPE_TORUS:
-        return add_turned(mesh, torus_point, half < 3 ? 3 : half, geometry,
-                          diags);
+        return add_revolved(mesh, torus_point, half < 3 ? 3 : half, geometry,
+                            diags);
     case GF_SHAPE_CYLINDER:
     case GF_SHAPE_CONE:
         break;

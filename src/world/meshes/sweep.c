@@ -28,8 +28,8 @@ static stretch stretch_of(const gf_stations *stations, const gf_curve *curve)
 
 static gf_knot knot_at(const stretch *part, double distance)
 {
-    gf_pose frame = gf_curve_at(part->curve, distance);
-    return (gf_knot){part->upright ? gf_pose_upright(frame) : frame, distance};
+    gf_pose pose = gf_curve_at(part->curve, distance);
+    return (gf_knot){part->upright ? gf_pose_upright(pose) : pose, distance};
 }
 
 static gf_knot station(const stretch *part, size_t index)
@@ -50,7 +50,7 @@ bool gf_repeat_build(const gf_repeat *repeat, const gf_curve *curve,
     if (gf_model_vertex_count(source) == 0)
         return true;
     for (size_t i = 0; i < (size_t)copies; i++)
-        gf_model_add(model, source, gf_pose_matrix(station(&part, i).frame),
+        gf_model_add(model, source, gf_pose_matrix(station(&part, i).pose),
                      (const double[]){1, 1, 1, 1});
     return true;
 }
@@ -103,9 +103,9 @@ static void hang_spans(sweeper *work, const stretch *part, int pieces)
         gf_knot to = station(part, span);
         for (int i = 0; i < pieces; i++) {
             double share = (double)i / pieces;
-            gf_knot knot = {gf_pose_mix(from.frame, to.frame, share),
+            gf_knot knot = {gf_pose_mix(from.pose, to.pose, share),
                             gf_mix(from.distance, to.distance, share)};
-            knot.frame.position.y -=
+            knot.pose.position.y -=
                 (float)(4 * work->sweep->sag * share * (1 - share));
             *GF_PUSH(&work->arena, &work->sections) = knot;
         }
@@ -114,16 +114,16 @@ static void hang_spans(sweeper *work, const stretch *part, int pieces)
     *GF_PUSH(&work->arena, &work->sections) = from;
 }
 
-static vec3s in_frame(gf_pose frame, vec3s origin, gf_point point)
+static vec3s from_profile_space(gf_pose pose, vec3s origin, gf_point point)
 {
-    return gf_vec3_along(gf_vec3_along(origin, gf_pose_right(frame), point.x),
-                         frame.up, point.y);
+    return gf_vec3_along(gf_vec3_along(origin, gf_pose_right(pose), point.x),
+                         pose.up, point.y);
 }
 
-static vec3s place(const sweeper *work, gf_pose frame, gf_point point)
+static vec3s place(const sweeper *work, gf_pose pose, gf_point point)
 {
-    return in_frame(
-        frame, frame.position,
+    return from_profile_space(
+        pose, pose.position,
         (gf_point){point.x + work->offset.x, point.y + work->offset.y});
 }
 
@@ -160,10 +160,10 @@ static void add_strip(sweeper *work, size_t first, size_t edges)
         const gf_knot *section = &work->sections.items[row];
         for (size_t i = 0; i <= edges; i++) {
             gf_point point = profile_point(work, first + i);
-            vec3s normal = in_frame(section->frame, GLMS_VEC3_ZERO,
-                                    work->round ? point : facing);
+            vec3s normal = from_profile_space(section->pose, GLMS_VEC3_ZERO,
+                                              work->round ? point : facing);
             gf_geometry_add_vertex(
-                work->geometry, place(work, section->frame, point),
+                work->geometry, place(work, section->pose, point),
                 gf_vec3_unit(normal),
                 gf_mix(u_from, u_to, (double)i / (double)edges),
                 section->distance / work->sweep->texture_length);
@@ -172,15 +172,15 @@ static void add_strip(sweeper *work, size_t first, size_t edges)
     gf_geometry_add_grid(work->geometry, edges + 1, work->sections.count);
 }
 
-static void add_cap(sweeper *work, gf_pose frame, bool at_end)
+static void add_cap(sweeper *work, gf_pose pose, bool at_end)
 {
     size_t triangles[GF_MAX_PROFILE][3];
     size_t count = gf_polygon_triangulate(&work->profile, triangles),
            base = work->geometry->vertex_count;
     for (size_t i = 0; i < work->profile.count; i++) {
         gf_point point = work->profile.points[i];
-        gf_geometry_add_vertex(work->geometry, place(work, frame, point),
-                               glms_vec3_scale(frame.forward, at_end ? 1 : -1),
+        gf_geometry_add_vertex(work->geometry, place(work, pose, point),
+                               glms_vec3_scale(pose.forward, at_end ? 1 : -1),
                                point.x, point.y);
     }
     for (size_t i = 0; i < count; i++)
@@ -195,8 +195,8 @@ static void add_copy(sweeper *work)
     for (size_t first = 0; first < edges; first += in_a_strip)
         add_strip(work, first, in_a_strip);
     if (work->capped) {
-        add_cap(work, work->sections.items[0].frame, false);
-        add_cap(work, work->sections.items[work->sections.count - 1].frame,
+        add_cap(work, work->sections.items[0].pose, false);
+        add_cap(work, work->sections.items[work->sections.count - 1].pose,
                 true);
     }
 }

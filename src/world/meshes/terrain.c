@@ -56,35 +56,37 @@ static size_t points_along(const gf_terrain *terrain, size_t axis)
                    1, round(terrain->cells * terrain->size[axis] / longer));
 }
 
-static bool lay_grid(gf_land land, const gf_terrain *terrain, gf_diags *diags)
+static bool lay_grid(gf_terrain_builder builder, const gf_terrain *terrain,
+                     gf_diags *diags)
 {
     size_t columns = points_along(terrain, 0), rows = points_along(terrain, 1);
     double count = (double)(columns * rows);
-    *land.ground = (gf_ground){calloc(columns * rows, sizeof(gf_spot)),
-                               columns,
-                               rows,
-                               {terrain->size[0], terrain->size[1]}};
-    if (!land.ground->spots)
+    *builder.ground =
+        (gf_ground){calloc(columns * rows, sizeof(gf_ground_sample)),
+                    columns,
+                    rows,
+                    {terrain->size[0], terrain->size[1]}};
+    if (!builder.ground->samples)
         return GF_FAIL(diags, GF_DIAG_LIMIT, terrain->label.span,
                        "out of memory for a terrain");
-    if (!gf_geometry_reserve(land.geometry, count, 6 * count,
+    if (!gf_geometry_reserve(builder.geometry, count, 6 * count,
                              terrain->label.span, diags))
         return false;
     for (size_t row = 0; row < rows; row++) {
         for (size_t column = 0; column < columns; column++) {
             double u = (double)column / (double)(columns - 1),
                    v = (double)row / (double)(rows - 1);
-            gf_geometry_add_vertex(land.geometry,
+            gf_geometry_add_vertex(builder.geometry,
                                    gf_vec3((u - 0.5) * terrain->size[0], 0,
                                            (0.5 - v) * terrain->size[1]),
                                    GF_UP, u, v);
         }
     }
-    gf_geometry_add_grid(land.geometry, columns, rows);
+    gf_geometry_add_grid(builder.geometry, columns, rows);
     return true;
 }
 
-static bool read_heights(gf_land land, const gf_scene *scene,
+static bool read_heights(gf_terrain_builder builder, const gf_scene *scene,
                          const gf_terrain *terrain, gf_diags *diags)
 {
     gf_texels texels = {0};
@@ -93,11 +95,11 @@ static bool read_heights(gf_land land, const gf_scene *scene,
                               &scene->textures.items[terrain->texture.index],
                               &texels, diags))
         return false;
-    for (size_t i = 0; i < land.geometry->vertex_count; i++) {
+    for (size_t i = 0; i < builder.geometry->vertex_count; i++) {
         double red = terrain->texture.name
-                         ? sample_red(&texels, land.geometry->vertices[i].uv)
+                         ? sample_red(&texels, builder.geometry->vertices[i].uv)
                          : 0;
-        land.ground->spots[i].height =
+        builder.ground->samples[i].height =
             (float)gf_mix(terrain->height[0], terrain->height[1], red);
     }
     gf_image_clear(&texels.image);
@@ -132,10 +134,11 @@ static double wander(gf_random_key key, double angle)
     return sum;
 }
 
-static void add_hill(gf_land land, const gf_hill *hill, gf_random_key key)
+static void add_hill(gf_terrain_builder builder, const gf_hill *hill,
+                     gf_random_key key)
 {
-    for (size_t i = 0; i < land.geometry->vertex_count; i++) {
-        gf_vertex *vertex = &land.geometry->vertices[i];
+    for (size_t i = 0; i < builder.geometry->vertex_count; i++) {
+        gf_vertex *vertex = &builder.geometry->vertices[i];
         double x = (vertex->position[0] - hill->at[0]) / hill->radius[0],
                z = (vertex->position[2] - hill->at[1]) / hill->radius[1];
         if (x * x + z * z >= 1)
@@ -144,23 +147,23 @@ static void add_hill(gf_land land, const gf_hill *hill, gf_random_key key)
             hill->ragged > 0 ? 1 - hill->ragged * wander(key, atan2(z, x)) : 1;
         double inward =
             fmax(0, 1 - sqrt(x * x + z * z) / outline) / (1 - hill->plateau);
-        land.ground->spots[i].height +=
+        builder.ground->samples[i].height +=
             (float)(hill->height * hill_profile(hill, inward));
         paint(vertex, hill->color, gf_ease(3 * inward));
     }
 }
 
-bool gf_land_raise(gf_land land, const gf_scene *scene, const gf_mesh *mesh,
-                   gf_diags *diags)
+bool gf_terrain_build_heights(gf_terrain_builder builder, const gf_scene *scene,
+                              const gf_mesh *mesh, gf_diags *diags)
 {
     const gf_terrain *terrain = &mesh->terrain;
-    if (!lay_grid(land, terrain, diags) ||
-        !read_heights(land, scene, terrain, diags))
+    if (!lay_grid(builder, terrain, diags) ||
+        !read_heights(builder, scene, terrain, diags))
         return false;
-    gf_model_tint(&(gf_model){land.geometry, 1}, mesh->color);
+    gf_model_tint(&(gf_model){builder.geometry, 1}, mesh->color);
     const gf_random_key key = mesh->label.random_key;
     for (size_t i = 0; i < terrain->hills.count; i++)
-        add_hill(land, &terrain->hills.items[i], gf_random_bits(key, i));
+        add_hill(builder, &terrain->hills.items[i], gf_random_bits(key, i));
     return true;
 }
 
@@ -202,77 +205,81 @@ static neighbours row_of(const gf_ground *ground, double z)
 }
 
 /* Visits only the vertices that this piece of the path can reach. */
-static void approach_piece(gf_land land, nearest *best, gf_pose from,
-                           gf_pose to, double reach)
+static void approach_piece(gf_terrain_builder builder, nearest *best,
+                           gf_pose from, gf_pose to, double reach)
 {
     vec3s low = glms_vec3_minv(from.position, to.position),
           high = glms_vec3_maxv(from.position, to.position);
-    size_t left = column_of(land.ground, low.x - reach).low,
-           right = column_of(land.ground, high.x + reach).high;
-    size_t last_row = row_of(land.ground, low.z - reach).high;
-    for (size_t row = row_of(land.ground, high.z + reach).low; row <= last_row;
-         row++) {
+    size_t left = column_of(builder.ground, low.x - reach).low,
+           right = column_of(builder.ground, high.x + reach).high;
+    size_t last_row = row_of(builder.ground, low.z - reach).high;
+    for (size_t row = row_of(builder.ground, high.z + reach).low;
+         row <= last_row; row++) {
         for (size_t column = left; column <= right; column++) {
-            size_t i = row * land.ground->columns + column;
-            approach(&best[i], land.geometry->vertices[i].position, from, to,
+            size_t i = row * builder.ground->columns + column;
+            approach(&best[i], builder.geometry->vertices[i].position, from, to,
                      reach);
         }
     }
 }
 
-bool gf_land_pave(gf_land land, const gf_roadbed *roadbed,
-                  const gf_curve *curve, gf_diags *diags)
+bool gf_terrain_add_roadbed(gf_terrain_builder builder,
+                            const gf_roadbed *roadbed, const gf_curve *curve,
+                            gf_diags *diags)
 {
     const double *color = roadbed->color,
                  reach = roadbed->width / 2 + roadbed->shoulder;
-    nearest *best = calloc(land.geometry->vertex_count, sizeof *best);
+    nearest *best = calloc(builder.geometry->vertex_count, sizeof *best);
     if (!best)
         return GF_FAIL(diags, GF_DIAG_LIMIT, roadbed->label.span,
                        "out of memory for a roadbed");
     for (size_t i = 1; i < curve->knots.count; i++)
-        approach_piece(land, best, curve->knots.items[i - 1].frame,
-                       curve->knots.items[i].frame, reach);
-    for (size_t i = 0; i < land.geometry->vertex_count; i++) {
-        gf_spot *spot = &land.ground->spots[i];
+        approach_piece(builder, best, curve->knots.items[i - 1].pose,
+                       curve->knots.items[i].pose, reach);
+    for (size_t i = 0; i < builder.geometry->vertex_count; i++) {
+        gf_ground_sample *sample = &builder.ground->samples[i];
         double weight = gf_ease(best[i].closeness / roadbed->shoulder);
-        spot->height = (float)gf_mix(spot->height,
-                                     best[i].height - roadbed->depth, weight);
-        spot->paved = fmaxf(spot->paved, (float)weight);
-        paint(&land.geometry->vertices[i], color, weight * weight);
+        sample->height = (float)gf_mix(sample->height,
+                                       best[i].height - roadbed->depth, weight);
+        sample->paved = fmaxf(sample->paved, (float)weight);
+        paint(&builder.geometry->vertices[i], color, weight * weight);
     }
     free(best);
     return true;
 }
 
-void gf_land_finish(gf_land land)
+void gf_terrain_finish(gf_terrain_builder builder)
 {
-    for (size_t i = 0; i < land.geometry->vertex_count; i++) {
-        land.geometry->vertices[i].position[1] = land.ground->spots[i].height;
-        land.geometry->vertices[i].data[0] = land.ground->spots[i].paved;
+    for (size_t i = 0; i < builder.geometry->vertex_count; i++) {
+        builder.geometry->vertices[i].position[1] =
+            builder.ground->samples[i].height;
+        builder.geometry->vertices[i].data[0] =
+            builder.ground->samples[i].paved;
     }
-    gf_geometry_find_normals(land.geometry);
+    gf_geometry_find_normals(builder.geometry);
 }
 
-static gf_spot mix_spots(gf_spot from, gf_spot to, double share)
+static gf_ground_sample mix_samples(gf_ground_sample from, gf_ground_sample to,
+                                    double share)
 {
-    return (gf_spot){(float)gf_mix(from.height, to.height, share),
-                     (float)gf_mix(from.paved, to.paved, share)};
+    return (gf_ground_sample){(float)gf_mix(from.height, to.height, share),
+                              (float)gf_mix(from.paved, to.paved, share)};
 }
 
-gf_spot gf_ground_at(const gf_ground *ground, double x, double z)
+gf_ground_sample gf_ground_at(const gf_ground *ground, double x, double z)
 {
     neighbours column = column_of(ground, x), row = row_of(ground, z);
-    const gf_spot *low = &ground->spots[row.low * ground->columns],
-                  *high = &ground->spots[row.high * ground->columns];
-    return mix_spots(
-        mix_spots(low[column.low], low[column.high], column.share),
-        mix_spots(high[column.low], high[column.high], column.share),
+    const gf_ground_sample *low = &ground->samples[row.low * ground->columns],
+                           *high = &ground->samples[row.high * ground->columns];
+    return mix_samples(
+        mix_samples(low[column.low], low[column.high], column.share),
+        mix_samples(high[column.low], high[column.high], column.share),
         row.share);
 }
 
 void gf_ground_clear(gf_ground *ground)
 {
-    free(ground->spots);
+    free(ground->samples);
     *ground = (gf_ground){0};
 }
 
@@ -289,9 +296,9 @@ static double slope_degrees(const gf_ground *ground, double x, double z)
 /* Sets the height of a place, unless nothing may stand there. */
 static bool stand(const gf_ground *ground, double steepest, double position[3])
 {
-    gf_spot spot = gf_ground_at(ground, position[0], position[2]);
-    position[1] = spot.height;
-    return spot.paved < 0.5F &&
+    gf_ground_sample sample = gf_ground_at(ground, position[0], position[2]);
+    position[1] = sample.height;
+    return sample.paved < 0.5F &&
            slope_degrees(ground, position[0], position[2]) <= steepest &&
            fabs(position[0]) <= ground->size[0] / 2 &&
            fabs(position[2]) <= ground->size[1] / 2;

@@ -8,11 +8,11 @@
 typedef struct {
     float height;
     float paved; /* 1 on a roadbed, falling to 0 over its shoulder */
-} gf_spot;
+} gf_ground_sample;
 
-/* Rows of spots from +Z to -Z, each from -X to +X. */
+/* Rows of samples from +Z to -Z, each from -X to +X. */
 typedef struct {
-    gf_spot *spots;
+    gf_ground_sample *samples;
     size_t columns, rows;
     double size[2];
 } gf_ground;
@@ -21,19 +21,21 @@ typedef struct {
 typedef struct {
     gf_ground *ground;
     gf_geometry *geometry;
-} gf_land;
+} gf_terrain_builder;
 
 /* Fills an empty ground and geometry from the terrain's texture and hills. */
-bool gf_land_raise(gf_land land, const gf_scene *scene, const gf_mesh *mesh,
-                   gf_diags *diags);
-bool gf_land_pave(gf_land land, const gf_roadbed *roadbed,
-                  const gf_curve *curve, gf_diags *diags);
+bool gf_terrain_build_heights(gf_terrain_builder builder, const gf_scene *scene,
+                              const gf_mesh *mesh, gf_diags *diags);
+bool gf_terrain_add_roadbed(gf_terrain_builder builder,
+                            const gf_roadbed *roadbed, const gf_curve *curve,
+                            gf_diags *diags);
 
-/* Moves the vertices to their heights. Their data[0] is gf_spot.paved. */
-void gf_land_finish(gf_land land);
+/* Moves the vertices to their heights. Their data[0] is gf_ground_sample.paved.
+ */
+void gf_terrain_finish(gf_terrain_builder builder);
 
 /* Past the edge, the ground goes on as it is there. */
-gf_spot gf_ground_at(const gf_ground *ground, double x, double z);
+gf_ground_sample gf_ground_at(const gf_ground *ground, double x, double z);
 void gf_ground_clear(gf_ground *ground);
 
 /* Adds copies of `source` to `model`. `ground` may be NULL. */

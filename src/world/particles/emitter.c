@@ -22,8 +22,8 @@ static bool locate(const gf_emitter *emitter, double seconds, mat4s *mount,
     const gf_placement *placement = &emitter->desc->placement;
     *mount = emitter->flow ? stream_end(emitter->flow) : GLMS_MAT4_IDENTITY;
     if (!gf_pose_local(placement, seconds, matrix, diags) ||
-        !gf_pose_within(emitter->layout, placement->parent, seconds, mount,
-                        diags))
+        !gf_pose_within(emitter->pose_context, placement->parent, seconds,
+                        mount, diags))
         return false;
     *matrix = glms_mat4_mul(*mount, *matrix);
     return true;
@@ -41,13 +41,14 @@ static bool move_to(gf_emitter *emitter, int64_t step, gf_diags *diags)
 }
 
 bool gf_emitter_start(gf_emitter *emitter, const gf_particles *desc,
-                      gf_layout layout, gf_flow *flows, gf_diags *diags)
+                      gf_pose_context pose_context, gf_flow *flows,
+                      gf_diags *diags)
 {
     *emitter = (gf_emitter){
         .desc = desc,
-        .layout = layout,
+        .pose_context = pose_context,
         .flow = desc->stream.name ? &flows[desc->stream.index] : NULL,
-        .moves = gf_pose_placement_moves(layout.scene, &desc->placement),
+        .moves = gf_pose_placement_moves(pose_context.scene, &desc->placement),
         .first_step = -llround(desc->warm_up * GF_STEPS_PER_SECOND),
     };
     if (!gf_pose_local(&desc->placement, 0, &emitter->local, diags) ||
@@ -62,7 +63,7 @@ static vec3s way_between(mat4s from, mat4s to)
     return glms_vec3_sub(glms_vec3(to.col[3]), glms_vec3(from.col[3]));
 }
 
-/* A node that starts its path again has not travelled the way back. Such a
+/* A node that starts its path again has not travelled the distance back. Such a
  * jump shows as nearly the whole move falling in one half of the step. */
 static bool forget_jump(gf_emitter *emitter, int64_t step, gf_diags *diags)
 {

@@ -8,7 +8,7 @@
 
 typedef struct {
     const gf_particles *desc;
-    gf_layout layout;
+    gf_pose_context pose_context;
     gf_flow *flow; /* the stream that it sits at the end of; or NULL */
     bool moves;
     int64_t first_step;
@@ -21,7 +21,8 @@ typedef struct {
 
 /* Sets it up, or puts it back to the start. `flows` are the scene's. */
 bool gf_emitter_start(gf_emitter *emitter, const gf_particles *desc,
-                      gf_layout layout, gf_flow *flows, gf_diags *diags);
+                      gf_pose_context pose_context, gf_flow *flows,
+                      gf_diags *diags);
 
 /* Call for each step after `first_step`, in order. */
 bool gf_emitter_advance(gf_emitter *emitter, int64_t step, gf_diags *diags);

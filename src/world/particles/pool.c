@@ -84,15 +84,15 @@ static void move(gf_particle *particle, const gf_forces *forces)
     for (size_t axis = 0; axis < 3; axis++)
         scaled[axis] = position[axis] * forces->eddy_frequency;
     for (size_t axis = 0; axis < 3; axis++) {
-        float next = velocity[axis] * forces->keep + forces->push[axis];
-        if (forces->stir != 0) {
+        float next = velocity[axis] * forces->damping + forces->impulse[axis];
+        if (forces->turbulence != 0) {
             float first = scaled[(axis + 1) % 3],
                   second = scaled[(axis + 2) % 3];
             float coarse = wave(first + second * COARSE_SECOND +
                                 forces->eddy_phases[axis][0]);
             float fine = wave(first * FINE_FIRST - second * FINE_SECOND +
                               forces->eddy_phases[axis][1]);
-            next += (coarse + fine * FINE_SHARE) * forces->stir;
+            next += (coarse + fine * FINE_SHARE) * forces->turbulence;
         }
         position[axis] += (velocity[axis] + next) * HALF_STEP;
         velocity[axis] = next;
@@ -147,15 +147,15 @@ AVX2 static inline void move_avx2(__m256 position[3], __m256 velocity[3],
                               position[2] * forces->eddy_frequency};
 #pragma GCC unroll 3
     for (size_t axis = 0; axis < 3; axis++) {
-        __m256 next = velocity[axis] * forces->keep + forces->push[axis];
-        if (forces->stir != 0) {
+        __m256 next = velocity[axis] * forces->damping + forces->impulse[axis];
+        if (forces->turbulence != 0) {
             __m256 first = scaled[(axis + 1) % 3],
                    second = scaled[(axis + 2) % 3];
             __m256 coarse = wave_avx2(first + second * COARSE_SECOND +
                                       forces->eddy_phases[axis][0]);
             __m256 fine = wave_avx2(first * FINE_FIRST - second * FINE_SECOND +
                                     forces->eddy_phases[axis][1]);
-            next += (coarse + fine * FINE_SHARE) * forces->stir;
+            next += (coarse + fine * FINE_SHARE) * forces->turbulence;
         }
         position[axis] += (velocity[axis] + next) * HALF_STEP;
         velocity[axis] = next;

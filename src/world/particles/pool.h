@@ -47,10 +47,11 @@ static inline gf_particle gf_particle_pool_get(const gf_particle_pool *pool,
     };
 }
 
-/* What one step does: velocity = velocity * keep + push + eddies * stir. */
+/* What one step does: velocity = velocity * damping + impulse + eddies *
+ * turbulence. */
 typedef struct {
-    float keep, push[3];
-    float stir, eddy_frequency, eddy_phases[3][2];
+    float damping, impulse[3];
+    float turbulence, eddy_frequency, eddy_phases[3][2];
     float floor, bounce; /* -INFINITY for no floor */
 } gf_forces;
 

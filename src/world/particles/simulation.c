@@ -4,7 +4,7 @@
 
 static size_t system_count(const gf_simulation *simulation)
 {
-    return simulation->layout.scene->particles.count;
+    return simulation->pose_context.scene->particles.count;
 }
 
 static bool check_rate(const gf_particles *desc, gf_diags *diags)
@@ -54,13 +54,13 @@ static bool check_births(const gf_scene *scene, size_t index, gf_diags *diags)
 }
 
 /* Each round allows for at least one more generation. */
-static void find_reaches(gf_simulation *simulation)
+static void find_horizons(gf_simulation *simulation)
 {
     int rounds = 0;
     for (size_t i = 0; i < system_count(simulation); i++) {
         gf_system *system = &simulation->systems[i];
         const gf_particles *desc = system->type.desc;
-        system->reach_ticks = desc->life[1] * GF_TICKS_PER_SECOND + 1;
+        system->horizon_ticks = desc->life[1] * GF_TICKS_PER_SECOND + 1;
         rounds = desc->generations > rounds ? desc->generations : rounds;
     }
     for (int round = 0; round < rounds; round++) {
@@ -71,21 +71,21 @@ static void find_reaches(gf_simulation *simulation)
                 const gf_particle_child *child = &desc->children.items[j];
                 double born =
                     child->at * desc->life[1] * GF_TICKS_PER_SECOND + 1;
-                system->reach_ticks =
-                    fmax(system->reach_ticks,
+                system->horizon_ticks =
+                    fmax(system->horizon_ticks,
                          born + simulation->systems[child->particles.index]
-                                    .reach_ticks);
+                                    .horizon_ticks);
             }
         }
     }
 }
 
-bool gf_simulation_init(gf_simulation *simulation, gf_layout layout,
+bool gf_simulation_init(gf_simulation *simulation, gf_pose_context pose_context,
                         gf_flow *flows, gf_arena *arena, gf_diags *diags)
 {
-    const gf_scene *scene = layout.scene;
+    const gf_scene *scene = pose_context.scene;
     *simulation = (gf_simulation){
-        .layout = layout,
+        .pose_context = pose_context,
         .flows = flows,
         .systems = GF_NEW_ARRAY(arena, gf_system, scene->particles.count),
         .step_pool = gf_particle_pool_step_select(gf_cpu_detect()),
@@ -97,7 +97,7 @@ bool gf_simulation_init(gf_simulation *simulation, gf_layout layout,
         simulation->systems[i].type =
             gf_particle_type_of(&scene->particles.items[i]);
     }
-    find_reaches(simulation);
+    find_horizons(simulation);
     return true;
 }
 
@@ -194,7 +194,7 @@ static bool run_emitter(gf_simulation *simulation, gf_system *system,
 {
     int64_t step = simulation->step;
     bool shows =
-        (double)(last_step - 1 - step) * GF_STEP_TICKS <= system->reach_ticks;
+        (double)(last_step - 1 - step) * GF_STEP_TICKS <= system->horizon_ticks;
     if (step < system->emitter.first_step)
         return true;
     if (step > system->emitter.first_step &&
@@ -205,9 +205,9 @@ static bool run_emitter(gf_simulation *simulation, gf_system *system,
 }
 
 /* `age` is how many ticks ago the parent reached its time for this child. */
-static bool bear(gf_simulation *simulation, const gf_system *system,
-                 const gf_particle *parent, size_t which, int32_t age,
-                 gf_diags *diags)
+static bool spawn_children(gf_simulation *simulation, const gf_system *system,
+                           const gf_particle *parent, size_t which, int32_t age,
+                           gf_diags *diags)
 {
     const gf_particle_child *child = &system->type.desc->children.items[which];
     gf_system *home = &simulation->systems[child->particles.index];
@@ -231,12 +231,14 @@ static bool bear(gf_simulation *simulation, const gf_system *system,
     return true;
 }
 
-/* Gives the particles that have not had their turn in this step their turn. */
-static bool breed(gf_simulation *simulation, gf_system *system, gf_diags *diags)
+/* Spawns the due children of the particles not yet checked in this step. */
+static bool spawn_due_children(gf_simulation *simulation, gf_system *system,
+                               gf_diags *diags)
 {
     const gf_particles *desc = system->type.desc;
     const gf_particle_pool *pool = &system->pool;
-    size_t first = system->bred, end = system->bred = pool->count;
+    size_t first = system->children_checked,
+           end = system->children_checked = pool->count;
     for (size_t which = 0; which < desc->children.count; which++) {
         double at = desc->children.items[which].at;
         for (size_t i = first; i < end; i++) {
@@ -245,7 +247,7 @@ static bool breed(gf_simulation *simulation, gf_system *system, gf_diags *diags)
                 pool->ancestors[i] >= desc->generations)
                 continue;
             gf_particle parent = gf_particle_pool_get(pool, i);
-            if (!bear(simulation, system, &parent, which, age, diags))
+            if (!spawn_children(simulation, system, &parent, which, age, diags))
                 return false;
         }
     }
@@ -261,12 +263,13 @@ static bool take_step(gf_simulation *simulation, int64_t last_step,
     simulation->alive = 0;
     for (size_t i = 0; i < count; i++) {
         if (systems[i].pool.count > 0) {
-            gf_particle_type_stir(&systems[i].type, (double)simulation->step /
-                                                        GF_STEPS_PER_SECOND);
+            gf_particle_type_set_turbulence(&systems[i].type,
+                                            (double)simulation->step /
+                                                GF_STEPS_PER_SECOND);
             simulation->step_pool(&systems[i].pool, &systems[i].type.forces);
         }
         simulation->alive += systems[i].pool.count;
-        systems[i].bred = 0;
+        systems[i].children_checked = 0;
     }
     for (size_t i = 0; i < count; i++) {
         if (!run_emitter(simulation, &systems[i], last_step, diags))
@@ -276,7 +279,7 @@ static bool take_step(gf_simulation *simulation, int64_t last_step,
     for (size_t before = 0; before != simulation->alive;) {
         before = simulation->alive;
         for (size_t i = 0; i < count; i++) {
-            if (!breed(simulation, &systems[i], diags))
+            if (!spawn_due_children(simulation, &systems[i], diags))
                 return false;
         }
     }
@@ -291,7 +294,8 @@ static bool restart(gf_simulation *simulation, gf_diags *diags)
         system->pool.count = 0;
         system->burst_count = 0;
         if (!gf_emitter_start(&system->emitter, system->type.desc,
-                              simulation->layout, simulation->flows, diags))
+                              simulation->pose_context, simulation->flows,
+                              diags))
             return false;
         if (system->emitter.first_step <= simulation->step)
             simulation->step = system->emitter.first_step - 1;
@@ -315,10 +319,10 @@ bool gf_simulation_seek(gf_simulation *simulation, double seconds,
     simulation->ticks_ahead =
         (float)((double)last_step * GF_STEP_TICKS - ticks);
 
-    bool sound = (simulation->started && last_step >= simulation->step) ||
-                 restart(simulation, diags);
-    while (sound && simulation->step < last_step)
-        sound = take_step(simulation, last_step, diags);
-    simulation->started = sound;
-    return sound;
+    bool simulated = (simulation->started && last_step >= simulation->step) ||
+                     restart(simulation, diags);
+    while (simulated && simulation->step < last_step)
+        simulated = take_step(simulation, last_step, diags);
+    simulation->started = simulated;
+    return simulated;
 }

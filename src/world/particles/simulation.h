@@ -11,12 +11,12 @@ typedef struct {
     gf_emitter emitter;
     gf_particle_pool pool;
     uint64_t burst_count; /* particles born in bursts so far */
-    double reach_ticks;   /* for how long a birth or its offspring can show */
-    size_t bred;          /* how many have had their turn for children */
+    double horizon_ticks; /* for how long a birth or its offspring can show */
+    size_t children_checked; /* particles checked for children in this step */
 } gf_system;
 
 typedef struct {
-    gf_layout layout;
+    gf_pose_context pose_context;
     gf_flow *flows;
     gf_system *systems; /* one for each of the scene's */
     gf_particle_pool_step *step_pool;
@@ -29,7 +29,7 @@ typedef struct {
 /* Refuses a rate that is sure to pass the limit. `flows` are the scene's.
  * Follow with gf_simulation_clear(), even on failure, and then clear `arena`.
  */
-bool gf_simulation_init(gf_simulation *simulation, gf_layout layout,
+bool gf_simulation_init(gf_simulation *simulation, gf_pose_context pose_context,
                         gf_flow *flows, gf_arena *arena, gf_diags *diags);
 void gf_simulation_clear(gf_simulation *simulation);
 

@@ -10,16 +10,16 @@ static gf_forces forces_of(const gf_particles *desc)
     double step = 1.0 / GF_STEPS_PER_SECOND, lost = -expm1(-desc->drag * step);
     double effective = desc->drag > 1e-9 ? lost / desc->drag : step;
     gf_forces forces = {
-        .keep = (float)(1 - lost),
-        .stir = (float)(desc->turbulence * effective),
+        .damping = (float)(1 - lost),
+        .turbulence = (float)(desc->turbulence * effective),
         .eddy_frequency = (float)(0.5 / desc->turbulence_size),
         .floor = gf_label_has(&desc->label, "floor") ? (float)desc->floor
                                                      : -INFINITY,
         .bounce = (float)desc->bounce,
     };
     for (size_t axis = 0; axis < 3; axis++)
-        forces.push[axis] = (float)(desc->gravity[axis] * effective +
-                                    desc->wind[axis] * lost + LEAST_PUSH);
+        forces.impulse[axis] = (float)(desc->gravity[axis] * effective +
+                                       desc->wind[axis] * lost + LEAST_PUSH);
     return forces;
 }
 
@@ -34,7 +34,7 @@ gf_particle_type gf_particle_type_of(const gf_particles *desc)
     };
 }
 
-void gf_particle_type_stir(gf_particle_type *type, double seconds)
+void gf_particle_type_set_turbulence(gf_particle_type *type, double seconds)
 {
     static const double cycles_a_second[3][2] = {
         {0.23, -0.41}, {-0.19, 0.37}, {0.29, -0.47}};
@@ -125,9 +125,9 @@ gf_particle gf_particle_spawn(const gf_particle_type *type,
                           0.5)};
     float steps = (float)age / GF_STEP_TICKS;
     for (size_t axis = 0; axis < 3; axis++) {
-        float gain =
-            (velocity.raw[axis] * (forces->keep - 1) + forces->push[axis]) *
-            steps;
+        float gain = (velocity.raw[axis] * (forces->damping - 1) +
+                      forces->impulse[axis]) *
+                     steps;
         particle.velocity[axis] = velocity.raw[axis] + gain;
         particle.position[axis] =
             position.raw[axis] +

@@ -1,4 +1,4 @@
-/* spawn.h: what a particle draws by lot, and where and how it starts.
+/* spawn.h: a particle's random values, and where and how it starts.
  * Only arithmetic and square roots are used for each particle, since these give
  * the same bits on every processor. */
 #ifndef GF_WORLD_PARTICLES_SPAWN_H
@@ -21,9 +21,9 @@ typedef struct {
 gf_particle_type gf_particle_type_of(const gf_particles *desc);
 
 /* Sets the eddies for the step that ends at a time. */
-void gf_particle_type_stir(gf_particle_type *type, double seconds);
+void gf_particle_type_set_turbulence(gf_particle_type *type, double seconds);
 
-/* The places in a particle's own table of random values. */
+/* The indices of a particle's random values. */
 typedef enum {
     GF_RANDOM_CHANNEL_LIFE,
     GF_RANDOM_CHANNEL_SPEED,
@@ -69,7 +69,7 @@ static inline vec3s gf_particle_before(const gf_particle *particle,
     vec3s position;
     for (size_t axis = 0; axis < 3; axis++) {
         float velocity = particle->velocity[axis];
-        float gain = velocity * (forces->keep - 1) + forces->push[axis];
+        float gain = velocity * (forces->damping - 1) + forces->impulse[axis];
         position.raw[axis] =
             particle->position[axis] - (velocity - gain * steps / 2) * steps *
                                            (1.0F / GF_STEPS_PER_SECOND);

@@ -4,37 +4,40 @@
 #include <string.h>
 
 /* Keys at whole thousandths of a life are then met exactly. */
-enum { LOOK_STEPS = 1000, DIGIT_BITS = 11, DIGITS = 1 << DIGIT_BITS };
+enum { APPEARANCE_STEPS = 1000, DIGIT_BITS = 11, DIGITS = 1 << DIGIT_BITS };
 
 bool gf_sprites_init(gf_sprites *sprites, const gf_particles *desc,
                      gf_arena *arena, gf_diags *diags)
 {
     const gf_number numbers[] = {desc->color[0], desc->color[1], desc->color[2],
                                  desc->color[3], desc->opacity,  desc->size};
-    sprites->looks = GF_NEW_ARRAY(arena, gf_look, LOOK_STEPS + 2);
-    for (int i = 0; i <= LOOK_STEPS; i++) {
+    sprites->appearances =
+        GF_NEW_ARRAY(arena, gf_appearance, APPEARANCE_STEPS + 2);
+    for (int i = 0; i <= APPEARANCE_STEPS; i++) {
         double at[GF_COUNT(numbers)];
-        if (!gf_numbers_at(numbers, GF_COUNT(numbers), (double)i / LOOK_STEPS,
-                           at, diags))
+        if (!gf_numbers_at(numbers, GF_COUNT(numbers),
+                           (double)i / APPEARANCE_STEPS, at, diags))
             return false;
-        sprites->looks[i] = (gf_look){{(float)at[0], (float)at[1], (float)at[2],
-                                       (float)fmax(at[3] * at[4], 0)},
-                                      (float)fmax(at[5], 0)};
+        sprites->appearances[i] =
+            (gf_appearance){{(float)at[0], (float)at[1], (float)at[2],
+                             (float)fmax(at[3] * at[4], 0)},
+                            (float)fmax(at[5], 0)};
     }
-    sprites->looks[LOOK_STEPS + 1] = sprites->looks[LOOK_STEPS];
+    sprites->appearances[APPEARANCE_STEPS + 1] =
+        sprites->appearances[APPEARANCE_STEPS];
     return true;
 }
 
-static gf_look look_at(const gf_sprites *sprites, float fraction)
+static gf_appearance appearance_at(const gf_sprites *sprites, float fraction)
 {
-    float place = fraction * LOOK_STEPS;
+    float place = fraction * APPEARANCE_STEPS;
     int index = (int)place;
     float share = place - (float)index;
-    const gf_look *from = &sprites->looks[index], *to = from + 1;
-    gf_look look = {.size = glm_lerp(from->size, to->size, share)};
+    const gf_appearance *from = &sprites->appearances[index], *to = from + 1;
+    gf_appearance appearance = {.size = glm_lerp(from->size, to->size, share)};
     for (size_t i = 0; i < 4; i++)
-        look.color[i] = glm_lerp(from->color[i], to->color[i], share);
-    return look;
+        appearance.color[i] = glm_lerp(from->color[i], to->color[i], share);
+    return appearance;
 }
 
 /* A particle that is alive at the time asked for. */
@@ -44,21 +47,21 @@ typedef struct {
     int32_t life;
     uint32_t id;
     float streak[2]; /* across the view: to the right, and up */
-} shown;
+} live_particle;
 
 typedef struct {
     uint32_t key, index;
-} ranked;
+} sort_entry;
 
 typedef struct {
     vec3s right, up, back;
     float scale;
-} easel;
+} view_axes;
 
-static easel easel_of(const gf_sprites_desc *desc)
+static view_axes view_axes_of(const gf_sprites_desc *desc)
 {
     const vec4 *view = desc->view->view;
-    return (easel){
+    return (view_axes){
         .right = gf_vec3(view[0][0], view[1][0], view[2][0]),
         .up = gf_vec3(view[0][1], view[1][1], view[2][1]),
         .back = gf_vec3(view[0][2], view[1][2], view[2][2]),
@@ -74,8 +77,8 @@ static uint32_t sort_key(float value)
     return bits >> 31 ? ~bits : bits | 1U << 31;
 }
 
-static size_t gather(const gf_sprites_desc *desc, const easel *axes,
-                     shown *items, ranked *ranks)
+static size_t gather(const gf_sprites_desc *desc, const view_axes *axes,
+                     live_particle *items, sort_entry *entries)
 {
     const gf_particle_type *type = &desc->system->type;
     const gf_particle_pool *pool = &desc->system->pool;
@@ -88,7 +91,8 @@ static size_t gather(const gf_sprites_desc *desc, const easel *axes,
         vec3s centre = glms_mat4_mulv3(
             desc->matrix,
             gf_particle_before(&particle, &type->forces, desc->ticks_ahead), 1);
-        items[count] = (shown){centre, age, particle.life, particle.id, {0, 0}};
+        items[count] =
+            (live_particle){centre, age, particle.life, particle.id, {0, 0}};
         if (type->desc->stretch > 0) {
             vec3s way =
                 glms_mat4_mulv3(desc->matrix,
@@ -98,15 +102,15 @@ static size_t gather(const gf_sprites_desc *desc, const easel *axes,
             items[count].streak[0] = glms_vec3_dot(way, axes->right);
             items[count].streak[1] = glms_vec3_dot(way, axes->up);
         }
-        ranks[count] = (ranked){sort_key(glms_vec3_dot(centre, axes->back)),
-                                (uint32_t)count};
+        entries[count] = (sort_entry){
+            sort_key(glms_vec3_dot(centre, axes->back)), (uint32_t)count};
         count++;
     }
     return count;
 }
 
 /* A stable radix sort, which returns whichever buffer holds the result. */
-static ranked *sort(ranked *from, ranked *to, size_t count)
+static sort_entry *sort(sort_entry *from, sort_entry *to, size_t count)
 {
     for (unsigned shift = 0; shift < 32; shift += DIGIT_BITS) {
         uint32_t starts[DIGITS + 1] = {0};
@@ -116,53 +120,55 @@ static ranked *sort(ranked *from, ranked *to, size_t count)
             starts[digit] += starts[digit - 1];
         for (size_t i = 0; i < count; i++)
             to[starts[(from[i].key >> shift) % DIGITS]++] = from[i];
-        ranked *sorted = to;
+        sort_entry *sorted = to;
         to = from;
         from = sorted;
     }
     return from;
 }
 
-/* The cosine and sine of a sprite's turn, and what a streak adds to its height.
+/* The cosine and sine of a sprite's rotation, and what a streak adds to its
+ * height.
  */
 typedef struct {
     float cosine, sine, longer;
-} attitude;
+} orientation;
 
-static attitude attitude_of(const gf_particles *desc, const shown *item,
-                            gf_random_key key)
+static orientation orientation_of(const gf_particles *desc,
+                                  const live_particle *item, gf_random_key key)
 {
     float longer = sqrtf(item->streak[0] * item->streak[0] +
                          item->streak[1] * item->streak[1]);
     if (longer > 0)
-        return (attitude){item->streak[1] / longer, -item->streak[0] / longer,
-                          longer};
+        return (orientation){item->streak[1] / longer,
+                             -item->streak[0] / longer, longer};
     double degrees =
         gf_random_within(key, GF_RANDOM_CHANNEL_ANGLE, desc->angle) +
         gf_random_within(key, GF_RANDOM_CHANNEL_SPIN, desc->spin) * item->age /
             GF_TICKS_PER_SECOND;
     float radians = (float)(degrees * GF_RADIANS);
-    return (attitude){cosf(radians), sinf(radians), 0};
+    return (orientation){cosf(radians), sinf(radians), 0};
 }
 
 static void add_quad(gf_sprites *sprites, const gf_particle_type *type,
-                     const easel *axes, const shown *item)
+                     const view_axes *axes, const live_particle *item)
 {
     gf_random_key key = gf_particle_type_key(type, item->id);
     float fraction = item->age / (float)item->life;
-    gf_look look = look_at(sprites, fraction);
-    float size = look.size *
+    gf_appearance appearance = appearance_at(sprites, fraction);
+    float size = appearance.size *
                  (float)gf_random_within(key, GF_RANDOM_CHANNEL_SIZE,
                                          type->desc->size_range) *
                  axes->scale;
-    attitude turn = attitude_of(type->desc, item, key);
-    vec3s right = gf_vec3_along(glms_vec3_scale(axes->right, turn.cosine),
-                                axes->up, turn.sine);
-    vec3s up = gf_vec3_along(glms_vec3_scale(axes->up, turn.cosine),
-                             axes->right, -turn.sine);
+    orientation rotation = orientation_of(type->desc, item, key);
+    vec3s right = gf_vec3_along(glms_vec3_scale(axes->right, rotation.cosine),
+                                axes->up, rotation.sine);
+    vec3s up = gf_vec3_along(glms_vec3_scale(axes->up, rotation.cosine),
+                             axes->right, -rotation.sine);
     const gf_vertex common = {
         .normal = {axes->back.x, axes->back.y, axes->back.z},
-        .color = {look.color[0], look.color[1], look.color[2], look.color[3]},
+        .color = {appearance.color[0], appearance.color[1], appearance.color[2],
+                  appearance.color[3]},
         .tangent = {right.x, right.y, right.z, 1},
         .data = {fraction, (float)gf_random_unit(key, GF_RANDOM_CHANNEL_SHADER),
                  size, item->age / GF_TICKS_PER_SECOND},
@@ -177,7 +183,7 @@ static void add_quad(gf_sprites *sprites, const gf_particle_type *type,
         gf_vec3_store(
             vertex->position,
             gf_vec3_along(gf_vec3_along(item->centre, right, (u - 0.5F) * size),
-                          up, (v - 0.5F) * (size + turn.longer)));
+                          up, (v - 0.5F) * (size + rotation.longer)));
     }
     gf_geometry_add_grid(quads, 2, 2);
 }
@@ -193,20 +199,21 @@ bool gf_sprites_build(gf_sprites *sprites, const gf_sprites_desc *desc,
     if (!gf_geometry_reserve(quads, 4.0 * (double)most, 6.0 * (double)most,
                              type->desc->label.span, diags))
         return false;
-    shown *items = malloc((most + 1) * (sizeof(shown) + 2 * sizeof(ranked)));
+    live_particle *items =
+        malloc((most + 1) * (sizeof(live_particle) + 2 * sizeof(sort_entry)));
     if (!items)
         return GF_FAIL(diags, GF_DIAG_LIMIT, type->desc->label.span,
                        "out of memory for %zu sprites", most);
 
-    easel axes = easel_of(desc);
-    ranked *ranks = (ranked *)(items + most);
-    size_t count = gather(desc, &axes, items, ranks);
+    view_axes axes = view_axes_of(desc);
+    sort_entry *entries = (sort_entry *)(items + most);
+    size_t count = gather(desc, &axes, items, entries);
     if (desc->sorted)
-        ranks = sort(ranks, ranks + most, count);
+        entries = sort(entries, entries + most, count);
     for (size_t i = 0; i < count; i++) {
         if (i + 8 < count)
-            __builtin_prefetch(&items[ranks[i + 8].index]);
-        add_quad(sprites, type, &axes, &items[ranks[i].index]);
+            __builtin_prefetch(&items[entries[i + 8].index]);
+        add_quad(sprites, type, &axes, &items[entries[i].index]);
     }
     free(items);
     return true;

@@ -7,12 +7,12 @@
 
 typedef struct {
     float color[4], size;
-} gf_look;
+} gf_appearance;
 
 /* For one system. Zero is empty. */
 typedef struct {
-    gf_look *looks;    /* evenly spaced over a life */
-    gf_geometry quads; /* in world space */
+    gf_appearance *appearances; /* evenly spaced over a life */
+    gf_geometry quads;          /* in world space */
 } gf_sprites;
 
 /* Works out size and colour over life, in `arena`. The caller clears `quads`.

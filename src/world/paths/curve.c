@@ -21,15 +21,15 @@ static gf_pose between(const gf_knot *from, const gf_knot *to, double distance)
 {
     double length = to->distance - from->distance;
     double t = (distance - from->distance) / length, rest = 1 - t;
-    gf_pose frame = gf_pose_mix(from->frame, to->frame, t);
+    gf_pose pose = gf_pose_mix(from->pose, to->pose, t);
     vec3s offset =
-        glms_vec3_scale(glms_vec3_sub(to->frame.position, from->frame.position),
+        glms_vec3_scale(glms_vec3_sub(to->pose.position, from->pose.position),
                         (float)gf_ease(t));
     offset =
-        gf_vec3_along(offset, from->frame.forward, length * t * rest * rest);
-    offset = gf_vec3_along(offset, to->frame.forward, -length * t * t * rest);
-    frame.position = glms_vec3_add(from->frame.position, offset);
-    return frame;
+        gf_vec3_along(offset, from->pose.forward, length * t * rest * rest);
+    offset = gf_vec3_along(offset, to->pose.forward, -length * t * t * rest);
+    pose.position = glms_vec3_add(from->pose.position, offset);
+    return pose;
 }
 
 gf_pose gf_curve_at(const gf_curve *curve, double distance)
@@ -38,24 +38,24 @@ gf_pose gf_curve_at(const gf_curve *curve, double distance)
         distance -= floor(distance / curve->length) * curve->length;
     double within = gf_clamp(distance, 0, curve->length);
     const gf_knot *from = &curve->knots.items[knot_before(curve, within)];
-    gf_pose frame = between(from, from + 1, within);
-    frame.position =
-        gf_vec3_along(frame.position, frame.forward, distance - within);
-    return frame;
+    gf_pose pose = between(from, from + 1, within);
+    pose.position =
+        gf_vec3_along(pose.position, pose.forward, distance - within);
+    return pose;
 }
 
 void gf_knot_bank(gf_knot *knot, double radians)
 {
-    gf_pose *frame = &knot->frame;
-    frame->up = gf_vec3_along(glms_vec3_scale(frame->up, (float)cos(radians)),
-                              gf_pose_right(*frame), -sin(radians));
+    gf_pose *pose = &knot->pose;
+    pose->up = gf_vec3_along(glms_vec3_scale(pose->up, (float)cos(radians)),
+                             gf_pose_right(*pose), -sin(radians));
 }
 
-/* The bank that takes a frame's `up` to `wish`. */
-static double bank_to(gf_pose frame, vec3s wish)
+/* The bank that takes a pose's `up` to `preferred`. */
+static double bank_to(gf_pose pose, vec3s preferred)
 {
-    return atan2(-(double)glms_vec3_dot(wish, gf_pose_right(frame)),
-                 (double)glms_vec3_dot(wish, frame.up));
+    return atan2(-(double)glms_vec3_dot(preferred, gf_pose_right(pose)),
+                 (double)glms_vec3_dot(preferred, pose.up));
 }
 
 /* Banks the knots up to `last` by an angle that grows evenly from `first`. */
@@ -77,16 +77,16 @@ void gf_curve_orient(gf_curve *curve)
     gf_knot *settled = NULL;
     vec3s up = GF_UP;
     for (gf_knot *knot = first; knot <= last; knot++) {
-        gf_pose *frame = &knot->frame;
-        frame->up = gf_vec3_across(frame->forward, up);
-        if (fabsf(frame->forward.y) < STEEP) {
-            bool inverted = settled && frame->up.y < -0.1F;
-            double turn = bank_to(*frame, gf_vec3(0, inverted ? -1 : 1, 0));
+        gf_pose *pose = &knot->pose;
+        pose->up = gf_vec3_across(pose->forward, up);
+        if (fabsf(pose->forward.y) < STEEP) {
+            bool inverted = settled && pose->up.y < -0.1F;
+            double turn = bank_to(*pose, gf_vec3(0, inverted ? -1 : 1, 0));
             twist(settled ? settled : first, knot, settled ? 0 : turn, turn);
             settled = knot;
         }
-        up = frame->up;
+        up = pose->up;
     }
     if (curve->closed)
-        twist(first, last, 0, bank_to(last->frame, first->frame.up));
+        twist(first, last, 0, bank_to(last->pose, first->pose.up));
 }

@@ -1,4 +1,4 @@
-/* curve.h: a path as frames by distance along it. */
+/* curve.h: a path as poses by distance along it. */
 #ifndef GF_WORLD_PATHS_CURVE_H
 #define GF_WORLD_PATHS_CURVE_H
 
@@ -6,7 +6,7 @@
 #include "world/space.h"
 
 typedef struct {
-    gf_pose frame;
+    gf_pose pose;
     double distance;
 } gf_knot;
 

@@ -155,8 +155,8 @@ static size_t find_cuts(gf_flow *flow)
 static void add_row(gf_flow *flow, double distance, double travelled)
 {
     const gf_stream *stream = flow->stream;
-    gf_pose frame = gf_curve_at(flow->curve, distance);
-    vec3s right = gf_pose_right(frame);
+    gf_pose pose = gf_curve_at(flow->curve, distance);
+    vec3s right = gf_pose_right(pose);
     double density = gf_flow_density(flow, distance),
            peak = stream->height * density;
     double reach = stream->fade / 64;
@@ -168,12 +168,12 @@ static void add_row(gf_flow *flow, double distance, double travelled)
         double u = (double)i / (COLUMNS - 1), across = 2 * u - 1,
                height = peak * (1 - across * across);
         vec3s position = gf_vec3_along(
-            gf_vec3_along(frame.position, right, across * stream->width / 2),
-            frame.up, stream->lift + height);
+            gf_vec3_along(pose.position, right, across * stream->width / 2),
+            pose.up, stream->lift + height);
         vec3s normal =
-            gf_vec3_along(frame.up, right, 4 * peak * across / stream->width);
-        normal = gf_vec3_unit(gf_vec3_along(normal, frame.forward,
-                                            slope * (across * across - 1)));
+            gf_vec3_along(pose.up, right, 4 * peak * across / stream->width);
+        normal = gf_vec3_unit(
+            gf_vec3_along(normal, pose.forward, slope * (across * across - 1)));
         gf_vertex *vertex = gf_geometry_add_vertex(
             &flow->strip, position, normal, u,
             (distance - travelled) / stream->texture_length);

@@ -157,7 +157,7 @@ static bool add_cubic(tracer *trace, cubic piece)
 typedef struct {
     vec3s position;
     double bank;
-    vec3s way;       /* the unit towards the next point */
+    vec3s way;       /* the unit vector towards the next point */
     double gap;      /* and how far that is; zero at the end of an open path */
     vec3s velocity;  /* of the curve here */
     double distance; /* along the curve */
@@ -335,7 +335,7 @@ bool gf_trace_path(const gf_path *path, const gf_ground *ground,
         return GF_FAIL(diags, GF_DIAG_BAD_VALUE, trace.span,
                        "the path has no length");
     if (curve->closed)
-        curve->knots.items[curve->knots.count - 1].frame =
-            curve->knots.items[0].frame;
+        curve->knots.items[curve->knots.count - 1].pose =
+            curve->knots.items[0].pose;
     return true;
 }

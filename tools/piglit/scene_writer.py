@@ -77,7 +77,20 @@ class SceneWriter:
         if not found:
             raise Inexpressible("a uniform of double matrices or 64-bit integers")
         count = int(found[1] or 1) * int(found[2] or 1) * int(found[3] or found[2] or 1)
-        self.uniforms[name] = [parse_number(word, type_name) for word in values[:count]]
+        numbers = [parse_number(word, type_name) for word in (values + ["0"] * count)[:count]]
+        self.uniforms[self.scene_name(name)] = numbers
+
+    def scene_name(self, name: str) -> str:
+        """OpenGL names a block's member after the block, where a scene uses the instance,
+        and takes an array's name for its first element."""
+        code = f"{self.test.vertex}\n{self.test.fragment}"
+        root, dot, rest = name.partition(".")
+        block = re.search(rf"\buniform\s+{re.escape(root)}\s*{{[^}}]*}}\s*(\w+)\s*;", code)
+        if block:
+            return block[1] + dot + rest
+        word = re.escape(name)
+        is_array = re.search(rf"\buniform\s+\w+\s*(\[\w*\]\s*{word}\b|\s{word}\s*\[)", code)
+        return f"{name}[0]" if is_array else name
 
     def expect_link(self, _: list[str]) -> None:
         self.links = True

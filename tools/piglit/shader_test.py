@@ -84,6 +84,9 @@ def parse(text: str) -> ShaderTest:
         raise Inexpressible("a language other than GLSL 1.10 to 4.50")
     if "SSO ENABLED" in required:
         raise Inexpressible("separate shader objects")
+    # These make the driver take all the memory that it can get.
+    if "rlimit" in required:
+        raise Inexpressible("a limit on memory")
     size = re.search(r"^SIZE (\d+) (\d+)", required, re.MULTILINE)
 
     def versioned(code: str | None) -> str | None:

@@ -1,10 +1,12 @@
 """Seeded regressions in pixels. Each takes an RGB frame and gives a pair."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
+from PIL import Image
 from scipy import ndimage
 
 Frame = NDArray[np.float64]  # whole levels going in; rounded and clamped coming out
@@ -13,6 +15,31 @@ Fault = Callable[[Frame, Generator], Pair]
 Places = tuple[NDArray[np.int64], NDArray[np.int64]]  # rows and columns
 
 MAGENTA = (255, 0, 255)
+# The digits of a 5x7 pixel font, with each row as bits.
+DIGITS = (
+    (14, 17, 17, 17, 17, 17, 14),
+    (4, 12, 4, 4, 4, 4, 14),
+    (14, 17, 1, 2, 4, 8, 31),
+    (14, 17, 1, 6, 1, 17, 14),
+    (2, 6, 10, 18, 31, 2, 2),
+    (31, 16, 30, 1, 1, 17, 14),
+    (14, 17, 16, 30, 17, 17, 14),
+    (31, 1, 2, 4, 8, 8, 8),
+    (14, 17, 17, 14, 17, 17, 14),
+    (14, 17, 17, 15, 1, 17, 14),
+)
+
+
+def load(path: Path) -> Frame:
+    return np.asarray(Image.open(path).convert("RGB"), dtype=np.float64)
+
+
+def is_blank(frame: Frame) -> bool:
+    return bool((frame == frame[0, 0]).all())
+
+
+def is_plainly_different(expected: Frame, actual: Frame) -> bool:
+    return bool((np.abs(expected - actual) > 2).any(axis=2).mean() >= 0.001)
 
 
 def somewhere(frame: Frame, random: Generator, height: int, width: int) -> tuple[slice, slice]:
@@ -84,6 +111,17 @@ def new_line(frame: Frame, random: Generator) -> Pair:
     return frame, actual
 
 
+def changed_glyph(frame: Frame, random: Generator) -> Pair:
+    """A white number on the dimmed frame, and then the same with another last digit."""
+    area = somewhere(frame, random, 7, 18)
+    leading = list(random.integers(10, size=2))
+    pair = np.floor(frame * 0.6), np.floor(frame * 0.6)
+    for picture, last in zip(pair, random.choice(10, size=2, replace=False)):
+        glyphs = [np.array(DIGITS[digit])[:, None] >> np.arange(5, -1, -1) & 1 for digit in (*leading, last)]
+        picture[area][np.hstack(glyphs) == 1] = 255
+    return pair
+
+
 def transparent(frame: Frame, random: Generator) -> Pair:
     expected = np.dstack([frame, np.full(frame.shape[:2], 255.0)])
     area = somewhere(frame, random, 24, 24)
@@ -120,6 +158,7 @@ FAULTS: dict[str, Fault] = {
     "line recoloured": line((255, 60, 40)),
     "line dimmed": line((180, 180, 180)),
     "line added": new_line,
+    "changed glyph": changed_glyph,
     "noise of 3 levels": noise(3),
     "white turned transparent": transparent,
     "change of size": everywhere(lambda frame: frame[:-1]),

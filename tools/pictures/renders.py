@@ -102,6 +102,7 @@ class Renderer:
     program: Path
     other_mesa: Path  # an installation prefix
     cache: Path
+    build: str  # frames that another build drew are not reused
 
     def environment(self, other: bool) -> dict[str, str]:
         # Two versions crash each other if they share a cache.
@@ -138,19 +139,21 @@ class Renderer:
         return done.returncode == 0
 
     def frames_of(self, subject: Subject) -> Path:
-        """Returns a folder with base/, other/ and changed/NAME/, less what failed."""
+        """Returns a folder with base/, again/, other/ and changed/NAME/, less what failed."""
         folder = self.cache / re.sub(r"[^\w.]", "-", subject.name)
-        if (folder / "done").exists():
+        done = folder / "done"
+        if done.exists() and done.read_text() == self.build:
             return folder
         shutil.rmtree(folder, ignore_errors=True)
         folder.mkdir(parents=True)
         if self.render(subject.path, folder / "base", (FRAMES[0] + 1, *FRAMES)):
             self.render(subject.path, folder / "other", FRAMES, other=True)
+            self.render(subject.path, folder / "again")
             if subject.ours:
                 for name, options in scene_changes(subject):
                     self.render(subject.path, folder / "changed" / name, options=options)
             else:
                 for name, path in shader_changes(subject, folder):
                     self.render(path, folder / "changed" / name)
-        (folder / "done").touch()
+        done.write_text(self.build)
         return folder

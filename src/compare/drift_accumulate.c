@@ -367,14 +367,15 @@ static double detail_threshold(const window *view, int at)
     return gf_allowance_min_threshold(GF_DRIFT_DETAIL, counts);
 }
 
-/* This is not vectorised, so it skips whatever could not exceed the worst
- * cluster. */
+/* This is not vectorised, so it skips whatever could not exceed the rules that
+ * are checked before it. */
 GF_INLINE void accumulate_detail(const gf_band *band, const window *view)
 {
     gf_peak *peaks = band->stats->peaks;
+    const double earlier = GF_MAX(peaks[GF_PEAK_LENIENT_CLUSTER].value,
+                                  peaks[GF_PEAK_LENIENT_STRAY].value);
     const double known =
-        GF_MAX(band->threshold, GF_MAX(peaks[GF_PEAK_DETAIL].value,
-                                       peaks[GF_PEAK_LENIENT_CLUSTER].value));
+        GF_MAX(GF_MAX(band->threshold, earlier), peaks[GF_PEAK_DETAIL].value);
     const uint8_t level = (uint8_t)GF_MIN(GF_DRIFT_DETAIL.levels * known, 255);
     if (count_over(view->errors, level) <= GF_DRIFT_DETAIL.pixels * known)
         return;

@@ -10,6 +10,8 @@
 
 #include "base/diag.h"
 
+enum { GF_DEFAULT_TIMEOUT_SECONDS = 120 };
+
 typedef struct gf_worker gf_worker;
 
 typedef struct {

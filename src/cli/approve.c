@@ -8,16 +8,22 @@
 
 static const gf_option options[] = {
     {"all", .type = GF_OPTION_FLAG, AT(all), .help = "approve every candidate"},
-    {"from", .type = GF_OPTION_TEXT, AT(results), .value = "DIR",
+    {"from", .type = GF_OPTION_TEXT, AT(results), .once = true, .value = "DIR",
      .help = "the results folder, such as a CI artifact "
              "(default: " GF_STORE_DEFAULT ")"},
-    {"goldens", .type = GF_OPTION_TEXT, AT(goldens), .value = "DIR",
+    {"goldens", .type = GF_OPTION_TEXT, AT(goldens), .once = true,
+     .value = "DIR",
      .help = "the folder of goldens (default: the project's "
              "reference_images)"},
+    {"reviewed", .type = GF_OPTION_TEXT, AT(reviewed), .once = true,
+     .value = "HASH",
+     .help = "approve only if the candidates are those that a report showed; "
+             "its commands give the hash"},
     {"own-goldens", .type = GF_OPTION_FLAG, AT(own_goldens),
      .help = "write goldens for the renderer that drew the candidates alone"},
     {"force", .type = GF_OPTION_FLAG, AT(force),
-     .help = "also replace goldens that have changed since the test ran"},
+     .help = "also replace goldens that have changed since the test ran, or "
+             "are another project's"},
     {0},
 };
 

@@ -107,9 +107,42 @@ static const gf_option *find(const gf_command *command, gf_invocation *call,
     return NULL;
 }
 
-/* Takes the option at `**word`, and moves to its value if that is separate. */
+/* The value that an option was given. */
+typedef struct {
+    const gf_option *option;
+    const char *value;
+} given_option;
+
+typedef GF_LIST(given_option) given_options;
+
+/* A later setting wins, so that a script can override its defaults. */
+static bool check_repeat(const gf_command *command, gf_invocation *call,
+                         given_options *given, given_option next)
+{
+    const gf_option *option = next.option;
+    const char *earlier = next.value;
+    for (size_t i = 0; i < given->count; i++) {
+        if (given->items[i].option == option)
+            earlier = given->items[i].value;
+    }
+    *GF_PUSH(&call->arena, given) = next;
+    if (option->type == GF_OPTION_TEXTS || gf_text_equals(earlier, next.value))
+        return true;
+    const char *twice = gf_arena_format(
+        &call->arena, "--%s is given twice, as '%s' and as '%s'", option->name,
+        earlier, next.value);
+    if (option->once)
+        gf_command_misused(command, call, "%s", twice);
+    else
+        gf_error(&call->diags, GF_DIAG_WARNING, GF_NOWHERE,
+                 "%s; the last is used", twice);
+    return !option->once;
+}
+
+/* Reads the option at `**word`, and moves to its value if that is separate. */
 static bool read_option(const gf_command *command, gf_invocation *call,
-                        char *const **word, void *settings)
+                        char *const **word, given_options *given,
+                        void *settings)
 {
     const char *text = **word;
     const bool is_long = text[1] == '-';
@@ -132,6 +165,8 @@ static bool read_option(const gf_command *command, gf_invocation *call,
             gf_command_misused(command, call, "%s needs a value", name);
             return false;
         }
+        if (!check_repeat(command, call, given, (given_option){option, value}))
+            return false;
     }
     return store(call, option, value, (char *)settings + offset);
 }
@@ -139,13 +174,14 @@ static bool read_option(const gf_command *command, gf_invocation *call,
 bool gf_command_parse(const gf_command *command, gf_invocation *call,
                       void *settings)
 {
+    given_options given = {0};
     bool only_operands = false;
     for (char *const *word = call->words; *word; word++) {
         if (only_operands || (*word)[0] != '-' || !(*word)[1])
             *GF_PUSH(&call->arena, &call->operands) = *word;
         else if (gf_text_equals(*word, "--"))
             only_operands = true;
-        else if (!read_option(command, call, &word, settings))
+        else if (!read_option(command, call, &word, &given, settings))
             return false;
     }
     return true;

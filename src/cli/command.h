@@ -33,6 +33,8 @@ typedef struct {
     double min, max;            /* for INT and REAL */
     const char *const *choices; /* ends with NULL; only suggestions for TEXT */
     const char *help;           /* a phrase, with the default if there is one */
+    bool once; /* whoever repeats it wants both, so that is an error, not a
+                  warning */
 } gf_option;
 
 /* A table whose offsets count from `offset` in the command's settings. */

@@ -2,6 +2,7 @@
 #include "base/cpu.h"
 #include "cli/encode_options.h"
 #include "cli/progress.h"
+#include "harness/run/discover.h"
 
 typedef struct {
     const char *out;
@@ -13,7 +14,8 @@ typedef struct {
 #define AT(member) .offset = offsetof(settings, member)
 
 static const gf_option options[] = {
-    {"output", 'o', .type = GF_OPTION_TEXT, AT(out), .value = "FILE",
+    {"output", 'o', .type = GF_OPTION_TEXT, AT(out), .once = true,
+     .value = "FILE",
      .help = "a .mp4, .webm, .gif, .webp, .apng or .y4m file, or - for Y4M on "
              "standard output"},
     {"fps", .type = GF_OPTION_RATE, AT(fps), .value = "RATE",
@@ -36,7 +38,9 @@ static gf_exit encode(gf_invocation *call, const settings *given,
 {
     const gf_encode_options *encoding = &given->encoding;
     gf_progress progress = gf_progress_start(encoding->quiet);
+    gf_write_guard guard = {0};
     gf_encode_desc desc = {
+        .guard = &guard,
         .sequence = sequence,
         .clip = {.destination = clip,
                  .fps = given->fps,
@@ -49,7 +53,9 @@ static gf_exit encode(gf_invocation *call, const settings *given,
     if (encoding->frames && !gf_frame_list_parse(&call->arena, encoding->frames,
                                                  &desc.frames, &call->diags))
         return GF_EXIT_ERROR;
+    gf_discover_guard_project(&guard);
     const size_t frame_count = gf_encode(&desc, &call->diags);
+    gf_write_guard_clear(&guard);
     gf_progress_erase(&progress);
     if (!frame_count)
         return GF_EXIT_ERROR;

@@ -5,7 +5,8 @@
 #define AT(member) .offset = offsetof(gf_encode_options, member)
 
 const gf_option gf_encode_option_table[] = {
-    {"frames", .type = GF_OPTION_TEXT, AT(frames), .value = "LIST",
+    {"frames", .type = GF_OPTION_TEXT, AT(frames), .once = true,
+     .value = "LIST",
      .help = "7, 0,30,59, 0:60 (end excluded) or 0:60:2 (default: all)"},
     {"quality", .type = GF_OPTION_INT, AT(quality), .value = "N", .min = 1,
      .max = GF_BEST_QUALITY,

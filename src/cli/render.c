@@ -1,3 +1,4 @@
+#include "base/path.h"
 #include "base/text.h"
 #include "cli/encode_options.h"
 #include "cli/render_report.h"
@@ -11,7 +12,8 @@ typedef enum { DEPTH_8, DEPTH_16 } bit_depth;
 static const char *const depths[] = {"8", "16", NULL};
 
 typedef struct {
-    const char *out, *sweep;
+    const char *out;
+    gf_strings sweeps;
     bit_depth depth;
     bool watch;
     gf_scene_options scene;
@@ -22,15 +24,16 @@ typedef struct {
 #define AT(member) .offset = offsetof(settings, member)
 
 static const gf_option options[] = {
-    {"output", 'o', .type = GF_OPTION_TEXT, AT(out), .value = "OUT",
+    {"output", 'o', .type = GF_OPTION_TEXT, AT(out), .once = true,
+     .value = "OUT",
      .help = "a folder, a pattern, a .png, a clip, or - (default: frames)"},
-    {"time", .type = GF_OPTION_REAL, AT(render.time_seconds),
+    {"time", .type = GF_OPTION_REAL, AT(render.time_seconds), .once = true,
      .value = "SECONDS", .max = 1e9,
      .help = "render the one frame that is nearest to this time"},
     {"duration", .type = GF_OPTION_REAL, AT(scene.load.duration),
      .value = "SECONDS", .min = 1e-6, .max = 1e9,
      .help = "the scene's length (default: its own, else 4)"},
-    {"pass", .type = GF_OPTION_TEXT, AT(render.scene_source.pass),
+    {"pass", .type = GF_OPTION_TEXT, AT(render.scene_source.pass), .once = true,
      .value = "NAME", .help = "save this pass in place of the last"},
     {"supersample", .type = GF_OPTION_INT, AT(scene.load.supersample),
      .value = "N", .min = 1, .max = 16,
@@ -52,8 +55,9 @@ static const gf_option options[] = {
      .choices = depths, .help = "8 or 16 bits a channel, for PNG and APNG"},
     {"sheet", .type = GF_OPTION_FLAG, AT(render.sheet.wanted),
      .help = "put the frames in one contact sheet (default: 12 of them)"},
-    {"sweep", .type = GF_OPTION_TEXT, AT(sweep), .value = "NAME=A,B,...",
-     .help = "make a contact sheet of one frame with each of these values"},
+    {"sweep", .type = GF_OPTION_TEXTS, AT(sweeps), .value = "NAME=A,B,...",
+     .help = "make a contact sheet of one frame with each of these values; "
+             "twice, a grid"},
     {"columns", .type = GF_OPTION_INT, AT(render.sheet.columns), .value = "N",
      .min = 1, .max = GF_MAX_SHEET_CELLS, .help = "columns of a contact sheet"},
     {"resume", .type = GF_OPTION_FLAG, AT(render.resume),
@@ -90,15 +94,16 @@ static bool read_options(request *self)
     render->timeout_seconds = given->scene.timeout_seconds;
     render->quality = given->encoding.quality;
     render->effort = given->encoding.compact ? GF_PNG_COMPACT : GF_PNG_FAST;
-    render->sheet.wanted |= given->sweep != NULL;
-    if (!given->out)
-        given->out = render->sheet.wanted ? "sheet.png" : "frames";
-    return (!given->encoding.frames ||
-            gf_frame_list_parse(&call->arena, given->encoding.frames,
-                                &render->frames, &call->diags)) &&
-           (!given->sweep ||
-            gf_sheet_parse_sweep(&call->arena, given->sweep, &render->sheet,
-                                 &call->diags));
+    render->sheet.wanted |= given->sweeps.count > 0;
+    render->goldens = gf_discover_goldens(&call->arena);
+    for (size_t i = 0; i < given->sweeps.count; i++) {
+        if (!gf_sheet_add_sweep(&call->arena, given->sweeps.items[i],
+                                &render->sheet, &call->diags))
+            return false;
+    }
+    return !given->encoding.frames ||
+           gf_frame_list_parse(&call->arena, given->encoding.frames,
+                               &render->frames, &call->diags);
 }
 
 /* After a frame's number, the mark stands for a name without its folders. */
@@ -137,12 +142,18 @@ static bool find_inputs(request *self)
         call->operands.count > 1 || gf_file_is_folder(call->operands.items[0]);
     self->inputs = GF_NEW_ARRAY(&call->arena, gf_render_input, found.count);
     self->input_count = found.count;
+    const char *fallback =
+        self->given.render.sheet.wanted ? "sheet.png" : "frames";
+    const char *out = self->given.out ? self->given.out : fallback;
     for (size_t i = 0; i < found.count; i++) {
         self->inputs[i].path = found.items[i].path;
-        if (!gf_destination_parse(&call->arena, self->given.out,
-                                  found.items[i].name, several,
-                                  &self->inputs[i].destination, &call->diags))
+        self->inputs[i].goldens =
+            gf_path_join(&call->arena, found.items[i].root, GF_GOLDENS_FOLDER);
+        if (!gf_destination_parse(&call->arena, out, found.items[i].name,
+                                  several, &self->inputs[i].destination,
+                                  &call->diags))
             return false;
+        self->inputs[i].destination.named &= out != fallback;
     }
     return outputs_are_distinct(self);
 }
@@ -160,7 +171,7 @@ static const char *find_conflict(const request *self)
         return "give only one of --frames, --time and --duration";
     if (sheet && out->kind != GF_OUT_PICTURE)
         return "a contact sheet is one .png file";
-    if (render->sheet.param && render->frames.count > 1)
+    if (render->sheet.sweeps.count && render->frames.count > 1)
         return "--sweep shows one frame; choose it with --time";
     if (!sheet && render->sheet.columns)
         return "--columns is for --sheet and --sweep";
@@ -189,13 +200,14 @@ static bool render_once(const request *self, gf_watch *watch)
     if (failures && self->input_count > 1)
         fprintf(stderr, "error: %zu of %zu inputs failed\n", failures,
                 self->input_count);
-    return failures == 0;
+    return failures == 0 && !gf_diags_failed(&self->call->diags);
 }
 
 static bool render_round(void *context, gf_watch *watch)
 {
     render_once(context, watch);
-    return !gf_workers_interrupted();
+    return !gf_workers_interrupted() &&
+           !gf_diags_failed(&((request *)context)->call->diags);
 }
 
 static gf_exit run(gf_invocation *call)

@@ -1,6 +1,7 @@
 #include "cli/scene_options.h"
 
 #include "base/cpu.h"
+#include "base/workers.h"
 
 #define AT(member) .offset = offsetof(gf_scene_options, member)
 
@@ -34,7 +35,8 @@ const gf_option gf_scene_option_table[] = {
              "else software)"},
     {"jobs", 'j', .type = GF_OPTION_INT, AT(jobs), .value = "N", .min = 1,
      .max = 1024, .help = "CPUs to use (default: all that are allowed)"},
-    {"shard", .type = GF_OPTION_TEXT, AT(shard_text), .value = "K/N",
+    {"shard", .type = GF_OPTION_TEXT, AT(shard_text), .once = true,
+     .value = "K/N",
      .help = "do part K of N, from 1; 'auto' asks Slurm or the CI system"},
     {"timeout", .type = GF_OPTION_REAL, AT(timeout_seconds), .value = "SECONDS",
      .min = 0.001, .max = 1e7,
@@ -50,7 +52,7 @@ bool gf_scene_options_finish(gf_scene_options *options,
     if (!options->jobs)
         options->jobs = gf_cpu_count();
     if (options->timeout_seconds == 0)
-        options->timeout_seconds = 120;
+        options->timeout_seconds = GF_DEFAULT_TIMEOUT_SECONDS;
     return (!options->device_text ||
             gf_device_parse(options->device_text, &options->device, diags)) &&
            (!options->shard_text ||

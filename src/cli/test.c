@@ -25,7 +25,8 @@ typedef struct {
 static const gf_option options[] = {
     {"update", .type = GF_OPTION_FLAG, AT(test.update),
      .help = "write the goldens that are missing or fail"},
-    {"goldens", .type = GF_OPTION_TEXT, AT(test.goldens), .value = "DIR",
+    {"goldens", .type = GF_OPTION_TEXT, AT(test.goldens), .once = true,
+     .value = "DIR",
      .help = "the folder of goldens (default: the project's "
              "reference_images)"},
     {"only", .type = GF_OPTION_TEXTS, AT(test.only), .value = "NAME",
@@ -108,9 +109,11 @@ static void print_scene(void *context, const gf_scene_result *scene)
     gf_test_output_scene(&((const settings *)context)->output, scene);
 }
 
-static void watch_input(void *context, const char *path)
+static void note_input(void *context, const char *path)
 {
-    gf_watch_add(((settings *)context)->watching, path);
+    const settings *self = context;
+    gf_watch_add(self->watching, path);
+    gf_write_guard_add_input(self->output.guard, path);
 }
 
 /* A folder that a round writes in would start the next one for ever. */
@@ -153,19 +156,22 @@ static bool run_round(void *context, gf_watch *watch)
         .options = &self->test,
         .context = self,
         .tested = print_scene,
-        .has_read = watch ? watch_input : NULL,
     };
+    self->output.guard = &suite.guard;
     /* With nothing to test, no folder is made, but earlier results must go. */
     const bool selected = gf_suite_select(&suite);
     if ((selected || gf_file_is_folder(self->test.results)) &&
         gf_test_output_begin(&self->output, &suite.results) && selected) {
+        if (watch || self->output.junit_is_foreign)
+            suite.has_read = note_input;
         gf_suite_run(&suite);
         gf_unused_find(&suite);
     }
     if (watch)
         watch_suite(self, &suite);
     self->status = gf_test_output_end(&self->output, &suite.results);
-    gf_results_clear(&suite.results);
+    self->output.guard = NULL;
+    gf_suite_clear(&suite);
     return !gf_workers_interrupted();
 }
 

@@ -1,6 +1,7 @@
 #include "cli/test_output.h"
 
 #include "base/path.h"
+#include "base/real_path.h"
 #include "harness/reports/report.h"
 #include "harness/results/results_json.h"
 #include "harness/results/store.h"
@@ -12,10 +13,11 @@
 #define AT(member) .offset = offsetof(gf_test_output, member)
 
 const gf_option gf_test_output_table[] = {
-    {"out", 'o', .type = GF_OPTION_TEXT, AT(folder), .value = "DIR",
+    {"out", 'o', .type = GF_OPTION_TEXT, AT(folder), .once = true,
+     .value = "DIR",
      .help = "the folder for the report and the candidates "
              "(default: " GF_STORE_DEFAULT ")"},
-    {"junit", .type = GF_OPTION_TEXT, AT(junit), .value = "FILE",
+    {"junit", .type = GF_OPTION_TEXT, AT(junit), .once = true, .value = "FILE",
      .help = "also write the results as JUnit XML"},
     {"json", .type = GF_OPTION_FLAG, AT(json),
      .help = "print the results as JSON instead of text"},
@@ -38,37 +40,70 @@ static void print_report(FILE *to, report_maker *make, const gf_report *report)
     gf_text_clear(&text);
 }
 
-/* Mistaken for a flag, --junit takes the first scene as its value. */
-static bool may_replace(const char *path, gf_diags *diags)
+typedef enum { JUNIT_REFUSED, JUNIT_OURS, JUNIT_FOREIGN } junit_place;
+
+/* Mistaken for a flag, --junit takes the first scene as its value, so even a
+ * file that is no input has to look like a report. */
+static junit_place check_junit(const gf_test_output *output, gf_diags *diags)
 {
-    if (!gf_file_exists(path) || gf_path_has_extension(path, ".xml"))
-        return true;
-    gf_blob blob;
-    if (!gf_file_read(path, GF_FILE_MAX_BYTES, GF_NOWHERE, &blob, diags))
-        return false;
-    const bool is_report =
-        !blob.size || gf_text_starts((const char *)blob.bytes, "<?xml");
-    gf_blob_clear(&blob);
-    if (!is_report) {
-        gf_error(diags, GF_DIAG_USAGE, GF_NOWHERE,
-                 "--junit would overwrite '%s', which is not a report", path);
+    const char *path = output->junit;
+    gf_arena arena = {0};
+    gf_blob blob = {0};
+    const bool exists = gf_file_exists(gf_real_path(&arena, path));
+    bool allowed =
+        gf_write_guard_check_folder(output->guard, gf_path_folder(&arena, path),
+                                    diags) &&
+        (!exists || gf_file_read(gf_real_path(&arena, path), GF_FILE_MAX_BYTES,
+                                 GF_NOWHERE, &blob, diags));
+    const bool is_xml =
+        blob.size && gf_text_starts((const char *)blob.bytes, "<?xml");
+    const bool ours =
+        !exists || (is_xml && strstr((const char *)blob.bytes,
+                                     "<testsuites name=\"goldframe\""));
+    if (allowed && blob.size && !is_xml &&
+        !gf_path_has_extension(path, ".xml")) {
+        allowed = GF_FAIL(diags, GF_DIAG_USAGE, GF_NOWHERE,
+                          "--junit would overwrite '%s', which is not a report",
+                          path);
         gf_hint(diags, "it takes the file to write, as in --junit junit.xml");
     }
-    return is_report;
+    gf_blob_clear(&blob);
+    gf_arena_clear(&arena);
+    if (!allowed ||
+        (!ours && !gf_write_guard_check_file(output->guard, path,
+                                             GF_REPLACE_NAMED, diags)))
+        return JUNIT_REFUSED;
+    return ours ? JUNIT_OURS : JUNIT_FOREIGN;
 }
 
-static bool write_junit(const char *path, const gf_results *results,
+static bool write_junit(const char *path, const gf_report *report,
                         gf_diags *diags)
 {
     gf_arena arena = {0};
     gf_text xml = {0};
-    gf_report_junit(&(gf_report){.results = results}, &xml);
+    gf_report_junit(report, &xml);
     const bool written =
-        may_replace(path, diags) &&
         gf_file_make_folders(gf_path_folder(&arena, path), diags) &&
         gf_file_write(path, xml.bytes, xml.length, GF_WRITE_FAST, diags);
     gf_text_clear(&xml);
     gf_arena_clear(&arena);
+    return written;
+}
+
+/* Another program's file is replaced only at the end, when every include has
+ * been read. */
+static bool begin_junit(gf_test_output *output, gf_diags *diags)
+{
+    const junit_place place = check_junit(output, diags);
+    output->junit_is_foreign = place == JUNIT_FOREIGN;
+    if (place != JUNIT_OURS)
+        return place == JUNIT_FOREIGN;
+    gf_results unfinished = {0};
+    gf_error(&unfinished.diags, GF_DIAG_CRASH, GF_NOWHERE,
+             "the run did not finish");
+    const bool written =
+        write_junit(output->junit, &(gf_report){.results = &unfinished}, diags);
+    gf_results_clear(&unfinished);
     return written;
 }
 
@@ -84,18 +119,13 @@ static void say_waiting(const char *folder)
 
 bool gf_test_output_begin(gf_test_output *output, gf_results *results)
 {
-    gf_results unfinished = {0};
-    gf_error(&unfinished.diags, GF_DIAG_CRASH, GF_NOWHERE,
-             "the run did not finish");
-    if (output->junit &&
-        !write_junit(output->junit, &unfinished, &results->diags)) {
+    if (output->junit && !begin_junit(output, &results->diags)) {
         output->junit = NULL; /* so that it is not said twice */
-    } else {
-        output->lock = gf_store_claim(gf_test_output_folder(output),
-                                      say_waiting, &results->diags);
-        output->claimed = output->lock >= 0;
+        return false;
     }
-    gf_results_clear(&unfinished);
+    output->lock = gf_store_claim(gf_test_output_folder(output), output->guard,
+                                  say_waiting, &results->diags);
+    output->claimed = output->lock >= 0;
     return output->claimed;
 }
 
@@ -160,8 +190,8 @@ gf_exit gf_test_output_end(gf_test_output *output, gf_results *results)
     if (began)
         close(output->lock);
     output->claimed = false;
-    if (output->junit)
-        write_junit(output->junit, results, &results->diags);
+    if (output->junit && check_junit(output, &results->diags) != JUNIT_REFUSED)
+        write_junit(output->junit, &report, &results->diags);
     append_step_summary(&report, &results->diags);
 
     const char *actions = getenv("GITHUB_ACTIONS");

@@ -4,13 +4,17 @@
 
 #include "cli/command.h"
 #include "harness/results/results.h"
+#include "output/write_guard.h"
 
 /* Start from zero, and parse with gf_test_output_table. */
 typedef struct {
     const char *folder; /* NULL for the default */
     const char *junit;  /* a file, or NULL */
     bool json;
+    gf_write_guard *guard; /* set it before `begin` and `end` */
 
+    bool
+        junit_is_foreign; /* so the guard must hear of all that the run reads */
     bool claimed;
     int lock;
 } gf_test_output;

@@ -1,6 +1,7 @@
 #include "cli/watch.h"
 
 #include "base/builtin.h"
+#include "base/string_map.h"
 #include "base/text.h"
 
 #include <stdint.h>
@@ -27,6 +28,7 @@ typedef struct {
 struct gf_watch {
     gf_arena arena;
     GF_LIST(watched_file) files;
+    gf_string_map by_path;
     int64_t round_start_ns;
 };
 
@@ -53,19 +55,18 @@ static file_state state_of(const char *path)
 
 void gf_watch_add(gf_watch *watch, const char *path)
 {
-    if (!watch || gf_builtin_is_path(path))
+    size_t index = 0;
+    if (!watch || gf_builtin_is_path(path) ||
+        gf_string_map_get(&watch->by_path, path, &index))
         return;
-    for (size_t i = 0; i < watch->files.count; i++) {
-        if (gf_text_equals(watch->files.items[i].path, path))
-            return;
-    }
+    path = gf_arena_format(&watch->arena, "%s", path);
+    gf_string_map_put(&watch->arena, &watch->by_path, path, watch->files.count);
     file_state state = state_of(path);
     /* Saved during this round, and so perhaps after it was read. */
     if (state.changed_ns >= watch->round_start_ns &&
         state.changed_ns <= now_ns())
         state = (file_state){0};
-    *GF_PUSH(&watch->arena, &watch->files) =
-        (watched_file){gf_arena_format(&watch->arena, "%s", path), state};
+    *GF_PUSH(&watch->arena, &watch->files) = (watched_file){path, state};
 }
 
 /* Pauses, notes each file's state, and tells whether any was new. */

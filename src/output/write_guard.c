@@ -50,12 +50,15 @@ void gf_write_guard_add_goldens(gf_write_guard *guard, const char *folder)
     gf_strings_sort(&guard->goldens);
 }
 
-void gf_write_guard_complete(gf_write_guard *guard)
+bool gf_write_guard_complete(gf_write_guard *guard, gf_diags *diags)
 {
-    if (!guard->find_inputs)
-        return;
-    guard->find_inputs(guard, guard->context);
-    guard->find_inputs = NULL;
+    if (guard->find_inputs) {
+        guard->inputs_unknown = !guard->find_inputs(guard, guard->context);
+        guard->find_inputs = NULL;
+    }
+    return !guard->inputs_unknown ||
+           GF_FAIL(diags, GF_DIAG_CRASH, GF_NOWHERE,
+                   "stopped before the inputs of the run were known");
 }
 
 /* A scene's folder of goldens may be a link to somewhere else, so each folder
@@ -140,13 +143,13 @@ static bool is_golden(gf_arena *arena, const char *path, gf_replace_rule rule)
             strstr(gf_real_path(arena, path), "/" GF_GOLDENS_FOLDER "/"));
 }
 
-static bool check_existing(gf_write_guard *guard, gf_arena *arena,
-                           const char *path, const struct stat *status,
-                           gf_replace_rule rule, gf_diags *diags)
+bool gf_write_guard_check_not_input(gf_write_guard *guard, const char *path,
+                                    gf_diags *diags)
 {
     char identity[IDENTITY_BYTES];
     size_t input = 0;
-    gf_write_guard_complete(guard);
+    if (!gf_write_guard_complete(guard, diags))
+        return false;
     if (identify(path, identity) &&
         gf_string_map_get(&guard->identities, identity, &input)) {
         gf_error(diags, GF_DIAG_USAGE, GF_NOWHERE,
@@ -156,6 +159,15 @@ static bool check_existing(gf_write_guard *guard, gf_arena *arena,
                        "be a copy");
         return false;
     }
+    return true;
+}
+
+static bool check_existing(gf_write_guard *guard, gf_arena *arena,
+                           const char *path, const struct stat *status,
+                           gf_replace_rule rule, gf_diags *diags)
+{
+    if (!gf_write_guard_check_not_input(guard, path, diags))
+        return false;
     if (rule != GF_REPLACE_GOLDEN && is_golden(arena, path, rule))
         return refuse_golden(diags, path, "it is a golden");
     if (may_replace(arena, path, status, rule))

@@ -14,7 +14,7 @@
 #define GF_GOLDENS_FOLDER "reference_images"
 
 /* The keywords of the PNG notes that show who wrote a file. */
-#define GF_NOTE_STAMP "goldframe"         /* a frame, sheet or APNG */
+#define GF_NOTE_STAMP "goldframe"         /* a frame or a sheet */
 #define GF_NOTE_DIFF "goldframe-diff"     /* a picture of differences */
 #define GF_NOTE_SOURCE "goldframe-source" /* a golden */
 /* Within the first or last bytes of a clip. */
@@ -34,10 +34,12 @@ typedef struct gf_write_guard gf_write_guard;
 /* Zero knows no inputs, and no goldens but those that carry their note. */
 struct gf_write_guard {
     /* Optional, for inputs that are slow to list. It adds them, and is called
-     * once, when an existing file is first at stake. */
-    void (*find_inputs)(gf_write_guard *guard, void *context);
+     * once, when an existing file is first at stake. If it returns false, no
+     * file may be replaced. */
+    bool (*find_inputs)(gf_write_guard *guard, void *context);
     void *context;
 
+    bool inputs_unknown;
     gf_arena arena;
     gf_strings inputs;        /* as the user would name them */
     gf_string_map identities; /* from device and inode to an input */
@@ -52,7 +54,7 @@ void gf_write_guard_add_goldens(gf_write_guard *guard, const char *folder);
 
 /* Calls `find_inputs` now, unless that has been done. Afterwards, threads may
  * check at the same time. */
-void gf_write_guard_complete(gf_write_guard *guard);
+bool gf_write_guard_complete(gf_write_guard *guard, gf_diags *diags);
 
 /* Fails with an error if files may not be created in `folder`. */
 bool gf_write_guard_check_folder(const gf_write_guard *guard,
@@ -63,7 +65,11 @@ bool gf_write_guard_check_folder(const gf_write_guard *guard,
 bool gf_write_guard_check_file(gf_write_guard *guard, const char *path,
                                gf_replace_rule rule, gf_diags *diags);
 
-/* Both checks, for one output. */
+/* The part of that which concerns inputs. */
+bool gf_write_guard_check_not_input(gf_write_guard *guard, const char *path,
+                                    gf_diags *diags);
+
+/* Checks the folder and the file of one output. */
 bool gf_write_guard_check(gf_write_guard *guard, const char *path,
                           gf_replace_rule rule, gf_diags *diags);
 

@@ -44,14 +44,17 @@ static void drive(const char *page, const step *steps, size_t count)
     ck_assert_str_eq(run.out, gf_text_finish(&expected, test_arena()));
 }
 
+/* The text of an accept command, whose hash depends on the renderer. */
+#define COMMAND(selector) TEXT(selector) ".replace(/ [0-9a-f]{12}/, ' HASH')"
+
 static const step tour[] = {
     {HELPER, "None"},
     {LIST, "broken," AWKWARD ",shift,new,a_good"},
     {"print byId('diagnostics').textContent.includes('</script><!--')", "True"},
     {"keys j", NULL},
     {TEXT("#name"), AWKWARD},
-    {TEXT("#accept code"),
-     "goldframe approve -- '-it'\\''s<img src=x onerror=alert(1)>\\*'"},
+    {COMMAND("#accept code"), "goldframe approve --reviewed HASH -- "
+                              "'-it'\\''s<img src=x onerror=alert(1)>\\*'"},
     /* A canvas could not hold this colour at so little alpha. */
     {"keys w", NULL},
     {TEXT("#readout"), "(5, 3)    golden 51 102 153 3    actual 255 102 153 255"
@@ -76,7 +79,8 @@ static const step tour[] = {
     {"keys 4l", NULL},
     {"print colorAt(0.5, 0.5)", "255,244,140"},
     {TEXT("#checks [aria-pressed=true]"), "frame 5"},
-    {TEXT("#accept div + div code"), "goldframe approve shift/00005.png"},
+    {COMMAND("#accept div + div code"),
+     "goldframe approve shift/00005.png --reviewed HASH"},
 
     {"keys /NEW{Enter}", NULL},
     {LIST, "new"},

@@ -159,7 +159,7 @@ TEST(a_render_never_replaces_a_file_that_it_reads)
     const char *const outs[] = {"", "-o alias", "-o frames/00002.png"};
     for (size_t i = 0; i < GF_COUNT(outs); i++)
         ASSERT_CONTAINS(test_expect(2, RENDER "a.yaml %s", outs[i]).err,
-                        "which the scene reads");
+                        "which this run reads");
     assert_same_files("before", "frames");
 }
 
@@ -173,4 +173,18 @@ TEST(inputs_that_would_share_their_files_are_refused)
             "a/s.frag b/s.frag --size 8 --frames 0 -o 'out/%%d_{name}.png'")
             .err,
         "two inputs would both be written");
+}
+
+TEST(resume_notices_which_image_a_placeholder_stands_in_for)
+{
+    write_counter();
+    test_write("a.frag",
+               "uniform sampler2D l, r; void main() { gl_FragColor = "
+               "texture2D(l, vec2(0)) + 0.0 * texture2D(r, vec2(0)); }");
+    const char *render = RENDER "a.frag --size 8 --frames 0 --placeholders "
+                                "--set l=l.png --set r=r.png --resume -o out";
+    test_expect(0, RENDER "count.frag --size 2 -o l.png && %s", render);
+    ASSERT_CONTAINS(test_expect(0, "%s", render).out, "kept 1");
+    ck_assert_str_eq(test_expect(0, "mv l.png r.png && %s", render).out,
+                     "wrote 1 frame to out/\n");
 }

@@ -150,3 +150,35 @@ TEST(watching_survives_an_error_and_follows_includes)
     ASSERT_PIXEL(test_picture("first.png"), 0, 0, 255, 0, 0, 0);
     ASSERT_PIXEL(test_picture("a.png"), 0, 0, 0, 255, 0, 0);
 }
+
+TEST(two_sweeps_make_a_grid_with_a_row_for_each_value_of_the_first)
+{
+    test_write(
+        "a.frag",
+        "uniform float a, b; void main() { gl_FragColor = vec4(a, b, 0, 1); }");
+    test_expect(0, RENDER
+                "a.frag --size 100 --sweep a=0,1 --sweep b=0,0.2,1 -o s.png");
+    const gf_image *sheet = test_picture("s.png");
+    static const double greens[] = {0, 51, 255};
+    for (int row = 0; row < 2; row++) {
+        for (int column = 0; column < 3; column++)
+            ASSERT_PIXEL(sheet, sheet->width * (2 * column + 1) / 6,
+                         sheet->height * (2 * row + 1) / 4, 255 * row,
+                         greens[column], 0, 0);
+    }
+    ASSERT_CONTAINS(
+        test_expect(2, RENDER "a.frag --sweep a=0,1 --sweep a=2").err,
+        "swept twice");
+}
+
+TEST(an_option_that_is_given_twice_is_never_dropped_in_silence)
+{
+    write_counter();
+    ASSERT_CONTAINS(test_expect(2, RENDER "count.frag -o a.png -o b.png").err,
+                    "--output is given twice");
+    test_expect(2, RENDER "count.frag --frames 1 --frames 2");
+    ASSERT_CONTAINS(
+        test_expect(0, RENDER "count.frag --size 4 --size 6 -o a.png").err,
+        "the last is used");
+    ck_assert_int_eq(test_picture("a.png")->width, 6);
+}

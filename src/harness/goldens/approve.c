@@ -5,9 +5,12 @@
 #include "base/path.h"
 #include "base/spell.h"
 #include "base/text.h"
+#include "base/workers.h"
 #include "harness/goldens/golden.h"
+#include "harness/reports/escape.h"
 #include "harness/results/store.h"
 #include "harness/run/discover.h"
+#include "output/input_scan.h"
 
 #include <string.h>
 
@@ -22,6 +25,7 @@ typedef struct {
     gf_diags *diags;
     bool *used; /* for each pattern */
     GF_LIST(choice) choices;
+    gf_write_guard guard;
 } selection;
 
 /* Returns NULL with an error unless the folder that the results name is a
@@ -71,7 +75,7 @@ static const char *why_not_approvable(const gf_scene_result *scene)
 {
     if (!gf_scene_is_updatable(scene))
         return "it had an error, or failed a check that no golden can fix";
-    if (strstr(scene->name, "\xEF\xBF\xBD"))
+    if (strstr(scene->name, GF_REPLACEMENT_CHARACTER))
         return "its name is not UTF-8, so use 'test --update'";
     return NULL;
 }
@@ -104,6 +108,8 @@ static bool choose_from_scene(selection *self, const gf_scene_result *scene)
             .check = check,
             .own = self->approval->own_goldens,
             .force = self->approval->force,
+            .untrusted = true,
+            .guard = &self->guard,
         };
     }
     return true;
@@ -141,6 +147,41 @@ static bool choose(selection *self, const gf_results *results)
                    "'%s' has no candidate to approve", self->approval->results);
 }
 
+static bool check_reviewed(const selection *self)
+{
+    const gf_approval *approval = self->approval;
+    gf_review review = {0};
+    for (size_t i = 0; i < self->choices.count; i++)
+        gf_review_add(&review, self->choices.items[i].promotion.check);
+    if (!approval->reviewed ||
+        gf_text_equals(approval->reviewed, gf_review_text(self->arena, review)))
+        return true;
+    gf_error(
+        self->diags, GF_DIAG_BAD_VALUE, GF_NOWHERE,
+        "the candidates in '%s' are not the pictures that the report showed",
+        approval->results);
+    gf_hint(self->diags, "they are from another run; download the report's own "
+                         "results folder, and name it with --from");
+    return false;
+}
+
+/* The scenes need not be here, but those that are may read a golden. */
+static bool find_inputs(selection *self, const gf_results *results)
+{
+    gf_input_scan scan = {.load.for_test = true,
+                          .cpus = gf_cpu_count(),
+                          .timeout_seconds = GF_DEFAULT_TIMEOUT_SECONDS};
+    for (size_t i = 0; i < results->scenes.count; i++)
+        *GF_PUSH(self->arena, &scan.paths) = results->scenes.items[i].path;
+    for (size_t i = 0; i < self->choices.count; i++)
+        gf_write_guard_add_input(
+            &self->guard, gf_promotion_candidate(
+                              self->arena, &self->choices.items[i].promotion));
+    self->guard.find_inputs = gf_input_scan_run;
+    self->guard.context = &scan;
+    return gf_write_guard_complete(&self->guard, self->diags);
+}
+
 static void verify_choice(void *context, size_t index)
 {
     choice *chosen = (choice *)context + index;
@@ -150,7 +191,13 @@ static void verify_choice(void *context, size_t index)
 static void apply_choice(void *context, size_t index)
 {
     choice *chosen = (choice *)context + index;
-    gf_promotion_apply(&chosen->promotion, &chosen->diags);
+    gf_flat_color flat;
+    gf_arena *arena = &chosen->diags.arena;
+    if (gf_promotion_apply(&chosen->promotion, &flat, &chosen->diags) &&
+        flat.text[0])
+        gf_error(&chosen->diags, GF_DIAG_WARNING, GF_NOWHERE,
+                 "'%s' is one flat colour, %s",
+                 gf_promotion_path(arena, &chosen->promotion), flat.text);
 }
 
 /* Lists in `succeeded` the goldens for which the step did. */
@@ -181,9 +228,11 @@ bool gf_approve(gf_arena *arena, const gf_approval *approval,
     gf_strings verified = {0};
     const bool done =
         gf_store_read_results(approval->results, &results, diags) &&
-        choose(&self, &results) &&
+        choose(&self, &results) && check_reviewed(&self) &&
+        find_inputs(&self, &results) &&
         for_each_choice(&self, verify_choice, &verified) &&
         for_each_choice(&self, apply_choice, written);
+    gf_write_guard_clear(&self.guard);
     gf_results_clear(&results);
     return done;
 }

@@ -9,7 +9,9 @@ typedef struct {
     const char *results; /* a folder */
     const char *goldens; /* NULL for the project's own */
     gf_strings patterns; /* of NAME, or NAME/FILE for one picture */
-    bool all;            /* instead: every scene that can be accepted */
+    const char *
+        reviewed; /* optional; what gf_review_text() must give for the choice */
+    bool all;     /* instead: every scene that can be accepted */
     bool own_goldens, force;
 } gf_approval;
 

@@ -2,12 +2,13 @@
 
 #include "base/builtin.h"
 #include "base/path.h"
+#include "base/real_path.h"
 #include "base/text.h"
 #include "compare/compare.h"
+#include "harness/goldens/project.h"
 #include "harness/results/store.h"
+#include "harness/run/discover.h"
 
-#include <limits.h>
-#include <stdlib.h>
 #include <string.h>
 #include <xxhash.h>
 
@@ -54,6 +55,15 @@ const char *gf_promotion_path(gf_arena *arena, const gf_promotion *promotion)
     return gf_golden_path(arena, promotion->goldens, scene, file);
 }
 
+const char *gf_promotion_candidate(gf_arena *arena,
+                                   const gf_promotion *promotion)
+{
+    return gf_path_join(arena, promotion->results,
+                        gf_store_artifact_name(arena, promotion->scene,
+                                               promotion->check,
+                                               GF_ARTIFACT_ACTUAL));
+}
+
 static bool same_hash(const char *a, const char *b)
 {
     return a && b && gf_text_equals(a, b);
@@ -64,7 +74,7 @@ static bool read_candidate(gf_arena *arena, const gf_promotion *promotion,
 {
     const char *name = gf_store_artifact_name(
         arena, promotion->scene, promotion->check, GF_ARTIFACT_ACTUAL);
-    const char *path = gf_path_join(arena, promotion->results, name);
+    const char *path = gf_promotion_candidate(arena, promotion);
     gf_blob blob;
     bool read = gf_store_read(promotion->results, name, &blob, diags);
     if (read &&
@@ -91,40 +101,58 @@ static bool holds_pixels(const char *path, const gf_image *image)
 }
 
 /* A scene is found again by its name, unless it lies outside the folder that
- * holds the goldens. Then the way from there is noted, or --prune would take
+ * holds the goldens. Then the path from there is noted, or --prune would take
  * the scene for gone. */
 static const char *source_note(gf_arena *arena, const gf_scene_result *scene)
 {
     if (gf_builtin_is_path(scene->path))
         return scene->path;
-    char root[PATH_MAX], source[PATH_MAX];
-    if (!realpath(gf_path_folder(arena, scene->goldens), root) ||
-        !realpath(scene->path, source))
-        return gf_path_name(scene->path);
-    const char *up = "";
-    size_t shared = root[1] ? strlen(root) : 0;
-    while (strncmp(source, root, shared) != 0 || source[shared] != '/') {
-        up = gf_arena_format(arena, "../%s", up);
-        while (root[--shared] != '/') {
-        }
-    }
-    return *up ? gf_arena_format(arena, "%s%s", up, source + shared + 1)
+    const char *way = gf_real_path_relative(
+        arena, gf_real_path(arena, gf_path_folder(arena, scene->goldens)),
+        gf_real_path(arena, scene->path));
+    return gf_text_starts(way, "../") && gf_file_exists(scene->path)
+               ? way
                : gf_path_name(scene->path);
 }
 
+/* A results folder must not choose where a project's id is created. */
+static gf_project project_of(gf_arena *arena, const gf_promotion *promotion)
+{
+    gf_project project =
+        gf_project_of(arena, promotion->goldens, promotion->scene);
+    const char *working = gf_real_path(arena, ".");
+    if (promotion->untrusted && !gf_real_path_holds(working, project.folder) &&
+        !gf_text_equals(
+            project.folder,
+            gf_real_path(arena, gf_discover_folder(arena, ".").root)))
+        project.loose = true;
+    return project;
+}
+
 static bool write_golden(gf_arena *arena, const char *path,
-                         const gf_scene_result *scene, const gf_image *image,
+                         const gf_promotion *promotion, const gf_image *image,
                          gf_diags *diags)
 {
     if (!gf_file_make_folders(gf_path_folder(arena, path), diags))
         return false;
-    const gf_png_note notes[] = {
-        {GF_NOTE_RENDERER, scene->renderer},
+    const gf_scene_result *scene = promotion->scene;
+    enum { OWN_NOTES = 3 };
+    gf_png_note notes[OWN_NOTES + GF_PROVENANCE_NOTES] = {
         {GF_NOTE_SOURCE, source_note(arena, scene)},
+        {GF_NOTE_PROJECT,
+         gf_project_note(arena, project_of(arena, promotion), path)},
+        {GF_NOTE_NAME,
+         gf_arena_format(arena, "%s/%s", scene->name, gf_path_name(path))},
     };
-    const gf_png_desc desc = {.effort = GF_PNG_COMPACT,
-                              .notes = notes,
-                              .note_count = GF_COUNT(notes)};
+    /* Of the machine that drew it, which need not be this one. */
+    gf_provenance drawn =
+        gf_provenance_read(arena, gf_promotion_candidate(arena, promotion));
+    drawn.renderer = scene->renderer;
+    const gf_png_desc desc = {
+        .effort = GF_PNG_COMPACT,
+        .notes = notes,
+        .note_count =
+            OWN_NOTES + gf_provenance_notes(drawn, notes + OWN_NOTES)};
     return gf_png_write(path, image, &desc, GF_WRITE_DURABLE, diags);
 }
 
@@ -141,7 +169,42 @@ static bool check_same_source(gf_arena *arena, const char *path,
     return false;
 }
 
-static bool promote(const gf_promotion *promotion, bool write, gf_diags *diags)
+static bool check_same_project(gf_arena *arena, const char *path,
+                               const gf_promotion *promotion, gf_diags *diags)
+{
+    if (promotion->force || !gf_file_exists(path) ||
+        gf_project_owner(arena, project_of(arena, promotion),
+                         promotion->scene->name, path) != GF_OWNER_OTHER)
+        return true;
+    gf_error(
+        diags, GF_DIAG_USAGE, GF_NOWHERE,
+        "'%s' is a golden of another project, whose scene has the same name",
+        path);
+    gf_hint(diags, "rename the scene, or give this project its own --goldens; "
+                   "in a clone, restore " GF_PROJECT_ID_FILE
+                   "; 'approve --force' takes the golden over");
+    return false;
+}
+
+static gf_flat_color find_flat_color(const gf_image *image)
+{
+    gf_flat_color flat = {0};
+    const uint8_t *first = gf_image_row(image, 0);
+    const size_t row_bytes = 4 * (size_t)image->width;
+    bool same = image->format == GF_PIXEL_RGBA8 &&
+                memcmp(first, first + 4, row_bytes - 4) == 0;
+    for (int y = 1; same && y < image->height; y++)
+        same = memcmp(first, gf_image_row(image, y), row_bytes) == 0;
+    if (same)
+        snprintf(flat.text, sizeof flat.text,
+                 first[3] == UINT8_MAX ? "#%02x%02x%02x" : "#%02x%02x%02x%02x",
+                 first[0], first[1], first[2], first[3]);
+    return flat;
+}
+
+/* Writes only if `flat` is given. */
+static bool promote(const gf_promotion *promotion, gf_flat_color *flat,
+                    gf_diags *diags)
 {
     gf_arena arena = {0};
     gf_image image = {0};
@@ -153,13 +216,17 @@ static bool promote(const gf_promotion *promotion, bool write, gf_diags *diags)
     bool done = check_same_source(&arena, path, promotion->scene, diags) &&
                 read_candidate(&arena, promotion, &image, diags);
     if (done && (as_tested || promotion->force)) {
-        done = !write ||
-               write_golden(&arena, path, promotion->scene, &image, diags);
+        done = gf_write_guard_check(promotion->guard, path, GF_REPLACE_GOLDEN,
+                                    diags) &&
+               check_same_project(&arena, path, promotion, diags) &&
+               (!flat || write_golden(&arena, path, promotion, &image, diags));
     } else if (done && !holds_pixels(path, &image)) {
         done = GF_FAIL(diags, GF_DIAG_BAD_VALUE, GF_NOWHERE,
                        "'%s' has changed since the test ran", path);
         gf_hint(diags, "test again, or replace it with 'approve --force'");
     }
+    if (done && flat)
+        *flat = find_flat_color(&image);
     gf_image_clear(&image);
     gf_arena_clear(&arena);
     return done;
@@ -167,10 +234,11 @@ static bool promote(const gf_promotion *promotion, bool write, gf_diags *diags)
 
 bool gf_promotion_verify(const gf_promotion *promotion, gf_diags *diags)
 {
-    return promote(promotion, false, diags);
+    return promote(promotion, NULL, diags);
 }
 
-bool gf_promotion_apply(const gf_promotion *promotion, gf_diags *diags)
+bool gf_promotion_apply(const gf_promotion *promotion, gf_flat_color *flat,
+                        gf_diags *diags)
 {
-    return promote(promotion, true, diags);
+    return promote(promotion, flat, diags);
 }

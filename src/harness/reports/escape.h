@@ -15,6 +15,8 @@ typedef enum {
     GF_AS_WORD,     /* one word of a shell's command line */
 } gf_escape_style;
 
+#define GF_REPLACEMENT_CHARACTER "\xEF\xBF\xBD"
+
 /* In every style, bytes that are not UTF-8 become U+FFFD. */
 const char *gf_escape(gf_arena *arena, gf_escape_style style, const char *text);
 

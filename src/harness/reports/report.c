@@ -91,6 +91,29 @@ static const char *unusual_goldens(const gf_results *results,
     return NULL;
 }
 
+/* Of the candidates that `approve` will choose. It passes over a scene whose
+ * name JSON cannot hold. */
+static const char *review_of(gf_arena *arena, const gf_results *results,
+                             const gf_scene_result *only,
+                             const gf_check *only_check)
+{
+    gf_review review = {0};
+    for (size_t i = 0; i < (only ? 1 : results->scenes.count); i++) {
+        const gf_scene_result *scene = only ? only : &results->scenes.items[i];
+        if (!gf_scene_is_acceptable(scene) ||
+            strstr(gf_escape(arena, GF_AS_UTF8, scene->name),
+                   GF_REPLACEMENT_CHARACTER))
+            continue;
+        for (size_t c = 0; c < scene->checks.count; c++) {
+            const gf_check *check = &scene->checks.items[c];
+            if (gf_check_has_candidate(check) &&
+                (!only_check || check == only_check))
+                gf_review_add(&review, check);
+        }
+    }
+    return gf_review_text(arena, review);
+}
+
 const char *gf_report_accept(gf_arena *arena, const gf_report *report,
                              const gf_scene_result *scene,
                              const gf_check *check)
@@ -104,16 +127,20 @@ const char *gf_report_accept(gf_arena *arena, const gf_report *report,
     if (goldens)
         gf_text_format(&command, " --goldens %s",
                        gf_escape(arena, GF_AS_WORD, goldens));
-    if (!scene) {
-        gf_text_add(&command, " --all");
-        return gf_text_finish(&command, arena);
-    }
+    const char *reviewed =
+        gf_arena_format(arena, "--reviewed %s",
+                        review_of(arena, report->results, scene, check));
     const char *name =
-        check ? gf_arena_format(arena, "%s/%s", scene->name, check->file)
-              : scene->name;
-    gf_text_format(
-        &command, " %s%s", name[0] == '-' ? "-- " : "",
-        gf_escape(arena, GF_AS_WORD, gf_escape(arena, GF_AS_PATTERN, name)));
+        check   ? gf_arena_format(arena, "%s/%s", scene->name, check->file)
+        : scene ? scene->name
+                : NULL;
+    const char *chosen = name ? gf_escape(arena, GF_AS_WORD,
+                                          gf_escape(arena, GF_AS_PATTERN, name))
+                              : "--all";
+    if (name && name[0] == '-')
+        gf_text_format(&command, " %s -- %s", reviewed, chosen);
+    else
+        gf_text_format(&command, " %s %s", chosen, reviewed);
     return gf_text_finish(&command, arena);
 }
 
@@ -181,6 +208,35 @@ static void add_audit(const gf_results *results, const gf_totals *totals,
     gf_text_add(out, "\n");
 }
 
+/* A shader that is broken, or that lacks a value, often draws one colour. */
+static void add_flat_goldens(gf_arena *arena, const gf_results *results,
+                             gf_text *out)
+{
+    for (size_t i = 0; i < results->scenes.count; i++) {
+        const gf_scene_result *scene = &results->scenes.items[i];
+        const gf_check *first = NULL;
+        size_t count = 0;
+        for (size_t c = scene->checks.count; c-- > 0;) {
+            if (scene->checks.items[c].flat_color) {
+                first = &scene->checks.items[c];
+                count++;
+            }
+        }
+        if (first)
+            add_line(
+                out, "check this: ",
+                gf_arena_format(
+                    arena,
+                    "the new golden of '%s' at %s is one flat colour, %s%s",
+                    scene->name, gf_check_label(arena, first),
+                    first->flat_color,
+                    count > 1 ? gf_arena_format(arena,
+                                                "; %zu of its goldens are flat",
+                                                count)
+                              : ""));
+    }
+}
+
 void gf_report_summary(const gf_report *report, gf_text *out)
 {
     const gf_results *results = report->results;
@@ -190,6 +246,7 @@ void gf_report_summary(const gf_report *report, gf_text *out)
         add_line(out, results->pruned ? "removed " : "unused  ",
                  results->unused.items[i]);
     gf_text_format(out, "\n%s\n", gf_report_counts(&arena, results));
+    add_flat_goldens(&arena, results, out);
     if (results->audited)
         add_audit(results, &totals, out);
     if (results->unused.count && !results->pruned)

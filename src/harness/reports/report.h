@@ -43,7 +43,7 @@ const char *gf_report_cause(gf_arena *arena, const gf_scene_result *scene);
 const char *gf_report_diags(gf_arena *arena, const gf_diags *diags);
 
 /* The shell command that accepts one picture, a scene if `check` is NULL, or
- * everything if `scene` is. */
+ * everything if `scene` is. It refuses any other run's pictures. */
 const char *gf_report_accept(gf_arena *arena, const gf_report *report,
                              const gf_scene_result *scene,
                              const gf_check *check);

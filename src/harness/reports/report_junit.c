@@ -23,6 +23,11 @@ static void add_case(const gf_report *report, const gf_scene_result *scene,
         gf_report_scene(&(gf_report){.results = report->results}, scene,
                         &details);
         gf_text_add(&details, gf_report_diags(&arena, &scene->diags));
+        if (report->folder && gf_scene_is_acceptable(scene))
+            gf_text_format(
+                &details, "to accept the new pictures, run: %s\n",
+                gf_escape(&arena, GF_AS_LINE,
+                          gf_report_accept(&arena, report, scene, NULL)));
         gf_text_format(out,
                        ">\n      <%s type=\"%s\" message=\"%s\">%s</%s>\n"
                        "    </testcase>\n",

@@ -2,6 +2,9 @@
 
 #include "base/text.h"
 
+#include <string.h>
+#include <xxhash.h>
+
 const char *const gf_outcome_names[] = {"passed", "updated", "missing",
                                         "failed", "error",   NULL};
 const char *const gf_check_kind_names[] = {"golden", "probe", "finite", "loop",
@@ -79,6 +82,19 @@ const char *gf_check_label(gf_arena *arena, const gf_check *check)
     if (check->pass)
         gf_text_format(&label, ", pass %s", check->pass);
     return gf_text_finish(&label, arena);
+}
+
+/* A candidate's file holds its own name, so its hash covers that too. */
+void gf_review_add(gf_review *review, const gf_check *check)
+{
+    const char *hash = check->candidate_hash ? check->candidate_hash : "";
+    review->hash = XXH3_64bits_withSeed(hash, strlen(hash), review->hash);
+}
+
+const char *gf_review_text(gf_arena *arena, gf_review review)
+{
+    return gf_arena_format(arena, "%012llx",
+                           (unsigned long long)(review.hash >> 16));
 }
 
 void gf_results_clear(gf_results *results)

@@ -4,6 +4,8 @@
 
 #include "base/shard.h"
 
+#include <stdint.h>
+
 /* From best to worst. */
 typedef enum {
     GF_OUTCOME_PASSED,
@@ -49,6 +51,7 @@ typedef struct {
     const char *verdict; /* a JSON object, if any pixel differs */
     /* Of the files that were compared, so that neither is swapped unnoticed. */
     const char *golden_hash, *candidate_hash;
+    const char *flat_color; /* of a golden that was written with only one */
 } gf_check;
 
 typedef struct {
@@ -100,6 +103,16 @@ bool gf_scene_is_updatable(const gf_scene_result *scene);
 
 /* Tells whether it is updatable, and has a candidate. */
 bool gf_scene_is_acceptable(const gf_scene_result *scene);
+
+/* Names a set of candidates by their contents, so that a command which accepts
+ * them cannot accept others. Start from zero, add each in the order of the
+ * results, and print. */
+typedef struct {
+    uint64_t hash;
+} gf_review;
+
+void gf_review_add(gf_review *review, const gf_check *check);
+const char *gf_review_text(gf_arena *arena, gf_review review);
 
 void gf_results_clear(gf_results *results);
 

@@ -117,6 +117,7 @@ static gf_check read_check(reader *in, const json_t *json)
         .file = get_optional(in, json, "file"),
         .golden_hash = get_optional(in, json, "golden_hash"),
         .candidate_hash = get_optional(in, json, "candidate_hash"),
+        .flat_color = get_optional(in, json, "flat_color"),
     };
     expect(in, check.message || check.outcome == GF_OUTCOME_PASSED, "message");
     expect(in, !check.file || gf_golden_is_file_name(check.file), "file");

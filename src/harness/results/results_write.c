@@ -103,6 +103,7 @@ static json_t *check_to_json(const gf_scene_result *scene,
                             json_loads(check->verdict, 0, NULL));
     put_text(json, "golden_hash", check->golden_hash);
     put_text(json, "candidate_hash", check->candidate_hash);
+    put_text(json, "flat_color", check->flat_color);
     gf_arena_clear(&arena);
     return json;
 }

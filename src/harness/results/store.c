@@ -113,18 +113,13 @@ static bool has_mark(gf_arena *arena, const char *path, const char *name)
     return marked;
 }
 
-static bool remove_if_ours(gf_arena *arena, const char *folder,
-                           const char *name, gf_diags *diags)
-{
-    return !has_mark(arena, gf_path_join(arena, folder, name), name) ||
-           gf_remove_below(folder, name, diags);
-}
-
-static bool remove_stale_part(gf_arena *arena, const char *folder,
-                              const char *part, const char *extension,
-                              gf_diags *diags)
+/* Appends the names of the marked files in one part of the folder. */
+static bool list_stale(gf_arena *arena, const char *folder, const char *part,
+                       gf_strings *stale, gf_diags *diags)
 {
     const char *path = path_within(arena, folder, part, diags);
+    const char *extension =
+        gf_text_equals(part, GF_STORE_SCRIPTS) ? ".js" : ".png";
     gf_strings names = {0};
     if (!path || (gf_file_is_folder(path) &&
                   !gf_walk_strictly(arena, path, &names, diags)))
@@ -133,27 +128,46 @@ static bool remove_stale_part(gf_arena *arena, const char *folder,
         const char *name =
             gf_arena_format(arena, "%s/%s", part, names.items[i]);
         if (gf_path_has_extension(name, extension) &&
-            !remove_if_ours(arena, folder, name, diags))
-            return false;
+            has_mark(arena, gf_path_join(arena, folder, name), name))
+            *GF_PUSH(arena, stale) = name;
     }
     return true;
 }
 
-/* The reports go first: if this run is killed, none may speak for it. */
-static bool remove_stale(const char *folder, gf_diags *diags)
+static bool remove_stale_pictures(gf_arena *arena, const char *folder,
+                                  gf_write_guard *guard, gf_diags *diags)
+{
+    gf_strings stale = {0};
+    bool done = list_stale(arena, folder, GF_STORE_SCRIPTS, &stale, diags);
+    for (const char *const *part = gf_artifact_names; done && *part; part++)
+        done = gf_write_guard_check_folder(
+                   guard, gf_path_join(arena, folder, *part), diags) &&
+               list_stale(arena, folder, *part, &stale, diags);
+    for (size_t i = 0; done && i < stale.count; i++)
+        done = gf_write_guard_check(guard,
+                                    gf_path_join(arena, folder, stale.items[i]),
+                                    GF_REPLACE_PROVEN, diags);
+    for (size_t i = 0; done && i < stale.count; i++)
+        done = gf_remove_below(folder, stale.items[i], diags);
+    return done;
+}
+
+/* The reports go first: if this run is killed, none may speak for it. No scene
+ * can read them. */
+static bool remove_stale(const char *folder, gf_write_guard *guard,
+                         gf_diags *diags)
 {
     static const char *const reports[] = {GF_STORE_JSON, GF_STORE_PAGE};
     gf_arena arena = {0};
     bool removed = true;
-    for (size_t i = 0; removed && i < GF_COUNT(reports); i++)
-        removed = remove_if_ours(&arena, folder, reports[i], diags) &&
-                  gf_store_place(&arena, folder, reports[i], diags);
-    removed = removed &&
-              remove_stale_part(&arena, folder, GF_STORE_SCRIPTS, ".js", diags);
-    for (gf_artifact artifact = 0; removed && artifact < GF_ARTIFACT_COUNT;
-         artifact++)
-        removed = remove_stale_part(&arena, folder, gf_artifact_names[artifact],
-                                    ".png", diags);
+    for (size_t i = 0; removed && i < GF_COUNT(reports); i++) {
+        const char *name = reports[i];
+        removed =
+            (!has_mark(&arena, gf_path_join(&arena, folder, name), name) ||
+             gf_remove_below(folder, name, diags)) &&
+            gf_store_place(&arena, folder, name, diags);
+    }
+    removed = removed && remove_stale_pictures(&arena, folder, guard, diags);
     gf_arena_clear(&arena);
     return removed;
 }
@@ -170,9 +184,11 @@ static int open_writable(const char *folder, gf_diags *diags)
     return fd;
 }
 
-int gf_store_claim(const char *folder, void (*waiting)(const char *folder),
-                   gf_diags *diags)
+int gf_store_claim(const char *folder, gf_write_guard *guard,
+                   void (*waiting)(const char *folder), gf_diags *diags)
 {
+    if (!gf_write_guard_check_folder(guard, folder, diags))
+        return -1;
     const int fd = open_writable(folder, diags);
     if (fd < 0) {
         gf_hint(diags, "results go there; choose another folder with --out");
@@ -184,7 +200,7 @@ int gf_store_claim(const char *folder, void (*waiting)(const char *folder),
         waiting(folder);
         flock(fd, LOCK_EX);
     }
-    if (remove_stale(folder, diags))
+    if (remove_stale(folder, guard, diags))
         return fd;
     close(fd);
     return -1;

@@ -9,12 +9,14 @@
 
 #include "harness/results/names.h"
 #include "image/png_write.h"
+#include "output/write_guard.h"
 
 /* Creates the folder, and takes it for this run until the descriptor that is
  * returned is closed; -1 on failure. If another run has it, calls `waiting`
- * and waits. Then removes what earlier runs wrote. */
-int gf_store_claim(const char *folder, void (*waiting)(const char *folder),
-                   gf_diags *diags);
+ * and waits. Then removes what earlier runs wrote, and fails if the guard
+ * forbids any of that. */
+int gf_store_claim(const char *folder, gf_write_guard *guard,
+                   void (*waiting)(const char *folder), gf_diags *diags);
 
 /* Makes the folders for a new file, and returns its path or NULL. */
 const char *gf_store_place(gf_arena *arena, const char *folder,

@@ -21,13 +21,23 @@ static void mean_color(const gf_image *image, const double region[4],
 }
 
 static const char *describe_color(gf_arena *arena, const double color[4],
-                                  int channels)
+                                  int channels, int digits)
 {
     gf_text text = {0};
     for (int c = 0; c < channels; c++)
-        gf_text_format(&text, "%s%.4g", c ? ", " : "[", color[c]);
+        gf_text_format(&text, "%s%.*g", c ? ", " : "[", digits, color[c]);
     gf_text_add(&text, "]");
     return gf_text_finish(&text, arena);
+}
+
+/* Enough significant digits for the colours to differ in print, up to the nine
+ * that tell any two floats apart. */
+static int digits_to_show(const double color[4], int channels, double error)
+{
+    double largest = error;
+    for (int c = 0; c < channels; c++)
+        largest = fmax(largest, fabs(color[c]));
+    return (int)fmin(fmax(ceil(log10(largest / error)) + 1, 4), 9);
 }
 
 static const char *describe_place(gf_arena *arena, const double region[4])
@@ -77,11 +87,13 @@ static void evaluate_probe(const gf_variant_run *run, const gf_probe *probe,
     gf_arena *arena = run->test->arena;
     check->outcome = GF_OUTCOME_FAILED;
     check->line = line_of(run, probe);
+    const int digits = digits_to_show(expected, channels, error);
     check->message = gf_arena_format(
         arena, "%s is %s, not %s: off by %.3g, with a tolerance of %g",
         describe_place(arena, probe->region),
-        describe_color(arena, found, channels),
-        describe_color(arena, expected, channels), error, probe->tolerance);
+        describe_color(arena, found, channels, digits),
+        describe_color(arena, expected, channels, digits), error,
+        probe->tolerance);
 }
 
 bool gf_check_probe(gf_variant_run *run, const gf_probe *probe)

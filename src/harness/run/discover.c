@@ -91,12 +91,15 @@ gf_scene_file gf_discover_folder(gf_arena *arena, const char *folder)
     return (gf_scene_file){folder, found.root, found.prefix, found.inside};
 }
 
+const char *gf_discover_goldens(gf_arena *arena)
+{
+    return gf_path_join(arena, gf_discover_folder(arena, ".").root,
+                        GF_GOLDENS_FOLDER);
+}
+
 void gf_discover_guard_project(gf_write_guard *guard)
 {
-    gf_arena *arena = &guard->arena;
-    gf_write_guard_add_goldens(
-        guard, gf_path_join(arena, gf_discover_folder(arena, ".").root,
-                            GF_GOLDENS_FOLDER));
+    gf_write_guard_add_goldens(guard, gf_discover_goldens(&guard->arena));
 }
 
 /* `last` spares the search for each scene of a folder. */
@@ -119,17 +122,28 @@ static gf_scene_file describe(gf_arena *arena, const char *working,
                            !gf_builtin_is_path(path) && last->inside};
 }
 
+/* It may have led to a folder of scenes, which would be skipped in silence. */
+static bool refuse_broken_link(const char *path, gf_diags *diags)
+{
+    gf_error(diags, GF_DIAG_MISSING_FILE, GF_NOWHERE,
+             "'%s' is a link that leads nowhere", path);
+    gf_hint(diags, "restore what it led to, or remove the link");
+    return false;
+}
+
 static void add_folder(gf_arena *arena, const char *folder, gf_strings *files,
                        gf_diags *diags)
 {
     gf_strings all = {0};
-    const bool whole = gf_walk(arena, folder, "._", &all, diags);
+    bool whole = gf_walk(arena, folder, "._", &all, diags);
     const size_t before = files->count;
     for (size_t i = 0; i < all.count; i++) {
         const char *path = all.items[i];
         if (gf_path_is_scene(path))
             *GF_PUSH(arena, files) =
                 gf_text_starts(path, "./") ? path + 2 : path;
+        else if (!gf_file_exists(path))
+            whole = refuse_broken_link(path, diags);
     }
     if (whole && files->count == before) {
         gf_error(diags, GF_DIAG_USAGE, GF_NOWHERE,

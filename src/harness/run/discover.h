@@ -25,9 +25,9 @@ typedef GF_LIST(gf_scene_file) gf_scene_files;
  * and *.yml below it, sorted, leaving out files and folders that begin with '_'
  * or '.'. Anything else is taken as it is, so a missing file fails when it is
  * loaded. A file that is reached twice is listed once.
- * A folder that is unreadable or has no scene adds an error, and the rest are
- * still listed. Returns false, with an error, if there is nothing to do or two
- * inputs have one name. */
+ * A folder that is unreadable, holds a broken link or has no scene adds an
+ * error, and the rest are still listed. Returns false, with an error, if there
+ * is nothing to do or two inputs have one name. */
 bool gf_discover(gf_arena *arena, const gf_strings *paths,
                  gf_scene_files *found, gf_diags *diags);
 
@@ -35,7 +35,10 @@ bool gf_discover(gf_arena *arena, const gf_strings *paths,
  * scenes in it begin: "" or "a/b/". */
 gf_scene_file gf_discover_folder(gf_arena *arena, const char *folder);
 
-/* Protects the goldens of the project that holds the working folder. */
+/* The folder of goldens of the project that holds the working folder. */
+const char *gf_discover_goldens(gf_arena *arena);
+
+/* Protects that folder. */
 void gf_discover_guard_project(gf_write_guard *guard);
 
 #endif

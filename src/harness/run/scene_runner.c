@@ -5,6 +5,7 @@
 #include "harness/run/audit.h"
 #include "harness/run/checks.h"
 #include "output/sequences/frame_list.h"
+#include "output/sequences/stamp.h"
 
 /* What to check in one variant. Lists of frames are sorted. */
 typedef struct {
@@ -198,13 +199,17 @@ static void update_goldens(const gf_scene_test *test)
             .scene = result,
             .check = check,
             .own = test->options->own_goldens,
+            .guard = test->guard,
         };
-        if (!gf_promotion_apply(&promotion, &result->diags))
+        gf_flat_color flat;
+        if (!gf_promotion_apply(&promotion, &flat, &result->diags))
             return;
         check->message =
             gf_arena_format(test->arena, "wrote '%s'",
                             gf_promotion_path(test->arena, &promotion));
         check->outcome = GF_OUTCOME_UPDATED;
+        if (flat.text[0])
+            check->flat_color = gf_arena_format(test->arena, "%s", flat.text);
     }
 }
 
@@ -213,8 +218,7 @@ void gf_scene_test_run(const gf_scene_test *test)
     const gf_test_options *options = test->options;
     gf_scene_result *result = test->result;
     const gf_gl_info *info = gf_gl_describe(test->gl);
-    result->renderer =
-        gf_arena_format(test->arena, "%s, %s", info->renderer, info->version);
+    result->renderer = gf_renderer_note(test->arena, info);
     result->renderer_name =
         options->renderer_name ? options->renderer_name : info->family;
 

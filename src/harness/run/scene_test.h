@@ -5,12 +5,14 @@
 #include "base/workers.h"
 #include "harness/results/results.h"
 #include "harness/run/test_options.h"
+#include "output/write_guard.h"
 
 typedef struct {
     const gf_test_options *options;
     gf_gl *gl;
     gf_worker *worker;
     int threads;
+    gf_write_guard *guard; /* complete, if goldens are to be updated */
     /* Optional; told of the files that the scene reads, before it is drawn. */
     void (*has_read)(gf_worker *worker, const gf_inputs *inputs);
 

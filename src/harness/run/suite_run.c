@@ -57,6 +57,7 @@ static void test_scene(void *context, size_t job, gf_worker *worker,
         .gl = self->gl,
         .worker = worker,
         .threads = self->threads,
+        .guard = &self->suite->guard,
         .has_read = suite->has_read ? send_inputs : NULL,
         .arena = &arena,
         .result = &result,
@@ -157,18 +158,20 @@ void gf_suite_run(gf_suite *suite)
         .jobs = GF_NEW_ARRAY(&results->arena, job_state, count),
     };
     const double start_seconds = gf_clock_seconds();
-    gf_workers_run(
-        &(gf_workers_desc){
-            .job_count = count,
-            .worker_count = workers,
-            .timeout_seconds = suite->options->timeout_seconds,
-            .context = &self,
-            .run = test_scene,
-            .wanted = start_job,
-            .received = receive,
-            .finished = finish_job,
-        },
-        &results->diags);
+    if (!suite->options->update ||
+        gf_write_guard_complete(&suite->guard, &results->diags))
+        gf_workers_run(
+            &(gf_workers_desc){
+                .job_count = count,
+                .worker_count = workers,
+                .timeout_seconds = suite->options->timeout_seconds,
+                .context = &self,
+                .run = test_scene,
+                .wanted = start_job,
+                .received = receive,
+                .finished = finish_job,
+            },
+            &results->diags);
     results->seconds = gf_clock_seconds() - start_seconds;
 
     announce(&self, true);

@@ -110,13 +110,44 @@ const char *gf_suite_goldens(gf_suite *suite, const char *root)
                : gf_path_join(&suite->results.arena, root, GF_GOLDENS_FOLDER);
 }
 
+static void prepare_guard(gf_suite *suite)
+{
+    const gf_test_options *options = suite->options;
+    gf_arena *arena = &suite->results.arena;
+    gf_write_guard *guard = &suite->guard;
+    suite->scan = (gf_input_scan){.load = options->load,
+                                  .cpus = options->jobs,
+                                  .timeout_seconds = options->timeout_seconds};
+    suite->scan.load.for_test = true;
+    guard->find_inputs = gf_input_scan_run;
+    guard->context = &suite->scan;
+    gf_discover_guard_project(guard);
+    if (options->goldens)
+        gf_write_guard_add_goldens(guard, options->goldens);
+    for (size_t i = 0; i < suite->found.count; i++) {
+        const gf_scene_file *file = &suite->found.items[i];
+        *GF_PUSH(arena, &suite->scan.paths) = file->path;
+        if (!i || file->root != file[-1].root)
+            gf_write_guard_add_goldens(
+                guard, gf_path_join(arena, file->root, GF_GOLDENS_FOLDER));
+    }
+}
+
+void gf_suite_clear(gf_suite *suite)
+{
+    gf_write_guard_clear(&suite->guard);
+    gf_results_clear(&suite->results);
+}
+
 bool gf_suite_select(gf_suite *suite)
 {
     const gf_test_options *options = suite->options;
     gf_results *results = &suite->results;
     results->shard = options->shard;
     results->audited = options->audit;
-    if (!find_scenes(suite))
+    const bool found = find_scenes(suite);
+    prepare_guard(suite);
+    if (!found)
         return false;
     for (size_t i = 0; i < options->only.count; i++) {
         if (!pattern_is_used(&suite->found, options->only.items[i],

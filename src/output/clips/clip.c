@@ -1,11 +1,11 @@
 #include "output/clips/clip_format.h"
 
+#include "base/workers.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-enum { DEFAULT_TIMEOUT_SECONDS = 120 };
 
 static gf_strings split_words(gf_arena *arena, char *text)
 {
@@ -91,6 +91,18 @@ bool gf_clip_finish(gf_sink *sink, gf_diags *diags)
             gf_atomic_file_commit(&clip->file, GF_WRITE_FAST, diags));
 }
 
+bool gf_clip_finish_marked(gf_clip *clip, const char *mark, size_t size,
+                           size_t replaced_bytes, gf_diags *diags)
+{
+    if (!gf_clip_await_ffmpeg(clip, diags))
+        return false;
+    if (lseek(clip->file.fd, -(off_t)replaced_bytes, SEEK_END) >= 0 &&
+        gf_file_write_all(clip->file.fd, mark, size))
+        return gf_clip_finish(&clip->sink, diags);
+    gf_error_errno(diags, GF_NOWHERE, "write", clip->file.path);
+    return false;
+}
+
 long gf_clip_delay(const gf_clip *clip, size_t position, int ticks_a_second,
                    long most)
 {
@@ -166,7 +178,7 @@ gf_sink *gf_clip_create(const gf_clip_desc *desc, gf_diags *diags)
     if (!desc->quality)
         clip->desc.quality = GF_DEFAULT_QUALITY;
     if (desc->timeout_seconds == 0)
-        clip->desc.timeout_seconds = DEFAULT_TIMEOUT_SECONDS;
+        clip->desc.timeout_seconds = GF_DEFAULT_TIMEOUT_SECONDS;
     if (open_file(clip, diags) && openers[desc->destination->kind](clip, diags))
         return &clip->sink;
     gf_sink_destroy(&clip->sink);

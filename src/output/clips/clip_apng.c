@@ -73,6 +73,15 @@ static bool write_frame_control(gf_clip *clip, size_t position, gf_diags *diags)
                        sizeof data, diags);
 }
 
+static bool write_mark(gf_clip *clip, gf_diags *diags)
+{
+    static const char note[] = "Software\0" GF_CLIP_MARK;
+    uint8_t chunk[GF_PNG_CHUNK_FRAME_BYTES + sizeof note - 1];
+    memcpy(chunk + GF_PNG_CHUNK_HEAD_BYTES, note, sizeof note - 1);
+    gf_png_close_chunk(chunk, "tEXt", sizeof note - 1);
+    return gf_clip_write(clip, chunk, sizeof chunk, diags);
+}
+
 static bool append_frame(gf_sink *sink, const gf_frame *frame,
                          const gf_packet *packet, gf_diags *diags)
 {
@@ -91,7 +100,7 @@ static bool append_frame(gf_sink *sink, const gf_frame *frame,
                gf_clip_write(clip, end_chunk, end_bytes, diags);
     return gf_clip_write(clip, packet->bytes, FILE_HEAD_BYTES, diags) &&
            write_chunk(clip, "acTL", count, for_ever, sizeof for_ever, diags) &&
-           write_frame_control(clip, 0, diags) &&
+           write_mark(clip, diags) && write_frame_control(clip, 0, diags) &&
            gf_clip_write(clip, chunk, (size_t)(end_chunk - chunk) + end_bytes,
                          diags);
 }

@@ -8,6 +8,11 @@
 #include "output/clips/clip.h"
 #include "output/clips/palette.h"
 #include "output/clips/yuv.h"
+#include "output/write_guard.h"
+
+/* Each format wraps the mark in an element that players skip, and whose header
+ * has this length in it. */
+_Static_assert(sizeof GF_CLIP_MARK - 1 == 14, "the formats count 14 bytes");
 
 typedef struct {
     gf_sink sink;
@@ -39,6 +44,11 @@ bool gf_clip_write(gf_clip *clip, const void *bytes, size_t size,
 
 /* Waits for ffmpeg, if it still runs. */
 bool gf_clip_await_ffmpeg(gf_clip *clip, gf_diags *diags);
+
+/* Awaits ffmpeg, and puts these bytes, which hold GF_CLIP_MARK, in place of the
+ * last `replaced_bytes` of what it wrote. Then finishes. */
+bool gf_clip_finish_marked(gf_clip *clip, const char *mark, size_t size,
+                           size_t replaced_bytes, gf_diags *diags);
 
 /* The usual `finish`: awaits ffmpeg and commits the temporary file. */
 bool gf_clip_finish(gf_sink *sink, gf_diags *diags);

@@ -111,6 +111,14 @@ static bool append_indices(gf_sink *sink, const gf_frame *frame,
            gf_clip_write(clip, &hole, sizeof hole, diags);
 }
 
+/* The mark is a comment extension, before the trailer. */
+static bool finish_gif(gf_sink *sink, gf_diags *diags)
+{
+    static const char mark[] = "\x21\xFE\x0E" GF_CLIP_MARK "\0;";
+    return gf_clip_finish_marked((gf_clip *)sink, mark, sizeof mark - 1, 1,
+                                 diags);
+}
+
 bool gf_clip_open_gif(gf_clip *clip, gf_diags *diags)
 {
     gf_clip_limit_rate(clip, MOST_FPS, diags);
@@ -118,6 +126,7 @@ bool gf_clip_open_gif(gf_clip *clip, gf_diags *diags)
     clip->sink.prepass = create_prepass(clip);
     clip->sink.encode = encode_indices;
     clip->sink.append = append_indices;
+    clip->sink.finish = finish_gif;
 
     const size_t last = gf_sink_taken(&clip->sink, clip->desc.frame_count) - 1;
     return gf_clip_start_ffmpeg(

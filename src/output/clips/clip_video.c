@@ -39,6 +39,15 @@ static void use_planes(gf_clip *clip, gf_yuv_layout layout, gf_diags *diags)
     }
 }
 
+/* The mark is a free box. */
+static bool finish_mp4(gf_sink *sink, gf_diags *diags)
+{
+    static const char mark[] = "\0\0\0\x16"
+                               "free" GF_CLIP_MARK;
+    return gf_clip_finish_marked((gf_clip *)sink, mark, sizeof mark - 1, 0,
+                                 diags);
+}
+
 bool gf_clip_open_mp4(gf_clip *clip, gf_diags *diags)
 {
     /* Browsers play only 4:2:0, in which H.264 has no odd sizes. */
@@ -46,6 +55,7 @@ bool gf_clip_open_mp4(gf_clip *clip, gf_diags *diags)
     const gf_size even = {size.width + size.width % 2,
                           size.height + size.height % 2};
     use_planes(clip, (gf_yuv_layout){.size = even}, diags);
+    clip->sink.finish = finish_mp4;
     if (size.width % 2 || size.height % 2)
         gf_error(diags, GF_DIAG_WARNING, GF_NOWHERE,
                  "MP4 needs an even size, so '%s' is %dx%d, with the edge "
@@ -60,10 +70,19 @@ bool gf_clip_open_mp4(gf_clip *clip, gf_diags *diags)
         38 - clip->desc.quality / 4, clip->desc.threads * 3 / 2);
 }
 
+/* The mark is a Void element. */
+static bool finish_webm(gf_sink *sink, gf_diags *diags)
+{
+    static const char mark[] = "\xEC\x8E" GF_CLIP_MARK;
+    return gf_clip_finish_marked((gf_clip *)sink, mark, sizeof mark - 1, 0,
+                                 diags);
+}
+
 bool gf_clip_open_webm(gf_clip *clip, gf_diags *diags)
 {
     const gf_clip_desc *desc = &clip->desc;
     use_planes(clip, (gf_yuv_layout){desc->size, desc->alpha}, diags);
+    clip->sink.finish = finish_webm;
     /* Real-time mode would be faster still, but makes still areas flicker.
      * At one rate factor, slow settings give more quality, not fewer bytes. */
     const bool compact = desc->effort == GF_PNG_COMPACT;
@@ -75,7 +94,9 @@ bool gf_clip_open_webm(gf_clip *clip, gf_diags *diags)
         desc->threads);
 }
 
-/* The header waits for the first frame, so a broken scene prints nothing. */
+/* The header waits for the first frame, so a broken scene prints nothing. Some
+ * readers limit its length, so it has the mark only where a later run needs
+ * that. */
 static bool append_y4m(gf_sink *sink, const gf_frame *frame,
                        const gf_packet *packet, gf_diags *diags)
 {
@@ -85,9 +106,10 @@ static bool append_y4m(gf_sink *sink, const gf_frame *frame,
     if (frame->position == 0)
         gf_text_format(&header,
                        "YUV4MPEG2 W%d H%d F%d:%d Ip A1:1 C420jpeg "
-                       "XCOLORRANGE=LIMITED\n",
+                       "XCOLORRANGE=LIMITED%s\n",
                        desc->size.width, desc->size.height, desc->fps.numerator,
-                       desc->fps.denominator);
+                       desc->fps.denominator,
+                       desc->destination->named ? "" : " X" GF_CLIP_MARK);
     const bool written =
         gf_clip_write(clip, header.bytes, header.length, diags) &&
         gf_clip_write(clip, packet->bytes, packet->size, diags);

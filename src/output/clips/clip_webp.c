@@ -61,13 +61,26 @@ static bool patch_frames(const gf_clip *clip)
     return got >= 0;
 }
 
+/* The mark is a chunk of our own. */
+static const char mark[] = "GFRM\x0E\0\0\0" GF_CLIP_MARK;
+
+/* The size of the RIFF chunk leaves out its own 8 bytes. */
+static bool make_room_for_mark(const gf_clip *clip)
+{
+    const off_t end = lseek(clip->file.fd, 0, SEEK_END);
+    const uint32_t size =
+        htole32((uint32_t)((size_t)end + sizeof mark - 1 - 8));
+    return end > 0 &&
+           pwrite(clip->file.fd, &size, sizeof size, 4) == sizeof size;
+}
+
 static bool finish_webp(gf_sink *sink, gf_diags *diags)
 {
     gf_clip *clip = (gf_clip *)sink;
     if (!gf_clip_await_ffmpeg(clip, diags))
         return false;
-    if (patch_frames(clip))
-        return gf_clip_finish(sink, diags);
+    if (patch_frames(clip) && make_room_for_mark(clip))
+        return gf_clip_finish_marked(clip, mark, sizeof mark - 1, 0, diags);
     gf_error_errno(diags, GF_NOWHERE, "write", clip->file.path);
     return false;
 }

@@ -61,6 +61,19 @@ static bool check_gaps(encoding *self, const gf_frame_list *found,
     return false;
 }
 
+static bool check_output(encoding *self, const gf_frame_list *found,
+                         gf_diags *diags)
+{
+    const gf_encode_desc *desc = self->desc;
+    const gf_destination *out = desc->clip.destination;
+    for (size_t i = 0; out->folder && i < found->count; i++)
+        gf_write_guard_add_input(
+            desc->guard,
+            gf_destination_path(&self->arena, desc->sequence, found->items[i]));
+    return !out->folder || gf_write_guard_check(desc->guard, out->path,
+                                                GF_REPLACE_NAMED, diags);
+}
+
 static bool find_frames(encoding *self, gf_diags *diags)
 {
     const gf_destination *sequence = self->desc->sequence;
@@ -76,7 +89,7 @@ static bool find_frames(encoding *self, gf_diags *diags)
     self->frames = self->desc->frames;
     if (!self->frames.count)
         expect_frames(self, &found);
-    return check_gaps(self, &found, diags);
+    return check_gaps(self, &found, diags) && check_output(self, &found, diags);
 }
 
 static bool check_stamps(const encoding *self, const gf_stamp *first,

@@ -4,6 +4,7 @@
 
 #include "output/clips/clip.h"
 #include "output/sequences/frame_list.h"
+#include "output/write_guard.h"
 
 typedef struct {
     const gf_destination *sequence;
@@ -13,6 +14,8 @@ typedef struct {
     /* Needs the destination; a zero `fps` is the scene's, else 30. The size,
      * frame count and alpha come from the files. */
     gf_clip_desc clip;
+
+    gf_write_guard *guard; /* the frames are added to it */
 
     /* Optional; called as each of `step_count` steps is done. */
     void (*progress)(void *context, size_t step_count);

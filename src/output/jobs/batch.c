@@ -1,6 +1,8 @@
 #include "output/jobs/batch.h"
 
+#include "base/real_path.h"
 #include "base/text.h"
+#include "output/input_scan.h"
 #include "output/jobs/frames_job.h"
 #include "output/sheets/sheet.h"
 
@@ -25,6 +27,7 @@ typedef struct {
     size_t accepted_end;      /* the job after the last that was wanted */
     atomic_size_t *positions; /* in memory that the workers share */
     gf_gl *gl;                /* each worker's own */
+    gf_write_guard guard;
 } batch;
 
 static bool needs_help(const batch *self, size_t input)
@@ -62,6 +65,7 @@ static void run_lane(void *context, size_t job, gf_worker *worker,
         .input_count = count,
         .lane = (int)(job / count),
         .position = &self->positions[input],
+        .guard = &self->guard,
         .worker = worker,
         .gl = &self->gl,
     };
@@ -126,6 +130,38 @@ static bool run_workers(batch *self, gf_diags *diags)
     return gf_workers_run(&workers, diags);
 }
 
+/* A job learns its own inputs before it writes. Those of the other jobs matter
+ * only if there is already something to replace, and only then are they listed.
+ */
+static bool prepare_guard(batch *self, gf_arena *arena, gf_diags *diags)
+{
+    const gf_batch_desc *desc = self->desc;
+    gf_write_guard *guard = &self->guard;
+    gf_input_scan scan = {.load = desc->options->load,
+                          .cpus = desc->options->cpus,
+                          .timeout_seconds = desc->options->timeout_seconds};
+    for (size_t i = 0; i < desc->input_count; i++) {
+        gf_write_guard_add_goldens(guard, desc->inputs[i].goldens);
+        *GF_PUSH(arena, &scan.paths) = desc->inputs[i].path;
+    }
+    gf_write_guard_add_goldens(guard, desc->options->goldens);
+    for (size_t i = 0; i < desc->input_count; i++) {
+        const gf_destination *out = &desc->inputs[i].destination;
+        if (!out->folder)
+            continue;
+        if (!gf_write_guard_check_folder(guard, out->folder, diags))
+            return false;
+        const char *place =
+            out->kind == GF_OUT_SEQUENCE ? out->folder : out->path;
+        if (desc->input_count > 1 &&
+            gf_file_exists(gf_real_path(arena, place))) {
+            guard->find_inputs = gf_input_scan_run;
+            guard->context = &scan;
+        }
+    }
+    return gf_write_guard_complete(guard, diags);
+}
+
 bool gf_batch_run(const gf_batch_desc *desc, gf_diags *diags)
 {
     const size_t shared_bytes = desc->input_count * sizeof(atomic_size_t);
@@ -140,7 +176,9 @@ bool gf_batch_run(const gf_batch_desc *desc, gf_diags *diags)
         .states = GF_NEW_ARRAY(&arena, input_state, desc->input_count),
         .positions = positions,
     };
-    const bool ran = run_workers(&self, diags);
+    const bool ran =
+        prepare_guard(&self, &arena, diags) && run_workers(&self, diags);
+    gf_write_guard_clear(&self.guard);
     for (size_t i = 0; i < desc->input_count; i++)
         gf_diags_clear(&self.states[i].diags);
     gf_arena_clear(&arena);

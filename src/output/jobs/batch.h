@@ -17,7 +17,8 @@ typedef struct {
     void (*finished)(void *context, size_t input, const gf_diags *diags);
 } gf_batch_desc;
 
-/* Returns false with an error if workers cannot start or a signal came. */
+/* Returns false with an error if an output lies among goldens, workers cannot
+ * start or a signal came. */
 bool gf_batch_run(const gf_batch_desc *desc, gf_diags *diags);
 
 #endif

@@ -115,6 +115,11 @@ static bool prepare_files(frames_job *self, gf_stamp *stamp, gf_diags *diags)
     const gf_job *job = self->job;
     if (!gf_job_start(job, &self->scene_source, self->threads, diags))
         return false;
+    const gf_destination *destination = &job->input->destination;
+    if (destination->kind == GF_OUT_SEQUENCE &&
+        !gf_sequence_check(destination, &self->all_frames, job->options->resume,
+                           job->guard, diags))
+        return false;
     *stamp = (gf_stamp){
         .frame_count = self->scene_source.scene->frame_count,
         .fps = self->scene_source.scene->fps,
@@ -122,7 +127,9 @@ static bool prepare_files(frames_job *self, gf_stamp *stamp, gf_diags *diags)
         .driver = hash_driver(gf_gl_describe(*job->gl)),
     };
     const gf_png_sink_desc desc = {
-        .destination = &job->input->destination,
+        .provenance = gf_provenance_here(
+            gf_renderer_note(&self->arena, gf_gl_describe(*job->gl))),
+        .destination = destination,
         .stamp = *stamp,
         .resume = job->options->resume,
         .effort = job->options->effort,
@@ -178,7 +185,7 @@ static bool write_files(frames_job *self, gf_diags *diags)
     if (!prepare_files(self, &stamp, diags) || !pass_frames(self, diags))
         return false;
     const gf_sequence_job done = {&self->all_frames, stamp.fingerprint,
-                                  self->whole_scene};
+                                  self->whole_scene, self->job->guard};
     return destination->kind != GF_OUT_SEQUENCE || self->job->lane > 0 ||
            gf_sequence_clean_up(destination, &done, diags);
 }

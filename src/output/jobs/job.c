@@ -84,20 +84,16 @@ bool gf_job_open_gl(const gf_job *job, int threads, gf_diags *diags)
     return *job->gl != NULL;
 }
 
-static bool spares_inputs(const gf_job *job,
-                          const gf_scene_source *scene_source, gf_diags *diags)
+static bool guard_inputs(const gf_job *job, const gf_inputs *inputs,
+                         gf_diags *diags)
 {
-    for (size_t i = 0; i < scene_source->inputs.files.count; i++) {
-        const char *path = scene_source->inputs.files.items[i].path;
-        if (gf_destination_covers(&job->input->destination, path)) {
-            gf_error(diags, GF_DIAG_USAGE, GF_NOWHERE,
-                     "the output would replace '%s', which the scene reads",
-                     path);
-            gf_hint(diags, "choose another place with -o");
-            return false;
-        }
-    }
-    return true;
+    for (size_t i = 0; i < inputs->files.count; i++)
+        gf_write_guard_add_input(job->guard, inputs->files.items[i].path);
+    const gf_destination *out = &job->input->destination;
+    return out->kind == GF_OUT_SEQUENCE || !out->folder ||
+           gf_write_guard_check_file(
+               job->guard, out->path,
+               out->named ? GF_REPLACE_NAMED : GF_REPLACE_RENDERED, diags);
 }
 
 bool gf_job_start(const gf_job *job, gf_scene_source *scene_source, int threads,
@@ -111,7 +107,7 @@ bool gf_job_start(const gf_job *job, gf_scene_source *scene_source, int threads,
         gf_scene_source_start(scene_source, *job->gl, &desc, threads, diags);
     send_files(job, scene_source, told);
     gf_worker_rest(job->worker);
-    return started && spares_inputs(job, scene_source, diags);
+    return started && guard_inputs(job, &scene_source->inputs, diags);
 }
 
 static void send_drawing_times(const gf_job *job,

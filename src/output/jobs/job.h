@@ -8,15 +8,22 @@
 
 #include "output/pipeline/scene_source.h"
 #include "output/sequences/destination.h"
+#include "output/write_guard.h"
 
 /* A lane has to compile the scene, and the last frame may leave it idle. */
 enum { GF_MAX_LANES = 16, GF_LEAST_LANE_FRAMES = 8 };
 
 typedef struct {
-    bool wanted;
-    int columns;       /* zero chooses */
-    const char *param; /* if set, the cells differ in this and not in time */
+    const char *param;
     gf_strings values;
+} gf_param_sweep;
+
+typedef struct {
+    bool wanted;
+    int columns; /* zero chooses */
+    /* If there are any, the cells show each combination of their values, and
+     * not the passing of time. The last sweep changes fastest. */
+    GF_LIST(gf_param_sweep) sweeps;
 } gf_sheet_options;
 
 typedef struct {
@@ -32,6 +39,7 @@ typedef struct {
     gf_frame_list frames;
     double time_seconds; /* negative if it is not given */
 
+    const char *goldens; /* of the project that holds the working folder */
     int quality;
     gf_png_effort effort;
     bool resume, profile;
@@ -39,6 +47,7 @@ typedef struct {
 
 typedef struct {
     const char *path;
+    const char *goldens; /* the folder of its project */
     gf_destination destination;
 } gf_render_input;
 
@@ -64,6 +73,7 @@ typedef struct {
     size_t index, input_count; /* among all the inputs of the call */
     int lane;
     atomic_size_t *position; /* shared by the lanes; starts at 0 */
+    gf_write_guard *guard;   /* the worker's own */
     gf_worker *worker;
     gf_gl **gl; /* the worker's context, which is opened if it is NULL */
 } gf_job;
@@ -88,9 +98,8 @@ int gf_job_threads(const gf_job *job, int lanes);
 /* Opens the worker's context, unless it is open. */
 bool gf_job_open_gl(const gf_job *job, int threads, gf_diags *diags);
 
-/* Starts the scene source, and fails if the output would replace a file that it
- * reads.
- */
+/* Starts the scene source, and adds the files that it reads to the guard. Fails
+ * if the output is one file, and that may not be written. */
 bool gf_job_start(const gf_job *job, gf_scene_source *scene_source, int threads,
                   gf_diags *diags);
 

@@ -1,5 +1,6 @@
 #include "output/pipeline/scene_source.h"
 
+#include "base/path.h"
 #include "base/text.h"
 
 #include <inttypes.h>
@@ -239,6 +240,27 @@ static uint64_t hash_contents(const gf_input *input)
     return hash;
 }
 
+/* A file that is missing decides the picture too: by its name if a placeholder
+ * stands in for it, and by its position if it ends a sequence. Only the misses
+ * of a search for a text file that was then found are left out, since they
+ * depend on where the include folders lie. Hence the list is read from its end.
+ */
+static void add_inputs(gf_text *text, const gf_inputs *inputs)
+{
+    const char *found_text = "";
+    for (size_t i = inputs->files.count; i-- > 0;) {
+        const gf_input *input = &inputs->files.items[i];
+        const char *name = gf_path_name(input->path);
+        const uint64_t contents = hash_contents(input);
+        if (contents) {
+            gf_text_format(text, "%" PRIx64 " ", contents);
+            found_text = input->source ? name : "";
+        } else if (!gf_text_equals(name, found_text)) {
+            gf_text_format(text, "missing %s/", name);
+        }
+    }
+}
+
 uint64_t gf_scene_source_fingerprint(const gf_scene_source *scene_source)
 {
     const gf_scene *scene = scene_source->scene;
@@ -255,13 +277,7 @@ uint64_t gf_scene_source_fingerprint(const gf_scene_source *scene_source)
                    load->deep, (int)load->dialect);
     add_strings(&text, "set", &load->sets);
     add_strings(&text, "define", &load->defines);
-    /* Where a file was sought in vain depends on the working folder. */
-    for (size_t i = 0; i < scene_source->inputs.files.count; i++) {
-        const uint64_t contents =
-            hash_contents(&scene_source->inputs.files.items[i]);
-        if (contents)
-            gf_text_format(&text, "%" PRIx64 " ", contents);
-    }
+    add_inputs(&text, &scene_source->inputs);
     const uint64_t hash = XXH3_64bits(text.bytes, text.length);
     gf_text_clear(&text);
     return hash;

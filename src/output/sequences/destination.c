@@ -136,6 +136,7 @@ bool gf_destination_parse(gf_arena *arena, const char *out, const char *name,
         return false;
     }
     destination->path = with_name(arena, out, name);
+    destination->named = !strstr(out, GF_NAME_MARK);
     if (destination->folder)
         destination->folder = gf_path_folder(arena, destination->path);
     return true;
@@ -149,18 +150,4 @@ const char *gf_destination_path(gf_arena *arena,
     return gf_arena_format(
         arena, "%s/%s", destination->folder,
         gf_frame_pattern_path(arena, &destination->pattern, frame));
-}
-
-bool gf_destination_covers(const gf_destination *destination, const char *path)
-{
-    const int frame =
-        destination->kind == GF_OUT_SEQUENCE
-            ? gf_frame_pattern_number(&destination->pattern, gf_path_name(path))
-            : 0;
-    gf_arena arena = {0};
-    const bool covers =
-        frame >= 0 && destination->folder &&
-        gf_file_is_same(gf_destination_path(&arena, destination, frame), path);
-    gf_arena_clear(&arena);
-    return covers;
 }

@@ -23,6 +23,7 @@ typedef struct {
     const char *path;   /* the file, or a sequence as it is shown to users */
     const char *folder; /* that holds the files; NULL for standard output */
     gf_frame_pattern pattern; /* of the names of a sequence's files */
+    bool named;               /* it is one file, whose name was given in full */
 } gf_destination;
 
 /* Reads OUT for the input called `name`, which replaces any GF_NAME_MARK. With
@@ -39,8 +40,5 @@ static inline bool gf_destination_is_clip(const gf_destination *destination)
 /* The path of one frame of a sequence, or of the one picture. */
 const char *gf_destination_path(gf_arena *arena,
                                 const gf_destination *destination, int frame);
-
-/* Tells whether the file at `path` exists and is one that may be written. */
-bool gf_destination_covers(const gf_destination *destination, const char *path);
 
 #endif

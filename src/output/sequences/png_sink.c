@@ -12,16 +12,6 @@ typedef struct {
 } png_sink;
 
 /* A power cut or a broken copy can leave a good stamp on a damaged file. */
-static bool is_intact(const char *path)
-{
-    gf_diags ignored = {0};
-    gf_image image = {0};
-    const bool intact = gf_image_read(path, &image, &ignored);
-    gf_image_clear(&image);
-    gf_diags_clear(&ignored);
-    return intact;
-}
-
 static bool has_frame(const gf_sink *sink, int number)
 {
     const gf_png_sink_desc *desc = &((const png_sink *)sink)->desc;
@@ -30,7 +20,8 @@ static bool has_frame(const gf_sink *sink, int number)
     gf_stamp found;
     const bool has = gf_stamp_read(path, number, &found) &&
                      found.fingerprint == desc->stamp.fingerprint &&
-                     found.driver == desc->stamp.driver && is_intact(path);
+                     found.driver == desc->stamp.driver &&
+                     gf_png_is_intact(path);
     gf_arena_clear(&arena);
     return has;
 }
@@ -42,11 +33,14 @@ static bool write_frame(const gf_sink *sink, gf_frame *frame, gf_packet *packet,
     gf_arena arena = {0};
     gf_stamp stamp = desc->stamp;
     stamp.frame = frame->number;
-    const gf_png_note note = gf_stamp_note(&arena, &stamp);
+    gf_png_note notes[1 + GF_PROVENANCE_NOTES] = {
+        gf_stamp_note(&arena, &stamp)};
+    const size_t note_count =
+        1 + gf_provenance_notes(desc->provenance, notes + 1);
     const gf_png_desc how = {.effort = desc->effort,
                              .threads = desc->threads,
-                             .notes = &note,
-                             .note_count = 1};
+                             .notes = notes,
+                             .note_count = note_count};
     const char *path =
         gf_destination_path(&arena, desc->destination, frame->number);
     gf_png_bytes png;

@@ -2,6 +2,7 @@
 #ifndef GF_OUTPUT_SEQUENCES_PNG_SINK_H
 #define GF_OUTPUT_SEQUENCES_PNG_SINK_H
 
+#include "image/provenance.h"
 #include "output/pipeline/sink.h"
 #include "output/sequences/destination.h"
 #include "output/sequences/stamp.h"
@@ -9,6 +10,7 @@
 typedef struct {
     const gf_destination *destination; /* a sequence or a picture; retained */
     gf_stamp stamp;                    /* but for the frame's number */
+    gf_provenance provenance;          /* its strings are retained */
     bool resume; /* keep intact files that have the same stamp */
     gf_png_effort effort;
     int threads; /* for one frame */

@@ -1,11 +1,13 @@
 #include "output/sequences/sequence.h"
 
+#include "base/real_path.h"
 #include "output/sequences/stamp.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 #include <xxhash.h>
 
@@ -28,6 +30,36 @@ bool gf_sequence_list(gf_arena *arena, const gf_destination *sequence,
     closedir(folder);
     gf_frame_list_sort(frames);
     return true;
+}
+
+static bool is_empty_file(const char *path)
+{
+    struct stat status;
+    return lstat(path, &status) == 0 && S_ISREG(status.st_mode) &&
+           !status.st_size;
+}
+
+bool gf_sequence_check(const gf_destination *sequence,
+                       const gf_frame_list *frames, bool resume,
+                       gf_write_guard *guard, gf_diags *diags)
+{
+    gf_arena arena = {0};
+    gf_frame_list found = {0};
+    gf_destination real = *sequence; /* "new/../old" can be listed only so */
+    real.folder = gf_real_path(&arena, sequence->folder);
+    bool allowed = !gf_file_is_folder(real.folder) ||
+                   gf_sequence_list(&arena, &real, &found, diags);
+    for (size_t i = 0; allowed && i < found.count; i++) {
+        const char *path =
+            gf_destination_path(&arena, sequence, found.items[i]);
+        if (!gf_frame_list_has(frames, found.items[i]))
+            allowed = gf_write_guard_check_not_input(guard, path, diags);
+        else if (!resume || !is_empty_file(path))
+            allowed = gf_write_guard_check_file(guard, path,
+                                                GF_REPLACE_RENDERED, diags);
+    }
+    gf_arena_clear(&arena);
+    return allowed;
 }
 
 static bool is_locked(int fd, off_t start, off_t end)
@@ -87,9 +119,13 @@ static frame_state clean_up_frame(const char *path, int frame,
         return gf_file_exists(path) ? FOREIGN : REMOVED; /* by another shard */
     if (stamp.fingerprint == job->fingerprint)
         return MATCHING;
-    return job->whole_scene && (unlink(path) == 0 || errno == ENOENT)
-               ? REMOVED
-               : OUTDATED;
+    gf_diags ignored = {0};
+    const bool removable = job->whole_scene &&
+                           gf_write_guard_check_file(
+                               job->guard, path, GF_REPLACE_RENDERED, &ignored);
+    gf_diags_clear(&ignored);
+    return removable && (unlink(path) == 0 || errno == ENOENT) ? REMOVED
+                                                               : OUTDATED;
 }
 
 static void warn(gf_arena *arena, const gf_destination *sequence,

@@ -4,12 +4,20 @@
 
 #include "output/sequences/destination.h"
 #include "output/sequences/frame_list.h"
+#include "output/write_guard.h"
 
 #include <stdint.h>
 
 /* Lists, in order, the frames that files in the folder are named for. */
 bool gf_sequence_list(gf_arena *arena, const gf_destination *sequence,
                       gf_frame_list *frames, gf_diags *diags);
+
+/* Fails unless `frames`, which is sorted, may be written, and no file that is
+ * named like a frame is an input. A job that resumes may also replace empty
+ * files, which is what a power cut leaves of the latest frames. */
+bool gf_sequence_check(const gf_destination *sequence,
+                       const gf_frame_list *frames, bool resume,
+                       gf_write_guard *guard, gf_diags *diags);
 
 /* Fails if another process has claimed these names for another fingerprint. The
  * claim lasts until `*fd` is closed; that is -1 if none could be made. */
@@ -20,6 +28,7 @@ typedef struct {
     const gf_frame_list *frames; /* of the job, in all its shards; sorted */
     uint64_t fingerprint;
     bool whole_scene; /* so the job replaces whatever was rendered before */
+    gf_write_guard *guard;
 } gf_sequence_job;
 
 /* Deals with files that are named like frames but are not the job's. If it is a

@@ -1,24 +1,29 @@
 #include "output/sequences/stamp.h"
 
-#include <inttypes.h>
+#include "output/write_guard.h"
 
-#define KEYWORD "goldframe"
+#include <inttypes.h>
 
 gf_png_note gf_stamp_note(gf_arena *arena, const gf_stamp *stamp)
 {
     return (gf_png_note){
-        KEYWORD, gf_arena_format(arena,
-                                 "frame %d of %d at %d/%d recipe %016" PRIx64
-                                 " driver %016" PRIx64,
-                                 stamp->frame, stamp->frame_count,
-                                 stamp->fps.numerator, stamp->fps.denominator,
-                                 stamp->fingerprint, stamp->driver)};
+        GF_NOTE_STAMP,
+        gf_arena_format(
+            arena,
+            "frame %d of %d at %d/%d recipe %016" PRIx64 " driver %016" PRIx64,
+            stamp->frame, stamp->frame_count, stamp->fps.numerator,
+            stamp->fps.denominator, stamp->fingerprint, stamp->driver)};
+}
+
+const char *gf_renderer_note(gf_arena *arena, const gf_gl_info *info)
+{
+    return gf_arena_format(arena, "%s, %s", info->renderer, info->version);
 }
 
 bool gf_stamp_read(const char *path, int frame, gf_stamp *stamp)
 {
     gf_arena arena = {0};
-    const char *text = gf_png_read_note(&arena, path, KEYWORD);
+    const char *text = gf_png_read_note(&arena, path, GF_NOTE_STAMP);
     /* The widths keep every number within its type. */
     const bool parsed =
         text && sscanf(text,

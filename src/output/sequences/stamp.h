@@ -5,6 +5,7 @@
 #define GF_OUTPUT_SEQUENCES_STAMP_H
 
 #include "base/units.h"
+#include "gl/device.h"
 #include "image/png_write.h"
 
 typedef struct {
@@ -17,6 +18,9 @@ typedef struct {
 } gf_stamp;
 
 gf_png_note gf_stamp_note(gf_arena *arena, const gf_stamp *stamp);
+
+/* The renderer, as the provenance of frames and goldens has it. */
+const char *gf_renderer_note(gf_arena *arena, const gf_gl_info *info);
 
 /* Returns false if the file is not one that goldframe wrote as `frame`. */
 bool gf_stamp_read(const char *path, int frame, gf_stamp *stamp);

@@ -1,5 +1,6 @@
 #include "output/sheets/sheet.h"
 
+#include "base/text.h"
 #include "output/sheets/font.h"
 
 #include <math.h>
@@ -33,23 +34,55 @@ static size_t value_length(const char *text)
     return (size_t)(at - text);
 }
 
-bool gf_sheet_parse_sweep(gf_arena *arena, const char *text,
-                          gf_sheet_options *options, gf_diags *diags)
+static bool parse_sweep(gf_arena *arena, const char *text,
+                        gf_param_sweep *sweep)
 {
     size_t length = strcspn(text, "=");
-    options->param = gf_arena_copy(arena, text, length);
+    sweep->param = gf_arena_copy(arena, text, length);
     const char *at = text + length;
     while (length && *at) {
         at += 1 + strspn(at + 1, " ");
         length = value_length(at);
-        *GF_PUSH(arena, &options->values) = gf_arena_copy(arena, at, length);
+        *GF_PUSH(arena, &sweep->values) = gf_arena_copy(arena, at, length);
         at += length;
     }
-    if (length && options->values.count)
-        return true;
-    gf_error(diags, GF_DIAG_USAGE, GF_NOWHERE, "'%s' is not a sweep", text);
-    gf_hint(diags, "write a name and its values, as in reach=5,10,15");
-    return false;
+    return length && sweep->values.count;
+}
+
+static size_t count_combinations(const gf_sheet_options *options)
+{
+    size_t count = 1;
+    for (size_t i = 0; i < options->sweeps.count; i++)
+        count *= options->sweeps.items[i].values.count;
+    return count;
+}
+
+static bool check_cell_count(size_t count, gf_diags *diags)
+{
+    return count <= GF_MAX_SHEET_CELLS ||
+           GF_FAIL(diags, GF_DIAG_LIMIT, GF_NOWHERE,
+                   "a sheet of %zu cells is over the limit of %d", count,
+                   GF_MAX_SHEET_CELLS);
+}
+
+bool gf_sheet_add_sweep(gf_arena *arena, const char *text,
+                        gf_sheet_options *options, gf_diags *diags)
+{
+    gf_param_sweep sweep = {0};
+    if (!parse_sweep(arena, text, &sweep)) {
+        gf_error(diags, GF_DIAG_USAGE, GF_NOWHERE, "'%s' is not a sweep", text);
+        gf_hint(diags, "write a name and its values, as in reach=5,10,15");
+        return false;
+    }
+    for (size_t i = 0; i < options->sweeps.count; i++) {
+        if (gf_text_equals(options->sweeps.items[i].param, sweep.param))
+            return GF_FAIL(
+                diags, GF_DIAG_USAGE, GF_NOWHERE,
+                "'%s' is swept twice; give all its values in one --sweep",
+                sweep.param);
+    }
+    *GF_PUSH(arena, &options->sweeps) = sweep;
+    return check_cell_count(count_combinations(options), diags);
 }
 
 static void fill_backdrop(gf_image *image)
@@ -64,10 +97,13 @@ static void fill_backdrop(gf_image *image)
 static int count_columns(const sheet *self)
 {
     const int count = (int)self->cell_count;
-    const int given = self->job->options->sheet.columns;
-    const int columns = given        ? given
-                        : count <= 4 ? count
-                                     : (int)ceil(sqrt(count));
+    const gf_sheet_options *options = &self->job->options->sheet;
+    const size_t sweeps = options->sweeps.count;
+    int columns = count <= 4 ? count : (int)ceil(sqrt(count));
+    if (sweeps > 1)
+        columns = (int)options->sweeps.items[sweeps - 1].values.count;
+    if (options->columns)
+        columns = options->columns;
     return columns < count ? columns : count;
 }
 
@@ -83,10 +119,8 @@ static void fit_cell(const sheet *self, gf_scene_source *scene_source)
 static bool lay_out(sheet *self, const gf_scene_source *scene_source,
                     gf_diags *diags)
 {
-    if (self->cell_count > GF_MAX_SHEET_CELLS)
-        return GF_FAIL(diags, GF_DIAG_LIMIT, GF_NOWHERE,
-                       "a sheet of %zu cells is over the limit of %d",
-                       self->cell_count, GF_MAX_SHEET_CELLS);
+    if (!check_cell_count(self->cell_count, diags))
+        return false;
     self->columns = count_columns(self);
     self->cell_size = scene_source->size;
     const int rows =
@@ -183,14 +217,22 @@ static bool draw_value(sheet *self, gf_scene_source *scene_source, size_t cell,
 {
     const gf_job *job = self->job;
     const gf_render_options *options = job->options;
-    const char *set =
-        gf_arena_format(&self->arena, "%s=%s", options->sheet.param,
-                        options->sheet.values.items[cell]);
     gf_load_options load = options->load;
     load.sets = (gf_strings){0};
     for (size_t i = 0; i < options->load.sets.count; i++)
         *GF_PUSH(&self->arena, &load.sets) = options->load.sets.items[i];
-    *GF_PUSH(&self->arena, &load.sets) = set;
+    const char *caption = "";
+    size_t stride = self->cell_count;
+    for (size_t i = 0; i < options->sheet.sweeps.count; i++) {
+        const gf_param_sweep *sweep = &options->sheet.sweeps.items[i];
+        stride /= sweep->values.count;
+        const char *set = gf_arena_format(
+            &self->arena, "%s=%s", sweep->param,
+            sweep->values.items[cell / stride % sweep->values.count]);
+        *GF_PUSH(&self->arena, &load.sets) = set;
+        caption =
+            gf_arena_format(&self->arena, "%s%s%s", caption, i ? " " : "", set);
+    }
 
     gf_frame_list frames;
     return gf_job_load(job, &load, scene_source, diags) &&
@@ -198,7 +240,7 @@ static bool draw_value(sheet *self, gf_scene_source *scene_source, size_t cell,
                                 diags) &&
            start_source(self, scene_source, diags) &&
            draw_cell(self, scene_source, cell,
-                     frames.count ? frames.items[0] : 0, set, diags);
+                     frames.count ? frames.items[0] : 0, caption, diags);
 }
 
 bool gf_sheet_write(const gf_job *job, gf_diags *diags)
@@ -206,20 +248,24 @@ bool gf_sheet_write(const gf_job *job, gf_diags *diags)
     const gf_render_options *options = job->options;
     if (!gf_shard_owns(options->shard, job->index))
         return true;
-    sheet self = {.job = job, .cell_count = options->sheet.values.count};
+    const size_t combinations = count_combinations(&options->sheet);
+    sheet self = {.job = job, .cell_count = combinations};
     bool done = true;
     size_t cell = 0;
     do {
         gf_scene_source scene_source = {0};
-        done = options->sheet.param
+        done = options->sheet.sweeps.count
                    ? draw_value(&self, &scene_source, cell, diags)
                    : draw_over_time(&self, &scene_source, diags);
         gf_job_end(job, &scene_source);
-    } while (done && ++cell < options->sheet.values.count);
+    } while (done && ++cell < combinations);
 
     gf_worker_rest(job->worker);
     const gf_destination *destination = &job->input->destination;
+    const gf_png_note mark = {GF_NOTE_STAMP, "sheet"};
     const gf_png_desc how = {.effort = options->effort,
+                             .notes = &mark,
+                             .note_count = 1,
                              .threads = gf_job_threads(job, 1)};
     done = done && gf_file_make_folders(destination->folder, diags) &&
            gf_png_write(destination->path, &self.image, &how, GF_WRITE_FAST,

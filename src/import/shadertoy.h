@@ -72,8 +72,8 @@ const char *gf_toy_sampler_type(const gf_toy_channel *channel);
 bool gf_shadertoy_bind(gf_toy *toy, const gf_toy_pass *reader, int number,
                        gf_host_pass *pass);
 
-/* Declares the file, placeholder or input that a texture, cubemap, volume, video
- * or webcam channel shows. Returns its name, or NULL with an error. */
+/* Declares the file, placeholder or input that a texture, cubemap, volume,
+ * video or webcam channel shows. Returns its name, or NULL with an error. */
 const char *gf_shadertoy_media(gf_doc *doc, const gf_toy_channel *channel);
 
 /* Declares the keyboard's image, and returns its name; or NULL. It shows

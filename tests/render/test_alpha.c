@@ -26,8 +26,7 @@ static const char *const logo_draws[] = {
     "sprite: [0, 0, 1, 1], uniforms: {image: {texture: drawn, filter: mipmap}}",
     "mesh: model, material: unlit, blend: alpha",
     "mesh: model, uniforms: {cutout: 0.1, glow: 1}",
-    "fragment: copy.frag, blend: premultiplied, "
-    "uniforms: {source: {texture: logo.png, premultiply: true}}",
+    "fragment: copy.frag, blend: premultiplied, uniforms: {source: product}",
 };
 
 TEST_LOOP(a_scaled_white_logo_has_no_outline, 2 * GF_COUNT(logo_draws))
@@ -37,6 +36,7 @@ TEST_LOOP(a_scaled_white_logo_has_no_outline, 2 * GF_COUNT(logo_draws))
     const gf_image *image = draw_scene(
         test_format(
             "camera: {position: [0, 0, 1], target: [0, 0, 0], fov: 90}\n"
+            "params: {product: {texture: logo.png, premultiply: true}}\n"
             "meshes: {model: {file: m.obj}}\n"
             "textures: {linear_logo: {file: logo.png, srgb: true}}\n"
             "passes:\n- {name: drawn, size: 13, fragment: logo.frag}\n"

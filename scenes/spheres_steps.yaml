@@ -20,8 +20,8 @@ passes:
     size: [width, height * 2]
     draws: [{ group: backdrop }, { group: shaded }]
   - draws:
-      - { sprite: [0, 0, 0.5, 1], material: unlit, uniforms: { image: fixed } }
-      - { sprite: [0.5, 0, 0.5, 1], material: unlit, uniforms: { image: traced } }
+      - { sprite: [0, 0, 0.5, 1], blend: none, uniforms: { image: fixed } }
+      - { sprite: [0.5, 0, 0.5, 1], blend: none, uniforms: { image: traced } }
 test:
   size: 320x180
   frames: [0]

@@ -316,3 +316,31 @@ TEST(encode_takes_the_frames_of_other_programs_if_they_have_one_size)
     ASSERT_CONTAINS(test_expect(2, "goldframe encode s_%%03d.png -o b.y4m").err,
                     "is 8x8, but the first is 16x16");
 }
+
+static const char *const marked_formats[] = {"mp4", "webm", "gif", "apng",
+                                             "y4m"};
+
+TEST_LOOP(the_mark_in_a_clip_draws_no_warning_from_a_decoder,
+          GF_COUNT(marked_formats))
+{
+    write_counter();
+    const char *format = marked_formats[_i];
+    test_expect(0, RENDER "count.frag --size 16 --frames 0:3 -o '{name}.%s'",
+                format);
+    ck_assert_str_eq(
+        test_expect(0, "ffmpeg -v warning -i count.%s -f null -", format).err,
+        "");
+}
+
+/* The filter is the one that docs/video.md gives. */
+TEST(the_y4m_pipe_of_the_manual_keeps_its_colours)
+{
+    write_shader("green.frag", "color = vec4(0, 0.8, 0, 1);");
+    test_expect(0,
+                RENDER
+                "green.frag --size 16 --frames 0:2 -o - | ffmpeg -v error -i - "
+                "$(grep -o -- '-vf setparams[^ ]*' '%s') a.mkv && "
+                "ffmpeg -v error -i a.mkv -frames:v 1 a.png",
+                test_source_path("docs/video.md"));
+    ASSERT_PIXEL(test_picture("a.png"), 8, 8, 0, 204, 0, 3);
+}

@@ -92,11 +92,11 @@ bool gf_clip_finish(gf_sink *sink, gf_diags *diags)
 }
 
 bool gf_clip_finish_marked(gf_clip *clip, const char *mark, size_t size,
-                           size_t replaced_bytes, gf_diags *diags)
+                           gf_diags *diags)
 {
     if (!gf_clip_await_ffmpeg(clip, diags))
         return false;
-    if (lseek(clip->file.fd, -(off_t)replaced_bytes, SEEK_END) >= 0 &&
+    if (lseek(clip->file.fd, 0, SEEK_END) >= 0 &&
         gf_file_write_all(clip->file.fd, mark, size))
         return gf_clip_finish(&clip->sink, diags);
     gf_error_errno(diags, GF_NOWHERE, "write", clip->file.path);

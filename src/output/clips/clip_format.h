@@ -45,10 +45,9 @@ bool gf_clip_write(gf_clip *clip, const void *bytes, size_t size,
 /* Waits for ffmpeg, if it still runs. */
 bool gf_clip_await_ffmpeg(gf_clip *clip, gf_diags *diags);
 
-/* Awaits ffmpeg, and puts these bytes, which hold GF_CLIP_MARK, in place of the
- * last `replaced_bytes` of what it wrote. Then finishes. */
+/* Awaits ffmpeg, appends these bytes, which hold GF_CLIP_MARK, and finishes. */
 bool gf_clip_finish_marked(gf_clip *clip, const char *mark, size_t size,
-                           size_t replaced_bytes, gf_diags *diags);
+                           gf_diags *diags);
 
 /* The usual `finish`: awaits ffmpeg and commits the temporary file. */
 bool gf_clip_finish(gf_sink *sink, gf_diags *diags);

@@ -5,6 +5,8 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
+#include <unistd.h>
 
 /* Browsers stretch a delay under 20 ms to 100 ms. */
 enum { TICKS_A_SECOND = 100, MOST_FPS = 50, MOST_DELAY = 65535 };
@@ -111,12 +113,54 @@ static bool append_indices(gf_sink *sink, const gf_frame *frame,
            gf_clip_write(clip, &hole, sizeof hole, diags);
 }
 
-/* The mark is a comment extension, before the trailer. */
+/* Where the frames start: after the header, the global palette, and the
+ * extension that makes the file loop. */
+static size_t first_frame_offset(const uint8_t *file, size_t size)
+{
+    enum { FLAGS_AT = 10, HEADER_BYTES = 13, LOOP_BYTES = 19 };
+    if (size < HEADER_BYTES)
+        return size;
+    const uint8_t flags = file[FLAGS_AT];
+    const size_t end =
+        HEADER_BYTES + (flags & 0x80 ? (size_t)6 << (flags & 7) : 0);
+    if (end + LOOP_BYTES > size)
+        return size;
+    return end +
+           (memcmp(file + end, "\x21\xFF\x0BNETSCAPE", 11) ? 0 : LOOP_BYTES);
+}
+
+/* The mark is a comment. It goes before the frames, since ffmpeg counts one
+ * that follows them as a frame. Sets errno on failure. */
+static bool insert_mark(int fd)
+{
+    static const char mark[] =
+        "\x21\xFE\x0E" GF_CLIP_MARK; /* its NUL ends it */
+    const off_t end = lseek(fd, 0, SEEK_END);
+    uint8_t block[1 << 16];
+    const ssize_t got = pread(fd, block, sizeof block, 0);
+    if (end < 0 || got < 0)
+        return false;
+    const off_t start = (off_t)first_frame_offset(block, (size_t)got);
+    for (off_t at = end; at > start;) {
+        const ssize_t size = (ssize_t)MIN(at - start, (off_t)sizeof block);
+        at -= size;
+        if (pread(fd, block, (size_t)size, at) != size ||
+            lseek(fd, at + (off_t)sizeof mark, SEEK_SET) < 0 ||
+            !gf_file_write_all(fd, block, (size_t)size))
+            return false;
+    }
+    return pwrite(fd, mark, sizeof mark, start) == sizeof mark;
+}
+
 static bool finish_gif(gf_sink *sink, gf_diags *diags)
 {
-    static const char mark[] = "\x21\xFE\x0E" GF_CLIP_MARK "\0;";
-    return gf_clip_finish_marked((gf_clip *)sink, mark, sizeof mark - 1, 1,
-                                 diags);
+    gf_clip *clip = (gf_clip *)sink;
+    if (!gf_clip_await_ffmpeg(clip, diags))
+        return false;
+    if (insert_mark(clip->file.fd))
+        return gf_clip_finish(sink, diags);
+    gf_error_errno(diags, GF_NOWHERE, "write", clip->file.path);
+    return false;
 }
 
 bool gf_clip_open_gif(gf_clip *clip, gf_diags *diags)

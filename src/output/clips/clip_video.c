@@ -2,7 +2,10 @@
 #include "base/text.h"
 #include "output/clips/clip_format.h"
 
+#include <endian.h>
+#include <errno.h>
 #include <string.h>
+#include <unistd.h>
 
 /* The planes are already BT.709, so these only label them. The options reach
  * the stream up to ffmpeg 6, and the filter does from 7 on. */
@@ -44,8 +47,7 @@ static bool finish_mp4(gf_sink *sink, gf_diags *diags)
 {
     static const char mark[] = "\0\0\0\x16"
                                "free" GF_CLIP_MARK;
-    return gf_clip_finish_marked((gf_clip *)sink, mark, sizeof mark - 1, 0,
-                                 diags);
+    return gf_clip_finish_marked((gf_clip *)sink, mark, sizeof mark - 1, diags);
 }
 
 bool gf_clip_open_mp4(gf_clip *clip, gf_diags *diags)
@@ -70,12 +72,38 @@ bool gf_clip_open_mp4(gf_clip *clip, gf_diags *diags)
         38 - clip->desc.quality / 4, clip->desc.threads * 3 / 2);
 }
 
-/* The mark is a Void element. */
+/* The Segment holds all but the file's header, and ffmpeg gives it a size of 7
+ * bytes. Sets errno on failure. */
+static bool grow_segment(int fd, size_t extra_bytes)
+{
+    static const char start[] = "\x18\x53\x80\x67\x01";
+    enum { ID_BYTES = 4 };
+    uint8_t head[64];
+    uint64_t size = 0;
+    errno = EBADMSG;
+    uint8_t *segment =
+        pread(fd, head, sizeof head, 0) == sizeof head
+            ? memmem(head, sizeof head - sizeof size, start, strlen(start))
+            : NULL;
+    if (!segment)
+        return false;
+    memcpy(&size, segment + ID_BYTES, sizeof size);
+    size = htobe64(be64toh(size) + extra_bytes);
+    return pwrite(fd, &size, sizeof size, segment + ID_BYTES - head) ==
+           sizeof size;
+}
+
+/* The mark is a Void element at the end of the Segment. */
 static bool finish_webm(gf_sink *sink, gf_diags *diags)
 {
     static const char mark[] = "\xEC\x8E" GF_CLIP_MARK;
-    return gf_clip_finish_marked((gf_clip *)sink, mark, sizeof mark - 1, 0,
-                                 diags);
+    gf_clip *clip = (gf_clip *)sink;
+    if (!gf_clip_await_ffmpeg(clip, diags))
+        return false;
+    if (grow_segment(clip->file.fd, sizeof mark - 1))
+        return gf_clip_finish_marked(clip, mark, sizeof mark - 1, diags);
+    gf_error_errno(diags, GF_NOWHERE, "write", clip->file.path);
+    return false;
 }
 
 bool gf_clip_open_webm(gf_clip *clip, gf_diags *diags)

@@ -61,15 +61,15 @@ static bool patch_frames(const gf_clip *clip)
     return got >= 0;
 }
 
-/* The mark is a chunk of our own. */
+/* The mark is a chunk of our own. Some readers warn of it, so it is added only
+ * where a later run needs it. */
 static const char mark[] = "GFRM\x0E\0\0\0" GF_CLIP_MARK;
 
 /* The size of the RIFF chunk leaves out its own 8 bytes. */
-static bool make_room_for_mark(const gf_clip *clip)
+static bool grow_riff(const gf_clip *clip, size_t extra_bytes)
 {
     const off_t end = lseek(clip->file.fd, 0, SEEK_END);
-    const uint32_t size =
-        htole32((uint32_t)((size_t)end + sizeof mark - 1 - 8));
+    const uint32_t size = htole32((uint32_t)((size_t)end + extra_bytes - 8));
     return end > 0 &&
            pwrite(clip->file.fd, &size, sizeof size, 4) == sizeof size;
 }
@@ -79,8 +79,10 @@ static bool finish_webp(gf_sink *sink, gf_diags *diags)
     gf_clip *clip = (gf_clip *)sink;
     if (!gf_clip_await_ffmpeg(clip, diags))
         return false;
-    if (patch_frames(clip) && make_room_for_mark(clip))
-        return gf_clip_finish_marked(clip, mark, sizeof mark - 1, 0, diags);
+    const size_t mark_bytes =
+        clip->desc.destination->named ? 0 : sizeof mark - 1;
+    if (patch_frames(clip) && grow_riff(clip, mark_bytes))
+        return gf_clip_finish_marked(clip, mark, mark_bytes, diags);
     gf_error_errno(diags, GF_NOWHERE, "write", clip->file.path);
     return false;
 }

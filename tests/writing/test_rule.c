@@ -133,6 +133,7 @@ TEST(the_one_named_file_is_replaced_and_so_is_an_empty_frame_on_resume)
     test_expect(0, "echo mine >a.png && " RENDER "scenes/logo.yaml -o a.png");
     ASSERT_PIXEL(test_picture("a.png"), 0, 0, 255, 0, 0, 0);
     test_expect(2, ": >seq/00001.png && " RENDER "scenes/logo.yaml -o seq");
-    test_expect(0, RENDER "scenes/logo.yaml -o seq --resume");
+    test_expect(0, "truncate -s 60 seq/00000.png && " RENDER
+                   "scenes/logo.yaml -o seq --resume");
     ASSERT_PIXEL(test_picture("seq/00001.png"), 0, 0, 255, 0, 0, 0);
 }

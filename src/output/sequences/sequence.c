@@ -1,16 +1,19 @@
 #include "output/sequences/sequence.h"
 
 #include "base/real_path.h"
+#include "image/png_format.h"
 #include "output/sequences/stamp.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
+#include <sys/param.h>
 #include <sys/stat.h>
 #include <unistd.h>
 #include <xxhash.h>
 
+enum { STAMP_WITHIN_BYTES = 256 };
 enum { STRETCH = 1 << 30, CLAIM_TRIES = 40, CLAIM_PAUSE_MICROSECONDS = 50000 };
 
 bool gf_sequence_list(gf_arena *arena, const gf_destination *sequence,
@@ -32,11 +35,23 @@ bool gf_sequence_list(gf_arena *arena, const gf_destination *sequence,
     return true;
 }
 
-static bool is_empty_file(const char *path)
+/* Tells whether a file is empty, or a PNG that ends before its first pixel. */
+static bool ends_before_pixels(const char *path)
 {
     struct stat status;
-    return lstat(path, &status) == 0 && S_ISREG(status.st_mode) &&
-           !status.st_size;
+    if (lstat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
+        status.st_size > STAMP_WITHIN_BYTES)
+        return false;
+    gf_diags ignored = {0};
+    gf_blob blob;
+    const bool cut_short =
+        gf_file_read(path, STAMP_WITHIN_BYTES, GF_NOWHERE, &blob, &ignored) &&
+        memcmp(blob.bytes, GF_PNG_SIGNATURE,
+               MIN(blob.size, GF_PNG_SIGNATURE_BYTES)) == 0 &&
+        !memmem(blob.bytes, blob.size, "IDAT", 4);
+    gf_blob_clear(&blob);
+    gf_diags_clear(&ignored);
+    return cut_short;
 }
 
 bool gf_sequence_check(const gf_destination *sequence,
@@ -54,7 +69,7 @@ bool gf_sequence_check(const gf_destination *sequence,
             gf_destination_path(&arena, sequence, found.items[i]);
         if (!gf_frame_list_has(frames, found.items[i]))
             allowed = gf_write_guard_check_not_input(guard, path, diags);
-        else if (!resume || !is_empty_file(path))
+        else if (!resume || !ends_before_pixels(path))
             allowed = gf_write_guard_check_file(guard, path,
                                                 GF_REPLACE_RENDERED, diags);
     }

@@ -13,8 +13,9 @@ bool gf_sequence_list(gf_arena *arena, const gf_destination *sequence,
                       gf_frame_list *frames, gf_diags *diags);
 
 /* Fails unless `frames`, which is sorted, may be written, and no file that is
- * named like a frame is an input. A job that resumes may also replace empty
- * files, which is what a power cut leaves of the latest frames. */
+ * named like a frame is an input. A job that resumes may also replace files
+ * that were cut off before their stamp, as by a power cut; they hold no pixels.
+ */
 bool gf_sequence_check(const gf_destination *sequence,
                        const gf_frame_list *frames, bool resume,
                        gf_write_guard *guard, gf_diags *diags);

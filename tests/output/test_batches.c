@@ -52,7 +52,7 @@ TEST(an_empty_shard_succeeds_and_writes_nothing)
     ck_assert_str_eq(names_in("."), "count.frag ");
 }
 
-TEST(the_clips_of_several_inputs_are_dealt_to_shards)
+TEST(the_clips_of_several_inputs_are_shared_among_shards)
 {
     write_counter();
     write_noise();

@@ -85,7 +85,7 @@ TEST(one_bad_input_of_several_fails_the_call_but_not_the_others)
     ck_assert_str_eq(test_run("ls out/*/*.png out/fx/*/* | wc -l").out, "40\n");
 }
 
-TEST(an_error_that_every_lane_meets_is_told_once)
+TEST(an_error_that_every_lane_meets_is_reported_once)
 {
     write_shader("a.frag", "color = nonsense;");
     ck_assert_str_eq(test_expect(2, RENDER "a.frag -j4 -o out").err,

@@ -14,7 +14,7 @@
 
 enum { MARK_WITHIN_BYTES = 80, JSON_MAX_BYTES = 256 << 20 };
 
-/* Returns NULL with an error if the way to the file leads through a link. */
+/* Returns NULL with an error if the path to the file leads through a link. */
 static const char *path_within(gf_arena *arena, const char *folder,
                                const char *name, gf_diags *diags)
 {

@@ -67,6 +67,13 @@ TEST(projects_that_share_goldens_through_a_link_keep_each_other_s)
     ck_assert_str_eq(files_in("A/reference_images"),
                      "a/00000.png b/00000.png ");
     ck_assert(!gf_file_exists("A/.goldframe-project"));
+
+    /* They stay their writers' even when the scenes have changed places. */
+    const char *before = snapshot("A/reference_images");
+    test_expect(0, "mv A/scenes s && mv B/scenes A && mv s B/scenes");
+    test_expect(2, "cd A && goldframe test --update --size 8");
+    test_expect(2, "cd B && goldframe test --update --size 8");
+    ck_assert_str_eq(snapshot("A/reference_images"), before);
 }
 
 TEST(goldens_that_were_copied_elsewhere_can_be_updated)

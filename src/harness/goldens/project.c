@@ -105,6 +105,19 @@ const char *gf_project_note(gf_arena *arena, gf_project project,
                            gf_real_path_relative(arena, from, project.folder));
 }
 
+/* Tells whether `folder` holds the project that wrote the goldens in `goldens`.
+ */
+static bool is_still_there(gf_arena *arena, const char *folder, const char *id,
+                           const char *goldens)
+{
+    const char *its_id = read_id(arena, folder);
+    if (!gf_text_equals(id, NO_ID))
+        return its_id && gf_text_equals(its_id, id);
+    return gf_file_is_folder(gf_path_join(arena, folder, "scenes")) &&
+           gf_real_path_holds(gf_path_join(arena, folder, GF_GOLDENS_FOLDER),
+                              goldens);
+}
+
 gf_owner gf_project_owner(gf_arena *arena, gf_project project, const char *name,
                           const char *path)
 {
@@ -126,10 +139,11 @@ gf_owner gf_project_owner(gf_arena *arena, gf_project project, const char *name,
     const bool has_id = !gf_text_equals(id, NO_ID);
     if (here && !has_id)
         return GF_OWNER_THIS;
-    /* A golden that has been copied into a project is free for it to adopt. */
-    return in_use_there || (has_id && !gf_real_path_holds(project.folder, from))
-               ? GF_OWNER_OTHER
-               : GF_OWNER_UNKNOWN;
+    if (in_use_there || (has_id && !gf_real_path_holds(project.folder, from)))
+        return GF_OWNER_OTHER;
+    /* A golden that has been copied elsewhere is free to be adopted. */
+    return !here && is_still_there(arena, noted, id, from) ? GF_OWNER_OTHER
+                                                           : GF_OWNER_UNKNOWN;
 }
 
 /* A pattern that matches these very bytes, whether they are UTF-8 or not. */

@@ -61,6 +61,7 @@ typedef struct {
     const char *renderer;      /* as goldens record it */
     const char *renderer_name; /* as the names of its own goldens have it */
     double seconds;
+    gf_strings inputs; /* the files that it read, from the working folder */
     GF_LIST(gf_check) checks;
     gf_strings notes;     /* what helps to explain its failures */
     gf_strings unnoticed; /* parameters that --audit changed in vain */

@@ -1,5 +1,5 @@
 /* results_json.h: results as JSON, for workers, reports, approve and merge.
- * docs/testing.md describes the format. What is read may come from anywhere: a
+ * docs/reports.md describes the format. What is read may come from anywhere: a
  * result that is returned has names that stay below the folder they are joined
  * to, and its outcomes are worked out again. */
 #ifndef GF_HARNESS_RESULTS_RESULTS_JSON_H

@@ -147,6 +147,8 @@ static void read_scene(reader *in, const json_t *json, gf_scene_result *scene)
         .unnoticed = get_texts(in, json, "unnoticed"),
     };
     expect(in, gf_name_is_safe(scene->name), "name");
+    if (json_object_get(json, "inputs")) /* 0.1.0 did not record them */
+        scene->inputs = get_texts(in, json, "inputs");
     get_diags(in, json, &scene->diags);
     const json_t *checks = get_list(in, json, "checks");
     for (size_t i = 0; i < json_array_size(checks); i++)

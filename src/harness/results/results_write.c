@@ -119,6 +119,7 @@ json_t *gf_scene_result_to_json(const gf_scene_result *scene)
     put_text(json, "renderer", scene->renderer);
     put_text(json, "renderer_name", scene->renderer_name);
     put_seconds(json, scene->seconds);
+    put_texts(json, "inputs", &scene->inputs);
     json_t *checks = put_list(json, "checks");
     for (size_t i = 0; i < scene->checks.count; i++)
         json_array_append_new(checks,

@@ -1,4 +1,6 @@
+#include "base/builtin.h"
 #include "base/cpu.h"
+#include "base/real_path.h"
 #include "base/text.h"
 #include "harness/results/results_json.h"
 #include "harness/run/scene_runner.h"
@@ -9,6 +11,7 @@ enum { SENT_RESULT = 'R', SENT_INPUT = 'I', SENT_NO_DEVICE = 'D' };
 
 typedef struct {
     double start_seconds;
+    gf_string_map inputs; /* those in its result */
     bool finished, lacks_device;
 } job_state;
 
@@ -18,6 +21,7 @@ typedef struct {
     gf_gl *gl; /* in a worker */
 
     job_state *jobs;
+    const char *working_folder; /* a real path */
     size_t announced;
     bool lacks_device;
 } run;
@@ -58,7 +62,7 @@ static void test_scene(void *context, size_t job, gf_worker *worker,
         .worker = worker,
         .threads = self->threads,
         .guard = &self->suite->guard,
-        .has_read = suite->has_read ? send_inputs : NULL,
+        .has_read = send_inputs,
         .arena = &arena,
         .result = &result,
     });
@@ -95,6 +99,25 @@ static void read_result(gf_arena *arena, const char *text,
     gf_diags_clear(&sent.diags);
 }
 
+/* A file has one name, however scenes reach it, so that they can be grouped. */
+static void record_input(run *self, size_t job, const char *path)
+{
+    gf_suite *suite = self->suite;
+    if (suite->has_read)
+        suite->has_read(suite->context, path);
+    if (gf_builtin_is_path(path) || !gf_file_exists(path))
+        return;
+    gf_arena *arena = &suite->results.arena;
+    path = gf_real_path_relative(arena, self->working_folder,
+                                 gf_real_path(arena, path));
+    gf_strings *inputs = &suite->results.scenes.items[job].inputs;
+    size_t index = 0;
+    if (gf_string_map_get(&self->jobs[job].inputs, path, &index))
+        return;
+    gf_string_map_put(arena, &self->jobs[job].inputs, path, inputs->count);
+    *GF_PUSH(arena, inputs) = path;
+}
+
 static void receive(void *context, size_t job, const void *bytes, size_t size)
 {
     (void)size;
@@ -102,7 +125,7 @@ static void receive(void *context, size_t job, const void *bytes, size_t size)
     gf_suite *suite = self->suite;
     const char *text = bytes;
     if (text[0] == SENT_INPUT)
-        suite->has_read(suite->context, text + 1);
+        record_input(self, job, text + 1);
     else if (text[0] == SENT_NO_DEVICE)
         self->jobs[job].lacks_device = true;
     else
@@ -156,6 +179,7 @@ void gf_suite_run(gf_suite *suite)
         .suite = suite,
         .threads = (jobs + workers - 1) / workers,
         .jobs = GF_NEW_ARRAY(&results->arena, job_state, count),
+        .working_folder = gf_real_path(&results->arena, "."),
     };
     const double start_seconds = gf_clock_seconds();
     if (!suite->options->update ||

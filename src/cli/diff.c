@@ -8,7 +8,7 @@
 
 typedef struct {
     gf_diff_job job;
-    int allowed_pixels;
+    const char *allowed_pixels;
     gf_strings ignored;
 } settings;
 
@@ -24,10 +24,13 @@ static const gf_option options[] = {
      .value = "X", .max = 1e6,
      .help = "the metric's tolerance (default: drift 1, exact 0, pixelmatch "
              "0.1, flip 0.05, ssim 0.99)"},
-    {"allowed-pixels", .type = GF_OPTION_INT, AT(allowed_pixels), .value = "N",
-     .max = GF_IMAGE_MAX_PIXELS,
-     .help = "how many pixels may be wrong, for drift, exact and pixelmatch "
-             "(default: 0)"},
+    {"allowed-pixels", .type = GF_OPTION_TEXT, AT(allowed_pixels), .value = "N",
+     .help = "how many pixels may be wrong, or a share such as 0.5%, for "
+             "drift, exact and pixelmatch (default: 0)"},
+    {"flip", .type = GF_OPTION_FLAG, AT(job.compare.flip),
+     .help = "turn ACTUAL upside down first, as for a dump of a framebuffer"},
+    {"ignore-alpha", .type = GF_OPTION_FLAG, AT(job.compare.ignore_alpha),
+     .help = "compare colours alone, also where alpha is zero"},
     {"ignore", .type = GF_OPTION_TEXTS, AT(ignored), .value = "X,Y,W,H",
      .help = "leave out a region, in pixels from the top left"},
     {"json", .type = GF_OPTION_FLAG, AT(job.json),
@@ -72,7 +75,11 @@ static bool complete_job(settings *given, gf_invocation *call)
     }
     compare->ignored = regions;
     compare->ignored_count = given->ignored.count;
-    compare->allowed_pixels = (size_t)given->allowed_pixels;
+    if (given->allowed_pixels &&
+        !gf_pixel_limit_parse(given->allowed_pixels, "--allowed-pixels",
+                              GF_NOWHERE, &compare->allowed_pixels,
+                              &call->diags))
+        return false;
     if (!compare->threads)
         compare->threads = gf_cpu_count();
     given->job.expected = call->operands.items[0];

@@ -8,13 +8,14 @@
 #include "compare/compare.h"
 #include "harness/goldens/golden.h"
 #include "harness/goldens/unused.h"
+#include "harness/reports/escape.h"
 
 typedef struct {
     gf_test_options test;
     gf_test_output output;
     gf_scene_options scene;
     const char *metric;
-    bool watch;
+    bool watch, list;
 
     gf_watch *watching; /* during a round */
     gf_exit status;
@@ -31,6 +32,8 @@ static const gf_option options[] = {
              "reference_images)"},
     {"only", .type = GF_OPTION_TEXTS, AT(test.only), .value = "NAME",
      .help = "test only scenes of this name, which may hold * and ?"},
+    {"list", .type = GF_OPTION_FLAG, AT(list),
+     .help = "print the names of the scenes, one a line, and test nothing"},
     {"metric", .type = GF_OPTION_TEXT, AT(metric), .value = "NAME",
      .choices = gf_metric_names,
      .help = "drift, exact, pixelmatch, flip or ssim (default: each scene's)"},
@@ -56,6 +59,10 @@ extern const gf_command gf_test_command;
 static const char *find_conflict(const settings *self)
 {
     const gf_test_options *test = &self->test;
+    if (self->list && (test->update || test->prune || test->audit ||
+                       self->watch || self->output.json || self->output.junit))
+        return "--list only prints names, so it takes no --update, --prune, "
+               "--audit, --watch, --json or --junit";
     if (test->own_goldens && !test->update)
         return "--own-goldens needs --update";
     if (test->renderer_name && !gf_golden_is_renderer_name(test->renderer_name))
@@ -175,11 +182,25 @@ static bool run_round(void *context, gf_watch *watch)
     return !gf_workers_interrupted();
 }
 
+static gf_exit list_scenes(const settings *self, gf_invocation *call)
+{
+    gf_suite suite = {.options = &self->test};
+    const bool selected = gf_suite_select(&suite);
+    for (size_t i = 0; selected && i < suite.results.scenes.count; i++)
+        puts(gf_escape(&call->arena, GF_AS_LINE,
+                       suite.results.scenes.items[i].name));
+    gf_diags_add_all(&call->diags, &suite.results.diags);
+    gf_suite_clear(&suite);
+    return selected ? GF_EXIT_OK : GF_EXIT_ERROR;
+}
+
 static gf_exit run(gf_invocation *call)
 {
     settings self = {.test.threshold = -1};
     if (!read_settings(call, &self))
         return GF_EXIT_ERROR;
+    if (self.list)
+        return list_scenes(&self, call);
     if (self.watch)
         gf_watch_run(run_round, &self);
     else

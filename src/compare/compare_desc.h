@@ -18,7 +18,11 @@ typedef struct {
      * distance, 0 to 1. flip: the highest mean. ssim: the lowest mean. */
     double threshold;
     /* For metrics that count pixels: how many may differ. */
-    size_t allowed_pixels;
+    gf_pixel_limit allowed_pixels;
+    /* The actual picture is turned upside down first. Positions, in `ignored`
+     * and in the verdict, are those of the expected one. */
+    bool flip;
+    bool ignore_alpha; /* both count as opaque, with their colours as stored */
     const gf_region *ignored;
     size_t ignored_count;
     /* Optional: the renderer with which this process drew the actual picture.

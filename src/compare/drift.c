@@ -105,7 +105,7 @@ static void check_same_driver(rule_check *worst)
 {
     const double threshold = worst->totals->threshold,
                  levels = floor(GF_DRIFT_SLIGHT * threshold);
-    const size_t allowed = worst->totals->pair->desc->allowed_pixels;
+    const size_t allowed = worst->totals->allowed_pixels;
     const bool failed = worst->min_threshold > threshold;
     int level = GF_DRIFT_LEVELS - 1;
     for (size_t count = worst->counts[level]; level > 0 && count <= allowed;)
@@ -166,8 +166,7 @@ static double apply_rules(const gf_metric_totals *totals,
 static void finish(const gf_metric_totals *totals, gf_verdict *verdict)
 {
     const size_t outliers = count_over(totals->stats->bins, GF_DRIFT_SLIGHT);
-    const bool forgiven =
-        outliers > 0 && outliers <= totals->pair->desc->allowed_pixels;
+    const bool forgiven = outliers > 0 && outliers <= totals->allowed_pixels;
     verdict->score = (double)outliers;
     verdict->same_driver = totals->pair->desc->same_driver;
 

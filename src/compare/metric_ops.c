@@ -40,7 +40,7 @@ void gf_count_pixel(gf_metric_stats *stats, double share)
 void gf_count_finish(const gf_metric_totals *totals, double max_threshold,
                      gf_verdict *verdict)
 {
-    const size_t allowed = totals->pair->desc->allowed_pixels;
+    const size_t allowed = totals->allowed_pixels;
     size_t count = 0;
     int needed = 0;
     for (int bin = GF_METRIC_STATS_BINS; bin >= 0; bin--) {

@@ -39,7 +39,7 @@ typedef struct {
     const gf_pair *pair;
     const gf_metric_stats *stats;
     double threshold;
-    size_t ignored_pixels;
+    size_t ignored_pixels, allowed_pixels;
 } gf_metric_totals;
 
 typedef struct {

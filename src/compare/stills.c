@@ -24,7 +24,8 @@ bool gf_compare_check(const gf_compare_desc *desc, gf_span origin,
         gf_hint(diags, "the default is %g", metric->default_threshold);
         return false;
     }
-    if (desc->allowed_pixels && !gf_metric_counts_pixels(desc->metric)) {
+    if ((desc->allowed_pixels.count || desc->allowed_pixels.percent > 0) &&
+        !gf_metric_counts_pixels(desc->metric)) {
         gf_error(diags, GF_DIAG_BAD_VALUE, origin,
                  "%s scores a mean, so it cannot allow a number of pixels",
                  name);
@@ -36,6 +37,7 @@ bool gf_compare_check(const gf_compare_desc *desc, gf_span origin,
 
 typedef struct {
     gf_picture pictures[2];
+    bool flip;
     gf_row_reader readers[2];
     gf_diags diags[2];
 } opening;
@@ -49,6 +51,8 @@ static void open_side(void *context, size_t side)
     else
         gf_row_reader_open(&both->readers[side], picture->path,
                            &both->diags[side]);
+    if (side == GF_ACTUAL && both->flip && !gf_diags_failed(&both->diags[side]))
+        gf_row_reader_flip(&both->readers[side], &both->diags[side]);
 }
 
 /* An unusual file is decoded whole as it is opened, so two open at once. */
@@ -112,7 +116,9 @@ static bool compare_pixels(gf_pair *pair, gf_row_reader readers[2],
     if (!gf_scan_run(&scan, diags))
         return false;
     const gf_prepass *prepass = &scan.prepass;
-    if (prepass->ignored_pixels == (size_t)pair->width * (size_t)pair->height)
+    const size_t compared =
+        (size_t)pair->width * (size_t)pair->height - prepass->ignored_pixels;
+    if (!compared)
         return GF_FAIL(diags, GF_DIAG_BAD_VALUE, GF_NOWHERE,
                        "the ignored regions cover all %dx%d pixels, so nothing "
                        "is left to compare",
@@ -124,9 +130,11 @@ static bool compare_pixels(gf_pair *pair, gf_row_reader readers[2],
     verdict->largest_error = prepass->largest_delta / 257.0;
     verdict->worst_x = prepass->worst_x;
     verdict->worst_y = prepass->worst_y;
-    metric->finish(&(gf_metric_totals){pair, &scan.stats, scan.threshold,
-                                       prepass->ignored_pixels},
-                   verdict);
+    metric->finish(
+        &(gf_metric_totals){
+            pair, &scan.stats, scan.threshold, prepass->ignored_pixels,
+            gf_pixel_limit_count(desc->allowed_pixels, compared)},
+        verdict);
     return true;
 }
 
@@ -173,7 +181,7 @@ static bool open_and_compare(gf_picture expected, gf_picture actual,
     *verdict = (gf_verdict){.metric = desc->metric,
                             .passing_threshold = -1,
                             .passing_allowed_pixels = -1};
-    opening both = {.pictures = {expected, actual}};
+    opening both = {.pictures = {expected, actual}, .flip = desc->flip};
     const bool done = open_both(&both, desc->threads, diags) &&
                       compare_open(both.readers, desc, ignore_alpha, diff_path,
                                    verdict, diags);
@@ -188,8 +196,8 @@ bool gf_compare_stills(gf_picture expected, gf_picture actual,
                        gf_verdict *verdict, gf_diags *diags)
 {
     if (!gf_compare_check(desc, GF_NOWHERE, diags) ||
-        !open_and_compare(expected, actual, desc, false, diff_path, verdict,
-                          diags))
+        !open_and_compare(expected, actual, desc, desc->ignore_alpha, diff_path,
+                          verdict, diags))
         return false;
     if (!verdict->transparent)
         return true;

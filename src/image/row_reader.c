@@ -40,7 +40,7 @@ void gf_row_reader_view(gf_row_reader *reader, const gf_image *image)
     reader->whole.storage = NULL;
 }
 
-/* The stream has declined. libpng either explains why, or reads the file. */
+/* Reads the file whole. If the stream has declined, libpng explains why. */
 static bool start_over(gf_row_reader *reader, gf_diags *diags)
 {
     gf_png_stream_close(reader->stream);
@@ -52,6 +52,14 @@ static bool start_over(gf_row_reader *reader, gf_diags *diags)
         whole->format != shape->format)
         return GF_FAIL(diags, GF_DIAG_IO, GF_NOWHERE,
                        "'%s' changed while it was being read", reader->path);
+    return true;
+}
+
+bool gf_row_reader_flip(gf_row_reader *reader, gf_diags *diags)
+{
+    if (reader->stream && !start_over(reader, diags))
+        return false;
+    gf_image_flip(&reader->whole);
     return true;
 }
 

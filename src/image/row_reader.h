@@ -19,6 +19,9 @@ bool gf_row_reader_open(gf_row_reader *reader, const char *path,
                         gf_diags *diags);
 void gf_row_reader_view(gf_row_reader *reader, const gf_image *image);
 
+/* Before any row is read: hands them out from the bottom up instead. */
+bool gf_row_reader_flip(gf_row_reader *reader, gf_diags *diags);
+
 /* Fills `rows`, which has the width and format of `shape`. A damaged file may
  * only fail with its last rows. */
 bool gf_row_reader_next(gf_row_reader *reader, const gf_image *rows,

@@ -1,5 +1,8 @@
 #include "scene/test_plan.h"
 
+#include "base/text.h"
+#include "scene/reader/field.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -115,6 +118,25 @@ static const gf_schema variant_schema = {
         },
 };
 
+/* A count may be an expression, like any other number. */
+static bool read_pixel_limit(gf_reader *reader, const gf_node *node,
+                             void *field)
+{
+    static const gf_field count_field = {.key = "allowed_pixels",
+                                         .type = GF_FIELD_INT,
+                                         .max =
+                                             (double)GF_MAX_SIDE * GF_MAX_SIDE};
+    const gf_term term = {node, reader->scope};
+    const gf_node *value = gf_term_follow(term).node;
+    if (value->kind == GF_NODE_TEXT && gf_text_ends(value->text, "%"))
+        return gf_pixel_limit_parse(value->text, "'allowed_pixels'",
+                                    value->span, field, reader->diags);
+    int count = 0;
+    const bool read = gf_field_read(reader, term, &count_field, &count);
+    *(gf_pixel_limit *)field = (gf_pixel_limit){.count = (size_t)count};
+    return read;
+}
+
 static bool check_plan(void *object, gf_diags *diags)
 {
     gf_test_plan *plan = object;
@@ -146,9 +168,15 @@ const gf_schema gf_test_plan_schema = {
              .doc = "How a frame is compared with its golden."},
             {GF_FIELD(gf_test_plan, threshold, REAL), .max = 1e6,
              .doc = "How strict the metric is; else its own default."},
-            {GF_FIELD(gf_test_plan, allowed_pixels, INT),
-             .max = (double)GF_MAX_SIDE * GF_MAX_SIDE,
+            {GF_FIELD(gf_test_plan, allowed_pixels, CUSTOM),
+             .read = read_pixel_limit,
+             .type_doc = "whole number, or a share such as `0.5%`",
              .doc = "How many pixels may differ, for metrics that count them."},
+            {GF_FIELD(gf_test_plan, flip, BOOL),
+             .doc = "The goldens are upside down, as a dump of a framebuffer "
+                    "is. `ignore` then counts from the golden's top left."},
+            {GF_FIELD(gf_test_plan, ignore_alpha, BOOL),
+             .doc = "Compare colours alone, also where alpha is zero."},
             {GF_FIELD(gf_test_plan, ignore, TABLE), .count = 4, .max_count = 4,
              .max = GF_MAX_SIDE,
              .doc =

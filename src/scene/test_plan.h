@@ -33,7 +33,8 @@ typedef struct {
     gf_table frames;
     gf_metric metric;
     double threshold; /* negative selects the metric's default */
-    int allowed_pixels;
+    gf_pixel_limit allowed_pixels;
+    bool flip, ignore_alpha;
     gf_table ignore; /* rows of x, y, width, height */
     gf_strings passes;
     gf_probes probes;

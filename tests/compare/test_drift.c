@@ -178,8 +178,8 @@ TEST(allowed_pixels_do_not_forgive_a_bias)
 {
     const gf_image a = backdrop(false),
                    b = with_dots(changed(a, BRIGHTER), 9, 1, 0, 0xFF00FFFF);
-    const gf_verdict verdict =
-        compare(a, b, (gf_compare_desc){.threshold = 1, .allowed_pixels = 9});
+    const gf_verdict verdict = compare(
+        a, b, (gf_compare_desc){.threshold = 1, .allowed_pixels.count = 9});
     ck_assert_str_eq(verdict.rule, "bias");
     ck_assert_double_lt(verdict.passing_allowed_pixels, 0);
 }
@@ -265,14 +265,14 @@ TEST(the_same_driver_excuses_no_outlier_beyond_the_given_tolerances)
     ck_assert_str_eq(verdict.rule, "same-driver");
     ck_assert_double_eq(verdict.passing_threshold, 1.5);
     ck_assert_double_eq(verdict.passing_allowed_pixels, 3);
-    for (desc.allowed_pixels = 2; desc.allowed_pixels <= 3;
-         desc.allowed_pixels++)
+    for (desc.allowed_pixels.count = 2; desc.allowed_pixels.count <= 3;
+         desc.allowed_pixels.count++)
         ck_assert_int_eq(compare(image, other, desc).match,
-                         desc.allowed_pixels == 3);
+                         desc.allowed_pixels.count == 3);
     desc = (gf_compare_desc){.threshold = 1.5, .same_driver = true};
     ck_assert(compare(image, other, desc).match);
     test_bitmap_fill(&other, 100, 27, 1, 1, 0xF0E0D0FF);
     ck_assert(!compare(image, other, desc).match);
-    desc.allowed_pixels = 1;
+    desc.allowed_pixels.count = 1;
     ck_assert(compare(image, other, desc).match);
 }

@@ -55,9 +55,9 @@ TEST_LOOP(the_tolerances_that_a_failure_names_are_the_nearest_that_pass,
     if (failed.passing_allowed_pixels < 0)
         return;
     desc = usual(_i);
-    desc.allowed_pixels = (size_t)failed.passing_allowed_pixels;
+    desc.allowed_pixels.count = (size_t)failed.passing_allowed_pixels;
     ck_assert(compare(a, b, desc).match);
-    desc.allowed_pixels--;
+    desc.allowed_pixels.count--;
     ck_assert(!compare(a, b, desc).match);
 }
 

@@ -30,7 +30,59 @@ TEST(an_ignored_region_counts_from_the_top_left_at_the_size_of_the_test)
     test_expect(1, "goldframe test --set level=1");
 }
 
+TEST(a_share_of_pixels_is_rounded_down)
+{
+    /* The corner is 8 of 512 pixels, or 1.5625%. */
+    write_scene("a", CORNER, "test: {metric: exact, allowed_pixels: 1.57%}");
+    test_expect(0, "goldframe test --update && goldframe test --set level=1");
+    write_scene("a", CORNER, "test: {metric: exact, allowed_pixels: 1.56%}");
+    test_expect(1, "goldframe test --set level=1");
+}
+
+TEST(flipped_goldens_are_written_and_compared_upside_down)
+{
+    write_scene("a", CORNER, "loop: true\ntest: {frames: [0], flip: true}");
+    test_expect(0, "goldframe test --update && goldframe test");
+    const gf_image *golden = test_picture("reference_images/a/00000.png");
+    ck_assert_int_eq(gf_image_row(golden, 0)[0], 0);
+    ck_assert_int_gt(gf_image_row(golden, 15)[0], 100);
+    write_scene("a", CORNER, "test: {frames: [0]}");
+    test_expect(1, "goldframe test");
+}
+
+TEST(a_scene_can_leave_alpha_out)
+{
+    const char *scene =
+        "size: 8x8\nalpha: true\nparams: {red: 1, cover: 1}\n"
+        "passes: [{name: inner, fragment: a.frag, uniforms: {red: red, cover: "
+        "cover}},\n"
+        "  {fragment: a.frag, uniforms: {red: red, cover: cover}}]\n"
+        "test: {frames: [0], passes: [inner], ignore_alpha: %s}\n";
+    test_write("scenes/a.frag", "uniform float red, cover;\nvoid main() { "
+                                "gl_FragColor = vec4(red, 0, 0, cover); }\n");
+    test_write("scenes/a.yaml", test_format(scene, "true"));
+    test_expect(0, "goldframe test --update && goldframe test --set cover=0.5");
+    test_expect(1, "goldframe test --set cover=0.5 --set red=0.5");
+    test_write("scenes/a.yaml", test_format(scene, "false"));
+    test_expect(1, "goldframe test --set cover=0.5");
+}
+
+TEST(list_prints_the_selected_names_and_writes_nothing)
+{
+    write_still("water/deep", "vec3(0)");
+    write_still("a", "vec3(0)");
+    ck_assert_str_eq(test_expect(0, "goldframe test --list").out,
+                     "a\nwater/deep\n");
+    ck_assert_str_eq(test_expect(0, "goldframe test --list --only 'w*'").out,
+                     "water/deep\n");
+    test_expect(2, "goldframe test --list --only b");
+    test_expect(2, "goldframe test --list --update");
+    ck_assert(!gf_file_exists("goldframe-results"));
+}
+
 static const char *const mistakes[][2] = {
+    {"{allowed_pixels: 101%}", "from 0% to 100%"},
+    {"{allowed_pixels: 0.5}", "whole number"},
     {"{ignore: [[0, 0, 16, 16], [16, 0, 99, 99]]}", "leave nothing"},
     {"{ignore: [[32, 0, 1, 1]]}", "outside the picture"},
     {"{ignore: [[0, 0, 0, 1]]}", "cannot be empty"},

@@ -119,8 +119,8 @@ static void add_ignored(gf_variant_run *run, size_t pass, gf_compare_desc *desc)
     const gf_table *regions = &scene->test.ignore;
     const gf_size frame = scene->passes.items[scene->passes.count - 1].size;
     const gf_size size = scene->passes.items[pass].size;
-    const size_t count = regions->rows * (is_inner(run, pass) ? 2 : 1);
-    gf_region *ignored = GF_NEW_ARRAY(&run->inputs.arena, gf_region, count);
+    size_t count = regions->rows * (is_inner(run, pass) ? 2 : 1);
+    gf_region *ignored = GF_NEW_ARRAY(&run->inputs.arena, gf_region, count + 1);
     for (size_t i = 0; i < regions->rows; i++) {
         ignored[i] = scale_region(regions->values + 4 * i, frame, size);
         if (is_inner(run, pass)) {
@@ -128,6 +128,10 @@ static void add_ignored(gf_variant_run *run, size_t pass, gf_compare_desc *desc)
             ignored[regions->rows + i].y += size.height;
         }
     }
+    /* Half of an inner pass's picture shows its alpha. */
+    if (desc->ignore_alpha && is_inner(run, pass))
+        ignored[count++] = (gf_region){0, desc->flip ? 0 : size.height,
+                                       size.width, size.height};
     desc->ignored = ignored;
     desc->ignored_count = count;
 }
@@ -136,13 +140,16 @@ gf_compare_desc gf_variant_run_compare_desc(gf_variant_run *run, size_t pass)
 {
     const gf_test_plan *plan = &run->scene->test;
     const gf_test_options *options = run->test->options;
-    gf_compare_desc desc = {.metric = plan->metric, .threshold = -1};
+    gf_compare_desc desc = {.metric = plan->metric,
+                            .threshold = -1,
+                            .flip = plan->flip,
+                            .ignore_alpha = plan->ignore_alpha};
     if (options->has_metric && options->metric != plan->metric) {
         /* The scene's tolerances mean nothing to another metric. */
         desc.metric = options->metric;
     } else if (plan->label.node) {
         desc.threshold = plan->threshold;
-        desc.allowed_pixels = (size_t)plan->allowed_pixels;
+        desc.allowed_pixels = plan->allowed_pixels;
     }
     if (options->threshold >= 0)
         desc.threshold = options->threshold;

@@ -7,7 +7,8 @@ bool gf_diff_files(const gf_diff_job *job, gf_verdict *verdict, gf_diags *diags)
 {
     const gf_png_note note = {GF_NOTE_DIFF, "differences"};
     gf_compare_desc desc = job->compare;
-    desc.diff_note = &note;
+    desc.diff_notes = &note;
+    desc.diff_note_count = 1;
     gf_arena arena = {0};
     const bool done =
         (!job->out ||

@@ -31,7 +31,8 @@ typedef struct {
     /* Drift then excuses no outlier. gf_compare sets it when the two pictures
      * have the same provenance. */
     bool same_driver;
-    const gf_png_note *diff_note; /* optional; for the picture of differences */
+    const gf_png_note *diff_notes; /* for the picture of differences */
+    size_t diff_note_count;
     int threads;       /* zero is one; the verdict does not depend on it */
     gf_cpu unused_cpu; /* features to do without, for tests */
 } gf_compare_desc;

@@ -13,6 +13,20 @@ static const color mark_colors[] = {
     [GF_MARK_WRONG] = {{255, 30, 30, 255}},
 };
 
+bool gf_marks_create(gf_pair *pair, int width, int height, gf_diags *diags)
+{
+    if (!gf_image_create(&pair->marks, width, height, GF_PIXEL_RGBA8,
+                         GF_NOWHERE, diags))
+        return false;
+    pair->marks.opaque = true;
+    const color black = {{0, 0, 0, 255}};
+    for (int y = pair->height; y < height; y++) { /* where neither picture is */
+        for (int x = pair->width; x < width; x++)
+            ((uint32_t *)gf_image_row(&pair->marks, y))[x] = black.pixel;
+    }
+    return true;
+}
+
 /* Green stands in for brightness. Few levels make a small file. */
 GF_INLINE void begin_row(const uint32_t *restrict expected,
                          const uint32_t *restrict actual, size_t count,
@@ -36,7 +50,8 @@ GF_AVX2 static void begin_row_avx2(const uint32_t *expected,
 
 void gf_marks_begin(const gf_pair *pair, int top)
 {
-    for (int y = top; y < GF_MIN(top + GF_BAND_ROWS, pair->marks.height); y++) {
+    const int bottom = GF_MIN(top + GF_BAND_ROWS, pair->height);
+    for (int y = top; pair->marks.top_row && y < bottom; y++) {
         const uint32_t *expected =
             (uint32_t *)gf_pair_row(pair, GF_EXPECTED, y);
         const uint32_t *actual = (uint32_t *)gf_pair_row(pair, GF_ACTUAL, y);
@@ -77,15 +92,22 @@ void gf_marks_heat(const gf_pair *pair, int x, int y, const float *errors,
     }
 }
 
-void gf_marks_redden(const gf_image *row, uint8_t *marks)
+static void redden(const gf_image *image, int x, int y, uint8_t *mark)
 {
-    for (ptrdiff_t x = 0; x < row->width; x++) {
-        const int green = row->format == GF_PIXEL_RGBA16
-                              ? ((const uint16_t *)row->top_row)[4 * x + 1] >> 8
-                              : row->top_row[4 * x + 1];
-        const uint8_t shade = (uint8_t)(green / 16 * 4);
-        memcpy(marks + 4 * x,
-               (const uint8_t[]){(uint8_t)(135 + 2 * shade), shade, shade, 255},
-               4);
+    const uint8_t *row = gf_image_row(image, y);
+    const int green = image->format == GF_PIXEL_RGBA16
+                          ? ((const uint16_t *)row)[4 * x + 1] >> 8
+                          : row[4 * x + 1];
+    const uint8_t shade = (uint8_t)(green / 16 * 4);
+    memcpy(mark,
+           (const uint8_t[]){(uint8_t)(135 + 2 * shade), shade, shade, 255}, 4);
+}
+
+void gf_marks_unpaired(const gf_pair *pair, const gf_image *image)
+{
+    for (int y = 0; pair->marks.top_row && y < image->height; y++) {
+        for (int x = y < pair->height ? pair->width : 0; x < image->width; x++)
+            redden(image, x, y,
+                   gf_image_row(&pair->marks, y) + (ptrdiff_t)4 * x);
     }
 }

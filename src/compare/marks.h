@@ -11,6 +11,10 @@ typedef enum {
     GF_MARK_WRONG,     /* red */
 } gf_mark;
 
+/* Asks for one. If the pictures differ in size, it covers both, and the pair is
+ * their overlap. */
+bool gf_marks_create(gf_pair *pair, int width, int height, gf_diags *diags);
+
 /* Paints a band dim and grey, with each pixel that differs as slight. */
 void gf_marks_begin(const gf_pair *pair, int top);
 
@@ -20,7 +24,7 @@ void gf_marks_set(const gf_pair *pair, int x, int y, gf_mark mark);
 void gf_marks_heat(const gf_pair *pair, int x, int y, const float *errors,
                    int count);
 
-/* Turns RGBA8 or RGBA16 pixels into a red RGBA8 row, for a change of size. */
-void gf_marks_redden(const gf_image *row, uint8_t *marks);
+/* Paints in shades of red the part of one picture that the other lacks. */
+void gf_marks_unpaired(const gf_pair *pair, const gf_image *image);
 
 #endif

@@ -147,10 +147,14 @@ static bool prepass_tile(const gf_pair *pair, int x, int y, gf_prepass *prepass)
     uint16_t deltas[GF_TILE_PIXELS];
     gf_pair_deltas(pair, x, y, deltas);
     uint16_t count = 0, largest = 0;
+    int32_t squares = 0;
     for (int i = 0; i < GF_TILE_PIXELS; i++) {
         count = (uint16_t)(count + (deltas[i] != 0));
         largest = GF_MAX(largest, deltas[i]);
+        const int16_t levels = (int16_t)(deltas[i] >> 8);
+        squares += levels * levels;
     }
+    prepass->squared_errors += (uint64_t)squares;
     prepass->differing_pixels += count;
     for (int i = 0; largest > prepass->largest_delta; i++) {
         if (deltas[i] == largest) {

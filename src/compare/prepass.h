@@ -8,6 +8,7 @@
 /* Zero is nothing found yet. */
 typedef struct {
     size_t differing_pixels, ignored_pixels;
+    uint64_t squared_errors; /* in 8-bit levels */
     gf_region bounds;
     int largest_delta, worst_x, worst_y; /* out of 65535 */
 } gf_prepass;

@@ -4,6 +4,8 @@
 #include "compare/marks.h"
 #include "compare/scan.h"
 
+#include <math.h>
+
 static const gf_metric_ops *const metrics[] = {
     [GF_METRIC_DRIFT] = &gf_drift_metric,
     [GF_METRIC_EXACT] = &gf_exact_metric,
@@ -51,8 +53,10 @@ static void open_side(void *context, size_t side)
     else
         gf_row_reader_open(&both->readers[side], picture->path,
                            &both->diags[side]);
-    if (side == GF_ACTUAL && both->flip && !gf_diags_failed(&both->diags[side]))
-        gf_row_reader_flip(&both->readers[side], &both->diags[side]);
+    if (side == GF_ACTUAL && both->flip &&
+        !gf_diags_failed(&both->diags[side]) &&
+        gf_row_reader_load(&both->readers[side], &both->diags[side]))
+        gf_image_flip(&both->readers[side].whole);
 }
 
 /* An unusual file is decoded whole as it is opened, so two open at once. */
@@ -67,40 +71,6 @@ static bool open_both(opening *both, int threads, gf_diags *diags)
         gf_diags_clear(&both->diags[side]);
     }
     return opened;
-}
-
-/* Damage outranks a change of size, so the files are read to their ends. */
-static bool read_through(gf_row_reader *reader, const gf_image *marks,
-                         gf_diags *diags)
-{
-    gf_image row;
-    bool read = gf_image_create(&row, reader->shape.width, 1,
-                                reader->shape.format, GF_NOWHERE, diags);
-    for (int y = 0; read && y < reader->shape.height; y++) {
-        read = gf_row_reader_next(reader, &row, diags);
-        if (read && y < marks->height)
-            gf_marks_redden(&row, gf_image_row(marks, y));
-    }
-    gf_image_clear(&row);
-    return read;
-}
-
-static bool fail_on_size(const gf_pair *pair, gf_row_reader readers[2],
-                         gf_verdict *verdict, gf_diags *diags)
-{
-    const int pixels =
-        GF_MAX(verdict->expected_width * verdict->expected_height,
-               pair->width * pair->height);
-    gf_verdict_fail(verdict, "size", "the size is %dx%d, not %dx%d",
-                    pair->width, pair->height, verdict->expected_width,
-                    verdict->expected_height);
-    verdict->differing_pixels = (size_t)pixels;
-    verdict->bounds = (gf_region){0, 0, pair->width, pair->height};
-    verdict->score = gf_metric_counts_pixels(verdict->metric)
-                         ? pixels
-                         : verdict->metric == GF_METRIC_FLIP;
-    return read_through(&readers[GF_EXPECTED], &(gf_image){0}, diags) &&
-           read_through(&readers[GF_ACTUAL], &pair->marks, diags);
 }
 
 static bool compare_pixels(gf_pair *pair, gf_row_reader readers[2],
@@ -119,7 +89,8 @@ static bool compare_pixels(gf_pair *pair, gf_row_reader readers[2],
     const size_t compared =
         (size_t)pair->width * (size_t)pair->height - prepass->ignored_pixels;
     if (!compared)
-        return GF_FAIL(diags, GF_DIAG_BAD_VALUE, GF_NOWHERE,
+        return gf_verdict_sizes_differ(verdict) ||
+               GF_FAIL(diags, GF_DIAG_BAD_VALUE, GF_NOWHERE,
                        "the ignored regions cover all %dx%d pixels, so nothing "
                        "is left to compare",
                        pair->width, pair->height);
@@ -128,6 +99,8 @@ static bool compare_pixels(gf_pair *pair, gf_row_reader readers[2],
     verdict->differing_pixels = prepass->differing_pixels;
     verdict->bounds = prepass->bounds;
     verdict->largest_error = prepass->largest_delta / 257.0;
+    verdict->rms_error =
+        sqrt((double)prepass->squared_errors / (double)compared);
     verdict->worst_x = prepass->worst_x;
     verdict->worst_y = prepass->worst_y;
     metric->finish(
@@ -135,6 +108,48 @@ static bool compare_pixels(gf_pair *pair, gf_row_reader readers[2],
             pair, &scan.stats, scan.threshold, prepass->ignored_pixels,
             gf_pixel_limit_count(desc->allowed_pixels, compared)},
         verdict);
+    return true;
+}
+
+/* Replaces the verdict on the overlap, where `outside` more pixels differ. */
+static void fail_on_size(const gf_pair *overlap, gf_verdict *verdict)
+{
+    const int expected = verdict->expected_width * verdict->expected_height,
+              actual = verdict->actual_width * verdict->actual_height;
+    const double inside = (double)overlap->width * overlap->height,
+                 outside = (double)expected + actual - 2 * inside;
+    gf_verdict_fail(verdict, "size", "the size is %dx%d, not %dx%d",
+                    verdict->actual_width, verdict->actual_height,
+                    verdict->expected_width, verdict->expected_height);
+    verdict->unpaired_pixels = (size_t)outside;
+    verdict->differing_pixels += verdict->unpaired_pixels;
+    verdict->rms_error =
+        sqrt((pow(verdict->rms_error, 2) * inside + 255 * 255 * outside) /
+             (inside + outside));
+    verdict->score = gf_metric_counts_pixels(verdict->metric)
+                         ? GF_MAX(expected, actual)
+                         : verdict->metric == GF_METRIC_FLIP;
+    verdict->passing_threshold = verdict->passing_allowed_pixels = -1;
+}
+
+/* Lays the pictures over each other at the top left. Damage outranks a change
+ * of size, so both files are read to their ends. */
+static bool compare_overlap(gf_pair *pair, gf_row_reader readers[2],
+                            gf_verdict *verdict, gf_diags *diags)
+{
+    gf_row_reader cropped[2];
+    for (int side = 0; side < 2; side++) {
+        if (!gf_row_reader_load(&readers[side], diags))
+            return false;
+        gf_image image = readers[side].whole;
+        gf_marks_unpaired(pair, &image);
+        image.width = pair->width;
+        image.height = pair->height;
+        gf_row_reader_view(&cropped[side], &image);
+    }
+    if (!compare_pixels(pair, cropped, verdict, diags))
+        return false;
+    fail_on_size(pair, verdict);
     return true;
 }
 
@@ -150,25 +165,24 @@ static bool compare_open(gf_row_reader readers[2], const gf_compare_desc *desc,
     verdict->actual_height = actual->height;
     gf_pair pair = {.desc = desc,
                     .cpu = gf_cpu_detect() & ~desc->unused_cpu,
-                    .width = actual->width,
-                    .height = actual->height,
+                    .width = GF_MIN(expected->width, actual->width),
+                    .height = GF_MIN(expected->height, actual->height),
                     .ignore_alpha = ignore_alpha,
                     .opaque =
                         ignore_alpha || (expected->opaque && actual->opaque)};
-    if (diff_path && !gf_image_create(&pair.marks, pair.width, pair.height,
-                                      GF_PIXEL_RGBA8, GF_NOWHERE, diags))
+    if (diff_path &&
+        !gf_marks_create(&pair, GF_MAX(expected->width, actual->width),
+                         GF_MAX(expected->height, actual->height), diags))
         return false;
-    pair.marks.opaque = true;
-    bool done = expected->width == pair.width && expected->height == pair.height
+    bool done = !gf_verdict_sizes_differ(verdict)
                     ? compare_pixels(&pair, readers, verdict, diags)
-                    : fail_on_size(&pair, readers, verdict, diags);
+                    : compare_overlap(&pair, readers, verdict, diags);
     if (done && diff_path && !verdict->transparent)
-        done =
-            gf_png_write(diff_path, &pair.marks,
-                         &(gf_png_desc){.threads = desc->threads,
-                                        .notes = desc->diff_note,
-                                        .note_count = desc->diff_note != NULL},
-                         GF_WRITE_FAST, diags);
+        done = gf_png_write(diff_path, &pair.marks,
+                            &(gf_png_desc){.threads = desc->threads,
+                                           .notes = desc->diff_notes,
+                                           .note_count = desc->diff_note_count},
+                            GF_WRITE_FAST, diags);
     gf_image_clear(&pair.marks);
     return done;
 }
@@ -179,6 +193,7 @@ static bool open_and_compare(gf_picture expected, gf_picture actual,
                              gf_diags *diags)
 {
     *verdict = (gf_verdict){.metric = desc->metric,
+                            .alpha_ignored = ignore_alpha,
                             .passing_threshold = -1,
                             .passing_allowed_pixels = -1};
     opening both = {.pictures = {expected, actual}, .flip = desc->flip};

@@ -2,6 +2,8 @@
 
 #include "base/text.h"
 
+#include <math.h>
+
 void gf_verdict_fail(gf_verdict *verdict, const char *rule, const char *format,
                      ...)
 {
@@ -12,7 +14,7 @@ void gf_verdict_fail(gf_verdict *verdict, const char *rule, const char *format,
     va_end(arguments);
 }
 
-static bool sizes_differ(const gf_verdict *verdict)
+bool gf_verdict_sizes_differ(const gf_verdict *verdict)
 {
     return verdict->expected_width != verdict->actual_width ||
            verdict->expected_height != verdict->actual_height;
@@ -21,9 +23,11 @@ static bool sizes_differ(const gf_verdict *verdict)
 static void describe_pixels(gf_text *text, const gf_verdict *verdict)
 {
     const gf_region *bounds = &verdict->bounds;
-    const double area = (double)verdict->actual_width * verdict->actual_height;
+    const size_t count = verdict->differing_pixels - verdict->unpaired_pixels;
+    const double area = fmin(verdict->expected_width, verdict->actual_width) *
+                        fmin(verdict->expected_height, verdict->actual_height);
     const char *plural = verdict->largest_error == 1 ? "" : "s";
-    if (verdict->differing_pixels == 1)
+    if (count == 1)
         gf_text_format(text, "1 pixel differs, by %.3g level%s at %d,%d",
                        verdict->largest_error, plural, verdict->worst_x,
                        verdict->worst_y);
@@ -31,9 +35,8 @@ static void describe_pixels(gf_text *text, const gf_verdict *verdict)
         gf_text_format(text,
                        "%zu pixels (%.3g%%) differ within %dx%d at %d,%d, by "
                        "up to %.3g level%s at %d,%d",
-                       verdict->differing_pixels,
-                       100 * (double)verdict->differing_pixels / area,
-                       bounds->width, bounds->height, bounds->x, bounds->y,
+                       count, 100 * (double)count / area, bounds->width,
+                       bounds->height, bounds->x, bounds->y,
                        verdict->largest_error, plural, verdict->worst_x,
                        verdict->worst_y);
 }
@@ -53,8 +56,12 @@ static void describe_remedies(gf_text *text, const gf_verdict *verdict)
 
 static void describe_still(gf_text *text, const gf_verdict *verdict)
 {
-    if (sizes_differ(verdict)) {
+    if (gf_verdict_sizes_differ(verdict)) {
         gf_text_add(text, verdict->reason);
+        if (verdict->bounds.width) {
+            gf_text_add(text, "; where they overlap, ");
+            describe_pixels(text, verdict);
+        }
         return;
     }
     if (verdict->differing_pixels == 0) {
@@ -117,7 +124,7 @@ const char *gf_verdict_describe(gf_arena *arena, const gf_verdict *verdict)
 static json_t *where_to_json(const gf_verdict *verdict)
 {
     const gf_region *bounds = &verdict->bounds;
-    if (verdict->differing_pixels == 0 || sizes_differ(verdict))
+    if (!bounds->width)
         return json_object();
     return json_pack("{s{sisisisi}s{sisi}}", "bounds", "x", bounds->x, "y",
                      bounds->y, "width", bounds->width, "height",
@@ -131,16 +138,16 @@ static json_t *failure_to_json(const gf_verdict *verdict)
         return json_object();
     const double threshold = verdict->passing_threshold,
                  pixels = verdict->passing_allowed_pixels;
-    return json_pack("{ssssso?so?}", "rule", verdict->rule, "reason",
-                     verdict->reason, "passing_threshold",
-                     threshold < 0 ? NULL : json_real(threshold),
-                     "passing_allowed_pixels",
-                     pixels < 0 ? NULL : json_integer((json_int_t)pixels));
+    return json_pack(
+        "{sfssssso?so?}", "rms_error", verdict->rms_error, "rule",
+        verdict->rule, "reason", verdict->reason, "passing_threshold",
+        threshold < 0 ? NULL : json_real(threshold), "passing_allowed_pixels",
+        pixels < 0 ? NULL : json_integer((json_int_t)pixels));
 }
 
 static json_t *spread_to_json(const gf_verdict *verdict)
 {
-    if (verdict->metric != GF_METRIC_FLIP || sizes_differ(verdict))
+    if (verdict->metric != GF_METRIC_FLIP || gf_verdict_sizes_differ(verdict))
         return json_object();
     const double *quartiles = verdict->flip_quartiles;
     return json_pack("{sfsfsfsfsf}", "min", verdict->flip_min, "weighted_q1",
@@ -161,9 +168,11 @@ static json_t *frames_to_json(const gf_verdict *verdict)
 static json_t *flags_to_json(const gf_verdict *verdict)
 {
     return json_pack(
-        "{so*so*so*}", "same_driver", verdict->same_driver ? json_true() : NULL,
-        "wholly_transparent", verdict->transparent ? json_true() : NULL,
-        "profiles_differ", verdict->profiles_differ ? json_true() : NULL);
+        "{so*so*so*so*}", "ignore_alpha",
+        verdict->alpha_ignored ? json_true() : NULL, "same_driver",
+        verdict->same_driver ? json_true() : NULL, "wholly_transparent",
+        verdict->transparent ? json_true() : NULL, "profiles_differ",
+        verdict->profiles_differ ? json_true() : NULL);
 }
 
 json_t *gf_verdict_to_json(const gf_verdict *verdict)

@@ -15,11 +15,15 @@ typedef struct {
     gf_metric metric;
     double score;            /* a count of pixels, or the mean */
     size_t differing_pixels; /* that differ at all */
-    gf_region bounds;        /* of those pixels */
-    double largest_error;    /* in 8-bit levels */
-    int worst_x, worst_y;    /* where it is */
-    char rule[32];           /* the rule that tripped; empty on a match */
-    char reason[160];        /* what that rule found, as a clause */
+    size_t unpaired_pixels;  /* of those, the ones that only one picture has */
+    gf_region bounds;        /* of the others */
+    /* The root mean square of each pixel's largest error, in 8-bit levels. An
+     * unpaired pixel counts as 255. */
+    double rms_error;
+    double largest_error; /* in 8-bit levels */
+    int worst_x, worst_y; /* where it is */
+    char rule[32];        /* the rule that tripped; empty on a match */
+    char reason[160];     /* what that rule found, as a clause */
     /* The nearest settings that pass, each with the other left as it was;
      * negative if there is none. */
     double passing_threshold, passing_allowed_pixels;
@@ -27,6 +31,7 @@ typedef struct {
     /* For flip: the extremes of the error, and its weighted quartiles. */
     double flip_min, flip_max, flip_quartiles[3];
     bool same_driver;     /* drift excused no outlier */
+    bool alpha_ignored;   /* as asked, or because of the next */
     bool transparent;     /* both are, wholly, so alpha was left out */
     bool profiles_differ; /* which does not count */
     /* For animations; the counts are zero for two stills. All that is said of
@@ -34,6 +39,8 @@ typedef struct {
     int expected_frames, actual_frames, failed_frames, frame;
     bool timing_differs; /* the rule is about frames, delays or loops */
 } gf_verdict;
+
+bool gf_verdict_sizes_differ(const gf_verdict *verdict);
 
 /* Sets the rule and the reason. */
 void gf_verdict_fail(gf_verdict *verdict, const char *rule, const char *format,

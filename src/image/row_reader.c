@@ -55,12 +55,9 @@ static bool start_over(gf_row_reader *reader, gf_diags *diags)
     return true;
 }
 
-bool gf_row_reader_flip(gf_row_reader *reader, gf_diags *diags)
+bool gf_row_reader_load(gf_row_reader *reader, gf_diags *diags)
 {
-    if (reader->stream && !start_over(reader, diags))
-        return false;
-    gf_image_flip(&reader->whole);
-    return true;
+    return !reader->stream || start_over(reader, diags);
 }
 
 bool gf_row_reader_next(gf_row_reader *reader, const gf_image *rows,

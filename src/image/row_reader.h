@@ -7,11 +7,11 @@
 
 typedef struct {
     gf_image shape; /* size, format and opacity, without pixels */
+    gf_image whole; /* see gf_row_reader_load() */
     /* The rest is private. Rows come from `stream`, or else from `whole`. */
     const char *path;
     int fd, next_row;
     gf_png_stream *stream;
-    gf_image whole;
 } gf_row_reader;
 
 /* `path` or `image` must outlive the reader. Close it even after a failure. */
@@ -19,8 +19,9 @@ bool gf_row_reader_open(gf_row_reader *reader, const char *path,
                         gf_diags *diags);
 void gf_row_reader_view(gf_row_reader *reader, const gf_image *image);
 
-/* Before any row is read: hands them out from the bottom up instead. */
-bool gf_row_reader_flip(gf_row_reader *reader, gf_diags *diags);
+/* Before any row is read: decodes all of them into `whole`, which the caller
+ * may then read, or flip. */
+bool gf_row_reader_load(gf_row_reader *reader, gf_diags *diags);
 
 /* Fills `rows`, which has the width and format of `shape`. A damaged file may
  * only fail with its last rows. */

@@ -56,6 +56,56 @@ TEST(a_change_of_size_is_a_verdict_and_damage_outranks_it)
                     "'cut.png' is truncated");
 }
 
+TEST(pictures_of_two_sizes_show_where_they_differ)
+{
+    save("a.png", 50, 0);
+    const gf_image image = test_bitmap(60, 90, 0x808080FF);
+    test_bitmap_fill(&image, 10, 20, 4, 4, 0xFF00FFFF);
+    test_bitmap_save("b.png", &image);
+    ASSERT_CONTAINS(
+        test_expect(
+            1, "goldframe diff a.png b.png -o diff.png --allowed-pixels 100%%")
+            .out,
+        "60x90, not 50x100; where they overlap, 16 pixels (0.356%) differ "
+        "within 4x4 at 10,20");
+    const gf_image *marks = test_picture("diff.png");
+    ASSERT_PIXEL(marks, 11, 21, 255, 30, 30, 0);
+    ASSERT_PIXEL(marks, 9, 21, 48, 48, 48, 0);
+    ASSERT_PIXEL(marks, 55, 5, 199, 32, 32, 0);
+    ASSERT_PIXEL(marks, 5, 95, 199, 32, 32, 0);
+    ASSERT_PIXEL(marks, 59, 99, 0, 0, 0, 0);
+    /* 1400 pixels are unpaired: sqrt((16 * 128^2 + 1400 * 255^2) / 5900). */
+    const char *json = test_expect(1, "goldframe diff a.png b.png --json").out;
+    ASSERT_CONTAINS(json, "\"differing_pixels\": 1416");
+    ASSERT_CONTAINS(json, "\"rms_error\": 124.39");
+    test_expect(1, "goldframe diff a.png b.png --ignore 0,0,50,90");
+}
+
+TEST(a_dump_of_a_framebuffer_matches_with_flip_and_ignore_alpha)
+{
+    save("a.png", 50, 4);
+    const gf_image dump = test_bitmap(50, 100, 0x80808040);
+    test_bitmap_fill(&dump, 10, 76, 4, 4, 0xFF00FF00);
+    test_bitmap_save("b.png", &dump);
+    test_expect(1, "goldframe diff a.png b.png --flip");
+    test_expect(1, "goldframe diff a.png b.png --ignore-alpha");
+    test_expect(
+        0, "goldframe diff a.png b.png --flip --ignore-alpha --metric exact");
+    save("a.png", 50, 0);
+    ASSERT_CONTAINS(
+        test_expect(1, "goldframe diff a.png b.png --flip --ignore-alpha").out,
+        "within 4x4 at 10,20");
+}
+
+TEST(a_share_is_of_the_pixels_that_are_compared)
+{
+    save_pair(); /* 16 of 5000 */
+    test_expect(0, "goldframe diff a.png b.png --allowed-pixels 0.32%%");
+    test_expect(1, "goldframe diff a.png b.png --allowed-pixels 0.31%%");
+    test_expect(1, "goldframe diff a.png b.png --allowed-pixels 0.63%% "
+                   "--ignore 0,50,50,50");
+}
+
 TEST(a_job_that_cannot_be_done_says_why)
 {
     static const char *const cases[][2] = {
@@ -68,6 +118,9 @@ TEST(a_job_that_cannot_be_done_says_why)
         {"a.png b.png -o ./a.png", "would replace 'a.png'"},
         {"a.png b.png -o diff.jpg", "should end in .png"},
         {"a.png b.png -o a.png/diff.png", "cannot create"},
+        {"a.png b.png --allowed-pixels 0.5", "or a share"},
+        {"a.png b.png --allowed-pixels -1%", "or a share"},
+        {"a.png b.png --metric ssim --allowed-pixels 5%", "scores a mean"},
         {"a.png b.png --ignore 1,2,3", "X,Y,W,H"},
         {"a.png b.png --ignore 0,0,50,100", "nothing is left"},
         {"a.png b.png --metric pixelmatch --threshold 5", "from 0 to 1"},

@@ -65,7 +65,8 @@ static bool save_differences(const gf_recorder *self, gf_picture expected,
     gf_png_note mark;
     const char *path = place(self, GF_ARTIFACT_DIFF, &mark);
     gf_compare_desc desc = self->compare;
-    desc.diff_note = &mark;
+    desc.diff_notes = &mark;
+    desc.diff_note_count = 1;
     gf_verdict verdict;
     self->check->artifacts[GF_ARTIFACT_DIFF] =
         path &&

@@ -6,6 +6,7 @@
 
 typedef struct {
     gf_scene_options options;
+    bool dump_glsl;
     gf_scene_files files;
     size_t passed, failed;
     gf_gl *gl; /* in a worker; opened for its first scene */
@@ -14,6 +15,14 @@ typedef struct {
 static bool is_in_shard(void *context, size_t job)
 {
     return gf_shard_owns(((checking *)context)->options.shard, job);
+}
+
+static void print_source(const char *pass, gf_stage stage, const char *text)
+{
+    printf("// The %s shader of pass '", gf_stage_names[stage]);
+    gf_print_plain(stdout, pass);
+    printf("'\n%s\n", text);
+    fflush(stdout);
 }
 
 static void check_scene(void *context, size_t job, gf_worker *worker,
@@ -30,7 +39,9 @@ static void check_scene(void *context, size_t job, gf_worker *worker,
     gf_inputs inputs = {0};
     gf_scene *scene = gf_load(&inputs, state->files.items[job].path,
                               &state->options.load, diags);
-    const gf_renderer_desc desc = {.worker = worker};
+    const gf_renderer_desc desc = {.worker = worker,
+                                   .show_source =
+                                       state->dump_glsl ? print_source : NULL};
     gf_renderer *renderer =
         scene ? gf_renderer_create(state->gl, scene, &desc, diags) : NULL;
     if (renderer)
@@ -46,7 +57,8 @@ static void print_verdict(void *context, size_t job, const gf_diags *diags)
     const bool failed = gf_diags_failed(diags);
     ++*(failed ? &state->failed : &state->passed);
     gf_diags_print(stderr, diags);
-    printf("%-6s", failed ? "ERROR" : "ok");
+    /* Among the shaders' text, the verdict is a comment. */
+    printf("%s%-6s", state->dump_glsl ? "// " : "", failed ? "ERROR" : "ok");
     gf_print_plain(stdout, state->files.items[job].path);
     putchar('\n');
     fflush(stdout);
@@ -69,7 +81,7 @@ static gf_exit run(gf_invocation *call)
 
     const gf_workers_desc workers = {
         .job_count = state.files.count,
-        .worker_count = options->jobs,
+        .worker_count = state.dump_glsl ? 1 : options->jobs,
         .timeout_seconds = options->timeout_seconds,
         .context = &state,
         .run = check_scene,
@@ -83,6 +95,13 @@ static gf_exit run(gf_invocation *call)
     return state.failed ? GF_EXIT_ERROR : GF_EXIT_OK;
 }
 
+static const gf_option own_options[] = {
+    {"dump-glsl", .type = GF_OPTION_FLAG,
+     .offset = offsetof(checking, dump_glsl),
+     .help = "print each shader as the driver gets it"},
+    {0},
+};
+
 const gf_command gf_check_command = {
     .name = "check",
     .operands = "PATH...",
@@ -91,6 +110,7 @@ const gf_command gf_check_command = {
         "A folder stands for the *.yaml and *.yml below it that do not "
         "begin with '_'. Images and models are read, uniforms and shader "
         "inputs are checked, and the values of frame 0 are worked out.",
-    .groups = {{gf_scene_option_table, offsetof(checking, options)}},
+    .groups = {{own_options, 0},
+               {gf_scene_option_table, offsetof(checking, options)}},
     .run = run,
 };

@@ -37,13 +37,14 @@ static bool attach_stage(gf_gl_program *program, const gf_glsl_program *source,
                          gf_stage stage, gf_diags *diags)
 {
     gf_gl *gl = program->gl;
-    const GLuint shader = gl->CreateShader(
-        stage == GF_STAGE_VERTEX ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER);
+    static const GLenum kinds[GF_STAGE_COUNT] = {
+        GL_VERTEX_SHADER,          GL_FRAGMENT_SHADER, GL_TESS_CONTROL_SHADER,
+        GL_TESS_EVALUATION_SHADER, GL_GEOMETRY_SHADER, GL_COMPUTE_SHADER};
+    const GLuint shader = gl->CreateShader(kinds[stage]);
     /* Mesa's cache knows a shader by its text alone, and would take one stage's
-     * success for the other's. */
-    const char *const text[] = {source->text[stage], stage == GF_STAGE_VERTEX
-                                                         ? "// vertex\n"
-                                                         : "// fragment\n"};
+     * success for another's. */
+    const char *const text[] = {source->text[stage], "// ",
+                                gf_stage_names[stage]};
     gl->ShaderSource(shader, GF_COUNT(text), text, NULL);
     gl->CompileShader(shader);
     GLint compiled = GL_FALSE;
@@ -130,10 +131,13 @@ gf_gl_program *gf_gl_program_create(gf_gl *gl, const gf_glsl_program *source,
     for (size_t i = 0; i < output_count; i++)
         gl->BindFragDataLocation(program->name, (GLuint)outputs[i].target,
                                  outputs[i].driver_name);
-    /* The fragment stage first: a generated vertex stage repeats its faults. */
-    if (!attach_stage(program, source, GF_STAGE_FRAGMENT, diags) ||
-        !attach_stage(program, source, GF_STAGE_VERTEX, diags) ||
-        !link_stages(program, source, diags)) {
+    /* Backwards, since a generated vertex stage repeats the fragment's faults.
+     */
+    bool compiled = true;
+    for (gf_stage stage = GF_STAGE_COUNT; compiled && stage-- > 0;)
+        compiled =
+            !source->text[stage] || attach_stage(program, source, stage, diags);
+    if (!compiled || !link_stages(program, source, diags)) {
         gf_gl_program_destroy(program);
         return NULL;
     }

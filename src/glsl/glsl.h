@@ -1,8 +1,8 @@
 /* glsl.h: from the text that an author wrote to the text that a driver gets.
  *
- * gf_glsl_load() preprocesses one stage and lists what it declares.
- * gf_glsl_emit() rewrites a pair of stages so that they link with each other in
- * a desktop compatibility context of version 3.3 or later.
+ * gf_glsl_load() preprocesses and parses one stage, and lists what it declares.
+ * gf_glsl_emit() runs the passes over some stages, and prints them so that they
+ * link in a desktop compatibility context of version 3.3 or later.
  * gf_glsl_report() maps the driver's complaints back to the author's lines.
  * Results live in the arena of the gf_inputs. Nothing here needs a driver. */
 #ifndef GF_GLSL_GLSL_H
@@ -10,7 +10,17 @@
 
 #include "base/inputs.h"
 
-typedef enum { GF_STAGE_VERTEX, GF_STAGE_FRAGMENT } gf_stage;
+typedef enum {
+    GF_STAGE_VERTEX,
+    GF_STAGE_FRAGMENT,
+    GF_STAGE_TESS_CONTROL,
+    GF_STAGE_TESS_EVALUATION,
+    GF_STAGE_GEOMETRY,
+    GF_STAGE_COMPUTE,
+    GF_STAGE_COUNT,
+} gf_stage;
+
+extern const char *const gf_stage_names[GF_STAGE_COUNT];
 
 typedef GF_LIST(const gf_source *) gf_sources;
 
@@ -65,17 +75,19 @@ typedef struct {
 
 typedef GF_LIST(gf_glsl_variable) gf_glsl_variables;
 
-typedef struct gf_glsl_tokens gf_glsl_tokens;
+typedef struct gf_glsl_module gf_glsl_module;
 
 typedef struct {
     gf_stage stage;
     int version; /* as written or implied: 110, 300, 450, ... */
     bool es, web;
     gf_glsl_variables uniforms, inputs, outputs;
-    gf_glsl_tokens *tokens;
+    gf_glsl_module *module;
 } gf_glsl;
 
-/* Returns NULL with located errors on failure. */
+/* Returns NULL with located errors if it cannot be parsed. Mistakes of name and
+ * type wait for gf_glsl_emit(), so a shader can be looked at without its host's
+ * declarations. The defines are retained. */
 const gf_glsl *gf_glsl_load(gf_inputs *inputs, const gf_glsl_desc *desc,
                             gf_diags *diags);
 
@@ -91,6 +103,10 @@ unsigned gf_glsl_subscripts(const gf_glsl *shader, const char *identifier);
 
 /* Tells whether it defines a function of this name. */
 bool gf_glsl_defines_function(const gf_glsl *shader, const char *name);
+
+/* For a shader that cannot be used: if it is in another language, or for
+ * another stage, adds an error that says so and returns true. */
+bool gf_glsl_explain_foreign(const gf_glsl *shader, gf_diags *diags);
 
 typedef enum {
     GF_TOKEN_END,
@@ -120,7 +136,7 @@ typedef struct {
 } gf_glsl_constant;
 
 typedef struct {
-    const gf_glsl *vertex, *fragment;
+    const gf_glsl *stages[GF_STAGE_COUNT]; /* NULL where there is none */
     /* Offers: one that cannot be folded stays a uniform, so set them all. */
     const gf_glsl_constant *constants;
     size_t constant_count;
@@ -128,26 +144,21 @@ typedef struct {
      * 65,535 iterations (see gf_glsl_program.guarded), misreads deep branches,
      * and drops a division by zero. */
     bool llvmpipe;
-    /* Also make the rewrites that add calls or move statements. See
-     * gf_glsl_program.rearranged. */
-    bool rearrange;
-    /* Optional statements to run after the fragment stage's main(), on one
-     * line; they know variables by their `driver_name`. */
+    /* Run no pass. If a driver refuses this too, the fault is the author's. */
+    bool as_written;
+    /* Optional statements to run after the fragment stage's main(); they
+     * know variables by their `driver_name`. */
     const char *epilogue;
 } gf_glsl_emit_desc;
 
 typedef struct gf_glsl_map gf_glsl_map;
 
 typedef struct {
-    const char *text[2]; /* by gf_stage */
+    const char *text[GF_STAGE_COUNT]; /* NULL where there is none */
     /* The loops might spend that budget, so the program has a guard. It needs
      * the int uniform GF_GLSL_GUARD_STEPS set to 3, and reports by writing a
      * non-zero uint to the storage block GF_GLSL_GUARD_BLOCK. */
     bool guarded;
-    /* Statements have moved or gained calls, so a driver's errors would
-     * mislead, or be ours: if there are any, emit again without `rearrange`.
-     */
-    bool rearranged;
     gf_glsl_map *map;
 } gf_glsl_program;
 

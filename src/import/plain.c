@@ -14,6 +14,8 @@ bool gf_import_plain(gf_doc *doc)
     if (!gf_host_pass_open(&pass))
         return false;
     if (!gf_glsl_defines_function(pass.fragment, "main")) {
+        if (gf_glsl_explain_foreign(pass.fragment, doc->diags))
+            return false;
         gf_error(doc->diags, GF_DIAG_SHADER, GF_NOWHERE,
                  "'%s' has no main(), mainImage() or transition()",
                  source->path);

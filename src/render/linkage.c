@@ -67,6 +67,8 @@ static bool check_stage(const gf_glsl *fragment, gf_diags *diags)
 {
     if (!gf_glsl_mentions(fragment, "gl_Position"))
         return true;
+    if (gf_glsl_explain_foreign(fragment, diags))
+        return false;
     gf_error(diags, GF_DIAG_SHADER, gf_glsl_find(fragment, "gl_Position"),
              "a fragment shader cannot use gl_Position");
     gf_hint(diags,
@@ -266,7 +268,8 @@ bool gf_linkage_place_outputs(gf_arena *arena, const gf_glsl *fragment,
                 output->name, output->type_name);
     }
     outputs->written_targets &= (1U << pass->target_count) - 1;
-    if (outputs->written_targets || draw->depth_write)
+    if (outputs->written_targets || draw->depth_write ||
+        gf_glsl_mentions(fragment, "discard"))
         return true;
     gf_error(diags, GF_DIAG_SHADER, gf_linkage_fragment_span(draw),
              "this shader writes to none of the pass's targets");

@@ -13,6 +13,7 @@ typedef struct {
     gf_programs *programs;
     gf_gl *gl;
     const gf_scene *scene;
+    const gf_programs_desc *desc;
     gf_arena *arena;
     gf_diags *diags;
     /* Complaints about uniforms and outputs. They wait for the compiler, since
@@ -85,7 +86,7 @@ static bool prepare_call(builder *b, gf_shaders *shaders, gf_draw_call *call)
     return true;
 }
 
-/* Every feed of the uniform counts, since `w[1]` may be given beside `w`. */
+/* Every binding of the uniform counts, since `w[1]` may be given beside `w`. */
 static bool has_constant(const gf_draw_call *call,
                          const gf_uniform_binding *wanted)
 {
@@ -129,7 +130,7 @@ static bool is_shared_constant(const gf_program *program,
     return true;
 }
 
-static bool emit(builder *b, const gf_program *program, bool rearrange,
+static bool emit(builder *b, const gf_program *program, bool as_written,
                  gf_glsl_program *source)
 {
     const gf_draw_call *call = program->calls.items[0];
@@ -147,18 +148,18 @@ static bool emit(builder *b, const gf_program *program, bool rearrange,
             GF_PUSH(b->arena, &constants)->name = variable->name;
     }
     const gf_glsl_emit_desc desc = {
-        .vertex = call->shaders.vertex,
-        .fragment = call->shaders.fragment,
+        .stages = {call->shaders.vertex, call->shaders.fragment},
         .constants = constants.items,
         .constant_count = constants.count,
         .llvmpipe = gf_gl_describe(b->gl)->software,
-        .rearrange = rearrange,
+        .as_written = as_written,
         .epilogue = call->epilogue,
     };
     return gf_glsl_emit(b->scene->inputs, &desc, source, b->diags);
 }
 
-/* Drops the feeds of uniforms that the compiler has folded or found unused. */
+/* Drops the bindings of uniforms that the compiler has folded or found unused.
+ */
 static bool locate_bindings(builder *b, gf_draw_call *call)
 {
     size_t kept = 0;
@@ -181,20 +182,55 @@ static bool locate_bindings(builder *b, gf_draw_call *call)
                        b->diags);
 }
 
-static gf_gl_program *link_program(builder *b, const gf_program *program,
-                                   bool rearrange)
+static gf_gl_program *link_source(builder *b, const gf_program *program,
+                                  const gf_glsl_program *source,
+                                  gf_diags *diags)
 {
     const gf_outputs *outputs = &program->calls.items[0]->outputs;
+    return gf_gl_program_create(b->gl, source, outputs->placed,
+                                outputs->placed_count, diags);
+}
+
+/* The driver has refused our text. If it takes the author's, the bug is ours.
+ */
+static void explain_refusal(builder *b, const gf_program *program,
+                            const gf_diag *refusal)
+{
     gf_glsl_program source;
-    if (!emit(b, program, rearrange, &source))
+    gf_gl_program *linked = emit(b, program, true, &source)
+                                ? link_source(b, program, &source, b->diags)
+                                : NULL;
+    if (!linked)
+        return;
+    gf_gl_program_destroy(linked);
+    gf_diag bug = *refusal;
+    bug.message =
+        gf_arena_format(b->arena,
+                        "the driver takes this shader as it is written, but "
+                        "not as goldframe rewrites it: %s",
+                        refusal->message);
+    bug.hint = "this is a bug in goldframe; please report it, with the output "
+               "of `goldframe check --dump-glsl`";
+    gf_diags_add(b->diags, &bug);
+}
+
+static gf_gl_program *link_program(builder *b, const gf_program *program)
+{
+    gf_glsl_program source;
+    if (!emit(b, program, false, &source))
         return NULL;
-    gf_diags misplaced = {0};
-    gf_gl_program *linked = gf_gl_program_create(
-        b->gl, &source, outputs->placed, outputs->placed_count,
-        source.rearranged ? &misplaced : b->diags);
-    gf_diags_clear(&misplaced);
-    return linked || !source.rearranged ? linked
-                                        : link_program(b, program, false);
+    for (gf_stage stage = 0; b->desc->show_source && stage < GF_STAGE_COUNT;
+         stage++) {
+        if (source.text[stage])
+            b->desc->show_source(program->calls.items[0]->pass->label.name,
+                                 stage, source.text[stage]);
+    }
+    gf_diags refusal = {0};
+    gf_gl_program *linked = link_source(b, program, &source, &refusal);
+    if (!linked)
+        explain_refusal(b, program, refusal.items);
+    gf_diags_clear(&refusal);
+    return linked;
 }
 
 static bool compile(builder *b, gf_program *program)
@@ -202,7 +238,7 @@ static bool compile(builder *b, gf_program *program)
     const gf_draw_call *call = program->calls.items[0];
     if (!gf_linkage_check_inputs(call->shaders, call->draw, b->diags))
         return false;
-    program->linked = link_program(b, program, true);
+    program->linked = link_program(b, program);
     if (!program->linked ||
         !gf_linkage_layout(program->linked, call->shaders.vertex,
                            &program->layout, b->diags))
@@ -244,14 +280,15 @@ static void add_distinct(gf_diags *diags, const gf_diags *more)
 }
 
 bool gf_programs_build(gf_programs *programs, gf_gl *gl, const gf_scene *scene,
-                       gf_worker *worker, gf_arena *arena, gf_diags *diags)
+                       const gf_programs_desc *desc, gf_arena *arena,
+                       gf_diags *diags)
 {
-    builder b = {programs, gl, scene, arena, .diags = diags};
-    gf_worker_step(worker, "reading the shaders");
+    builder b = {programs, gl, scene, desc, arena, .diags = diags};
+    gf_worker_step(desc->worker, "reading the shaders");
     bool built = prepare_calls(&b);
     for (size_t i = 0; i < programs->list.count; i++) {
         gf_program *program = programs->list.items[i];
-        gf_worker_step(worker, "compiling the shaders of pass '%s'",
+        gf_worker_step(desc->worker, "compiling the shaders of pass '%s'",
                        program->calls.items[0]->pass->label.name);
         built &= compile(&b, program);
     }

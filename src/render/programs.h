@@ -34,9 +34,17 @@ typedef struct {
     GF_LIST(gf_program *) list;
 } gf_programs;
 
+/* Zero is the default. */
+typedef struct {
+    gf_worker *worker; /* told of each compile */
+    /* Told of each text, before the driver gets it. */
+    void (*show_source)(const char *pass, gf_stage stage, const char *text);
+} gf_programs_desc;
+
 /* On failure, adds located errors. Either way, clear the result. */
 bool gf_programs_build(gf_programs *programs, gf_gl *gl, const gf_scene *scene,
-                       gf_worker *worker, gf_arena *arena, gf_diags *diags);
+                       const gf_programs_desc *desc, gf_arena *arena,
+                       gf_diags *diags);
 
 /* Fails with an error if a shader has spent llvmpipe's loop budget since the
  * last call. */

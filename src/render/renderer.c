@@ -61,8 +61,10 @@ static bool prepare(gf_renderer *renderer, gf_diags *diags)
     double start = gf_clock_seconds();
     if (!gf_gl_require_memory(executor->gl, 0, "the scene", GF_NOWHERE,
                               diags) ||
-        !gf_programs_build(&executor->programs, executor->gl, scene, worker,
-                           &renderer->arena, diags))
+        !gf_programs_build(
+            &executor->programs, executor->gl, scene,
+            &(gf_programs_desc){worker, renderer->desc.show_source},
+            &renderer->arena, diags))
         return false;
     lap(&start, &renderer->profile.compile_seconds);
 

@@ -18,6 +18,8 @@ typedef struct {
     /* For tests: every pass but the last is read as it is stored, alpha
      * included, since that may be data. */
     bool raw_inner_passes;
+    /* Optional; told of each shader's text, before the driver gets it. */
+    void (*show_source)(const char *pass, gf_stage stage, const char *text);
 } gf_renderer_desc;
 
 /* Reads every file that the scene needs, compiles every shader, and checks

@@ -17,8 +17,8 @@ static void require_safe_paths(gf_arena *arena, const gf_scene_result *scene)
             .goldens = "goldens", .scene = scene, .check = check, .own = i % 2};
         if (check->file &&
             !(gf_name_is_safe(gf_promotion_path(arena, &promotion)) &&
-              gf_name_is_safe(
-                  gf_store_shot_name(arena, scene, check, GF_SHOT_ACTUAL))))
+              gf_name_is_safe(gf_store_artifact_name(arena, scene, check,
+                                                     GF_ARTIFACT_ACTUAL))))
             abort();
     }
 }

@@ -1,7 +1,7 @@
 #include "shader.h"
 
 #include "base/text.h"
-#include "glsl/preprocess.h"
+#include "glsl/preprocess/preprocess.h"
 
 #include <string.h>
 
@@ -43,12 +43,9 @@ const gf_diag *shader_error(const char *text)
 
 gf_glsl_program shader_emit(gf_glsl_emit_desc desc)
 {
-    if (!desc.vertex)
-        desc.vertex = shader_try((gf_glsl_desc){0}, "void main() {}");
-    if (!desc.fragment)
-        desc.fragment = shader_load("void main() {}");
     gf_glsl_program program;
-    ck_assert(gf_glsl_emit(&inputs, &desc, &program, &diags));
+    ck_assert_msg(gf_glsl_emit(&inputs, &desc, &program, &diags), "%s",
+                  diags.items[0].message);
     return program;
 }
 

@@ -17,7 +17,7 @@ const gf_glsl *shader_load(const char *text);
 /* The first error of a fragment shader that must not load. */
 const gf_diag *shader_error(const char *text);
 
-/* Emits it; a stage that `desc` leaves out is an empty one. */
+/* Emits stages that must have no error. */
 gf_glsl_program shader_emit(gf_glsl_emit_desc desc);
 
 /* Its tokens after preprocessing, with a space between each two. */

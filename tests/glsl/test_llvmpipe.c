@@ -16,20 +16,31 @@ static const struct {
     {"int r;", "if (k == #) r = # + 1; else ", "r = 255; return r;"},
     {"", "if (k <= #) return # + 1; else ", "return 255;"},
     {"", "if (k <= #) return # + 1;", "return 255;"},
+    {"return", "k == # ? # + 1 : ", "255;"},
+    {"int r = 1; bool b =", "k != # && ++r > 0 && ",
+     "(r = 255) > 0; return r;"},
+    {"int r; for (int i = k; i <= k; i++) {", "r++; if (k == #) continue;",
+     "r = 255; } return r;"},
+    {"int r; for (int i = k; i <= k; i++) {", "r++; if (k == #) break;",
+     "r = 255; } return r;"},
+    {"int r;", "if (k == 200 + #) discard; r += int(k >= #);",
+     "return k < r ? r : 255;"},
     {"switch (k) {", "case #: return # + 1;", "} return 255;"},
     {"int r; switch (uint(k)) { default: r = 255; break;",
      "case #u: { r = # + 1; break; }", "} return r;"},
-    {"int r = 131; switch (k) {", "case #: r--;",
+    {"int r = 1; switch (k) {",
+     "case #: r = r > 1 || # == 0 || k == 0 ? r : # + 1;",
      "break; default: r = 255; } return r;"},
     {"int r = 255; for (int i = 0; i < 2; i++) { switch (k) {",
      "case #: r = # + i; continue;", "} break; } return r;"},
 };
 
-static void write_table(const char *head, const char *branch, const char *tail)
+static void write_branches(int count, const char *head, const char *branch,
+                           const char *tail)
 {
     gf_text branches = {0};
     gf_text_add(&branches, " ");
-    for (int i = 0; i < BRANCHES; i++) {
+    for (int i = 0; i < count; i++) {
         for (const char *c = branch; *c; c++) {
             if (*c == '#')
                 gf_text_format(&branches, "%d", i);
@@ -44,36 +55,46 @@ static void write_table(const char *head, const char *branch, const char *tail)
     gf_text_clear(&branches);
 }
 
-static void assert_takes_each_branch(void)
+static void write_table(const char *head, const char *branch, const char *tail)
+{
+    write_branches(BRANCHES, head, branch, tail);
+}
+
+static void assert_takes_each_branch(int count)
 {
     const gf_image *picture = test_render("a.frag --size 136x2 --frames 0");
     for (int x = 0; x < picture->width; x++)
-        ck_assert_int_eq(test_pixel(picture, x, 0)[0],
-                         x < BRANCHES ? x + 1 : 255);
+        ck_assert_int_eq(test_pixel(picture, x, 0)[0], x < count ? x + 1 : 255);
 }
 
-TEST_LOOP(a_long_run_of_branches_takes_the_right_one, GF_COUNT(tables))
+/* The shorter runs are near the longest that are left as they are. */
+static const int counts[] = {BRANCHES, 64, 32};
+
+TEST_LOOP(a_long_run_of_branches_takes_the_right_one,
+          GF_COUNT(tables) * GF_COUNT(counts))
 {
-    write_table(tables[_i].head, tables[_i].branch, tables[_i].tail);
-    assert_takes_each_branch();
+    const size_t row = (size_t)_i / GF_COUNT(counts);
+    const int count = counts[(size_t)_i % GF_COUNT(counts)];
+    write_branches(count, tables[row].head, tables[row].branch,
+                   tables[row].tail);
+    assert_takes_each_branch(count);
 }
 
-TEST(a_long_chain_of_choices_is_refused)
+TEST(a_far_longer_chain_is_refused)
 {
-    write_table("return", "k == # ? # + 1 : ", "255;");
+    write_table("return", "",
+                test_format("%s 0;", repeated("k == 1 ? 1 : ", 5000)));
     ASSERT_CONTAINS(
         test_expect(2, "goldframe check a.frag --device software").err,
-        "cannot follow a chain");
+        "operators are nested");
 }
 
-TEST_LOOP(a_far_longer_chain_is_refused_too, 2)
+TEST(only_loops_can_be_nested_too_deeply)
 {
-    write_table(
-        "return", "",
-        test_format("%s 0;", repeated("k == 1 ? 1 : ", _i ? 5000 : 1000)));
+    write_table(repeated("while (k++ < 2) ", 90), "", "; return k;");
     ASSERT_CONTAINS(
         test_expect(2, "goldframe check a.frag --device software").err,
-        _i ? "operators deep" : "cannot follow a chain");
+        "nested too deeply for llvmpipe");
 }
 
 /* There are 130 of them, but none lies more than 66 deep. */
@@ -85,17 +106,7 @@ TEST(choices_in_a_shallow_tree_are_taken)
                        k + 2);
     write_table("return", "", test_format("%s 255;", tree.bytes));
     gf_text_clear(&tree);
-    assert_takes_each_branch();
-}
-
-TEST_LOOP(a_long_run_of_other_jumps_is_refused, 2)
-{
-    write_table("for (int i = 0; i < k; i++) {",
-                _i ? "if (k == #) discard;" : "if (k == #) continue;",
-                "k++; } return k;");
-    ASSERT_CONTAINS(
-        test_expect(2, "goldframe check a.frag --device software").err,
-        "join their conditions");
+    assert_takes_each_branch(BRANCHES);
 }
 
 #define COUNT                                                                  \
@@ -152,17 +163,4 @@ TEST(many_loops_in_a_row_compile)
                    repeated("for (float x = u_time; x < 2.; x++) sum++;", 60)));
     ASSERT_PIXEL(test_render("a.frag --size 2x2 --frames 0"), 0, 0, 120, 120,
                  120, 0);
-}
-
-TEST(a_table_is_lifted_and_a_safe_counter_left_bare)
-{
-    const gf_glsl_program program = shader_emit((gf_glsl_emit_desc){
-        .fragment = shader_load(
-            "#version 330\nvoid main() { int a[] = int[](1, 2, 3, 4);"
-            "for (int i = 0; i < 2; i++) gl_FragColor += a[i * 2 + 1]; }"),
-        .llvmpipe = true,
-        .rearrange = true});
-    const char *text = program.text[GF_STAGE_FRAGMENT];
-    ASSERT_CONTAINS(text, "int [ ] ( 1 , 2 , 3 , 4 ) ; void");
-    ck_assert_ptr_null(strstr(text, "clamp"));
 }

@@ -49,7 +49,7 @@ TEST_LOOP(the_guard_is_left_out_only_if_loops_are_provably_short,
     const gf_glsl *shader =
         shader_load(test_format("uniform int n; float x; %s void main() { %s }",
                                 shaders[_i].functions, shaders[_i].body));
-    gf_glsl_emit_desc desc = {.fragment = shader};
+    gf_glsl_emit_desc desc = {.stages[GF_STAGE_FRAGMENT] = shader};
     ck_assert(!shader_emit(desc).guarded);
     desc.llvmpipe = true;
     ck_assert_int_eq(shader_emit(desc).guarded, shaders[_i].guarded);
@@ -59,7 +59,7 @@ TEST(a_folded_uniform_bounds_a_loop)
 {
     double count = 8;
     gf_glsl_emit_desc desc = {
-        .fragment = shader_load(
+        .stages[GF_STAGE_FRAGMENT] = shader_load(
             "uniform int n; void main() { for (int i = 0; i < n * 2; i++); }"),
         .constants = &(gf_glsl_constant){"n", &count},
         .constant_count = 1,

@@ -125,9 +125,8 @@ static const struct {
      1, 19, "'\xE2\x88\x92'"},
     {"void main() {\n  f(1;\n}", 2, 4, "no closing ')'"},
     {"void main() {\n}\n}", 3, 1, "closes nothing"},
-    {"uniform float a\nuniform float b;", 1, 15, "expected ';' after 'a'"},
+    {"uniform float a\nuniform float b;", 2, 1, "expected ';', not 'uniform'"},
     {"#version 400\nsubroutine vec4 F();", 2, 1, "not supported"},
-    {"uniform float a[n];", 1, 15, "size of the array 'a'"},
 };
 
 TEST_LOOP(a_mistake_is_located, GF_COUNT(mistakes))

@@ -257,6 +257,18 @@ TEST(a_folded_zero_still_divides)
         "low: 1, high: 1");
 }
 
+TEST(an_initialiser_serves_both_stages)
+{
+    test_write("a.vert", "#version 120\nuniform int n = 1; void main() { "
+                         "gl_Position = ftransform(); }");
+    test_write(
+        "a.frag",
+        "#version 120\nuniform int n; void main() { gl_FragColor = vec4(n); }");
+    test_write("a.yaml",
+               "size: 4x4\npasses: [{vertex: a.vert, fragment: a.frag}]");
+    ASSERT_PIXEL(test_render("a.yaml --frames 0"), 1, 1, 255, 255, 255, 0);
+}
+
 TEST(an_output_with_no_alpha_is_opaque)
 {
     test_write("a.frag", "#version 330\nout vec3 color;"
@@ -277,14 +289,14 @@ TEST(only_uniforms_that_can_be_constants_are_folded)
                                        {"own", NULL},
                                        {"unset", NULL}};
     gf_glsl_program program = shader_emit((gf_glsl_emit_desc){
-        .fragment =
+        .stages[GF_STAGE_FRAGMENT] =
             shader_load("uniform float pair[2], own = 1. + 2., huge, unset;"
                         "uniform A { float member; }; void main() {}"),
         .constants = offers,
         .constant_count = GF_COUNT(offers)});
     const char *text = program.text[GF_STAGE_FRAGMENT];
     ASSERT_CONTAINS(text, "const float pair[2] = ");
-    ASSERT_CONTAINS(text, "float own = 1. + 2.");
+    ASSERT_CONTAINS(text, "float own = 1.0 + 2.0");
     ck_assert(!strstr(text, "unset =") && !strstr(text, "huge =") &&
               !strstr(text, "member ="));
 }

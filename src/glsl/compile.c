@@ -1,0 +1,156 @@
+/* The way through the compiler, and questions about a loaded stage. */
+#include "base/text.h"
+#include "glsl/module.h"
+#include "glsl/passes/passes.h"
+
+const char *const gf_stage_names[] = {
+    "vertex",   "fragment", "tessellation control", "tessellation evaluation",
+    "geometry", "compute"};
+
+static bool report(const gf_glsl_module *module, const gf_unit *unit,
+                   gf_diags *diags)
+{
+    if (unit->errors.count && !gf_module_explain_foreign(module, diags)) {
+        for (size_t i = 0; i < unit->errors.count; i++)
+            gf_module_diagnose(module, &unit->errors.items[i], diags);
+    }
+    return !unit->errors.count;
+}
+
+const gf_glsl *gf_glsl_load(gf_inputs *inputs, const gf_glsl_desc *desc,
+                            gf_diags *diags)
+{
+    gf_glsl_module *module = GF_NEW(&inputs->arena, gf_glsl_module);
+    for (size_t i = 0; i < desc->parts.count; i++)
+        *GF_PUSH(&inputs->arena, &module->parts) = desc->parts.items[i];
+    module->defines = desc->defines;
+    module->unit.stage = desc->stage;
+    gf_diags own = {0};
+    const bool read = gf_preprocess(inputs, desc, &module->text, &own);
+    if (!read && !gf_module_explain_foreign(module, diags))
+        gf_diags_add_all(diags, &own);
+    gf_diags_clear(&own);
+    module->unit =
+        (gf_unit){&inputs->arena, &module->text.words, desc->stage,
+                  module->text.target_version,
+                  .has_extensions = module->text.extensions.count > 0};
+    if (!read || (!gf_parse_unit(&module->unit, module->text.tokens) &&
+                  !report(module, &module->unit, diags)))
+        return NULL;
+    gf_glsl *shader = GF_NEW(&inputs->arena, gf_glsl);
+    *shader = (gf_glsl){.stage = desc->stage,
+                        .version = module->text.version.number,
+                        .es = module->text.version.es,
+                        .web = desc->web,
+                        .module = module};
+    return gf_glsl_reflect(shader, diags) ? shader : NULL;
+}
+
+static const gf_word *find_word(const gf_glsl *shader, const char *text)
+{
+    return gf_words_find(&shader->module->text.words, text);
+}
+
+bool gf_glsl_mentions(const gf_glsl *shader, const char *identifier)
+{
+    const gf_word *word = find_word(shader, identifier);
+    return word && word->mentioned;
+}
+
+gf_span gf_glsl_find(const gf_glsl *shader, const char *identifier)
+{
+    const gf_preprocessed *text = &shader->module->text;
+    const gf_word *word = find_word(shader, identifier);
+    for (size_t i = 0; word && i < text->count; i++) {
+        if (text->tokens[i].word == word)
+            return gf_token_site(&text->tokens[i]);
+    }
+    return GF_NOWHERE;
+}
+
+unsigned gf_glsl_subscripts(const gf_glsl *shader, const char *identifier)
+{
+    return gf_glsl_mentions(shader, identifier)
+               ? gf_ast_subscripts(shader->module->unit.root, identifier)
+               : 0;
+}
+
+bool gf_glsl_defines_function(const gf_glsl *shader, const char *name)
+{
+    const gf_word *word = find_word(shader, name);
+    const gf_symbol *function = word ? word->function : NULL;
+    while (function && !function->definition)
+        function = function->hidden;
+    return function != NULL;
+}
+
+static void check_main(const gf_glsl *shader, gf_unit *unit)
+{
+    if (unit->main)
+        return;
+    const bool hosted = gf_glsl_defines_function(shader, "mainImage") ||
+                        gf_glsl_defines_function(shader, "transition");
+    unit->errors.count *= !hosted; /* they would be about the host's names */
+    gf_unit_fail(unit, NULL, "the %s shader has no main()",
+                 gf_stage_names[shader->stage])
+        ->hint = hosted ? "it was written for another host; in a scene, name "
+                          "it with `effect:` in place of `fragment:`"
+                        : "a shader starts at `void main() { ... }`; a file of "
+                          "functions alone is for #include";
+}
+
+static const char *write_directives(const gf_preprocessed *source,
+                                    gf_arena *arena)
+{
+    gf_text text = {0};
+    for (size_t i = 0; i < source->extensions.count; i++)
+        gf_text_format(&text, "\n#extension %s : %s",
+                       source->extensions.items[i].name.word->text,
+                       source->extensions.items[i].behaviour);
+    return gf_text_finish(&text, arena);
+}
+
+static bool emit_stage(gf_arena *arena, const gf_glsl_emit_desc *desc,
+                       const gf_glsl *shader, gf_glsl_program *program,
+                       gf_diags *diags)
+{
+    const gf_glsl_module *module = shader->module;
+    gf_arena scratch = {0};
+    gf_unit unit = module->unit;
+    unit.arena = &scratch;
+    /* So that these lists are copied before they grow. */
+    unit.instances.capacity = unit.errors.capacity = 0;
+    check_main(shader, &unit);
+    if (!unit.errors.count) {
+        gf_pass_context context = {&unit, desc, shader->web,
+                                   .defines = module->defines};
+        unit.root = gf_ast_clone(&unit, unit.root);
+        unit.library = gf_ast_clone(&unit, unit.library);
+        gf_passes_run(&context);
+        program->guarded |= context.guarded;
+    }
+    const bool emitted = report(module, &unit, diags);
+    if (emitted) {
+        program->map->stages[shader->stage].module = module;
+        program->map->stages[shader->stage].printout = gf_print_unit(
+            &unit, write_directives(&module->text, &scratch), arena);
+        program->text[shader->stage] =
+            program->map->stages[shader->stage].printout.text;
+    }
+    gf_arena_clear(&scratch);
+    return emitted;
+}
+
+bool gf_glsl_emit(gf_inputs *inputs, const gf_glsl_emit_desc *desc,
+                  gf_glsl_program *program, gf_diags *diags)
+{
+    *program = (gf_glsl_program){.map = GF_NEW(&inputs->arena, gf_glsl_map)};
+    /* Backwards, since a generated vertex stage repeats the fragment's faults.
+     */
+    for (size_t i = GF_STAGE_COUNT; i-- > 0;) {
+        if (desc->stages[i] &&
+            !emit_stage(&inputs->arena, desc, desc->stages[i], program, diags))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,56 @@
+#include "glsl/passes/passes.h"
+
+#include "base/text.h"
+
+/* Arithmetic comes before any optimisation, since it depends on which values
+ * the author's text settles. The later definitions only leave out more work
+ * where more is known. */
+static const struct {
+    void (*run)(gf_pass_context *context);
+    const char *option; /* the define that turns an optimisation off */
+    bool llvmpipe;      /* other drivers do without it */
+} passes[] = {
+    {gf_define_entry, NULL, false},
+    {gf_define_outputs, NULL, false},
+    {gf_define_arithmetic, NULL, false},
+    {gf_optimise_uniforms, "GF_OPTIMISE_UNIFORMS", false},
+    {gf_define_subscripts, NULL, false},
+    {gf_define_zeroes, NULL, false},
+    {gf_define_order, NULL, false},
+    {gf_optimise_tables, "GF_OPTIMISE_TABLES", true},
+    {gf_optimise_sinking, "GF_OPTIMISE_SINKING", true},
+    {gf_driver_float_loops, NULL, false},
+    {gf_driver_division, NULL, true},
+    {gf_driver_switches, NULL, false},
+    {gf_driver_nesting, NULL, true},
+    {gf_driver_loop_exits, NULL, true},
+    {gf_driver_loop_budget, NULL, true},
+};
+
+static bool is_turned_off(const gf_pass_context *context, const char *option)
+{
+    bool off = false;
+    for (size_t i = 0; option && i < context->defines.count; i++) {
+        const gf_define *define = &context->defines.items[i];
+        if (gf_text_equals(define->name, option) ||
+            gf_text_equals(define->name, "GF_OPTIMISE"))
+            off = gf_text_equals(define->value, "0");
+    }
+    return off;
+}
+
+void gf_passes_run(gf_pass_context *context)
+{
+    gf_unit *unit = context->unit;
+    gf_analyse(unit);
+    for (size_t i = 0; i < GF_COUNT(passes) && !unit->errors.count &&
+                       !context->desc->as_written;
+         i++) {
+        if ((passes[i].llvmpipe && !context->desc->llvmpipe) ||
+            is_turned_off(context, passes[i].option))
+            continue;
+        passes[i].run(context);
+        if (!unit->errors.count)
+            gf_analyse(unit);
+    }
+}

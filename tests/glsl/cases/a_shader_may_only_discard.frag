@@ -1,0 +1,2 @@
+// red: 0 0 0 0
+void main() { discard; }

@@ -1,0 +1,15 @@
+// red: 86 87 88 89
+#version 330
+uniform int u_frame;
+#define Z u_frame
+#define FOUR(M, i) M(i) M(i + 1) M(i + 2) M(i + 3)
+#define NINETEEN(M, i) FOUR(M, i) FOUR(M, i + 4) FOUR(M, i + 8) FOUR(M, i + 12) M(i + 16) M(i + 17) M(i + 18)
+#define NINETY_FIVE(M) NINETEEN(M, 0) NINETEEN(M, 19) NINETEEN(M, 38) NINETEEN(M, 57) NINETEEN(M, 76)
+#define PICK(i) c == i ? (n++, i) :
+int f(int c) { int n = 0, r = NINETY_FIVE(PICK) 0; return r + n; }
+
+void main()
+{
+    int X = int(gl_FragCoord.x);
+    gl_FragColor = vec4(float(f(Z + 85 + X)) / 255.0, 0, 0, 1);
+}

@@ -35,7 +35,7 @@ $(BUILD)/src/compare/%.o $(BUILD)/src/image/%.o: LANGUAGE += \
 
 SOURCES := $(sort $(shell find src -name "*.c"))
 EMBEDDED := $(sort $(shell find shaders scenes src/cli/template src/harness/reports/page -type f))
-OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o
+OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o $(BUILD)/origin.o
 PROGRAM := $(BUILD)/goldframe
 ARCHIVE := $(BUILD)/libgoldframe.a
 SUBMAKE = $(MAKE) --no-print-directory -j$(JOBS)
@@ -58,13 +58,17 @@ $(BUILD)/src/%.o: src/%.c | libraries-present
 	@mkdir -p $(@D)
 	@$(CC) $(LANGUAGE) $(WARNINGS) $(WERROR) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
-# Always made, since files may have gone; replaced only when it differs.
-$(BUILD)/embedded.c: FORCE
-	@mkdir -p $(@D)
-	@tools/embed.sh $(EMBEDDED) >$@.new
-	@cmp -s $@.new $@ && rm $@.new || mv $@.new $@
+# Generated sources are always made, since files may have gone, and replaced
+# only when they differ.
+generate = mkdir -p $(@D) && $(1) >$@.new && { cmp -s $@.new $@ && rm $@.new || mv $@.new $@; }
 
-$(BUILD)/embedded.o: $(BUILD)/embedded.c | libraries-present
+$(BUILD)/embedded.c: FORCE
+	@$(call generate,tools/embed.sh $(EMBEDDED))
+
+$(BUILD)/origin.c: FORCE
+	@$(call generate,tools/origin.sh $(VERSION))
+
+$(BUILD)/embedded.o $(BUILD)/origin.o: %.o: %.c | libraries-present
 	@$(CC) $(LANGUAGE) $(CFLAGS) -fno-lto -c -o $@ $<
 
 libraries-present:

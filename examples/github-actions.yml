@@ -1,6 +1,6 @@
 # Image tests in four shards with one report, and a film rendered in four shards.
-# Copy this to .github/workflows/, set the repository variable GOLDFRAME_GIT_URL
-# to the git address of goldframe, and put your own scene in place of film.yaml.
+# Copy this to .github/workflows/ of a project that `goldframe init` has made, and
+# put your own scene in place of ripple.yaml.
 name: shaders
 on: [push, pull_request]
 permissions:
@@ -11,15 +11,15 @@ jobs:
   package:
     runs-on: ubuntu-latest
     container: debian:12
-    env:
-      GOLDFRAME_GIT_URL: ${{ vars.GOLDFRAME_GIT_URL }}
     steps:
-      - run: |
-          apt-get update -qq && apt-get install -y -qq git make
-          git clone --depth 1 -- "${GOLDFRAME_GIT_URL:?set this repository variable}" source
-          make -C source setup deb
+      - uses: actions/checkout@v4
+      - uses: actions/cache@v4
+        with:
+          path: .goldframe-cache/package
+          key: goldframe-debian12-${{ runner.arch }}-${{ hashFiles('ci/install-goldframe.sh') }}
+      - run: sh ci/install-goldframe.sh && cp .goldframe-cache/package/*/goldframe.deb .
       - uses: actions/upload-artifact@v4
-        with: { name: package, path: source/build/goldframe_*.deb }
+        with: { name: package, path: goldframe.deb }
 
   shard:
     needs: package
@@ -31,12 +31,19 @@ jobs:
         shard: [1, 2, 3, 4]
     env:
       SHARD: ${{ matrix.shard }}/${{ strategy.job-total }}
+      MESA_SHADER_CACHE_DIR: /tmp/shaders
+      MESA_SHADER_CACHE_MAX_SIZE: 200M
     steps:
       - uses: actions/checkout@v4
       - uses: actions/download-artifact@v4
         with: { name: package }
-      - run: apt-get update -qq && apt-get install -y -qq ./goldframe_*.deb
-      - run: goldframe render scenes/film.yaml --shard "$SHARD" -o frames
+      - run: apt-get update -qq && apt-get install -y -qq --no-install-recommends ./goldframe.deb
+      - uses: actions/cache@v4
+        with:
+          path: /tmp/shaders
+          key: shaders-${{ matrix.shard }}-${{ github.sha }}
+          restore-keys: shaders-${{ matrix.shard }}-
+      - run: goldframe render scenes/ripple.yaml --shard "$SHARD" -o frames
       - uses: actions/upload-artifact@v4
         with: { name: "frames-${{ matrix.shard }}", path: frames, compression-level: 0 }
       - if: ${{ !cancelled() }}
@@ -53,7 +60,7 @@ jobs:
     container: debian:12
     steps:
       - uses: actions/download-artifact@v4
-      - run: apt-get update -qq && apt-get install -y -qq ./package/goldframe_*.deb ffmpeg
+      - run: apt-get update -qq && apt-get install -y -qq ./package/goldframe.deb ffmpeg
       - run: goldframe merge results-* --out report --junit report/junit.xml
       - if: ${{ !cancelled() }}
         run: |

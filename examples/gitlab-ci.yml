@@ -1,28 +1,39 @@
 # Image tests in four shards with one report, and a film rendered in four shards.
-# Copy this to .gitlab-ci.yml, set the CI variable GOLDFRAME_GIT_URL to the git
-# address of goldframe, and put your own scene in place of film.yaml.
+# Copy this to .gitlab-ci.yml of a project that `goldframe init` has made, and put
+# your own scene in place of ripple.yaml.
 stages: [build, shard, join]
+
+variables:
+  MESA_SHADER_CACHE_DIR: $CI_PROJECT_DIR/.goldframe-cache/shaders
+  MESA_SHADER_CACHE_MAX_SIZE: 200M
 
 default:
   # One release of Debian keeps one version of Mesa, and so the same pixels.
   image: debian:12
   before_script:
-    - apt-get update -qq && apt-get install -y -qq ./goldframe_*.deb
+    - sh ci/install-goldframe.sh
 
+# The script builds goldframe here, unless the cache has it. The later jobs find it built.
 package:
   stage: build
-  before_script:
-    - apt-get update -qq && apt-get install -y -qq git make
   script:
-    - git clone --depth 1 -- "${GOLDFRAME_GIT_URL:?set this CI variable}" /tmp/goldframe
-    - make -C /tmp/goldframe setup deb
-    - cp /tmp/goldframe/build/goldframe_*.deb .
+    - goldframe --version
+  cache:
+    key: { files: [ci/install-goldframe.sh] }
+    paths: [.goldframe-cache/package]
   artifacts:
-    paths: ["goldframe_*.deb"]
+    paths: [.goldframe-cache/package]
 
-test:
+.shard:
   stage: shard
   parallel: 4
+  cache:
+    key: shaders-$CI_JOB_NAME_SLUG
+    paths: [.goldframe-cache/shaders]
+    when: always
+
+test:
+  extends: .shard
   script:
     - goldframe test --shard auto --out "results-$CI_NODE_INDEX"
   artifacts:
@@ -30,10 +41,9 @@ test:
     paths: ["results-$CI_NODE_INDEX"]
 
 render:
-  stage: shard
-  parallel: 4
+  extends: .shard
   script:
-    - goldframe render scenes/film.yaml --shard auto -o frames
+    - goldframe render scenes/ripple.yaml --shard auto -o frames
   artifacts:
     expire_in: 1 day
     paths: [frames]

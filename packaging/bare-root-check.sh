@@ -6,19 +6,8 @@
 set -euo pipefail
 folder=$(realpath -m "$1") tarball=$(realpath "$2")
 containerfile=$(dirname "$0")/Containerfile
-
-# The mounts live in a namespace of their own, and end with the command.
-inside() {
-    # shellcheck disable=SC2016 # for the inner shell
-    unshare --mount sh -ec 'mount -t proc proc "$0/proc"; mount --rbind /dev "$0/dev"
-        exec env -i HOME=/root PATH=/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin \
-            DEBIAN_FRONTEND=noninteractive chroot "$0" sh -ec "$1"' "$folder/$1" "$2"
-}
-
-new_root() {
-    rm -rf --one-file-system "${folder:?}/$1"
-    cp -a "$folder/base" "$folder/$1"
-}
+# shellcheck source=packaging/bare-root.sh
+. "$(dirname "$0")/bare-root.sh"
 
 add_source() {
     mkdir "$folder/$1/source"
@@ -29,13 +18,6 @@ add_source() {
 run_stage() {
     inside "$1" "$(awk -v stage="$2" '/^FROM/ { n++ } n == stage && sub(/^RUN /, "")' "$containerfile")"
 }
-
-if [ ! -e "$folder/base.done" ]; then
-    mkdir -p "$folder"
-    debootstrap --variant=minbase "${SUITE:-bookworm}" "$folder/base"
-    cp -L /etc/hosts /etc/resolv.conf "$folder/base/etc/"
-    touch "$folder/base.done"
-fi
 
 echo "== The README's commands"
 new_root readme

@@ -12,7 +12,7 @@ ZSH_FOLDER := $(if $(filter /usr,$(PREFIX)),vendor-completions,site-functions)
 ZSH_FILE := $(DATADIR)/zsh/$(ZSH_FOLDER)/_goldframe
 FISH_FILE := $(DATADIR)/fish/vendor_completions.d/goldframe.fish
 
-.PHONY: install uninstall dist deb install-check bare-root-check
+.PHONY: install uninstall dist deb install-check bare-root-check workflow-check
 
 $(BUILD)/generated/%: $(GENERATE)
 	@mkdir -p $(@D)
@@ -49,6 +49,10 @@ deb: setup
 bare-root-check: dist
 	@$(INSTALL_PACKAGES) debootstrap
 	packaging/bare-root-check.sh $(BUILD)/bare-root$(SUITE) $(BUILD)/goldframe-$(VERSION).tar.gz
+
+workflow-check: $(PROGRAM)
+	@$(INSTALL_PACKAGES) debootstrap git python3-yaml
+	PYTHON=$(PYTHON) packaging/workflow-check.sh $(BUILD)/bare-root $(PROGRAM)
 
 # It builds with clang, so that both compilers are tried.
 install-check:

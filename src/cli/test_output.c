@@ -163,29 +163,13 @@ static void append_step_summary(const gf_report *report, gf_diags *diags)
                  "cannot write the step summary '%s'", path);
 }
 
-static const char *as_json(gf_results *results)
-{
-    return gf_arena_format(&results->arena, "%s\n",
-                           gf_results_dump(&results->arena,
-                                           gf_results_to_json(results),
-                                           JSON_INDENT(2)));
-}
-
-/* The JSON goes last: it is what says that the folder is complete. */
-static bool write_folder(const gf_report *report, gf_results *results)
-{
-    const bool has_page = gf_report_write_page(report, &results->diags);
-    const char *json = as_json(results);
-    return gf_store_write(report->folder, GF_STORE_JSON, json, strlen(json),
-                          &results->diags) &&
-           has_page;
-}
-
 gf_exit gf_test_output_end(gf_test_output *output, gf_results *results)
 {
     const bool began = output->claimed;
-    gf_report report = {results, gf_test_output_folder(output), wants_color()};
-    if (!began || !write_folder(&report, results))
+    gf_report report = {.results = results,
+                        .folder = gf_test_output_folder(output),
+                        .color = wants_color()};
+    if (!began || !gf_report_write_folder(&report, results))
         report.folder = NULL;
     if (began)
         close(output->lock);
@@ -198,10 +182,13 @@ gf_exit gf_test_output_end(gf_test_output *output, gf_results *results)
     if (actions && gf_text_equals(actions, "true"))
         print_report(output->json ? stderr : stdout, gf_report_annotations,
                      &report);
-    if (output->json)
-        fputs(as_json(results), stdout);
-    else if (began && (results->scenes.count || results->suite_count))
-        print_report(stdout, gf_report_summary, &report);
+    if (output->json && !output->quiet)
+        fputs(gf_results_file_text(results), stdout);
+    if (!output->json && began &&
+        (results->scenes.count || results->suite_count))
+        print_report(stdout,
+                     output->quiet ? gf_report_next_steps : gf_report_summary,
+                     &report);
     fflush(stdout);
     gf_diags_print(stderr, &results->diags);
 

@@ -1,4 +1,4 @@
-/* test_output.h: where the results of `test` and `merge` go. */
+/* test_output.h: where the results of `test`, `merge` and `diff` go. */
 #ifndef GF_CLI_TEST_OUTPUT_H
 #define GF_CLI_TEST_OUTPUT_H
 
@@ -11,6 +11,7 @@ typedef struct {
     const char *folder; /* NULL for the default */
     const char *junit;  /* a file, or NULL */
     bool json;
+    bool quiet; /* the command prints its own results, as text or JSON */
     gf_write_guard *guard; /* set it before `begin` and `end` */
 
     bool

@@ -141,9 +141,6 @@ static const char *const accept_commands[] = {
     "grep -o 'goldframe approve.*' ci/log",
     "grep -o 'goldframe approve.*' ci/summary",
     "grep -o 'goldframe approve.*' ci/junit.xml",
-    "grep -o 'goldframe approve --all[^\"]*' ci/index.html",
-    "grep -o 'goldframe approve a [^\"]*' ci/index.html",
-    "grep -o 'goldframe approve a/[^\"]*' ci/index.html",
 };
 
 TEST_LOOP(an_accept_command_takes_only_the_picture_that_was_reviewed,

@@ -1,10 +1,9 @@
-"""`goldframe test` against moderngl and odiff, and how a suite and its report scale."""
+"""`goldframe test` against moderngl and odiff, and how a suite scales."""
 
 import os
 import random
 import re
 import shlex
-import subprocess
 import sys
 import tempfile
 from collections.abc import Sequence
@@ -145,32 +144,21 @@ def against_peer(project: Path) -> None:
         row(name, duration(cost.seconds), duration(cost.cpu_seconds), speed, goal)
 
 
-def opening_seconds(page: Path) -> float:
-    """From the start of navigation until the first failure's pictures are drawn."""
-    driver = ROOT / "tools" / "drive_report.py"
-    command = [sys.executable, str(driver), str(page), "print performance.now()"]
-    return float(subprocess.run(command, check=True, capture_output=True).stdout) / 1000
+def fail_all(project: Path) -> Cost:
+    """Dims every shader, and tests."""
+    for shader in (project / "scenes").glob("*.frag"):
+        shader.write_text(shader.read_text().replace("vec4(", "vec4(.9 * "))
+    return cached(project, [GOLDFRAME, "test"], status=1)
 
 
 def scaling(work: Path) -> None:
-    headings = "All pass", "All fail", "Peak memory", "Report", "Report opens in"
-    table("Suites of 64x36 scenes, warm shader cache", "Scenes", *headings)
+    table("Suites of 64x36 scenes, warm shader cache", "Scenes", "All pass", "All fail", "Peak memory")
     for scenes in (100, 1000):
         project = work / str(scenes)
         write_suite(project, scenes, len(KINDS), "64x36")
         passing = cached(project, [GOLDFRAME, "test"])
-        for shader in (project / "scenes").glob("*.frag"):
-            shader.write_text(shader.read_text().replace("vec4(", "vec4(.9 * "))
-        failing = cached(project, [GOLDFRAME, "test"], status=1)
-        page = project / "goldframe-results" / "index.html"
-        row(
-            str(scenes),
-            duration(passing.seconds),
-            duration(failing.seconds),
-            f"{failing.peak_mb:.0f} MB",
-            f"{page.stat().st_size / 1e6:.1f} MB",
-            duration(opening_seconds(page)),
-        )
+        failing = fail_all(project)
+        row(str(scenes), duration(passing.seconds), duration(failing.seconds), f"{failing.peak_mb:.0f} MB")
 
 
 def main() -> None:

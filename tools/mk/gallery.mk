@@ -18,14 +18,13 @@ gallery-world: $(PROGRAM)
 	    $(STILL) scenes/$${still%:*}.yaml --frames $${still#*:} --supersample 2 \
 	        -o 'docs/images/{name}.png' || exit; done
 
-# The report of our own scenes, after a change to the heat haze.
+# The report of our own scenes, after a change to a shared include and to one scene.
 REPORT_PROJECT := $(BUILD)/report-project
 
 gallery-report: $(PROGRAM)
-	@$(INSTALL_PACKAGES) chromium python3
+	@$(INSTALL_PACKAGES) chromium chromium-driver python3-websocket
 	@rm -rf $(REPORT_PROJECT) && mkdir -p $(REPORT_PROJECT) docs/images
 	@cp -r scenes reference_images $(REPORT_PROJECT)
 	sed -i 's/strength: 0.05/strength: 0.09/' $(REPORT_PROJECT)/scenes/heat_haze.yaml
 	cd $(REPORT_PROJECT) && $(abspath $(PROGRAM)) test >log; [ $$? = 1 ]
-	$(PYTHON) tools/drive_report.py $(REPORT_PROJECT)/goldframe-results/index.html \
-	    dark 'point 0.3 0.7' 'shoot docs/images/report.png'
+	$(PYTHON) -B tools/report/screenshots.py $(REPORT_PROJECT)/goldframe-results/index.html docs/images

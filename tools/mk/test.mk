@@ -1,8 +1,9 @@
 # The Check suites: one program for each folder of tests/ that has test_*.c.
 
-# Chromium is a large download, so outside CI its tests are skipped without it.
+# Browsers are large downloads, so outside CI their tests are skipped without them.
+BROWSER_PACKAGES := chromium chromium-driver firefox-esr
 TEST_PACKAGES := check libosmesa6 python3 python3-jsonschema python3-yaml \
-    assimp-testmodels libxml2-utils procps ffmpeg webp $(if $(CI),chromium)
+    assimp-testmodels libxml2-utils procps ffmpeg webp python3-websocket
 TEST_SOURCES := $(wildcard tests/*/*.c)
 SUITES := $(sort $(notdir $(patsubst %/,%,$(dir $(wildcard tests/*/test_*.c)))))
 TEST_LANGUAGE := $(LANGUAGE) -Itests
@@ -13,11 +14,24 @@ objects_in = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/$(1)/*.c))
 .SECONDARY: $(TEST_SOURCES:%.c=$(BUILD)/%.o)
 
 test:
-	@$(INSTALL_PACKAGES) $(BUILD_PACKAGES) $(RUN_PACKAGES) $(TEST_PACKAGES)
-	@$(SUBMAKE) --output-sync suites
+	@$(INSTALL_PACKAGES) $(BUILD_PACKAGES) $(RUN_PACKAGES) $(TEST_PACKAGES) \
+	    $(if $(CI),$(BROWSER_PACKAGES))
+	@$(SUBMAKE) --output-sync page-tests suites
 	@$(SUBMAKE) goldens
 
 suites: $(SUITES:%=suite-%)
+
+# The HTML report, in each browser. PAGE_TESTS=WORD runs those with WORD in their names.
+PYTHON_FILES += $(wildcard tests/page/*.py)
+BROWSERS := chromium firefox
+
+.PHONY: page-tests $(BROWSERS:%=page-%)
+page-tests: $(BROWSERS:%=page-%)
+
+$(BROWSERS:%=page-%): page-%: $(PROGRAM)
+	@echo "The report in $*"
+	@BROWSER=$* GOLDFRAME=$(abspath $(PROGRAM)) PYTHONPATH=tools/report \
+	    $(PYTHON) -B -m unittest discover tests/page $(PAGE_TESTS:%=-k %)
 
 goldens: $(PROGRAM)
 	$(PROGRAM) test --out $(BUILD)/results

@@ -4,10 +4,10 @@
 #include "base/parallel.h"
 #include "base/path.h"
 #include "base/spell.h"
+#include "base/string_map.h"
 #include "base/text.h"
 #include "base/workers.h"
 #include "harness/goldens/golden.h"
-#include "harness/reports/escape.h"
 #include "harness/results/store.h"
 #include "harness/run/discover.h"
 #include "output/input_scan.h"
@@ -23,7 +23,8 @@ typedef struct {
     gf_arena *arena;
     const gf_approval *approval;
     gf_diags *diags;
-    bool *used; /* for each pattern */
+    gf_string_map patterns; /* to whether each has chosen a picture */
+    gf_strings wildcards;   /* those that are more than a name */
     GF_LIST(choice) choices;
     gf_write_guard guard;
 } selection;
@@ -53,31 +54,49 @@ static const char *goldens_for(const selection *self,
     return NULL;
 }
 
+/* A command from the report may name thousands of pictures. */
+static void index_patterns(selection *self)
+{
+    const gf_strings *patterns = &self->approval->patterns;
+    for (size_t i = 0; i < patterns->count; i++) {
+        const char *pattern = patterns->items[i];
+        gf_string_map_put(self->arena, &self->patterns, pattern, false);
+        if (strpbrk(pattern, "*?\\"))
+            *GF_PUSH(self->arena, &self->wildcards) = pattern;
+    }
+}
+
+static bool is_used(const selection *self, const char *pattern)
+{
+    size_t used = false;
+    return gf_string_map_get(&self->patterns, pattern, &used) && used;
+}
+
+/* Returns false if there is no such pattern. */
+static bool use(selection *self, const char *pattern)
+{
+    size_t used = false;
+    const bool given = gf_string_map_get(&self->patterns, pattern, &used);
+    if (given)
+        gf_string_map_put(self->arena, &self->patterns, pattern, true);
+    return given;
+}
+
 static bool is_chosen(selection *self, const gf_scene_result *scene,
                       const gf_check *check)
 {
-    const gf_strings *patterns = &self->approval->patterns;
-    const char *picture =
-        gf_arena_format(self->arena, "%s/%s", scene->name, check->file);
+    const char *picture = gf_check_name(self->arena, scene, check);
     bool chosen = self->approval->all;
-    for (size_t i = 0; i < patterns->count; i++) {
-        const char *pattern = patterns->items[i];
+    chosen |= use(self, scene->name);
+    chosen |= use(self, picture);
+    for (size_t i = 0; i < self->wildcards.count; i++) {
+        const char *pattern = self->wildcards.items[i];
         const bool by_file = gf_text_ends(pattern, ".png");
         if (gf_name_matches(pattern, scene->name) ||
             (by_file && gf_name_matches(pattern, picture)))
-            chosen = self->used[i] = true;
+            chosen = use(self, pattern);
     }
     return chosen;
-}
-
-/* Returns why a scene cannot be approved, or NULL. */
-static const char *why_not_approvable(const gf_scene_result *scene)
-{
-    if (!gf_scene_is_updatable(scene))
-        return "it had an error, or failed a check that no golden can fix";
-    if (strstr(scene->name, GF_REPLACEMENT_CHARACTER))
-        return "its name is not UTF-8, so use 'test --update'";
-    return NULL;
 }
 
 /* Asked for by name, it is an error. */
@@ -86,7 +105,7 @@ static bool refuse_scene(const selection *self, const gf_scene_result *scene)
     const bool all = self->approval->all;
     gf_error(self->diags, all ? GF_DIAG_WARNING : GF_DIAG_BAD_VALUE, GF_NOWHERE,
              "'%s' cannot be approved: %s", scene->name,
-             why_not_approvable(scene));
+             gf_scene_refusal(self->arena, scene));
     return all;
 }
 
@@ -97,8 +116,13 @@ static bool choose_from_scene(selection *self, const gf_scene_result *scene)
         const gf_check *check = &scene->checks.items[i];
         if (!gf_check_has_candidate(check) || !is_chosen(self, scene, check))
             continue;
-        if (!goldens && why_not_approvable(scene))
+        if (!goldens && gf_scene_refusal(self->arena, scene))
             return refuse_scene(self, scene);
+        if (self->approval->own_goldens && !scene->renderer_name)
+            return GF_FAIL(self->diags, GF_DIAG_USAGE, GF_NOWHERE,
+                           "--own-goldens needs to know the renderer, and the "
+                           "results name none for '%s'",
+                           scene->name);
         if (!goldens && !(goldens = goldens_for(self, scene)))
             return false;
         GF_PUSH(self->arena, &self->choices)->promotion = (gf_promotion){
@@ -133,13 +157,13 @@ static bool refuse_pattern(const selection *self, const gf_results *results,
 static bool choose(selection *self, const gf_results *results)
 {
     const gf_strings *patterns = &self->approval->patterns;
-    self->used = GF_NEW_ARRAY(self->arena, bool, patterns->count);
+    index_patterns(self);
     for (size_t i = 0; i < results->scenes.count; i++) {
         if (!choose_from_scene(self, &results->scenes.items[i]))
             return false;
     }
     for (size_t i = 0; i < patterns->count; i++) {
-        if (!self->used[i])
+        if (!is_used(self, patterns->items[i]))
             return refuse_pattern(self, results, patterns->items[i]);
     }
     return self->choices.count ||
@@ -151,8 +175,10 @@ static bool check_reviewed(const selection *self)
 {
     const gf_approval *approval = self->approval;
     gf_review review = {0};
-    for (size_t i = 0; i < self->choices.count; i++)
-        gf_review_add(&review, self->choices.items[i].promotion.check);
+    for (size_t i = 0; i < self->choices.count; i++) {
+        const gf_promotion *chosen = &self->choices.items[i].promotion;
+        gf_review_add(&review, chosen->scene, chosen->check);
+    }
     if (!approval->reviewed ||
         gf_text_equals(approval->reviewed, gf_review_text(self->arena, review)))
         return true;
@@ -171,8 +197,11 @@ static bool find_inputs(selection *self, const gf_results *results)
     gf_input_scan scan = {.load.for_test = true,
                           .cpus = gf_cpu_count(),
                           .timeout_seconds = GF_DEFAULT_TIMEOUT_SECONDS};
-    for (size_t i = 0; i < results->scenes.count; i++)
-        *GF_PUSH(self->arena, &scan.paths) = results->scenes.items[i].path;
+    for (size_t i = 0; i < results->scenes.count; i++) {
+        const gf_scene_result *scene = &results->scenes.items[i];
+        if (!gf_scene_is_picture(scene))
+            *GF_PUSH(self->arena, &scan.paths) = scene->path;
+    }
     for (size_t i = 0; i < self->choices.count; i++)
         gf_write_guard_add_input(
             &self->guard, gf_promotion_candidate(

@@ -2,14 +2,21 @@
 #include "harness/reports/report.h"
 
 #include "base/path.h"
+#include "harness/reports/accept.h"
 #include "harness/reports/escape.h"
-#include "harness/results/store.h"
-#include "harness/run/discover.h"
+#include "harness/reports/page_pictures.h"
+#include "harness/results/causes.h"
+#include "harness/results/names.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_CHECKS_SHOWN = 12 };
+enum {
+    MOST_CHECKS_SHOWN = 12,
+    MOST_CAUSES_SHOWN = 5,
+    MOST_NAMES_SHOWN = 4,
+    MOST_CHANGES_SHOWN = 3
+};
 
 static const struct {
     const char *tag, *counted, *color;
@@ -21,6 +28,16 @@ static const struct {
     [GF_OUTCOME_ERROR] = {"ERROR", "with an error", "1;35"},
 };
 
+/* Tells whether the results are of pictures that no scene drew. */
+static bool has_pictures(const gf_results *results)
+{
+    for (size_t i = 0; i < results->scenes.count; i++) {
+        if (gf_scene_is_picture(&results->scenes.items[i]))
+            return true;
+    }
+    return false;
+}
+
 const char *gf_report_counts(gf_arena *arena, const gf_results *results)
 {
     const gf_totals totals = gf_results_totals(results);
@@ -28,7 +45,8 @@ const char *gf_report_counts(gf_arena *arena, const gf_results *results)
     if (results->shard.count > 1)
         gf_text_format(&text, "shard %d/%d, ", results->shard.number,
                        results->shard.count);
-    gf_text_format(&text, "%zu scene%s", results->scenes.count,
+    gf_text_format(&text, "%zu %s%s", results->scenes.count,
+                   has_pictures(results) ? "picture" : "scene",
                    results->scenes.count == 1 ? "" : "s");
     const char *separator = ": ";
     for (gf_outcome outcome = 0; outcome < GF_OUTCOME_COUNT; outcome++) {
@@ -38,6 +56,9 @@ const char *gf_report_counts(gf_arena *arena, const gf_results *results)
                        outcomes[outcome].counted);
         separator = ", ";
     }
+    if (totals.also_missing)
+        gf_text_format(&text, " (%zu also missing a golden)",
+                       totals.also_missing);
     if (gf_diags_failed(&results->diags))
         gf_text_add(&text, "; the run itself had an error");
     return gf_text_finish(&text, arena);
@@ -45,6 +66,8 @@ const char *gf_report_counts(gf_arena *arena, const gf_results *results)
 
 const char *gf_report_check(gf_arena *arena, const gf_check *check)
 {
+    if (check->frame == GF_NO_FRAME)
+        return check->message;
     return gf_arena_format(arena, "%s: %s", gf_check_label(arena, check),
                            check->message);
 }
@@ -74,74 +97,6 @@ const char *gf_report_diags(gf_arena *arena, const gf_diags *diags)
     const char *text = gf_arena_copy(arena, gf_memory_require(bytes), size);
     free(bytes);
     return text;
-}
-
-/* Returns the folder of goldens that `approve` would not find by itself. */
-static const char *unusual_goldens(const gf_results *results,
-                                   const gf_scene_result *only)
-{
-    for (size_t i = 0; i < (only ? 1 : results->scenes.count); i++) {
-        const gf_scene_result *scene = only ? only : &results->scenes.items[i];
-        const bool usual =
-            gf_name_is_safe(scene->goldens) &&
-            gf_text_equals(gf_path_name(scene->goldens), GF_GOLDENS_FOLDER);
-        if (!usual && (only || gf_scene_is_acceptable(scene)))
-            return scene->goldens;
-    }
-    return NULL;
-}
-
-/* Of the candidates that `approve` will choose. It passes over a scene whose
- * name JSON cannot hold. */
-static const char *review_of(gf_arena *arena, const gf_results *results,
-                             const gf_scene_result *only,
-                             const gf_check *only_check)
-{
-    gf_review review = {0};
-    for (size_t i = 0; i < (only ? 1 : results->scenes.count); i++) {
-        const gf_scene_result *scene = only ? only : &results->scenes.items[i];
-        if (!gf_scene_is_acceptable(scene) ||
-            strstr(gf_escape(arena, GF_AS_UTF8, scene->name),
-                   GF_REPLACEMENT_CHARACTER))
-            continue;
-        for (size_t c = 0; c < scene->checks.count; c++) {
-            const gf_check *check = &scene->checks.items[c];
-            if (gf_check_has_candidate(check) &&
-                (!only_check || check == only_check))
-                gf_review_add(&review, check);
-        }
-    }
-    return gf_review_text(arena, review);
-}
-
-const char *gf_report_accept(gf_arena *arena, const gf_report *report,
-                             const gf_scene_result *scene,
-                             const gf_check *check)
-{
-    gf_text command = {0};
-    gf_text_add(&command, "goldframe approve");
-    if (!gf_text_equals(report->folder, GF_STORE_DEFAULT))
-        gf_text_format(&command, " --from %s",
-                       gf_escape(arena, GF_AS_WORD, report->folder));
-    const char *goldens = unusual_goldens(report->results, scene);
-    if (goldens)
-        gf_text_format(&command, " --goldens %s",
-                       gf_escape(arena, GF_AS_WORD, goldens));
-    const char *reviewed =
-        gf_arena_format(arena, "--reviewed %s",
-                        review_of(arena, report->results, scene, check));
-    const char *name =
-        check   ? gf_arena_format(arena, "%s/%s", scene->name, check->file)
-        : scene ? scene->name
-                : NULL;
-    const char *chosen = name ? gf_escape(arena, GF_AS_WORD,
-                                          gf_escape(arena, GF_AS_PATTERN, name))
-                              : "--all";
-    if (name && name[0] == '-')
-        gf_text_format(&command, " %s -- %s", reviewed, chosen);
-    else
-        gf_text_format(&command, " %s %s", chosen, reviewed);
-    return gf_text_finish(&command, arena);
 }
 
 /* Users' text never starts a line, where a CI runner would obey it. */
@@ -237,6 +192,60 @@ static void add_flat_goldens(gf_arena *arena, const gf_results *results,
     }
 }
 
+/* As in "a, b, c, d and 7 more". */
+static const char *abridged(gf_arena *arena, const gf_strings *names)
+{
+    gf_text text = {0};
+    for (size_t i = 0; i < names->count && i < MOST_NAMES_SHOWN; i++)
+        gf_text_format(&text, "%s%s", i ? ", " : "", names->items[i]);
+    if (names->count > MOST_NAMES_SHOWN)
+        gf_text_format(&text, " and %zu more", names->count - MOST_NAMES_SHOWN);
+    return gf_text_finish(&text, arena);
+}
+
+static void add_causes(gf_arena *arena, const gf_results *results, gf_text *out)
+{
+    const gf_causes causes = gf_causes_find(arena, results);
+    if (!causes.count || results->scenes.count == 1)
+        return;
+    gf_text_add(out, "\nfiles that failing scenes read, and no passing one:\n");
+    for (size_t i = 0; i < causes.count && i < MOST_CAUSES_SHOWN; i++) {
+        const gf_cause *cause = &causes.items[i];
+        add_line(out, "  - ",
+                 gf_arena_format(arena, "%s: %s",
+                                 abridged(arena, &cause->files),
+                                 abridged(arena, &cause->scenes)));
+    }
+    if (causes.count > MOST_CAUSES_SHOWN)
+        gf_text_format(out, "  - the report has all %zu groups\n",
+                       causes.count);
+}
+
+/* Each scene is named once, for its largest. */
+static void add_largest_changes(gf_arena *arena, const gf_results *results,
+                                gf_text *out)
+{
+    const gf_changes changes = gf_changes_rank(arena, results);
+    bool *named = GF_NEW_ARRAY(arena, bool, results->scenes.count);
+    gf_strings lines = {0};
+    for (size_t i = 0; i < changes.count && lines.count < MOST_CHANGES_SHOWN;
+         i++) {
+        const gf_change *change = &changes.items[i];
+        const ptrdiff_t scene = change->scene - results->scenes.items;
+        if (!change->check->verdict || named[scene])
+            continue;
+        named[scene] = true;
+        *GF_PUSH(arena, &lines) = gf_arena_format(
+            arena, "%s: %s", gf_check_name(arena, change->scene, change->check),
+            gf_change_describe(arena, change));
+    }
+    if (lines.count < 2)
+        return;
+    gf_text_add(out, "\nlargest changes:\n");
+    for (size_t i = 0; i < lines.count; i++)
+        add_line(out, "  - ", lines.items[i]);
+}
+
 void gf_report_summary(const gf_report *report, gf_text *out)
 {
     const gf_results *results = report->results;
@@ -245,18 +254,38 @@ void gf_report_summary(const gf_report *report, gf_text *out)
     for (size_t i = 0; i < results->unused.count; i++)
         add_line(out, results->pruned ? "removed " : "unused  ",
                  results->unused.items[i]);
+    add_causes(&arena, results, out);
+    add_largest_changes(&arena, results, out);
     gf_text_format(out, "\n%s\n", gf_report_counts(&arena, results));
     add_flat_goldens(&arena, results, out);
     if (results->audited)
         add_audit(results, &totals, out);
     if (results->unused.count && !results->pruned)
         gf_text_add(out, "to remove unused goldens, test with --prune\n");
-    if (report->folder && totals.worst != GF_OUTCOME_PASSED)
+    gf_report_next_steps(report, out);
+    gf_arena_clear(&arena);
+}
+
+void gf_report_next_steps(const gf_report *report, gf_text *out)
+{
+    const gf_results *results = report->results;
+    gf_arena arena = {0};
+    if (report->folder && gf_results_totals(results).worst != GF_OUTCOME_PASSED)
         add_line(out, "report: ",
                  gf_path_join(&arena, report->folder, GF_STORE_PAGE));
-    if (report->folder && totals.acceptable)
-        add_line(out,
-                 "to accept the new pictures, test with --update, or run: ",
-                 gf_report_accept(&arena, report, NULL, NULL));
+    if (report->folder && report->pictures_outside)
+        gf_text_format(out,
+                       "the report is over %d MB and cannot be sent alone: "
+                       "keep " GF_STORE_SCRIPTS "/ beside it, which has %zu of "
+                       "its pictures\n",
+                       GF_PAGE_INLINE_MB, report->pictures_outside);
+    const char *accept = gf_accept_command(&arena, report, NULL);
+    if (accept)
+        add_line(
+            out,
+            has_pictures(results)
+                ? "to accept the new pictures, run: "
+                : "to accept the new pictures, test with --update, or run: ",
+            accept);
     gf_arena_clear(&arena);
 }

@@ -9,8 +9,9 @@
 /* What a report says besides the results. */
 typedef struct {
     const gf_results *results;
-    const char *folder; /* of results; NULL if it could not be written */
-    bool color;         /* for a terminal */
+    const char *folder;      /* of results; NULL if it could not be written */
+    bool color;              /* for a terminal */
+    size_t pictures_outside; /* that the page does not hold itself */
 } gf_report;
 
 /* For a terminal: a scene without its diagnostics, and the end of a run. */
@@ -18,14 +19,18 @@ void gf_report_scene(const gf_report *report, const gf_scene_result *scene,
                      gf_text *out);
 void gf_report_summary(const gf_report *report, gf_text *out);
 
+/* The summary's last lines: where the report is, and how to accept. */
+void gf_report_next_steps(const gf_report *report, gf_text *out);
+
 void gf_report_junit(const gf_report *report, gf_text *out);
 
 /* For GitHub Actions: workflow commands, and Markdown for the job's page. */
 void gf_report_annotations(const gf_report *report, gf_text *out);
 void gf_report_step_summary(const gf_report *report, gf_text *out);
 
-/* Writes the HTML report into the results folder. */
-bool gf_report_write_page(const gf_report *report, gf_diags *diags);
+/* Writes the HTML report and results.json, and sets `pictures_outside`.
+ * `results` are the report's own, and errors go to them. */
+bool gf_report_write_folder(gf_report *report, gf_results *results);
 
 /* The parts that reports share, as plain text. */
 
@@ -41,11 +46,5 @@ const char *gf_report_cause(gf_arena *arena, const gf_scene_result *scene);
 
 /* As a terminal shows them. */
 const char *gf_report_diags(gf_arena *arena, const gf_diags *diags);
-
-/* The shell command that accepts one picture, a scene if `check` is NULL, or
- * everything if `scene` is. It refuses any other run's pictures. */
-const char *gf_report_accept(gf_arena *arena, const gf_report *report,
-                             const gf_scene_result *scene,
-                             const gf_check *check);
 
 #endif

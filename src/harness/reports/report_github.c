@@ -1,6 +1,6 @@
 /* Annotations and the step summary of GitHub Actions. */
+#include "harness/reports/accept.h"
 #include "harness/reports/escape.h"
-#include "harness/reports/report.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -138,10 +138,11 @@ void gf_report_step_summary(const gf_report *report, gf_text *out)
     if (results->unused.count && !results->pruned)
         gf_text_format(out, "Goldens that no test uses: %zu\n\n",
                        results->unused.count);
-    if (report->folder && totals.acceptable)
+    const char *accept = gf_accept_command(&arena, report, NULL);
+    if (accept)
         gf_text_format(out,
                        "To accept the new pictures, download the results "
                        "folder and run:\n\n```sh\n%s\n```\n\n",
-                       gf_report_accept(&arena, report, NULL, NULL));
+                       accept);
     gf_arena_clear(&arena);
 }

@@ -1,7 +1,7 @@
 /* JUnit XML, as Jenkins's junit-10.xsd describes it: a test case for each
  * scene, and one more if the run itself had an error. */
+#include "harness/reports/accept.h"
 #include "harness/reports/escape.h"
-#include "harness/reports/report.h"
 
 static const char *attribute(gf_arena *arena, const char *text)
 {
@@ -23,11 +23,10 @@ static void add_case(const gf_report *report, const gf_scene_result *scene,
         gf_report_scene(&(gf_report){.results = report->results}, scene,
                         &details);
         gf_text_add(&details, gf_report_diags(&arena, &scene->diags));
-        if (report->folder && gf_scene_is_acceptable(scene))
-            gf_text_format(
-                &details, "to accept the new pictures, run: %s\n",
-                gf_escape(&arena, GF_AS_LINE,
-                          gf_report_accept(&arena, report, scene, NULL)));
+        const char *accept = gf_accept_command(&arena, report, scene);
+        if (accept)
+            gf_text_format(&details, "to accept the new pictures, run: %s\n",
+                           gf_escape(&arena, GF_AS_LINE, accept));
         gf_text_format(out,
                        ">\n      <%s type=\"%s\" message=\"%s\">%s</%s>\n"
                        "    </testcase>\n",

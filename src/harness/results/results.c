@@ -1,6 +1,7 @@
 #include "harness/results/results.h"
 
 #include "base/text.h"
+#include "harness/reports/escape.h"
 
 #include <string.h>
 #include <xxhash.h>
@@ -35,15 +36,44 @@ bool gf_check_has_candidate(const gf_check *check)
             check->outcome == GF_OUTCOME_FAILED);
 }
 
-bool gf_scene_is_updatable(const gf_scene_result *scene)
+static const gf_check *failure_no_golden_fixes(const gf_scene_result *scene)
 {
     for (size_t i = 0; i < scene->checks.count; i++) {
         const gf_check *check = &scene->checks.items[i];
         if (check->kind != GF_CHECK_GOLDEN &&
             check->outcome != GF_OUTCOME_PASSED)
-            return false;
+            return check;
     }
-    return gf_scene_outcome(scene) != GF_OUTCOME_ERROR;
+    return NULL;
+}
+
+bool gf_scene_is_updatable(const gf_scene_result *scene)
+{
+    return !failure_no_golden_fixes(scene) &&
+           gf_scene_outcome(scene) != GF_OUTCOME_ERROR;
+}
+
+const char *gf_scene_refusal(gf_arena *arena, const gf_scene_result *scene)
+{
+    if (gf_scene_outcome(scene) == GF_OUTCOME_ERROR)
+        return "it had an error";
+    const gf_check *check = failure_no_golden_fixes(scene);
+    if (check)
+        return gf_arena_format(arena,
+                               "it failed a check that no golden can fix (%s)",
+                               gf_check_label(arena, check));
+    /* JSON cannot hold the name, so the golden's path is lost. */
+    if (strstr(gf_escape(arena, GF_AS_UTF8, scene->name),
+               GF_REPLACEMENT_CHARACTER))
+        return gf_scene_is_picture(scene)
+                   ? "its name is not UTF-8"
+                   : "its name is not UTF-8, so use 'test --update'";
+    return NULL;
+}
+
+bool gf_scene_is_picture(const gf_scene_result *scene)
+{
+    return scene->checks.count && scene->checks.items[0].frame == GF_NO_FRAME;
 }
 
 bool gf_scene_is_acceptable(const gf_scene_result *scene)
@@ -51,6 +81,15 @@ bool gf_scene_is_acceptable(const gf_scene_result *scene)
     for (size_t i = 0; i < scene->checks.count; i++) {
         if (gf_check_has_candidate(&scene->checks.items[i]))
             return gf_scene_is_updatable(scene);
+    }
+    return false;
+}
+
+static bool lacks_a_golden(const gf_scene_result *scene)
+{
+    for (size_t i = 0; i < scene->checks.count; i++) {
+        if (scene->checks.items[i].outcome == GF_OUTCOME_MISSING)
+            return true;
     }
     return false;
 }
@@ -65,14 +104,25 @@ gf_totals gf_results_totals(const gf_results *results)
         const gf_outcome outcome = gf_scene_outcome(scene);
         totals.scenes[outcome]++;
         totals.worst = worse(totals.worst, outcome);
-        totals.acceptable += gf_scene_is_acceptable(scene);
+        totals.also_missing +=
+            outcome > GF_OUTCOME_MISSING && lacks_a_golden(scene);
         totals.unnoticed += scene->unnoticed.count;
     }
     return totals;
 }
 
+const char *gf_check_name(gf_arena *arena, const gf_scene_result *scene,
+                          const gf_check *check)
+{
+    return check->frame == GF_NO_FRAME
+               ? scene->name
+               : gf_arena_format(arena, "%s/%s", scene->name, check->file);
+}
+
 const char *gf_check_label(gf_arena *arena, const gf_check *check)
 {
+    if (check->frame == GF_NO_FRAME)
+        return "picture";
     gf_text label = {0};
     if (check->kind == GF_CHECK_PROBE || check->kind == GF_CHECK_LOOP)
         gf_text_format(&label, "%s at ", gf_check_kind_names[check->kind]);
@@ -84,11 +134,15 @@ const char *gf_check_label(gf_arena *arena, const gf_check *check)
     return gf_text_finish(&label, arena);
 }
 
-/* A candidate's file holds its own name, so its hash covers that too. */
-void gf_review_add(gf_review *review, const gf_check *check)
+void gf_review_add(gf_review *review, const gf_scene_result *scene,
+                   const gf_check *check)
 {
-    const char *hash = check->candidate_hash ? check->candidate_hash : "";
-    review->hash = XXH3_64bits_withSeed(hash, strlen(hash), review->hash);
+    gf_arena arena = {0};
+    const char *text =
+        gf_arena_format(&arena, "%s %s", gf_check_name(&arena, scene, check),
+                        check->candidate_hash ? check->candidate_hash : "");
+    review->hash ^= XXH3_64bits(text, strlen(text));
+    gf_arena_clear(&arena);
 }
 
 const char *gf_review_text(gf_arena *arena, gf_review review)

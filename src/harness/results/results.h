@@ -36,6 +36,12 @@ extern const char *const gf_outcome_names[];
 extern const char *const gf_check_kind_names[];
 extern const char *const gf_artifact_names[];
 
+/* The frame of a picture that no scene drew. Each such picture is a scene of
+ * its own, with one golden check. The scene is named by the golden's path below
+ * `goldens`, the check's `file` is the last step of that, and the renderer may
+ * be NULL. */
+enum { GF_NO_FRAME = -1 };
+
 /* Strings that do not apply are NULL. */
 typedef struct {
     gf_check_kind kind;
@@ -83,13 +89,20 @@ typedef struct {
 
 typedef struct {
     size_t scenes[GF_OUTCOME_COUNT];
-    size_t acceptable; /* scenes */
-    size_t unnoticed;  /* parameters */
-    gf_outcome worst;  /* an error of the run itself included */
+    size_t also_missing; /* worse scenes that lack a golden too */
+    size_t unnoticed;    /* parameters */
+    gf_outcome worst;    /* an error of the run itself included */
 } gf_totals;
 
 gf_outcome gf_scene_outcome(const gf_scene_result *scene);
 gf_totals gf_results_totals(const gf_results *results);
+
+/* Tells whether it stands for a picture that no scene drew. */
+bool gf_scene_is_picture(const gf_scene_result *scene);
+
+/* The path of a check's file below the goldens, as in "fog/00030.png". */
+const char *gf_check_name(gf_arena *arena, const gf_scene_result *scene,
+                          const gf_check *check);
 
 /* As in "frame 30, variant night, pass world". */
 const char *gf_check_label(gf_arena *arena, const gf_check *check);
@@ -105,14 +118,19 @@ bool gf_scene_is_updatable(const gf_scene_result *scene);
 /* Tells whether it is updatable, and has a candidate. */
 bool gf_scene_is_acceptable(const gf_scene_result *scene);
 
+/* Returns why `approve` takes no picture of the scene, as a clause, or NULL. */
+const char *gf_scene_refusal(gf_arena *arena, const gf_scene_result *scene);
+
 /* Names a set of candidates by their contents, so that a command which accepts
- * them cannot accept others. Start from zero, add each in the order of the
- * results, and print. */
+ * them cannot accept others. Start from zero, add each in any order, and print.
+ * The text of a set is the exclusive or of the texts of its members, which lets
+ * the page name any set that a reviewer marks. */
 typedef struct {
     uint64_t hash;
 } gf_review;
 
-void gf_review_add(gf_review *review, const gf_check *check);
+void gf_review_add(gf_review *review, const gf_scene_result *scene,
+                   const gf_check *check);
 const char *gf_review_text(gf_arena *arena, gf_review review);
 
 void gf_results_clear(gf_results *results);

@@ -19,6 +19,9 @@ json_t *gf_results_text(const char *text);
 /* Takes the reference. `flags` are Jansson's. */
 const char *gf_results_dump(gf_arena *arena, json_t *json, size_t flags);
 
+/* The text of results.json, in the arena of the results. */
+const char *gf_results_file_text(gf_results *results);
+
 /* Fills empty results. `path` is for errors. Clear them either way. */
 bool gf_results_parse(const char *text, size_t length, const char *path,
                       gf_results *results, gf_diags *diags);

@@ -1,3 +1,4 @@
+#include "base/path.h"
 #include "base/text.h"
 #include "harness/results/names.h"
 #include "harness/results/results_json.h"
@@ -104,12 +105,22 @@ static void get_diags(reader *in, const json_t *object, gf_diags *diags)
     }
 }
 
-static gf_check read_check(reader *in, const json_t *json)
+static bool has_proper_file(const gf_scene_result *scene, const gf_check *check)
+{
+    if (check->frame != GF_NO_FRAME)
+        return !check->file || gf_golden_is_file_name(check->file);
+    return check->file &&
+           gf_text_equals(check->file, gf_path_name(scene->name));
+}
+
+static gf_check read_check(reader *in, const gf_scene_result *scene,
+                           const json_t *json)
 {
     gf_check check = {
         .kind = get_choice(in, json, "kind", gf_check_kind_names),
         .outcome = get_choice(in, json, "outcome", gf_outcome_names),
-        .frame = get_count(in, json, "frame"),
+        .frame = json_object_get(json, "frame") ? get_count(in, json, "frame")
+                                                : GF_NO_FRAME,
         .variant = get_optional(in, json, "variant"),
         .pass = get_optional(in, json, "pass"),
         .message = get_optional(in, json, "message"),
@@ -120,7 +131,7 @@ static gf_check read_check(reader *in, const json_t *json)
         .flat_color = get_optional(in, json, "flat_color"),
     };
     expect(in, check.message || check.outcome == GF_OUTCOME_PASSED, "message");
-    expect(in, !check.file || gf_golden_is_file_name(check.file), "file");
+    expect(in, has_proper_file(scene, &check), "file");
     for (gf_artifact artifact = 0; artifact < GF_ARTIFACT_COUNT; artifact++) {
         check.artifacts[artifact] =
             json_object_get(json, gf_artifact_names[artifact]) != NULL;
@@ -153,12 +164,16 @@ static void read_scene(reader *in, const json_t *json, gf_scene_result *scene)
     const json_t *checks = get_list(in, json, "checks");
     for (size_t i = 0; i < json_array_size(checks); i++)
         *GF_PUSH(in->arena, &scene->checks) =
-            read_check(in, json_array_get(checks, i));
+            read_check(in, scene, json_array_get(checks, i));
     expect(in,
-           !scene->checks.count ||
-               (scene->renderer && scene->renderer_name &&
-                gf_golden_is_renderer_name(scene->renderer_name)),
+           scene->renderer_name
+               ? gf_golden_is_renderer_name(scene->renderer_name)
+               : !scene->checks.count || gf_scene_is_picture(scene),
            "renderer_name");
+    expect(in,
+           gf_scene_is_picture(scene) ? scene->checks.count == 1
+                                      : !scene->checks.count || scene->renderer,
+           gf_scene_is_picture(scene) ? "frame" : "renderer");
     expect(in, scene->checks.count || gf_diags_failed(&scene->diags), "checks");
 }
 

@@ -1,4 +1,5 @@
 #include "harness/reports/escape.h"
+#include "harness/results/causes.h"
 #include "harness/results/names.h"
 #include "harness/results/results_json.h"
 
@@ -86,7 +87,8 @@ static json_t *check_to_json(const gf_scene_result *scene,
     json_t *json = json_object();
     put_text(json, "kind", gf_check_kind_names[check->kind]);
     put_text(json, "outcome", gf_outcome_names[check->outcome]);
-    put_count(json, "frame", (size_t)check->frame);
+    if (check->frame != GF_NO_FRAME)
+        put_count(json, "frame", (size_t)check->frame);
     put_text(json, "variant", check->variant);
     put_text(json, "pass", check->pass);
     put_text(json, "message", check->message);
@@ -130,6 +132,21 @@ json_t *gf_scene_result_to_json(const gf_scene_result *scene)
     return json;
 }
 
+static void put_causes(json_t *object, const gf_results *results)
+{
+    gf_arena arena = {0};
+    const gf_causes causes = gf_causes_find(&arena, results);
+    json_t *list = put_list(object, "causes");
+    for (size_t i = 0; i < causes.count; i++) {
+        const gf_cause *cause = &causes.items[i];
+        json_t *item = json_object();
+        put_texts(item, "files", &cause->files);
+        put_texts(item, "scenes", &cause->scenes);
+        json_array_append_new(list, item);
+    }
+    gf_arena_clear(&arena);
+}
+
 json_t *gf_results_to_json(const gf_results *results)
 {
     const gf_totals totals = gf_results_totals(results);
@@ -145,12 +162,22 @@ json_t *gf_results_to_json(const gf_results *results)
         results->suite ? results->suite : "", "scenes",
         (json_int_t)results->suite_count, "audited", results->audited, "pruned",
         results->pruned);
+    put_count(json, "also_missing", totals.also_missing);
     put_seconds(json, results->seconds);
     put_diags(json, &results->diags);
     put_texts(json, "unused", &results->unused);
+    put_causes(json, results);
     json_t *scenes = put_list(json, "scenes");
     for (size_t i = 0; i < results->scenes.count; i++)
         json_array_append_new(
             scenes, gf_scene_result_to_json(&results->scenes.items[i]));
     return json;
+}
+
+const char *gf_results_file_text(gf_results *results)
+{
+    return gf_arena_format(&results->arena, "%s\n",
+                           gf_results_dump(&results->arena,
+                                           gf_results_to_json(results),
+                                           JSON_INDENT(2)));
 }

@@ -39,7 +39,7 @@ typedef struct {
     gf_strings passes;
     gf_probes probes;
     GF_LIST(gf_variant) variants;
-    bool allow_nan;
+    bool allow_nan, allow_undefined;
 } gf_test_plan;
 
 extern const gf_schema gf_test_plan_schema;

@@ -189,6 +189,7 @@ typedef struct {
 
     /* Derived. */
     bool has_depth;     /* it needs a depth buffer */
+    bool depth_shown;   /* its depth is read back; set before drawing */
     bool keeps_history; /* something reads its previous frame */
     /* The next three are decided in load/alpha.c. */
     bool alpha_is_opacity; /* and not data of a shader's own */

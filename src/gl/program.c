@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { REPORT_BINDING = 1 }; /* the guard has 0 */
+
 typedef struct {
     GLuint buffer;
     uint8_t *bytes;
@@ -17,7 +19,7 @@ struct gf_gl_program {
     GLuint name;
     uniform_block *blocks; /* each is bound at its own index */
     size_t block_count;
-    GLuint guard_buffer; /* or 0 */
+    GLuint guard_buffer, report_buffer; /* or 0 */
     bool used;
     gf_arena arena;
 };
@@ -155,6 +157,7 @@ void gf_gl_program_destroy(gf_gl_program *program)
     for (size_t i = 0; i < program->block_count; i++)
         gl->DeleteBuffers(1, &program->blocks[i].buffer);
     gl->DeleteBuffers(1, &program->guard_buffer);
+    gl->DeleteBuffers(1, &program->report_buffer);
     gl->UseProgram(0);
     gl->DeleteProgram(program->name);
     gf_arena_clear(&program->arena);
@@ -238,6 +241,9 @@ void gf_gl_program_use(gf_gl_program *program)
     gl->UseProgram(program->name);
     if (program->guard_buffer)
         gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, program->guard_buffer);
+    if (program->report_buffer)
+        gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, REPORT_BINDING,
+                           program->report_buffer);
     program->used = true;
 }
 
@@ -351,17 +357,48 @@ void gf_gl_program_commit(gf_gl_program *program)
     }
 }
 
+bool gf_gl_program_write_report(gf_gl_program *program, const char *block,
+                                const uint32_t *words, size_t count)
+{
+    gf_gl *gl = program->gl;
+    if (!program->report_buffer) {
+        const GLuint index = gl->GetProgramResourceIndex(
+            program->name, GL_SHADER_STORAGE_BLOCK, block);
+        if (index == GL_INVALID_INDEX)
+            return false;
+        gl->ShaderStorageBlockBinding(program->name, index, REPORT_BINDING);
+        gl->GenBuffers(1, &program->report_buffer);
+    }
+    gl->BindBuffer(GL_SHADER_STORAGE_BUFFER, program->report_buffer);
+    gl->BufferData(GL_SHADER_STORAGE_BUFFER,
+                   (GLsizeiptr)(count * sizeof *words), words, GL_DYNAMIC_READ);
+    return true;
+}
+
+static void read_storage(gf_gl *gl, GLuint buffer, uint32_t *words,
+                         size_t count)
+{
+    gl->MemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+    gl->Finish();
+    gl->BindBuffer(GL_SHADER_STORAGE_BUFFER, buffer);
+    gl->GetBufferSubData(GL_SHADER_STORAGE_BUFFER, 0,
+                         (GLsizeiptr)(count * sizeof *words), words);
+}
+
+void gf_gl_program_read_report(gf_gl_program *program, uint32_t *words,
+                               size_t count)
+{
+    if (program->report_buffer)
+        read_storage(program->gl, program->report_buffer, words, count);
+}
+
 bool gf_gl_program_overran(gf_gl_program *program)
 {
     if (!program->guard_buffer || !program->used)
         return false;
     program->used = false;
-    gf_gl *gl = program->gl;
-    GLuint report = 0;
-    gl->MemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
-    gl->Finish();
-    gl->BindBuffer(GL_SHADER_STORAGE_BUFFER, program->guard_buffer);
-    gl->GetBufferSubData(GL_SHADER_STORAGE_BUFFER, 0, sizeof report, &report);
+    uint32_t report = 0;
+    read_storage(program->gl, program->guard_buffer, &report, 1);
     if (report)
         reset_guard(program);
     return report != 0;

@@ -5,6 +5,8 @@
 #include "gl/device.h"
 #include "glsl/glsl.h"
 
+#include <stdint.h>
+
 typedef struct gf_gl_program gf_gl_program;
 
 /* Where a fragment output that has no layout qualifier goes. */
@@ -47,6 +49,16 @@ void gf_gl_program_use(gf_gl_program *program);
 void gf_gl_program_set(gf_gl_program *program, const gf_gl_uniform *uniform,
                        const double *values);
 void gf_gl_program_commit(gf_gl_program *program);
+
+/* Fills the storage block `block`, in which an instrumented program reports.
+ * A program has one such block. Returns false if the compiler has dropped it.
+ */
+bool gf_gl_program_write_report(gf_gl_program *program, const char *block,
+                                const uint32_t *words, size_t count);
+
+/* Waits for the drawing to end, and reads the start of that block. */
+void gf_gl_program_read_report(gf_gl_program *program, uint32_t *words,
+                               size_t count);
 
 /* Tells whether the loop guard has reported since the last call. If the program
  * has one and has been used, this waits for the drawing to end. */

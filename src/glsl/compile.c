@@ -146,8 +146,9 @@ bool gf_glsl_emit(gf_inputs *inputs, const gf_glsl_emit_desc *desc,
 {
     *program = (gf_glsl_program){.map = GF_NEW(&inputs->arena, gf_glsl_map)};
     /* Backwards, since a generated vertex stage repeats the fragment's faults.
-     */
-    for (size_t i = GF_STAGE_COUNT; i-- > 0;) {
+     * Instrumentation follows values from one stage to the next. */
+    for (size_t n = 0; n < GF_STAGE_COUNT; n++) {
+        const size_t i = desc->instrumentation ? n : GF_STAGE_COUNT - 1 - n;
         if (desc->stages[i] &&
             !emit_stage(&inputs->arena, desc, desc->stages[i], program, diags))
             return false;

@@ -135,6 +135,8 @@ typedef struct {
     const double *values;
 } gf_glsl_constant;
 
+typedef struct gf_instrumentation gf_instrumentation; /* see instrument.h */
+
 typedef struct {
     const gf_glsl *stages[GF_STAGE_COUNT]; /* NULL where there is none */
     /* Offers: one that cannot be folded stays a uniform, so set them all. */
@@ -149,6 +151,7 @@ typedef struct {
     /* Optional statements to run after the fragment stage's main(); they
      * know variables by their `driver_name`. */
     const char *epilogue;
+    gf_instrumentation *instrumentation; /* optional */
 } gf_glsl_emit_desc;
 
 typedef struct gf_glsl_map gf_glsl_map;

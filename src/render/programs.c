@@ -154,6 +154,7 @@ static bool emit(builder *b, const gf_program *program, bool as_written,
         .llvmpipe = gf_gl_describe(b->gl)->software,
         .as_written = as_written,
         .epilogue = call->epilogue,
+        .instrumentation = program->instrumentation,
     };
     return gf_glsl_emit(b->scene->inputs, &desc, source, b->diags);
 }
@@ -162,10 +163,12 @@ static bool emit(builder *b, const gf_program *program, bool as_written,
  */
 static bool locate_bindings(builder *b, gf_draw_call *call)
 {
-    size_t kept = 0;
+    call->matched = call->bindings;
+    call->bindings =
+        (gf_uniform_bindings){.left_alone = call->matched.left_alone};
     int images = 0;
-    for (size_t i = 0; i < call->bindings.list.count; i++) {
-        gf_uniform_binding *binding = &call->bindings.list.items[i];
+    for (size_t i = 0; i < call->matched.list.count; i++) {
+        gf_uniform_binding *binding = &call->matched.list.items[i];
         binding->slot =
             gf_gl_program_uniform(call->program->linked, binding->variable,
                                   binding->first, binding->count);
@@ -175,9 +178,8 @@ static bool locate_bindings(builder *b, gf_draw_call *call)
                         e < binding->slot.count;
              e++)
             binding->values[e] = images++;
-        call->bindings.list.items[kept++] = *binding;
+        *GF_PUSH(b->arena, &call->bindings.list) = *binding;
     }
-    call->bindings.list.count = kept;
     return gf_gl_check(b->gl, "linking these shaders", call->draw->label.span,
                        b->diags);
 }
@@ -233,12 +235,9 @@ static gf_gl_program *link_program(builder *b, const gf_program *program)
     return linked;
 }
 
-static bool compile(builder *b, gf_program *program)
+static bool locate_inputs(builder *b, gf_program *program)
 {
     const gf_draw_call *call = program->calls.items[0];
-    if (!gf_linkage_check_inputs(call->shaders, call->draw, b->diags))
-        return false;
-    program->linked = link_program(b, program);
     if (!program->linked ||
         !gf_linkage_layout(program->linked, call->shaders.vertex,
                            &program->layout, b->diags))
@@ -248,6 +247,31 @@ static bool compile(builder *b, gf_program *program)
             return false;
     }
     return true;
+}
+
+static bool compile(builder *b, gf_program *program)
+{
+    const gf_draw_call *call = program->calls.items[0];
+    if (!gf_linkage_check_inputs(call->shaders, call->draw, b->diags))
+        return false;
+    program->linked = link_program(b, program);
+    return locate_inputs(b, program);
+}
+
+bool gf_program_emit(const gf_program *program, gf_gl *gl,
+                     const gf_scene *scene, gf_arena *arena,
+                     gf_glsl_program *source, gf_diags *diags)
+{
+    builder b = {.gl = gl, .scene = scene, .arena = arena, .diags = diags};
+    return emit(&b, program, false, source);
+}
+
+bool gf_program_link(gf_program *program, gf_gl *gl, gf_arena *arena,
+                     const gf_glsl_program *source, gf_diags *diags)
+{
+    builder b = {.gl = gl, .arena = arena, .diags = diags};
+    program->linked = link_source(&b, program, source, diags);
+    return locate_inputs(&b, program);
 }
 
 static bool prepare_calls(builder *b)

@@ -13,7 +13,8 @@ typedef struct gf_draw_call gf_draw_call;
 typedef struct {
     gf_gl_program *linked; /* NULL until it is compiled */
     gf_gl_layout layout;
-    GF_LIST(gf_draw_call *) calls; /* at least 1 */
+    GF_LIST(gf_draw_call *) calls;       /* at least 1 */
+    gf_instrumentation *instrumentation; /* NULL for one that makes pictures */
 } gf_program;
 
 /* A draw, ready to be made. */
@@ -24,6 +25,7 @@ struct gf_draw_call {
     gf_outputs outputs;
     const char *epilogue;         /* runs after the fragment shader */
     gf_uniform_bindings bindings; /* only those that the linked program reads */
+    gf_uniform_bindings matched;  /* all of them */
     gf_program *program;
     gf_gl_raster raster;
 };
@@ -45,6 +47,14 @@ typedef struct {
 bool gf_programs_build(gf_programs *programs, gf_gl *gl, const gf_scene *scene,
                        const gf_programs_desc *desc, gf_arena *arena,
                        gf_diags *diags);
+
+/* The two halves of compiling one program, for an instrumented copy whose calls
+ * have all their bindings. */
+bool gf_program_emit(const gf_program *program, gf_gl *gl,
+                     const gf_scene *scene, gf_arena *arena,
+                     gf_glsl_program *source, gf_diags *diags);
+bool gf_program_link(gf_program *program, gf_gl *gl, gf_arena *arena,
+                     const gf_glsl_program *source, gf_diags *diags);
 
 /* Fails with an error if a shader has spent llvmpipe's loop budget since the
  * last call. */

@@ -7,6 +7,7 @@
 #include "gl/device.h"
 #include "image/image.h"
 #include "render/bad_pixel.h"
+#include "render/findings.h"
 #include "scene/scene.h"
 
 typedef struct gf_renderer gf_renderer;
@@ -18,6 +19,7 @@ typedef struct {
     /* For tests: every pass but the last is read as it is stored, alpha
      * included, since that may be data. */
     bool raw_inner_passes;
+    gf_render_checks checks; /* they never change a pixel */
     /* Optional; told of each shader's text, before the driver gets it. */
     void (*show_source)(const char *pass, gf_stage stage, const char *text);
 } gf_renderer_desc;

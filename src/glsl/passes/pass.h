@@ -61,6 +61,11 @@ void gf_define_subscripts(gf_pass_context *context);
 void gf_define_zeroes(gf_pass_context *context);
 void gf_define_order(gf_pass_context *context);
 
+/* instrument/: what `desc->instrumentation` asks for, if anything. The first
+ * takes the tree before it is analysed, with the functions that cannot run. */
+void gf_instrument_source(gf_pass_context *context);
+void gf_instrument_entry(gf_pass_context *context);
+
 /* optimise/: speed alone. */
 void gf_optimise_uniforms(gf_pass_context *context);
 void gf_optimise_tables(gf_pass_context *context);

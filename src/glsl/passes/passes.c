@@ -4,13 +4,14 @@
 
 /* Arithmetic comes before any optimisation, since it depends on which values
  * the author's text settles. The later definitions only leave out more work
- * where more is known. */
+ * where more is known. Instrumentation precedes whatever hides a fault. */
 static const struct {
     void (*run)(gf_pass_context *context);
     const char *option; /* the define that turns an optimisation off */
     bool llvmpipe;      /* other drivers do without it */
 } passes[] = {
     {gf_define_entry, NULL, false},
+    {gf_instrument_entry, NULL, false},
     {gf_define_outputs, NULL, false},
     {gf_define_arithmetic, NULL, false},
     {gf_optimise_uniforms, "GF_OPTIMISE_UNIFORMS", false},
@@ -42,6 +43,7 @@ static bool is_turned_off(const gf_pass_context *context, const char *option)
 void gf_passes_run(gf_pass_context *context)
 {
     gf_unit *unit = context->unit;
+    gf_instrument_source(context);
     gf_analyse(unit);
     for (size_t i = 0; i < GF_COUNT(passes) && !unit->errors.count &&
                        !context->desc->as_written;

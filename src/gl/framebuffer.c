@@ -2,6 +2,26 @@
 
 #include "gl/context.h"
 
+#include <sys/param.h>
+
+gf_gl_rect gf_gl_rect_whole(gf_size size)
+{
+    return (gf_gl_rect){0, 0, size.width, size.height};
+}
+
+static bool is_empty(gf_gl_rect rect)
+{
+    return rect.left >= rect.right || rect.bottom >= rect.top;
+}
+
+gf_gl_rect gf_gl_rect_union(gf_gl_rect a, gf_gl_rect b)
+{
+    if (is_empty(a) || is_empty(b))
+        return is_empty(a) ? b : a;
+    return (gf_gl_rect){MIN(a.left, b.left), MIN(a.bottom, b.bottom),
+                        MAX(a.right, b.right), MAX(a.top, b.top)};
+}
+
 static GLenum color_attachment(size_t target)
 {
     return GL_COLOR_ATTACHMENT0 + (GLenum)target;
@@ -93,21 +113,29 @@ static void read_from(gf_gl *gl, const gf_gl_framebuffer *from, size_t target)
     gl->ReadBuffer(color_attachment(target));
 }
 
-static void blit(gf_gl *gl, gf_size from, gf_size to, GLbitfield what)
+static void blit(gf_gl *gl, gf_gl_rect from, gf_gl_rect to, GLbitfield what)
 {
-    const bool scaled = from.width != to.width || from.height != to.height;
-    gl->BlitFramebuffer(
-        0, 0, from.width, from.height, 0, 0, to.width, to.height, what,
-        scaled && what == GL_COLOR_BUFFER_BIT ? GL_LINEAR : GL_NEAREST);
+    const bool scaled = from.right != to.right || from.top != to.top;
+    gl->BlitFramebuffer(from.left, from.bottom, from.right, from.top, to.left,
+                        to.bottom, to.right, to.top, what,
+                        scaled && what == GL_COLOR_BUFFER_BIT ? GL_LINEAR
+                                                              : GL_NEAREST);
+}
+
+static void choose_color(gf_gl *gl, const gf_gl_framebuffer *from,
+                         size_t target)
+{
+    read_from(gl, from, target);
+    gl->DrawBuffer(color_attachment(target));
 }
 
 void gf_gl_copy_color(gf_gl *gl, const gf_gl_framebuffer *from,
                       const gf_gl_framebuffer *to, size_t target)
 {
-    read_from(gl, from, target);
     gf_gl_framebuffer_bind(gl, to);
-    gl->DrawBuffer(color_attachment(target));
-    blit(gl, from->size, to->size, GL_COLOR_BUFFER_BIT);
+    choose_color(gl, from, target);
+    blit(gl, gf_gl_rect_whole(from->size), gf_gl_rect_whole(to->size),
+         GL_COLOR_BUFFER_BIT);
     draw_into_all(gl, to);
 }
 
@@ -116,7 +144,23 @@ void gf_gl_copy_depth(gf_gl *gl, const gf_gl_framebuffer *from,
 {
     read_from(gl, from, 0);
     gf_gl_framebuffer_bind(gl, to);
-    blit(gl, from->size, to->size, GL_DEPTH_BUFFER_BIT);
+    blit(gl, gf_gl_rect_whole(from->size), gf_gl_rect_whole(to->size),
+         GL_DEPTH_BUFFER_BIT);
+}
+
+void gf_gl_copy_rect(gf_gl *gl, const gf_gl_framebuffer *from,
+                     const gf_gl_framebuffer *to, gf_gl_rect rect, bool depth)
+{
+    gf_gl_framebuffer_bind(gl, to);
+    if (is_empty(rect))
+        return;
+    for (size_t i = 0; i < to->color_count; i++) {
+        choose_color(gl, from, i);
+        blit(gl, rect, rect, GL_COLOR_BUFFER_BIT);
+    }
+    draw_into_all(gl, to);
+    if (depth)
+        blit(gl, rect, rect, GL_DEPTH_BUFFER_BIT);
 }
 
 void gf_gl_read_rows(gf_gl *gl, const gf_gl_framebuffer *from, size_t target,

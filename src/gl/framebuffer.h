@@ -4,6 +4,15 @@
 
 #include "gl/texture.h"
 
+/* Pixels from the bottom left, without the right and top edges. Zero is empty.
+ */
+typedef struct {
+    int left, bottom, right, top;
+} gf_gl_rect;
+
+gf_gl_rect gf_gl_rect_whole(gf_size size);
+gf_gl_rect gf_gl_rect_union(gf_gl_rect a, gf_gl_rect b);
+
 /* Zero is none. */
 typedef struct {
     unsigned name;
@@ -32,6 +41,11 @@ void gf_gl_copy_color(gf_gl *gl, const gf_gl_framebuffer *from,
                       const gf_gl_framebuffer *to, size_t target);
 void gf_gl_copy_depth(gf_gl *gl, const gf_gl_framebuffer *from,
                       const gf_gl_framebuffer *to);
+
+/* Copies a part of every target, and with `depth` of the depths, between
+ * framebuffers of the same size and formats. It leaves `to` bound. */
+void gf_gl_copy_rect(gf_gl *gl, const gf_gl_framebuffer *from,
+                     const gf_gl_framebuffer *to, gf_gl_rect rect, bool depth);
 
 /* Reads `count` rows from `first` upwards, as they are stored: four bytes,
  * shorts, halves or floats to a pixel, with no conversion that a driver could

@@ -2,6 +2,7 @@
 
 #include "render/alpha.h"
 #include "render/bindings.h"
+#include "render/screen_bounds.h"
 
 #include <cglm/mat4.h>
 
@@ -235,8 +236,10 @@ static bool place_draw(const gf_executor *executor,
                               context->size, drawable, diags));
 }
 
+/* Adds what it may touch to `damage`, unless that is NULL. */
 static bool draw_call(const gf_executor *executor, gf_draw_context *context,
-                      const gf_draw_call *call, gf_diags *diags)
+                      const gf_draw_call *call, gf_gl_rect *damage,
+                      gf_diags *diags)
 {
     const gf_draw *draw = call->draw;
     float tint[4];
@@ -247,6 +250,9 @@ static bool draw_call(const gf_executor *executor, gf_draw_context *context,
         return true;
     context->kind = draw->kind;
     glm_mat4_copy(drawable.model, context->model);
+    if (damage)
+        *damage = gf_gl_rect_union(*damage,
+                                   gf_screen_bounds(context, draw, &drawable));
 
     gf_gl_program_use(call->program->linked);
     gf_gl_set_raster(executor->gl, &call->raster);
@@ -265,8 +271,32 @@ static bool begin_pass(const gf_executor *executor, const gf_pass *pass,
                          &context->view, diags);
 }
 
+/* With `again`, the still layer stands for its draws. */
+static bool draw_face(const gf_executor *executor, gf_draw_context *context,
+                      size_t pass, bool again, gf_diags *diags)
+{
+    gf_render_target *target = &executor->render_targets[pass];
+    const size_t kept = gf_render_target_kept_draws(target);
+    const bool tracked = gf_render_target_tracks_damage(target);
+    gf_gl_rect damage = {0};
+    for (size_t d = again ? kept : 0; d < target->pass->draws.count; d++) {
+        const bool moves = d >= target->plan->still_draws;
+        if (!draw_call(executor, context, &executor->programs.calls[pass][d],
+                       tracked && moves ? &damage : NULL, diags))
+            return false;
+        if (d + 1 == kept)
+            gf_render_target_keep(executor->gl, target);
+    }
+    gf_render_target_end(executor->gl, target, context->face,
+                         again && tracked
+                             ? gf_gl_rect_union(target->damage, damage)
+                             : gf_gl_rect_whole(context->size));
+    target->damage = damage;
+    return true;
+}
+
 bool gf_executor_draw(const gf_executor *executor, size_t pass, int frame,
-                      double seconds, gf_diags *diags)
+                      double seconds, bool again, gf_diags *diags)
 {
     const gf_render_target *render_target = &executor->render_targets[pass];
     const gf_pass *desc = render_target->pass;
@@ -283,14 +313,14 @@ bool gf_executor_draw(const gf_executor *executor, size_t pass, int frame,
          context.face++) {
         if (desc->cube)
             gf_view_turn_to_face(&context.view, context.face);
-        gf_render_target_begin(executor->gl, render_target, context.face,
-                               executor->render_targets, clear, first_clear);
-        for (size_t d = 0; d < desc->draws.count; d++) {
-            if (!draw_call(executor, &context,
-                           &executor->programs.calls[pass][d], diags))
-                return false;
-        }
-        gf_render_target_end(executor->gl, render_target, context.face);
+        if (again && gf_render_target_kept_draws(render_target))
+            gf_render_target_restore(executor->gl, render_target);
+        else
+            gf_render_target_begin(executor->gl, render_target, context.face,
+                                   executor->render_targets, clear,
+                                   first_clear);
+        if (!draw_face(executor, &context, pass, again, diags))
+            return false;
     }
     return gf_gl_check(executor->gl, "drawing this pass", desc->label.span,
                        diags);

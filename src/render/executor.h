@@ -18,9 +18,10 @@ typedef struct {
 /* Checks that each sampler is given an image of its own shape. */
 bool gf_executor_check_images(const gf_executor *executor, gf_diags *diags);
 
-/* The world and the uploads have been moved to `seconds`. */
+/* The world and the uploads have been moved to `seconds`. `again` says that the
+ * last drawing of this pass succeeded, so that what is still can be reused. */
 bool gf_executor_draw(const gf_executor *executor, size_t pass, int frame,
-                      double seconds, gf_diags *diags);
+                      double seconds, bool again, gf_diags *diags);
 
 /* Evaluates what that would at time 0, and draws nothing. */
 bool gf_executor_dry_run(const gf_executor *executor, size_t pass,

@@ -137,19 +137,18 @@ static bool call_is_still(const planner *p, const gf_draw_call *call)
 }
 
 /* The passes before it have been decided. */
-static bool pass_is_still(const planner *p, size_t index)
+static void find_still_draws(const planner *p, size_t index)
 {
     const gf_pass *pass = &p->scene->passes.items[index];
-    const gf_pass_plan *plans = p->plan.passes;
-    if (plans[index].history || !gf_numbers_are_constant(pass->clear, 4) ||
-        (pass->clear_kind == GF_CLEAR_PASS && !plans[pass->clear_pass].still) ||
-        (pass->depth_from.name && !plans[pass->depth_from.index].still))
-        return false;
-    for (size_t d = 0; d < pass->draws.count; d++) {
-        if (!call_is_still(p, &p->programs->calls[index][d]))
-            return false;
-    }
-    return true;
+    gf_pass_plan *plans = p->plan.passes, *plan = &plans[index];
+    plan->starts_still =
+        !plan->history && gf_numbers_are_constant(pass->clear, 4) &&
+        (pass->clear_kind != GF_CLEAR_PASS || plans[pass->clear_pass].still) &&
+        (!pass->depth_from.name || plans[pass->depth_from.index].still);
+    while (plan->starts_still && plan->still_draws < pass->draws.count &&
+           call_is_still(p, &p->programs->calls[index][plan->still_draws]))
+        plan->still_draws++;
+    plan->still = plan->starts_still && plan->still_draws == pass->draws.count;
 }
 
 static void replay_sources(planner *p, size_t index)
@@ -202,5 +201,5 @@ void gf_plan_find_still_passes(gf_plan *plan, const gf_scene *scene,
 {
     const planner p = {*plan, scene, world, programs};
     for (size_t i = 0; i < scene->passes.count; i++)
-        plan->passes[i].still = pass_is_still(&p, i);
+        find_still_draws(&p, i);
 }

@@ -25,6 +25,8 @@ typedef struct {
     bool premultiplied_copy; /* something reads one */
     bool starts_premultiplied; /* from that copy of its `clear` pass */
     bool covered;              /* its first draw replaces every colour */
+    bool starts_still;  /* it is the same in every frame before its draws */
+    size_t still_draws; /* and after this many of them */
 } gf_pass_plan;
 
 typedef struct {
@@ -39,7 +41,7 @@ typedef struct {
     bool history; /* of any pass */
 } gf_plan;
 
-/* Decides all but `still`. */
+/* Decides all but what is still. */
 gf_plan gf_plan_make(gf_arena *arena, const gf_scene *scene,
                      const gf_programs *programs);
 

@@ -7,7 +7,12 @@ static bool has_samples(const gf_pass *pass)
     return pass->samples > 1;
 }
 
-typedef enum { SAMPLED, MULTISAMPLED, PREMULTIPLIED_COPY } buffers_role;
+typedef enum {
+    SAMPLED,
+    MULTISAMPLED,
+    PREMULTIPLIED_COPY,
+    STILL_LAYER,
+} buffers_role;
 
 typedef struct {
     gf_gl_texture_desc colors[GF_MAX_TARGETS], depth;
@@ -17,7 +22,8 @@ typedef struct {
 static buffers_desc describe(const gf_pass *pass, const gf_pass_plan *plan,
                              buffers_role role)
 {
-    const bool multisampled = role == MULTISAMPLED;
+    const bool multisampled =
+        role == MULTISAMPLED || (role == STILL_LAYER && has_samples(pass));
     const bool cube = pass->cube && !multisampled;
     const gf_gl_texture_desc common = {
         .shape = cube ? GF_TEXELS_CUBE : GF_TEXELS_2D,
@@ -42,10 +48,28 @@ static buffers_desc describe(const gf_pass *pass, const gf_pass_plan *plan,
         desc.colors[i] = common;
         desc.colors[i].format = format;
         desc.colors[i].mipmaps =
-            !multisampled &&
+            !multisampled && role != STILL_LAYER &&
             gf_filter_needs_mipmaps(&plan->filters[i], &common);
     }
     return desc;
+}
+
+static uint64_t buffers_bytes(const gf_pass *pass, const gf_pass_plan *plan,
+                              buffers_role role)
+{
+    const buffers_desc desc = describe(pass, plan, role);
+    uint64_t bytes = desc.has_depth ? gf_gl_texture_bytes(&desc.depth) : 0;
+    for (size_t i = 0; i < pass->target_count; i++)
+        bytes += gf_gl_texture_bytes(&desc.colors[i]);
+    return bytes;
+}
+
+/* A huge pass is usually one picture, for which memory is the limit. */
+static bool needs_still_layer(const gf_pass *pass, const gf_pass_plan *plan)
+{
+    enum { MOST_BYTES = 128 << 20 };
+    return plan->still_draws && !plan->still && !pass->cube &&
+           buffers_bytes(pass, plan, STILL_LAYER) <= MOST_BYTES;
 }
 
 typedef struct {
@@ -54,7 +78,7 @@ typedef struct {
     bool needed;
 } buffers_slot;
 
-enum { SLOT_COUNT = 6 };
+enum { SLOT_COUNT = 7 };
 
 typedef struct {
     buffers_slot items[SLOT_COUNT];
@@ -73,6 +97,8 @@ static buffers_slots slots_of(gf_render_target *target)
         {&target->current_copy, PREMULTIPLIED_COPY, plan->premultiplied_copy},
         {&target->previous_copy, PREMULTIPLIED_COPY,
          plan->premultiplied_copy && plan->history},
+        {&target->still_layer, STILL_LAYER,
+         needs_still_layer(target->pass, plan)},
     }};
 }
 
@@ -82,12 +108,8 @@ uint64_t gf_render_target_bytes(const gf_pass *pass, const gf_pass_plan *plan)
     const buffers_slots slots = slots_of(&empty);
     uint64_t bytes = 0;
     for (size_t slot = 0; slot < SLOT_COUNT; slot++) {
-        if (!slots.items[slot].needed)
-            continue;
-        const buffers_desc desc = describe(pass, plan, slots.items[slot].role);
-        bytes += desc.has_depth ? gf_gl_texture_bytes(&desc.depth) : 0;
-        for (size_t i = 0; i < pass->target_count; i++)
-            bytes += gf_gl_texture_bytes(&desc.colors[i]);
+        if (slots.items[slot].needed)
+            bytes += buffers_bytes(pass, plan, slots.items[slot].role);
     }
     return bytes;
 }
@@ -245,6 +267,39 @@ void gf_render_target_begin(gf_gl *gl, const gf_render_target *render_target,
         gf_gl_fill_depth(gl, 1);
 }
 
+size_t gf_render_target_kept_draws(const gf_render_target *render_target)
+{
+    return render_target->still_layer.colors->name
+               ? render_target->plan->still_draws
+               : 0;
+}
+
+void gf_render_target_keep(gf_gl *gl, const gf_render_target *render_target)
+{
+    const gf_buffers *layer = &render_target->still_layer;
+    gf_gl_copy_rect(gl, drawn_into(render_target, 0), layer->faces,
+                    gf_gl_rect_whole(render_target->pass->size),
+                    layer->depth.name);
+    gf_gl_framebuffer_bind(gl, drawn_into(render_target, 0));
+}
+
+void gf_render_target_restore(gf_gl *gl, const gf_render_target *render_target)
+{
+    const gf_buffers *layer = &render_target->still_layer;
+    gf_gl_copy_rect(gl, layer->faces, drawn_into(render_target, 0),
+                    render_target->damage, layer->depth.name);
+}
+
+/* Starting from another pass may go through the resolved buffers. */
+bool gf_render_target_tracks_damage(const gf_render_target *render_target)
+{
+    const gf_pass *pass = render_target->pass;
+    return gf_render_target_kept_draws(render_target) ||
+           (render_target->plan->starts_still && has_samples(pass) &&
+            !pass->cube && pass->clear_kind == GF_CLEAR_COLOR &&
+            !pass->depth_from.name);
+}
+
 static void generate_mipmaps(gf_gl *gl, const gf_render_target *render_target,
                              const gf_buffers *buffers)
 {
@@ -253,15 +308,12 @@ static void generate_mipmaps(gf_gl *gl, const gf_render_target *render_target,
 }
 
 void gf_render_target_end(gf_gl *gl, const gf_render_target *render_target,
-                          int face)
+                          int face, gf_gl_rect changed)
 {
     const gf_gl_framebuffer *result = &render_target->current.faces[face];
-    if (has_samples(render_target->pass)) {
-        for (size_t i = 0; i < render_target->pass->target_count; i++)
-            gf_gl_copy_color(gl, drawn_into(render_target, face), result, i);
-        if (render_target->plan->depth_read)
-            gf_gl_copy_depth(gl, drawn_into(render_target, face), result);
-    }
+    if (has_samples(render_target->pass))
+        gf_gl_copy_rect(gl, drawn_into(render_target, face), result, changed,
+                        render_target->plan->depth_read);
     const bool copied = render_target->plan->premultiplied_copy;
     for (size_t i = 0; copied && i < render_target->pass->target_count; i++)
         gf_gl_copy_color(gl, result, &render_target->current_copy.faces[face],

@@ -20,6 +20,9 @@ typedef struct {
     gf_buffers multisampled;    /* if it has several samples: where draws go */
     /* Premultiplied copies of the first two, if the plan has them. */
     gf_buffers current_copy, previous_copy;
+    /* What the still draws leave, if that is worth keeping for later frames. */
+    gf_buffers still_layer;
+    gf_gl_rect damage; /* all that the other draws touched when last drawn */
 } gf_render_target;
 
 uint64_t gf_render_target_bytes(const gf_pass *pass, const gf_pass_plan *plan);
@@ -39,9 +42,22 @@ void gf_render_target_begin(gf_gl *gl, const gf_render_target *render_target,
                             int face, const gf_render_target *all,
                             const float color[4], const float first_color[4]);
 
-/* Leaves the face, and after the last one the mipmaps, ready to be read. */
+/* How many draws the still layer stands for; 0 if there is none. */
+size_t gf_render_target_kept_draws(const gf_render_target *render_target);
+
+/* Call `keep` after those draws. In later frames, `restore` takes the place of
+ * `begin` and of them. Both leave the target bound for drawing. */
+void gf_render_target_keep(gf_gl *gl, const gf_render_target *render_target);
+void gf_render_target_restore(gf_gl *gl, const gf_render_target *render_target);
+
+/* Tells whether pixels that no moving draw touches carry over from one frame to
+ * the next, so that it pays to track `damage`. */
+bool gf_render_target_tracks_damage(const gf_render_target *render_target);
+
+/* Leaves the face, and after the last one the mipmaps, ready to be read. Only
+ * `changed` may differ from the frame that was drawn last. */
 void gf_render_target_end(gf_gl *gl, const gf_render_target *render_target,
-                          int face);
+                          int face, gf_gl_rect changed);
 
 /* Makes the current frame the previous one. */
 void gf_render_target_advance(gf_render_target *render_target);

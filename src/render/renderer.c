@@ -165,7 +165,8 @@ static bool draw_passes(gf_renderer *renderer, gf_moment moment, bool replay,
         const gf_pass_plan *plan = &renderer->plan.passes[i];
         if ((replay && !plan->replayed) || (plan->still && renderer->drawn[i]))
             continue;
-        if (!gf_executor_draw(executor, i, moment.frame, seconds, diags))
+        if (!gf_executor_draw(executor, i, moment.frame, seconds,
+                              renderer->drawn[i], diags))
             return false;
         renderer->drawn[i] = true;
         if (renderer->desc.profile) {

@@ -4,6 +4,8 @@
 #ifndef GF_GL_ENVIRONMENT_H
 #define GF_GL_ENVIRONMENT_H
 
+#include <stddef.h>
+
 /* Removes every driver setting that is not known to be harmless, and sets our
  * own. `threads` is how many llvmpipe may draw with. */
 void gf_environment_pin(int threads);
@@ -15,5 +17,9 @@ void gf_environment_show_home(char *home);
 
 /* Readies the heap for a driver's many small allocations. */
 void gf_environment_prepare_heap(void);
+
+/* Asks for huge pages under the block that the driver will allocate next. A
+ * tile of an image in small pages has each of its rows in another one. */
+void gf_environment_expect_block(size_t bytes);
 
 #endif

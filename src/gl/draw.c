@@ -4,6 +4,7 @@
 #include "gl/memory.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static bool same_color(const float a[4], const float b[4])
 {
@@ -44,6 +45,7 @@ bool gf_gl_mesh_update(gf_gl *gl, gf_gl_mesh *mesh, const gf_geometry *geometry,
     fill_buffer(gl, GL_ELEMENT_ARRAY_BUFFER, &mesh->indices, geometry->indices,
                 index_bytes);
     mesh->revision = geometry->revision;
+    mesh->tinted = false;
     mesh->one_color = has_one_color(geometry);
     if (gf_gl_check(gl, "storing this geometry", origin, diags))
         return true;
@@ -148,23 +150,28 @@ static void multiply(const float a[4], const float b[4], float product[4])
         product[i] = a[i] * b[i];
 }
 
+/* Colours have a buffer of their own even with no tint. To llvmpipe that is the
+ * layout of a constant, so it compiles the vertex shader once for both. */
 static void apply_tint(gf_gl *gl, gf_gl_mesh *mesh, const gf_geometry *geometry,
                        const float tint[4], bool constant,
                        attribute_source *colors)
 {
-    static const float white[4] = {1, 1, 1, 1};
     if (constant) {
         colors->buffer = 0;
         multiply(geometry->vertices->color, tint, colors->constant);
-    } else if (!same_color(tint, white)) {
-        const size_t bytes = geometry->vertex_count * sizeof white;
+        return;
+    }
+    if (!mesh->tinted || !same_color(tint, mesh->tint)) {
+        const size_t bytes = geometry->vertex_count * sizeof mesh->tint;
         float *tinted = gf_memory_require(malloc(bytes));
         for (size_t i = 0; i < geometry->vertex_count; i++)
             multiply(geometry->vertices[i].color, tint, &tinted[4 * i]);
         fill_buffer(gl, GL_ARRAY_BUFFER, &mesh->tinted_colors, tinted, bytes);
         free(tinted);
-        *colors = (attribute_source){.buffer = mesh->tinted_colors, .size = 4};
+        memcpy(mesh->tint, tint, sizeof mesh->tint);
+        mesh->tinted = true;
     }
+    *colors = (attribute_source){.buffer = mesh->tinted_colors, .size = 4};
 }
 
 /* OpenGL takes an offset into the bound buffer in the place of a pointer. */

@@ -33,6 +33,8 @@ typedef struct {
 typedef struct {
     unsigned vertices, indices, tinted_colors;
     uint64_t revision;
+    float tint[4];
+    bool tinted;    /* `tinted_colors` has this revision's, times `tint` */
     bool one_color; /* every vertex has the first one's */
 } gf_gl_mesh;
 

@@ -4,6 +4,7 @@
 #include "source.glsl"
 uniform sampler2D edges;
 uniform float strength;
+const bool gf_aligned_source = true;
 in vec2 uv;
 out vec4 color;
 
@@ -50,8 +51,7 @@ void main()
     vec4 own = source_at(uv);
     color = own;
     float largest = 0.0;
-    // A loop and not a branch: in software, only a loop is skipped when no pixel
-    // of a block enters it.
+    // A loop, so that in software a block with no edge pays for one side, not four.
     for (int side = 0; sides >> side != 0; side++) {
         ivec2 across = (side < 2 ? ivec2(1, 0) : ivec2(0, 1)) * (1 - 2 * (side & 1));
         float share = float(sides >> side & 1) * share_of_neighbour(pixel, across);

@@ -3,6 +3,7 @@
 uniform sampler2D depth;
 uniform vec2 u_resolution;
 uniform float threshold;
+const bool gf_aligned_depth = true;
 in vec2 uv;
 out vec4 color;
 

@@ -5,6 +5,7 @@
 #include "render/screen_bounds.h"
 
 #include <cglm/mat4.h>
+#include <stdio.h>
 
 static gf_texels_shape sampled_shape(const gf_glsl_variable *sampler)
 {
@@ -83,8 +84,38 @@ typedef struct {
     bool clamped;
 } base_texture;
 
+/* A shader that declares gf_aligned_NAME for some of its samplers promises to
+ * read those only at texel centres, provided that all have the pass's size. */
+static bool is_declared_aligned(const gf_draw_call *call,
+                                const gf_uniform_binding *binding)
+{
+    char marker[64];
+    return binding->kind == GF_UNIFORM_BINDING_IMAGE &&
+           snprintf(marker, sizeof marker, "gf_aligned_%s",
+                    binding->variable->name) < (int)sizeof marker &&
+           gf_glsl_mentions(call->shaders.fragment, marker);
+}
+
+static bool images_are_aligned(const gf_executor *executor,
+                               const gf_draw_call *call)
+{
+    for (size_t i = 0; i < call->bindings.list.count; i++) {
+        const gf_uniform_binding *binding = &call->bindings.list.items[i];
+        if (!is_declared_aligned(call, binding))
+            continue;
+        if (!binding->value || follows_the_mesh(binding))
+            return false;
+        const gf_gl_texture_desc *image = &find_image(executor, binding)->desc;
+        if (!gf_pass_has_size(call->pass,
+                              (gf_size){image->width, image->height}))
+            return false;
+    }
+    return true;
+}
+
 /* `image` is NULL for a sampler that has no value. */
-static void bind_image(gf_gl *gl, const gf_uniform_binding *binding,
+static void bind_image(const gf_executor *executor, const gf_draw_call *call,
+                       const gf_uniform_binding *binding,
                        const gf_gl_texture *image, const base_texture *base)
 {
     const gf_gl_texture black = {.desc.shape =
@@ -92,8 +123,12 @@ static void bind_image(gf_gl *gl, const gf_uniform_binding *binding,
     gf_image_ref read = image ? binding->value->image : (gf_image_ref){0};
     if (follows_the_mesh(binding) && base->clamped && !read.wrap_given)
         read.sampling.wrap = GF_WRAP_CLAMP;
+    /* That reads one texel in the place of four, of which three weigh nothing.
+     */
+    if (is_declared_aligned(call, binding) && images_are_aligned(executor, call))
+        read.sampling.filter = GF_FILTER_NEAREST;
     for (int i = 0; i < binding->slot.count; i++)
-        gf_gl_texture_bind(gl, (int)binding->values[i], image ? image : &black,
+        gf_gl_texture_bind(executor->gl, (int)binding->values[i], image ? image : &black,
                            read.sampling, read.frame_size);
 }
 
@@ -131,7 +166,7 @@ static bool apply_binding(const gf_executor *executor, gf_draw_context *context,
                             binding->values);
         break;
     case GF_UNIFORM_BINDING_IMAGE:
-        bind_image(executor->gl, binding, image, base);
+        bind_image(executor, call, binding, image, base);
         break;
     }
     gf_gl_program_set(call->program->linked, &binding->slot, binding->values);

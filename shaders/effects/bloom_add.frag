@@ -2,7 +2,7 @@
 #include "source.glsl"
 uniform sampler2D glow;
 uniform float strength;
-const bool gf_aligned_source = true;
+const bool gf_aligned_pass = true, gf_aligned_source = true;
 in vec2 uv;
 out vec4 color;
 

@@ -4,6 +4,7 @@
 #include "source.glsl"
 uniform sampler2D marks;
 uniform float threshold, saturation;
+const bool gf_aligned_source = true, gf_aligned_marks = true;
 out vec4 color;
 
 vec3 glow_at(ivec2 pixel, vec2 size)

@@ -19,7 +19,10 @@ passes:
     scale: 0.5
     targets: { color: rgba16f, radius: rgba16f }
     fragment: focus_gather.frag
-    uniforms: { colors: circles.color, radii: circles.radius, limit: limit }
+    uniforms:
+      colors: { texture: circles.color, filter: nearest, wrap: clamp }
+      radii: { texture: circles.radius, filter: nearest, wrap: clamp }
+      limit: limit
   - format: rgba16f
     premultiplied: true
     fragment: focus_mix.frag

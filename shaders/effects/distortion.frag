@@ -4,7 +4,7 @@
 uniform sampler2D layer, depth;
 uniform mat4 projection;
 uniform float strength;
-const bool gf_aligned_source = true, gf_aligned_layer = true, gf_aligned_depth = true;
+const bool gf_aligned_pass = true, gf_aligned_source = true, gf_aligned_layer = true, gf_aligned_depth = true;
 in vec2 uv;
 out vec4 color;
 

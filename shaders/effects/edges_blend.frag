@@ -4,26 +4,36 @@
 #include "source.glsl"
 uniform sampler2D edges;
 uniform float strength;
-const bool gf_aligned_source = true;
+const bool gf_aligned_pass = true, gf_aligned_source = true;
 in vec2 uv;
 out vec4 color;
 
 const int LONGEST_RUN = 12;
 
-bool divided(ivec2 pixel, ivec2 towards)
+// A bit for each side of a pixel that is an edge, in the order of `edges`.
+int sides_at(vec2 place)
 {
-    ivec2 at = clamp(min(pixel, pixel + towards), ivec2(0), ivec2(u_resolution) - 1);
-    vec2 jumps = texelFetch(edges, at, 0).rg;
-    return (towards.x != 0 ? jumps.r : jumps.g) > 0.5;
+    return int(dot(textureLod(edges, place / u_resolution, 0.0), vec4(1, 2, 4, 8)) + 0.5);
 }
 
-int run_length(ivec2 pixel, ivec2 across, ivec2 along)
+vec2 towards(int side)
 {
-    int run = 0;
-    while (run < LONGEST_RUN && !divided(pixel + run * along, along) &&
-           divided(pixel + (run + 1) * along, across))
+    return (side < 2 ? vec2(1, 0) : vec2(0, 1)) * float(1 - 2 * (side & 1));
+}
+
+// Walks out through the side `along` while `across` is an edge. Returns the
+// length of that run, and 1 if an edge ends it.
+ivec2 follow(int sides, int across, int along)
+{
+    int run = 0, ended = sides >> along & 1;
+    while (run < LONGEST_RUN && ended == 0) {
+        int next = sides_at(gl_FragCoord.xy + float(run + 1) * towards(along));
+        if ((next >> across & 1) == 0)
+            break;
+        ended = next >> along & 1;
         run++;
-    return run;
+    }
+    return ivec2(run, ended);
 }
 
 // The line is half a pixel deep at a stair's end, and meets the edge midway.
@@ -33,29 +43,23 @@ float area_from_end(int from_end, int total)
     return max(far - near, 0.0) * 0.5 * (1.0 - (near + far) / float(total));
 }
 
-float share_of_neighbour(ivec2 pixel, ivec2 across)
+float share_of_neighbour(int sides, int across)
 {
-    ivec2 along = across.yx;
-    int ahead = run_length(pixel, across, along);
-    int behind = run_length(pixel, across, -along);
-    int total = ahead + behind + 1;
-    return float(divided(pixel + ahead * along, along)) * area_from_end(ahead, total) +
-           float(divided(pixel - behind * along, -along)) * area_from_end(behind, total);
+    ivec2 ahead = follow(sides, across, across ^ 2), behind = follow(sides, across, across ^ 3);
+    int total = ahead.x + behind.x + 1;
+    return float(ahead.y) * area_from_end(ahead.x, total) + float(behind.y) * area_from_end(behind.x, total);
 }
 
 void main()
 {
-    ivec2 pixel = ivec2(gl_FragCoord.xy);
-    int sides = int(divided(pixel, ivec2(1, 0))) | int(divided(pixel, ivec2(-1, 0))) << 1 |
-                int(divided(pixel, ivec2(0, 1))) << 2 | int(divided(pixel, ivec2(0, -1))) << 3;
+    int sides = sides_at(gl_FragCoord.xy);
     vec4 own = source_at(uv);
     color = own;
     float largest = 0.0;
     // A loop, so that in software a block with no edge pays for one side, not four.
     for (int side = 0; sides >> side != 0; side++) {
-        ivec2 across = (side < 2 ? ivec2(1, 0) : ivec2(0, 1)) * (1 - 2 * (side & 1));
-        float share = float(sides >> side & 1) * share_of_neighbour(pixel, across);
-        vec4 other = source_at(uv + vec2(across) / u_resolution);
+        float share = float(sides >> side & 1) * share_of_neighbour(sides, side);
+        vec4 other = source_at(uv + towards(side) / u_resolution);
         color = share > largest ? mix(own, other, strength * share) : color;
         largest = max(largest, share);
     }

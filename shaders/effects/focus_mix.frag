@@ -2,7 +2,7 @@
 #include "focus.glsl"
 #include "source.glsl"
 uniform sampler2D blurred, spill;
-const bool gf_aligned_source = true, gf_aligned_depth = true;
+const bool gf_aligned_pass = true, gf_aligned_source = true, gf_aligned_depth = true;
 in vec2 uv;
 out vec4 color;
 

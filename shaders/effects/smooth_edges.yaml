@@ -13,4 +13,7 @@ passes:
   - format: rgba16f
     premultiplied: true
     fragment: edges_blend.frag
-    uniforms: { source: { texture: source, premultiply: auto }, edges: edges, strength: strength }
+    uniforms:
+      source: { texture: source, premultiply: auto }
+      edges: { texture: edges, filter: nearest, wrap: clamp }
+      strength: strength

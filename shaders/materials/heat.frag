@@ -4,7 +4,7 @@ uniform sampler2D depth, mask, bumps;
 uniform mat4 view, projection;
 uniform vec2 u_resolution;
 uniform float softness, strength, ripples, flow;
-const bool gf_aligned_depth = true;
+const bool gf_aligned_pass = true, gf_aligned_depth = true;
 in vec2 v_uv;
 in vec3 v_position;
 in vec4 v_color;

@@ -84,8 +84,8 @@ typedef struct {
     bool clamped;
 } base_texture;
 
-/* A shader that declares gf_aligned_NAME for some of its samplers promises to
- * read those only at texel centres, provided that all have the pass's size. */
+/* A shader may declare gf_aligned_NAME for some samplers, and gf_aligned_pass.
+ * It so promises to read them only at texel centres if all have one size. */
 static bool is_declared_aligned(const gf_draw_call *call,
                                 const gf_uniform_binding *binding)
 {
@@ -99,6 +99,9 @@ static bool is_declared_aligned(const gf_draw_call *call,
 static bool images_are_aligned(const gf_executor *executor,
                                const gf_draw_call *call)
 {
+    gf_size size = {0};
+    if (gf_glsl_mentions(call->shaders.fragment, "gf_aligned_pass"))
+        size = call->pass->size;
     for (size_t i = 0; i < call->bindings.list.count; i++) {
         const gf_uniform_binding *binding = &call->bindings.list.items[i];
         if (!is_declared_aligned(call, binding))
@@ -106,9 +109,10 @@ static bool images_are_aligned(const gf_executor *executor,
         if (!binding->value || follows_the_mesh(binding))
             return false;
         const gf_gl_texture_desc *image = &find_image(executor, binding)->desc;
-        if (!gf_pass_has_size(call->pass,
-                              (gf_size){image->width, image->height}))
+        if (size.width &&
+            (size.width != image->width || size.height != image->height))
             return false;
+        size = (gf_size){image->width, image->height};
     }
     return true;
 }
@@ -125,11 +129,13 @@ static void bind_image(const gf_executor *executor, const gf_draw_call *call,
         read.sampling.wrap = GF_WRAP_CLAMP;
     /* That reads one texel in the place of four, of which three weigh nothing.
      */
-    if (is_declared_aligned(call, binding) && images_are_aligned(executor, call))
+    if (is_declared_aligned(call, binding) &&
+        images_are_aligned(executor, call))
         read.sampling.filter = GF_FILTER_NEAREST;
     for (int i = 0; i < binding->slot.count; i++)
-        gf_gl_texture_bind(executor->gl, (int)binding->values[i], image ? image : &black,
-                           read.sampling, read.frame_size);
+        gf_gl_texture_bind(executor->gl, (int)binding->values[i],
+                           image ? image : &black, read.sampling,
+                           read.frame_size);
 }
 
 /* Returns NULL for a binding that has no image. */

@@ -185,6 +185,14 @@ void gf_gl_read_rows(gf_gl *gl, const gf_gl_framebuffer *from, size_t target,
     gl->Enable(GL_FRAMEBUFFER_SRGB);
 }
 
+void gf_gl_read_depth(gf_gl *gl, const gf_gl_framebuffer *from, float *depths)
+{
+    read_from(gl, from, 0);
+    gl->PixelStorei(GL_PACK_ROW_LENGTH, 0);
+    gl->ReadPixels(0, 0, from->size.width, from->size.height,
+                   GL_DEPTH_COMPONENT, GL_FLOAT, depths);
+}
+
 void gf_gl_transfer_start(gf_gl *gl, gf_gl_transfer *transfer,
                           const gf_gl_framebuffer *from)
 {

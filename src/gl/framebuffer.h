@@ -53,6 +53,9 @@ void gf_gl_copy_rect(gf_gl *gl, const gf_gl_framebuffer *from,
 void gf_gl_read_rows(gf_gl *gl, const gf_gl_framebuffer *from, size_t target,
                      int first, int count, void *rows, size_t stride_bytes);
 
+/* Reads all of the depth, bottom row first. It has one sample. */
+void gf_gl_read_depth(gf_gl *gl, const gf_gl_framebuffer *from, float *depths);
+
 /* A read that goes on while the caller does something else. Zero is unused. */
 typedef struct {
     unsigned buffer;

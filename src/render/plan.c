@@ -58,6 +58,7 @@ static void note_binding(gf_plan *plan, const gf_uniform_binding *binding)
 static void note_reads(planner *p, size_t index)
 {
     const gf_pass *pass = &p->scene->passes.items[index];
+    p->plan.passes[index].depth_read |= pass->depth_shown;
     if (pass->depth_from.name)
         p->plan.passes[pass->depth_from.index].depth_read = true;
     const gf_pass *source = &p->scene->passes.items[pass->clear_pass];

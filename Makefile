@@ -1,9 +1,11 @@
-# make         build build/goldframe; installs nothing
+# make         build build/goldframe and the library; installs nothing
 # make demo    install what is missing, and render the effects into demo/
 # make test    install what is missing, run the tests and check the goldens
 # The other targets are in tools/mk/, and docs/contributing.md lists them.
 
 VERSION := 0.2.0
+# Raise its number whenever a program built with the old header would break.
+SONAME := libgoldframe.so.0
 BUILD ?= build
 CFLAGS ?= -O2 -g
 JOBS ?= $(shell nproc)
@@ -33,17 +35,18 @@ LANGUAGE += -DGF_ASSIMP_MAJOR='"$(ASSIMP_MAJOR)"'
 $(BUILD)/src/compare/%.o $(BUILD)/src/image/%.o: LANGUAGE += \
     -ftree-vectorize -fno-math-errno -fno-trapping-math
 
-SOURCES := $(sort $(shell find src -name "*.c"))
+SOURCES := $(sort $(filter-out src/library/%,$(shell find src -name "*.c")))
 EMBEDDED := $(sort $(shell find shaders scenes src/cli/template src/harness/reports/page -type f))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o $(BUILD)/origin.o
 PROGRAM := $(BUILD)/goldframe
+LIBRARY := $(BUILD)/libgoldframe.so.$(VERSION)
 ARCHIVE := $(BUILD)/libgoldframe.a
 SUBMAKE = $(MAKE) --no-print-directory -j$(JOBS)
 INSTALL_PACKAGES := tools/install-packages.sh
 
 .PHONY: all clean libraries-present FORCE
 .DELETE_ON_ERROR:
-all: $(PROGRAM)
+all: $(PROGRAM) $(LIBRARY)
 
 $(PROGRAM): $(BUILD)/src/cli/main.o $(ARCHIVE)
 	@echo "link $@"
@@ -68,7 +71,7 @@ $(BUILD)/embedded.c: FORCE
 $(BUILD)/origin.c: FORCE
 	@$(call generate,tools/origin.sh $(VERSION))
 
-$(BUILD)/embedded.o $(BUILD)/origin.o: %.o: %.c | libraries-present
+$(addprefix $(BUILD)/,embedded.o embedded_page.o origin.o): %.o: %.c | libraries-present
 	@$(CC) $(LANGUAGE) $(CFLAGS) -fno-lto -c -o $@ $<
 
 libraries-present:

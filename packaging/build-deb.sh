@@ -8,15 +8,19 @@ version=$2
 shift 2
 root=debian/goldframe
 
-strip --strip-unneeded $root/usr/bin/goldframe
+library=$(echo $root/usr/lib/*/libgoldframe.so."$version")
+strip --strip-unneeded $root/usr/bin/goldframe "$library"
 gzip -9n $root/usr/share/man/man1/goldframe.1
 mv $root/usr/share/doc/goldframe/LICENSE $root/usr/share/doc/goldframe/copyright
 
 printf 'Source: goldframe\n\nPackage: goldframe\nArchitecture: any\n' >debian/control
-linked=$(dpkg-shlibdeps -O $root/usr/bin/goldframe | sed 's/^shlibs:Depends=//')
+linked=$(dpkg-shlibdeps -O $root/usr/bin/goldframe "$library" | sed 's/^shlibs:Depends=//')
 assimp=$(dpkg-query -W -f '${Depends}' libassimp-dev | grep -o 'libassimp[0-9][^ ,]*' | head -n 1)
 
 mkdir -p $root/DEBIAN
+echo 'activate-noawait ldconfig' >$root/DEBIAN/triggers
+abi=$(objdump -p "$library" | sed -n 's/^ *SONAME.*\.so\.//p')
+echo "libgoldframe $abi goldframe (>= $version)" >$root/DEBIAN/shlibs
 cat >$root/DEBIAN/control <<CONTROL
 Package: goldframe
 Version: $version
@@ -31,6 +35,7 @@ Priority: optional
 Description: headless shader renderer and image regression harness
  Renders scene files and shaders at fixed time steps, in software or on a GPU,
  to PNG frames and video, and checks the frames against golden images.
+ A C library does the same for an engine's own frames.
 CONTROL
 chmod -R u=rwX,go=rX $root
 dpkg-deb --root-owner-group --build $root ..

@@ -5,7 +5,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { ALIGNMENT = 16 };
 
@@ -24,10 +23,8 @@ struct gf_arena_block {
 
 void *gf_memory_require(void *memory)
 {
-    if (!memory) {
-        fputs("error: out of memory\n", stderr);
-        _exit(2);
-    }
+    if (!memory)
+        gf_out_of_memory();
     return memory;
 }
 

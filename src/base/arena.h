@@ -58,7 +58,10 @@ void *gf_arena_grow(gf_arena *arena, void *items, size_t count,
 
 typedef GF_LIST(const char *) gf_strings;
 
-/* Returns `memory`, a result of malloc, or ends the process if it is NULL. */
+/* Ends the process; in the library, it abandons the call instead. */
+_Noreturn void gf_out_of_memory(void);
+
+/* Returns `memory`, a result of malloc, or calls that if it is NULL. */
 void *gf_memory_require(void *memory) __attribute__((returns_nonnull));
 
 #endif

@@ -1,5 +1,7 @@
 #include "base/diag.h"
 
+#include "base/text.h"
+
 #include <errno.h>
 #include <string.h>
 
@@ -126,47 +128,71 @@ bool gf_diags_failed(const gf_diags *diags)
 
 /* Users' text must not reach a terminal as escape sequences, nor start a line
  * of its own, which a CI runner would read as a command. */
-void gf_print_plain(FILE *out, const char *text)
+static void add_plain(gf_text *out, const char *lead, const char *text)
 {
-    for (const unsigned char *p = (const unsigned char *)text; *p; p++)
-        fputc((*p < ' ' && *p != '\t') || *p == 0x7F ? '?' : *p, out);
+    gf_text_add(out, lead);
+    const size_t start = out->length;
+    gf_text_add(out, text);
+    for (char *p = out->bytes + start; *p; p++) {
+        if (((unsigned char)*p < ' ' && *p != '\t') || *p == 0x7F)
+            *p = '?';
+    }
 }
 
-static void print_excerpt(FILE *out, const gf_diag *diag)
+static void add_excerpt(gf_text *out, const gf_diag *diag)
 {
-    fputs("  | ", out);
-    gf_print_plain(out, diag->excerpt);
-    fputc('\n', out);
+    add_plain(out, "\n  | ", diag->excerpt);
     if (!diag->column)
         return;
-    fputs("  | ", out);
+    gf_text_add(out, "\n  | ");
     for (size_t i = 0; i < diag->caret_bytes; i++) {
         if (starts_character(diag->excerpt[i]))
-            fputc(diag->excerpt[i] == '\t' ? '\t' : ' ', out);
+            gf_text_add(out, diag->excerpt[i] == '\t' ? "\t" : " ");
     }
-    fputs("^\n", out);
+    gf_text_add(out, "^");
+}
+
+static void add_diag(gf_text *out, const gf_diag *diag)
+{
+    if (diag->path) {
+        add_plain(out, "", diag->path);
+        if (diag->line)
+            gf_text_format(out, ":%zu", diag->line);
+        if (diag->column)
+            gf_text_format(out, ":%zu", diag->column);
+        gf_text_add(out, ": ");
+    }
+    add_plain(out, diag->code == GF_DIAG_WARNING ? "warning: " : "error: ",
+              diag->message);
+    if (diag->excerpt)
+        add_excerpt(out, diag);
+    if (diag->hint)
+        add_plain(out, "\nhint: ", diag->hint);
+    gf_text_add(out, "\n");
+}
+
+const char *gf_diags_text(gf_arena *arena, const gf_diags *diags)
+{
+    gf_text text = {0};
+    for (size_t i = 0; i < diags->count; i++)
+        add_diag(&text, &diags->items[i]);
+    return gf_text_finish(&text, arena);
+}
+
+void gf_print_plain(FILE *out, const char *text)
+{
+    gf_text plain = {0};
+    add_plain(&plain, "", text);
+    fputs(plain.bytes, out);
+    gf_text_clear(&plain);
 }
 
 void gf_diag_print(FILE *out, const gf_diag *diag)
 {
-    if (diag->path) {
-        gf_print_plain(out, diag->path);
-        if (diag->line)
-            fprintf(out, ":%zu", diag->line);
-        if (diag->column)
-            fprintf(out, ":%zu", diag->column);
-        fputs(": ", out);
-    }
-    fputs(diag->code == GF_DIAG_WARNING ? "warning: " : "error: ", out);
-    gf_print_plain(out, diag->message);
-    fputc('\n', out);
-    if (diag->excerpt)
-        print_excerpt(out, diag);
-    if (diag->hint) {
-        fputs("hint: ", out);
-        gf_print_plain(out, diag->hint);
-        fputc('\n', out);
-    }
+    gf_text text = {0};
+    add_diag(&text, diag);
+    fputs(text.bytes, out);
+    gf_text_clear(&text);
 }
 
 void gf_diags_print(FILE *out, const gf_diags *diags)

@@ -88,6 +88,9 @@ void gf_print_plain(FILE *out, const char *text);
 void gf_diag_print(FILE *out, const gf_diag *diag);
 void gf_diags_print(FILE *out, const gf_diags *diags);
 
+/* The same as text. */
+const char *gf_diags_text(gf_arena *arena, const gf_diags *diags);
+
 /* Releases everything, and leaves the list empty. */
 void gf_diags_clear(gf_diags *diags);
 

@@ -15,8 +15,12 @@ typedef struct {
 #define AT(member) .offset = offsetof(settings, member)
 
 static const gf_option options[] = {
-    {"out", 'o', GF_OPTION_TEXT, AT(job.out), .value = "DIFF",
-     .help = "write a PNG of the differences; for folders, a folder of them"},
+    {"out", 'o', GF_OPTION_TEXT, AT(job.output.folder), .value = "PATH",
+     .help = "write a PNG of the differences; for folders, a results folder "
+             "with a report"},
+    {"junit", .type = GF_OPTION_TEXT, AT(job.output.junit), .once = true,
+     .value = "FILE",
+     .help = "for folders, also write the results as JUnit XML"},
     {"metric", .type = GF_OPTION_CHOICE, AT(job.compare.metric),
      .value = "NAME", .choices = gf_metric_names,
      .help = "the metric (default: drift)"},
@@ -33,7 +37,7 @@ static const gf_option options[] = {
      .help = "compare colours alone, also where alpha is zero"},
     {"ignore", .type = GF_OPTION_TEXTS, AT(ignored), .value = "X,Y,W,H",
      .help = "leave out a region, in pixels from the top left"},
-    {"json", .type = GF_OPTION_FLAG, AT(job.json),
+    {"json", .type = GF_OPTION_FLAG, AT(job.output.json),
      .help = "print the verdict as one JSON object"},
     {"jobs", 'j', GF_OPTION_INT, AT(job.compare.threads), .value = "N",
      .min = 1, .max = 1024,
@@ -93,24 +97,37 @@ static bool may_write(const gf_diff_job *job, gf_diags *diags)
     gf_discover_guard_project(&guard);
     gf_write_guard_add_input(&guard, job->expected);
     gf_write_guard_add_input(&guard, job->actual);
-    const bool allowed =
-        gf_write_guard_check(&guard, job->out, GF_REPLACE_NAMED, diags);
+    const bool allowed = gf_write_guard_check(&guard, job->output.folder,
+                                              GF_REPLACE_NAMED, diags);
     gf_write_guard_clear(&guard);
     return allowed;
 }
 
 static gf_exit diff_two_files(const gf_diff_job *job, gf_invocation *call)
 {
-    if (job->out && !gf_path_has_extension(job->out, ".png"))
+    const char *out = job->output.folder;
+    if (job->output.junit)
+        return gf_command_misused(&gf_diff_command, call,
+                                  "--junit needs two folders");
+    if (out && !gf_path_has_extension(out, ".png"))
         return gf_command_misused(
             &gf_diff_command, call,
             "the differences are written as PNG, so '%s' should end in .png",
-            job->out);
-    gf_verdict verdict;
-    if ((job->out && !may_write(job, &call->diags)) ||
-        !gf_diff_files(job, &verdict, &call->diags))
+            out);
+    if (out && !(may_write(job, &call->diags) &&
+                 gf_file_make_folders(gf_path_folder(&call->arena, out),
+                                      &call->diags)))
         return GF_EXIT_ERROR;
-    if (job->json)
+    gf_compare_desc desc = job->compare;
+    desc.diff_notes = &(gf_png_note){GF_NOTE_DIFF, "differences"};
+    desc.diff_note_count = 1;
+    gf_verdict verdict;
+    if (!gf_compare((gf_picture){.path = job->expected},
+                    (gf_picture){.path = job->actual}, &desc, out, &verdict,
+                    &call->diags))
+        return GF_EXIT_ERROR;
+    gf_diff_note_profiles(job->expected, job->actual, &verdict, &call->diags);
+    if (job->output.json)
         gf_diff_print_json(gf_verdict_to_json(&verdict));
     else
         printf("%s: %s\n", verdict.match ? "match" : "DIFFERENT",
@@ -140,7 +157,8 @@ const gf_command gf_diff_command = {
     .summary = "compare two images, or two folders of them",
     .details = "The images are PNG, APNG or JPEG, from any renderer. In "
                "folders they are paired by name, and one without a partner is "
-               "a failure. The default metric passes what another driver does "
+               "a failure; with --out, 'approve' can accept the changes. The "
+               "default metric passes what another driver does "
                "to a picture, and fails real changes.",
     .groups = {{.options = options}},
     .run = run,

@@ -3,13 +3,15 @@
 #include "base/file.h"
 #include "base/parallel.h"
 #include "base/path.h"
+#include "base/real_path.h"
 #include "base/text.h"
+#include "harness/goldens/record.h"
 #include "harness/reports/escape.h"
+#include "harness/results/store.h"
 #include "harness/run/discover.h"
 #include "harness/walk.h"
 #include "image/file_info.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -27,16 +29,20 @@ static const char *const outcome_names[] = {"match", "different", "missing",
 
 typedef struct {
     const char *name; /* within either folder */
-    gf_diff_job job;
+    const char *expected, *actual;
+    const char
+        *marks; /* where a copy of its picture of differences goes, or NULL */
     outcome result;
     bool identical; /* as bytes, and so there is no verdict */
     gf_verdict verdict;
-    gf_diags diags;
 } image_pair;
 
 typedef struct {
+    const gf_diff_job *job;
+    const char *out; /* the results folder, or NULL */
     GF_LIST(image_pair) pairs;
-    gf_strings files; /* all that are in either folder */
+    gf_results results; /* with a scene for each pair */
+    gf_strings files;   /* all that are in either folder */
     size_t counts[OUTCOMES], other_files;
 } folder_diff;
 
@@ -61,23 +67,25 @@ static bool list_images(const char *folder, gf_strings *names,
     return whole;
 }
 
-static void add_pair(folder_diff *diff, const gf_diff_job *folders,
-                     const char *name, outcome result, gf_arena *arena)
+static void add_pair(folder_diff *diff, const char *name, outcome result,
+                     gf_arena *arena)
 {
-    gf_diff_job job = *folders;
-    job.expected = gf_path_join(arena, folders->expected, name);
-    job.actual = gf_path_join(arena, folders->actual, name);
-    if (folders->out)
-        job.out =
-            gf_arena_format(arena, "%s/%s%s", folders->out, name,
-                            gf_path_has_extension(name, ".png") ? "" : ".png");
-    *GF_PUSH(arena, &diff->pairs) =
-        (image_pair){.name = name, .job = job, .result = result};
+    image_pair *pair = GF_PUSH(arena, &diff->pairs);
+    *pair =
+        (image_pair){.name = name,
+                     .expected = gf_path_join(arena, diff->job->expected, name),
+                     .actual = gf_path_join(arena, diff->job->actual, name),
+                     .result = result};
+    if (diff->out && !gf_store_is_reserved(name))
+        pair->marks =
+            gf_path_join(arena, diff->out, gf_name_as_png(arena, name));
+    gf_results_add_picture(&diff->results, diff->job->expected, name,
+                           pair->actual);
 }
 
-static bool pair_up(folder_diff *diff, const gf_diff_job *job,
-                    gf_invocation *call)
+static bool pair_up(folder_diff *diff, gf_invocation *call)
 {
+    const gf_diff_job *job = diff->job;
     gf_strings expected = {0}, actual = {0};
     if (!list_images(job->expected, &expected, diff, call) ||
         !list_images(job->actual, &actual, diff, call))
@@ -87,7 +95,7 @@ static bool pair_up(folder_diff *diff, const gf_diff_job *job,
                           : a == actual.count
                               ? -1
                               : strcmp(expected.items[e], actual.items[a]);
-        add_pair(diff, job, order <= 0 ? expected.items[e] : actual.items[a],
+        add_pair(diff, order <= 0 ? expected.items[e] : actual.items[a],
                  order < 0   ? MISSING
                  : order > 0 ? UNEXPECTED
                              : MATCHED,
@@ -95,6 +103,7 @@ static bool pair_up(folder_diff *diff, const gf_diff_job *job,
         e += order <= 0;
         a += order >= 0;
     }
+    gf_results_name_suite(&diff->results);
     return diff->pairs.count > 0 ||
            GF_FAIL(&call->diags, GF_DIAG_USAGE, GF_NOWHERE,
                    "nothing to compare: neither '%s' nor '%s' holds a picture",
@@ -103,26 +112,27 @@ static bool pair_up(folder_diff *diff, const gf_diff_job *job,
 
 /* Pictures written there could replace images, or be taken for them next time.
  */
-static bool writes_into_inputs(const gf_diff_job *job, gf_arena *arena)
+static bool writes_into_inputs(const folder_diff *diff, gf_arena *arena)
 {
-    const char *folder = job->out;
-    while (!gf_file_is_folder(folder) && strlen(folder) > 1)
-        folder = gf_path_folder(arena, folder);
-    char *real = realpath(folder, NULL);
-    bool inside = false;
-    for (folder = real; folder && !inside && strlen(folder) > 1;
-         folder = gf_path_folder(arena, folder))
-        inside = gf_file_is_same(folder, job->expected) ||
-                 gf_file_is_same(folder, job->actual);
-    free(real);
-    return inside;
+    const char *out = gf_real_path(arena, diff->out);
+    const char *const inputs[] = {diff->job->expected, diff->job->actual};
+    for (size_t i = 0; i < GF_COUNT(inputs); i++) {
+        const char *input = gf_real_path(arena, inputs[i]);
+        if (gf_real_path_holds(input, out) ||
+            gf_store_is_reserved(gf_arena_format(
+                arena, "%s/",
+                gf_real_path_holds(out, input) ? input + strlen(out) + 1 : "")))
+            return true;
+    }
+    return false;
 }
 
 static bool have_distinct_outputs(const folder_diff *diff, gf_invocation *call)
 {
     gf_strings outputs = {0};
     for (size_t i = 0; i < diff->pairs.count; i++)
-        *GF_PUSH(&call->arena, &outputs) = diff->pairs.items[i].job.out;
+        *GF_PUSH(&call->arena, &outputs) =
+            gf_name_as_png(&call->arena, diff->pairs.items[i].name);
     gf_strings_sort(&outputs);
     for (size_t i = 1; i < outputs.count; i++) {
         if (gf_text_equals(outputs.items[i - 1], outputs.items[i]))
@@ -133,93 +143,137 @@ static bool have_distinct_outputs(const folder_diff *diff, gf_invocation *call)
     return true;
 }
 
-static bool may_write(const folder_diff *diff, const gf_diff_job *job,
+static bool may_write(const folder_diff *diff, gf_write_guard *guard,
                       gf_invocation *call)
 {
-    if (writes_into_inputs(job, &call->arena))
-        return GF_FAIL(
-            &call->diags, GF_DIAG_USAGE, GF_NOWHERE,
-            "the differences cannot go to '%s', within a folder that is "
-            "being compared",
-            job->out);
-    gf_write_guard guard = {0};
-    gf_discover_guard_project(&guard);
+    if (writes_into_inputs(diff, &call->arena))
+        return GF_FAIL(&call->diags, GF_DIAG_USAGE, GF_NOWHERE,
+                       "the results cannot go to '%s': some would lie within a "
+                       "folder that is being compared",
+                       diff->out);
     for (size_t i = 0; i < diff->files.count; i++)
-        gf_write_guard_add_input(&guard, diff->files.items[i]);
+        gf_write_guard_add_input(guard, diff->files.items[i]);
     bool allowed = have_distinct_outputs(diff, call);
-    for (size_t i = 0; allowed && i < diff->pairs.count; i++)
-        allowed = gf_write_guard_check(&guard, diff->pairs.items[i].job.out,
-                                       GF_REPLACE_DIFF, &call->diags);
-    gf_write_guard_clear(&guard);
+    for (size_t i = 0; allowed && i < diff->pairs.count; i++) {
+        const char *marks = diff->pairs.items[i].marks;
+        allowed = !marks || gf_write_guard_check(guard, marks, GF_REPLACE_DIFF,
+                                                 &call->diags);
+    }
     return allowed;
 }
 
 /* Equal bytes are the same picture in any format. Of others nothing is known.
  */
-static outcome compare_bytes(image_pair *pair)
+static outcome compare_bytes(image_pair *pair, const gf_recorder *recorder)
 {
-    const gf_diff_job *job = &pair->job;
+    gf_diags *diags = recorder->diags;
     gf_blob a = {0}, b = {0};
-    const bool read = gf_file_read(job->expected, GF_FILE_MAX_BYTES, GF_NOWHERE,
-                                   &a, &pair->diags) &&
-                      gf_file_read(job->actual, GF_FILE_MAX_BYTES, GF_NOWHERE,
-                                   &b, &pair->diags);
+    const bool read =
+        gf_file_read(pair->expected, GF_FILE_MAX_BYTES, GF_NOWHERE, &a,
+                     diags) &&
+        gf_file_read(pair->actual, GF_FILE_MAX_BYTES, GF_NOWHERE, &b, diags);
     pair->identical = read && a.size > 0 && a.size == b.size &&
                       memcmp(a.bytes, b.bytes, a.size) == 0;
     if (read && !pair->identical) {
-        gf_error(&pair->diags, GF_DIAG_SYNTAX, GF_NOWHERE,
+        gf_error(diags, GF_DIAG_SYNTAX, GF_NOWHERE,
                  "cannot compare '%s' with '%s': only PNG, APNG and JPEG are "
                  "read, and the two are not copies of one file",
-                 job->expected, job->actual);
-        gf_hint(&pair->diags,
-                "convert them to PNG, or move them out of the folders");
+                 pair->expected, pair->actual);
+        gf_hint(diags, "convert them to PNG, or move them out of the folders");
     }
     gf_blob_clear(&a);
     gf_blob_clear(&b);
     return pair->identical ? MATCHED : UNREADABLE;
 }
 
-/* Only a failure gets a picture, which takes a second comparison. */
-static outcome compare_images(image_pair *pair)
+static bool copy_marks(const image_pair *pair, const gf_recorder *recorder)
 {
-    gf_diff_job first = pair->job;
-    first.out = NULL;
-    if (!gf_diff_files(&first, &pair->verdict, &pair->diags))
+    gf_arena *arena = recorder->arena;
+    gf_blob png;
+    const bool copied =
+        gf_store_read(recorder->results,
+                      gf_store_artifact_name(arena, recorder->scene,
+                                             recorder->check, GF_ARTIFACT_DIFF),
+                      &png, recorder->diags) &&
+        gf_file_make_folders(gf_path_folder(arena, pair->marks),
+                             recorder->diags) &&
+        gf_file_write(pair->marks, png.bytes, png.size, GF_WRITE_FAST,
+                      recorder->diags);
+    gf_blob_clear(&png);
+    return copied;
+}
+
+static outcome compare_images(image_pair *pair, const gf_recorder *recorder)
+{
+    if (!gf_record_comparison(recorder, (gf_picture){.path = pair->expected},
+                              (gf_picture){.path = pair->actual},
+                              &pair->verdict) ||
+        gf_diags_failed(recorder->diags))
         return UNREADABLE;
+    gf_diff_note_profiles(pair->expected, pair->actual, &pair->verdict,
+                          recorder->diags);
     if (pair->verdict.match)
         return MATCHED;
-    return !pair->job.out ||
-                   gf_diff_files(&pair->job, &pair->verdict, &pair->diags)
-               ? DIFFERENT
+    return !pair->marks || copy_marks(pair, recorder) ? DIFFERENT : UNREADABLE;
+}
+
+/* The picture is shown, and can be approved, if it can be read. */
+static outcome record_unpaired(const image_pair *pair,
+                               const gf_recorder *recorder)
+{
+    const bool is_new = pair->result == UNEXPECTED;
+    const gf_picture picture = {.path = is_new ? pair->actual : pair->expected};
+    gf_recorder showing = *recorder;
+    if (gf_picture_kind_of(picture.path) != GF_PICTURE_READABLE)
+        showing.results = NULL;
+    if (is_new)
+        return gf_record_missing(&showing, pair->expected, picture)
+                   ? UNEXPECTED
+                   : UNREADABLE;
+    recorder->check->outcome = GF_OUTCOME_FAILED;
+    recorder->check->message = gf_arena_format(
+        recorder->arena, "'%s' is missing; delete '%s' if that is meant",
+        pair->actual, pair->expected);
+    return gf_record_picture(&showing, GF_ARTIFACT_EXPECTED, picture)
+               ? MISSING
                : UNREADABLE;
 }
 
 static void compare_pair(void *context, size_t index)
 {
-    image_pair *pair = &((folder_diff *)context)->pairs.items[index];
-    const gf_diff_job *job = &pair->job;
-    if (pair->result == MATCHED)
-        pair->result =
-            gf_picture_kind_of(job->expected) == GF_PICTURE_READABLE &&
-                    gf_picture_kind_of(job->actual) == GF_PICTURE_READABLE
-                ? compare_images(pair)
-                : compare_bytes(pair);
+    const folder_diff *diff = context;
+    image_pair *pair = &diff->pairs.items[index];
+    gf_scene_result *scene = &diff->results.scenes.items[index];
+    gf_arena scratch = {0};
+    gf_recorder recorder = {.arena = diff->out ? &scene->diags.arena : &scratch,
+                            .results = diff->out,
+                            .scene = scene,
+                            .check = scene->checks.items,
+                            .compare = diff->job->compare,
+                            .diags = &scene->diags};
+    recorder.compare.threads /= (int)diff->pairs.count;
+    if (pair->result != MATCHED)
+        pair->result = record_unpaired(pair, &recorder);
+    else if (gf_picture_kind_of(pair->expected) == GF_PICTURE_READABLE &&
+             gf_picture_kind_of(pair->actual) == GF_PICTURE_READABLE)
+        pair->result = compare_images(pair, &recorder);
+    else
+        pair->result = compare_bytes(pair, &recorder);
     /* The guard has shown that what is there is an earlier run's picture. */
-    if (job->out && pair->result != DIFFERENT)
-        unlink(job->out);
+    if (pair->marks && pair->result != DIFFERENT)
+        unlink(pair->marks);
+    gf_arena_clear(&scratch);
 }
 
-static void compare_pairs(folder_diff *diff, int threads, gf_diags *diags)
+static void compare_pairs(folder_diff *diff, gf_diags *diags)
 {
-    const int each = threads / (int)diff->pairs.count;
-    for (size_t i = 0; i < diff->pairs.count; i++)
-        diff->pairs.items[i].job.compare.threads = each;
-    gf_parallel_for(diff->pairs.count, threads, compare_pair, diff);
+    const double start_seconds = gf_clock_seconds();
+    gf_parallel_for(diff->pairs.count, diff->job->compare.threads, compare_pair,
+                    diff);
+    diff->results.seconds = gf_clock_seconds() - start_seconds;
     for (size_t i = 0; i < diff->pairs.count; i++) {
-        image_pair *pair = &diff->pairs.items[i];
-        diff->counts[pair->result]++;
-        gf_diags_add_all(diags, &pair->diags);
-        gf_diags_clear(&pair->diags);
+        diff->counts[diff->pairs.items[i].result]++;
+        gf_diags_add_all(diags, &diff->results.scenes.items[i].diags);
     }
 }
 
@@ -277,18 +331,46 @@ static void print_json(const folder_diff *diff, gf_metric metric,
         "files", files));
 }
 
+static gf_exit compare_and_print(folder_diff *diff, gf_invocation *call)
+{
+    compare_pairs(diff, &call->diags);
+    if (diff->job->output.json)
+        print_json(diff, diff->job->compare.metric, &call->arena);
+    else
+        print_text(diff, &call->arena);
+    return diff->counts[UNREADABLE]                    ? GF_EXIT_ERROR
+           : diff->counts[MATCHED] < diff->pairs.count ? GF_EXIT_DIFFERENT
+                                                       : GF_EXIT_OK;
+}
+
+static gf_exit compare_and_report(folder_diff *diff, gf_invocation *call)
+{
+    gf_write_guard guard = {0};
+    gf_discover_guard_project(&guard);
+    gf_test_output output = diff->job->output;
+    output.guard = &guard;
+    output.quiet = true;
+    gf_exit status = GF_EXIT_ERROR;
+    if (may_write(diff, &guard, call)) {
+        if (gf_test_output_begin(&output, &diff->results))
+            compare_and_print(diff, call);
+        else
+            diff->results.scenes.count = 0; /* none has passed */
+        status = gf_test_output_end(&output, &diff->results);
+    }
+    gf_write_guard_clear(&guard);
+    return status;
+}
+
 gf_exit gf_diff_folders(const gf_diff_job *job, gf_invocation *call)
 {
-    folder_diff diff = {0};
-    if (!pair_up(&diff, job, call) ||
-        (job->out && !may_write(&diff, job, call)))
-        return GF_EXIT_ERROR;
-    compare_pairs(&diff, job->compare.threads, &call->diags);
-    if (job->json)
-        print_json(&diff, job->compare.metric, &call->arena);
-    else
-        print_text(&diff, &call->arena);
-    return diff.counts[UNREADABLE]                   ? GF_EXIT_ERROR
-           : diff.counts[MATCHED] < diff.pairs.count ? GF_EXIT_DIFFERENT
-                                                     : GF_EXIT_OK;
+    folder_diff diff = {.job = job};
+    if (job->output.folder || job->output.junit)
+        diff.out = gf_test_output_folder(&job->output);
+    gf_exit status = GF_EXIT_ERROR;
+    if (pair_up(&diff, call))
+        status = diff.out ? compare_and_report(&diff, call)
+                          : compare_and_print(&diff, call);
+    gf_results_clear(&diff.results);
+    return status;
 }

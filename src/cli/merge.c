@@ -3,8 +3,11 @@
 #include "base/path.h"
 #include "base/real_path.h"
 #include "cli/test_output.h"
+#include "harness/results/store.h"
 #include "harness/run/discover.h"
 #include "harness/walk.h"
+
+#include <unistd.h>
 
 extern const gf_command gf_merge_command;
 
@@ -24,6 +27,18 @@ static bool find_inputs(gf_write_guard *guard, void *context)
     return true;
 }
 
+/* What the library has added gets its reports where it is. */
+static void gather_entries(gf_test_output *output, gf_results *results)
+{
+    const char *folder = gf_test_output_folder(output);
+    output->lock =
+        gf_store_lock(folder, GF_STORE_EXCLUSIVE, NULL, &results->diags);
+    output->claimed =
+        output->lock >= 0 && gf_store_gather(folder, results, &results->diags);
+    if (!output->claimed && output->lock >= 0)
+        close(output->lock);
+}
+
 static gf_exit run(gf_invocation *call)
 {
     gf_test_output output = {0};
@@ -34,9 +49,12 @@ static gf_exit run(gf_invocation *call)
         return gf_command_misused(&gf_merge_command, call,
                                   "name the results folder of each shard");
     const char *folder = gf_test_output_folder(&output);
-    for (size_t i = 0; i < shards->count; i++) {
-        if (gf_file_is_same(shards->items[i],
-                            gf_real_path(&call->arena, folder)))
+    const char *real = gf_real_path(&call->arena, folder);
+    const bool in_place = shards->count == 1 &&
+                          gf_file_is_same(shards->items[0], real) &&
+                          gf_store_has_entries(folder);
+    for (size_t i = 0; !in_place && i < shards->count; i++) {
+        if (gf_file_is_same(shards->items[i], real))
             return gf_command_misused(
                 &gf_merge_command, call,
                 "merging would overwrite the shard '%s': give another --out",
@@ -47,7 +65,9 @@ static gf_exit run(gf_invocation *call)
     gf_discover_guard_project(&guard);
     output.guard = &guard;
     gf_results results = {0};
-    if (gf_test_output_begin(&output, &results))
+    if (in_place)
+        gather_entries(&output, &results);
+    else if (gf_test_output_begin(&output, &results))
         gf_merge(shards, folder, &results);
     for (size_t i = 0; i < results.scenes.count; i++)
         gf_test_output_scene(&output, &results.scenes.items[i]);
@@ -60,8 +80,10 @@ static gf_exit run(gf_invocation *call)
 const gf_command gf_merge_command = {
     .name = "merge",
     .operands = "RESULTS...",
-    .summary = "join the results folders of test shards into one report",
-    .details = "The status is that of the whole run, and 2 if a shard is "
+    .summary = "join results folders into one report",
+    .details = "The folders are the shards of one run, or whole runs of "
+               "different scenes, or those of the C library. The status is "
+               "that of the whole run, and 2 if a shard is "
                "missing, repeated or from another run.",
     .groups = {{gf_test_output_table, 0}},
     .run = run,

@@ -1,61 +1,96 @@
+/* fts(3) would do, but glibc's crashes when it runs out of memory. */
 #include "harness/walk.h"
 
 #include "base/path.h"
+#include "base/text.h"
 
+#include <dirent.h>
 #include <errno.h>
-#include <fts.h>
-#include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
-static int by_name(const FTSENT **a, const FTSENT **b)
+typedef struct {
+    gf_arena *arena;
+    const char *top, *skipped;
+    bool strict;
+    gf_strings *found;
+    gf_diags *diags;
+} walker;
+
+/* The folders that lead to a place, by which a link back to one is known. */
+typedef struct ancestor {
+    struct stat status;
+    const struct ancestor *parent;
+} ancestor;
+
+/* Sets errno on failure. */
+static bool list_folder(const walker *self, const char *folder,
+                        gf_strings *paths)
 {
-    return strcmp((*a)->fts_name, (*b)->fts_name);
+    DIR *stream = opendir(folder);
+    if (!stream)
+        return false;
+    const char *slash = gf_text_ends(folder, "/") ? "" : "/";
+    for (const struct dirent *entry; errno = 0, entry = readdir(stream);) {
+        const char *name = entry->d_name;
+        if (!gf_text_equals(name, ".") && !gf_text_equals(name, "..") &&
+            !strchr(self->skipped, name[0]))
+            *GF_PUSH(self->arena, paths) =
+                gf_arena_format(self->arena, "%s%s%s", folder, slash, name);
+    }
+    const int reason = errno;
+    closedir(stream);
+    gf_strings_sort(paths);
+    errno = reason;
+    return !reason;
 }
 
-static bool walk(gf_arena *arena, const char *folder, const char *skipped,
-                 bool strict, gf_strings *found, gf_diags *diags)
+static bool refuse(const walker *self, const char *path)
 {
-    char *const roots[] = {gf_arena_format(arena, "%s", folder), NULL};
-    const int links = strict ? FTS_PHYSICAL | FTS_COMFOLLOW : FTS_LOGICAL;
-    FTS *tree = fts_open(roots, links | FTS_NOCHDIR, by_name);
-    if (!tree) {
-        gf_error_errno(diags, GF_NOWHERE, "read the folder", folder);
-        return false;
+    gf_error_errno(self->diags, GF_NOWHERE, "read", path);
+    return false;
+}
+
+static bool visit(const walker *self, const char *path, const ancestor *parent)
+{
+    ancestor here = {.parent = parent};
+    const bool follows = !self->strict || !parent;
+    /* A link that leads nowhere is listed like a file. */
+    if ((!follows || stat(path, &here.status) != 0) &&
+        lstat(path, &here.status) != 0)
+        return refuse(self, path);
+    if (!S_ISDIR(here.status.st_mode)) {
+        const char *name = path + strlen(self->top);
+        if (!self->strict || S_ISREG(here.status.st_mode))
+            *GF_PUSH(self->arena, self->found) =
+                self->strict ? name + strspn(name, "/") : path;
+        return true;
     }
-    bool whole = true;
-    for (FTSENT *entry; (entry = fts_read(tree));) {
-        const int kind = entry->fts_info;
-        const char *path = entry->fts_path;
-        if (entry->fts_level > 0 && strchr(skipped, entry->fts_name[0])) {
-            fts_set(tree, entry, FTS_SKIP);
-        } else if (kind == FTS_DNR || kind == FTS_ERR || kind == FTS_NS) {
-            errno = entry->fts_errno;
-            gf_error_errno(diags, GF_NOWHERE, "read", path);
-            whole = false;
-        } else if (strict && kind == FTS_F) {
-            path += strlen(folder);
-            *GF_PUSH(arena, found) =
-                gf_arena_format(arena, "%s", path + strspn(path, "/"));
-        } else if (!strict && kind != FTS_D && kind != FTS_DP &&
-                   kind != FTS_DC) {
-            *GF_PUSH(arena, found) = gf_arena_format(arena, "%s", path);
-        }
+    for (; parent; parent = parent->parent) {
+        if (parent->status.st_dev == here.status.st_dev &&
+            parent->status.st_ino == here.status.st_ino)
+            return true;
     }
-    fts_close(tree);
+    gf_strings paths = {0};
+    bool whole = list_folder(self, path, &paths) || refuse(self, path);
+    for (size_t i = 0; i < paths.count; i++)
+        whole &= visit(self, paths.items[i], &here);
     return whole;
 }
 
 bool gf_walk(gf_arena *arena, const char *folder, const char *skipped,
              gf_strings *paths, gf_diags *diags)
 {
-    return walk(arena, folder, skipped, false, paths, diags);
+    return visit(&(walker){arena, folder, skipped, false, paths, diags},
+                 gf_arena_format(arena, "%s", folder), NULL);
 }
 
 bool gf_walk_strictly(gf_arena *arena, const char *folder, gf_strings *names,
                       gf_diags *diags)
 {
-    return walk(arena, folder, "", true, names, diags);
+    return visit(&(walker){arena, folder, "", true, names, diags},
+                 gf_arena_format(arena, "%s", folder), NULL);
 }
 
 bool gf_remove_below(const char *top, const char *name, gf_diags *diags)

@@ -156,7 +156,7 @@ TEST(folders_are_paired_by_name)
     ASSERT_CONTAINS(out, "\uFFFD.png: 16 pixels");
     ASSERT_CONTAINS(out,
                     "1 of 3 match, 1 different, 1 missing; files left out");
-    ck_assert_str_eq(test_run("ls marks").out, "2\n\xFF.png\n");
+    ck_assert_str_eq(test_run("ls marks/*.png").out, "marks/2\n\xFF.png\n");
     ASSERT_CONTAINS(test_expect(1, "goldframe diff old new --json").out,
                     "\"score\": 16, \"files\": [{\"name\": \"2\\n\uFFFD.png\", "
                     "\"status\": \"different\"");
@@ -183,12 +183,13 @@ TEST(the_pictures_of_a_folder_replace_only_earlier_ones)
     test_write("marks/notes.txt", "mine");
     for (int run = 0; run < 2; run++)
         test_expect(1, "goldframe diff v1 v2 -o marks");
-    ck_assert_str_eq(test_run("ls marks").out, "2.png\nnotes.txt\n");
+    ck_assert_str_eq(test_run("ls marks/*.png").out, "marks/2.png\n");
     test_expect(0, "ln -s ../marks/2.png v1/link.png");
     ASSERT_CONTAINS(test_expect(2, "goldframe diff v1 v2 -o marks").err,
                     "which this run reads");
     test_expect(0, "goldframe diff v2 v2 -o marks");
-    ck_assert_str_eq(test_run("ls marks").out, "notes.txt\n");
+    ck_assert_str_eq(test_run("ls marks").out,
+                     "index.html\nnotes.txt\nresults.json\n");
 
     test_expect(0, "cp v0/1.png v0/a.jpg && cp v0/1.png v0/a.jpg.png");
     ASSERT_CONTAINS(test_expect(2, "goldframe diff v0 v0 -o marks").err,

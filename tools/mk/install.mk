@@ -1,6 +1,7 @@
 # Installing, and packages to install from.
 
 PREFIX ?= /usr/local
+LIBDIR ?= $(PREFIX)/lib
 DATADIR := $(DESTDIR)$(PREFIX)/share
 # Opened at run time, so no tool finds them among the program's needs.
 OPENED_PACKAGES = $(RUN_PACKAGES) libmuparser2v5 liblcms2-2
@@ -11,8 +12,15 @@ BASH_FILE := $(DATADIR)/bash-completion/completions/goldframe
 ZSH_FOLDER := $(if $(filter /usr,$(PREFIX)),vendor-completions,site-functions)
 ZSH_FILE := $(DATADIR)/zsh/$(ZSH_FOLDER)/_goldframe
 FISH_FILE := $(DATADIR)/fish/vendor_completions.d/goldframe.fish
+HEADER_FILE := $(DESTDIR)$(PREFIX)/include/goldframe.h
+LIB_FOLDER := $(DESTDIR)$(LIBDIR)
 
-.PHONY: install uninstall dist deb install-check bare-root-check workflow-check
+# Copies packaging/NAME.in to a folder, with its blanks filled.
+install_filled = install -d "$(2)" && sed -e 's|@VERSION@|$(VERSION)|' -e 's|@SONAME@|$(SONAME)|' \
+    -e "s|@INCLUDE_FROM_LIB@|$$(realpath -ms --relative-to="$(LIBDIR)" "$(PREFIX)/include")|" \
+    packaging/$(1).in >"$(2)/$(1)" && chmod 644 "$(2)/$(1)"
+
+.PHONY: install-library install uninstall dist deb install-check bare-root-check workflow-check
 
 $(BUILD)/generated/%: $(GENERATE)
 	@mkdir -p $(@D)
@@ -22,7 +30,18 @@ $(BUILD)/generated/schema: $(PROGRAM)
 	@mkdir -p $(@D)
 	@$(PROGRAM) schema >$@
 
-install: $(PROGRAM) $(addprefix $(BUILD)/generated/,manual bash zsh fish schema)
+# The loader finds a library in /usr/local/lib only through its cache.
+install-library: $(LIBRARY)
+	install -D -m 644 src/library/goldframe.h "$(HEADER_FILE)"
+	install -D -m 644 $(LIBRARY) "$(LIB_FOLDER)/$(notdir $(LIBRARY))"
+	ln -sf $(notdir $(LIBRARY)) "$(LIB_FOLDER)/$(SONAME)"
+	ln -sf $(SONAME) "$(LIB_FOLDER)/libgoldframe.so"
+	$(call install_filled,goldframe.pc,$(LIB_FOLDER)/pkgconfig)
+	$(call install_filled,goldframe-config.cmake,$(LIB_FOLDER)/cmake/goldframe)
+	$(call install_filled,goldframe-config-version.cmake,$(LIB_FOLDER)/cmake/goldframe)
+	$(if $(DESTDIR),,$(if $(filter /usr/%,$(LIBDIR)),-ldconfig))
+
+install: install-library $(PROGRAM) $(addprefix $(BUILD)/generated/,manual bash zsh fish schema)
 	install -D -m 755 $(PROGRAM) "$(BIN_FILE)"
 	install -D -m 644 $(BUILD)/generated/manual "$(MANUAL_FILE)"
 	install -D -m 644 $(BUILD)/generated/bash "$(BASH_FILE)"
@@ -34,7 +53,9 @@ install: $(PROGRAM) $(addprefix $(BUILD)/generated/,manual bash zsh fish schema)
 
 uninstall:
 	rm -f "$(BIN_FILE)" "$(MANUAL_FILE)" "$(BASH_FILE)" "$(ZSH_FILE)" "$(FISH_FILE)"
-	rm -rf "$(DATADIR)/goldframe" "$(DATADIR)/doc/goldframe"
+	rm -f "$(HEADER_FILE)" "$(LIB_FOLDER)/pkgconfig/goldframe.pc" \
+	    $(foreach file,$(notdir $(LIBRARY)) $(SONAME) libgoldframe.so,"$(LIB_FOLDER)/$(file)")
+	rm -rf "$(LIB_FOLDER)/cmake/goldframe" "$(DATADIR)/goldframe" "$(DATADIR)/doc/goldframe"
 
 dist:
 	@mkdir -p $(BUILD)
@@ -43,7 +64,8 @@ dist:
 deb: setup
 	@$(INSTALL_PACKAGES) dpkg-dev
 	@rm -rf $(BUILD)/deb
-	@$(SUBMAKE) install PREFIX=/usr DESTDIR=$(BUILD)/deb/debian/goldframe
+	@$(SUBMAKE) install PREFIX=/usr LIBDIR=/usr/lib/$$(dpkg-architecture -qDEB_HOST_MULTIARCH) \
+	    DESTDIR=$(BUILD)/deb/debian/goldframe
 	packaging/build-deb.sh $(BUILD)/deb $(VERSION) $(OPENED_PACKAGES)
 
 bare-root-check: dist

@@ -8,9 +8,10 @@
 #include "harness/goldens/project.h"
 #include "harness/results/store.h"
 #include "harness/run/discover.h"
+#include "image/file_info.h"
+#include "image/png_digest.h"
 
 #include <string.h>
-#include <xxhash.h>
 
 const char *gf_golden_other_owner(gf_arena *arena, const char *path,
                                   const gf_scene_result *scene)
@@ -26,31 +27,11 @@ const char *gf_golden_other_owner(gf_arena *arena, const char *path,
     return gf_file_exists(owner) ? owner : NULL;
 }
 
-static const char *hash_blob(gf_arena *arena, const gf_blob *blob)
-{
-    return gf_arena_format(
-        arena, "%016llx",
-        (unsigned long long)XXH3_64bits(blob->bytes, blob->size));
-}
-
-const char *gf_golden_hash(gf_arena *arena, const char *path)
-{
-    gf_diags ignored = {0};
-    gf_blob blob;
-    const char *hash =
-        gf_file_read(path, GF_FILE_MAX_BYTES, GF_NOWHERE, &blob, &ignored)
-            ? hash_blob(arena, &blob)
-            : NULL;
-    gf_blob_clear(&blob);
-    gf_diags_clear(&ignored);
-    return hash;
-}
-
 const char *gf_promotion_path(gf_arena *arena, const gf_promotion *promotion)
 {
     const gf_scene_result *scene = promotion->scene;
     const char *file = promotion->check->file;
-    if (promotion->own)
+    if (promotion->own && !gf_scene_is_picture(scene))
         file = gf_golden_for_renderer(arena, file, scene->renderer_name);
     return gf_golden_path(arena, promotion->goldens, scene, file);
 }
@@ -69,26 +50,67 @@ static bool same_hash(const char *a, const char *b)
     return a && b && gf_text_equals(a, b);
 }
 
+typedef struct {
+    gf_image image;
+    gf_blob stored;
+    gf_blob original; /* within `stored`, if the golden is to be a copy of it */
+} candidate;
+
 static bool read_candidate(gf_arena *arena, const gf_promotion *promotion,
-                           gf_image *image, gf_diags *diags)
+                           candidate *out, gf_diags *diags)
 {
-    const char *name = gf_store_artifact_name(
-        arena, promotion->scene, promotion->check, GF_ARTIFACT_ACTUAL);
-    const char *path = gf_promotion_candidate(arena, promotion);
-    gf_blob blob;
-    bool read = gf_store_read(promotion->results, name, &blob, diags);
-    if (read &&
-        !same_hash(hash_blob(arena, &blob), promotion->check->candidate_hash))
-        read = GF_FAIL(diags, GF_DIAG_BAD_VALUE, GF_NOWHERE,
+    const gf_scene_result *scene = promotion->scene;
+    const char *name = gf_store_original_name(arena, scene);
+    const bool is_original =
+        gf_scene_is_picture(scene) &&
+        gf_file_exists(gf_path_join(arena, promotion->results, name));
+    if (!is_original)
+        name = gf_store_artifact_name(arena, scene, promotion->check,
+                                      GF_ARTIFACT_ACTUAL);
+    if (gf_scene_is_picture(scene) && !is_original &&
+        (!promotion->check->candidate_hash ||
+         !gf_path_has_extension(scene->name, ".png")))
+        return GF_FAIL(diags, GF_DIAG_USAGE, GF_NOWHERE,
+                       "'%s' cannot be approved: after --flip, only a still "
+                       "PNG can be written",
+                       scene->name);
+    const char *path = gf_path_join(arena, promotion->results, name);
+    if (!gf_store_read(promotion->results, name, &out->stored, diags))
+        return false;
+    const size_t skipped = is_original ? strlen(GF_STORE_ORIGINAL_HEADER) : 0;
+    if (out->stored.size < skipped ||
+        !same_hash(gf_blob_hash(arena, &out->stored),
+                   promotion->check->candidate_hash))
+        return GF_FAIL(diags, GF_DIAG_BAD_VALUE, GF_NOWHERE,
                        "'%s' is not the picture that the test saved", path);
-    read = read && gf_image_decode(blob.bytes, blob.size, path, GF_NOWHERE,
-                                   image, diags);
-    gf_blob_clear(&blob);
-    return read;
+    const gf_blob file = {out->stored.bytes + skipped,
+                          out->stored.size - skipped};
+    if (is_original)
+        out->original = file;
+    return gf_image_decode(file.bytes, file.size, path, GF_NOWHERE, &out->image,
+                           diags);
 }
 
-static bool holds_pixels(const char *path, const gf_image *image)
+/* The results name the file, and may have come from anywhere. */
+static bool check_picture_name(const char *path, const gf_scene_result *scene,
+                               gf_diags *diags)
 {
+    const bool hidden = scene->name[0] == '.' || strstr(scene->name, "/.");
+    return (!hidden && (gf_path_has_extension(path, ".apng") ||
+                        gf_picture_kind_of(path) == GF_PICTURE_READABLE)) ||
+           GF_FAIL(diags, GF_DIAG_USAGE, GF_NOWHERE,
+                   "will not write '%s': it is hidden, or not named as a PNG "
+                   "or a JPEG",
+                   path);
+}
+
+static bool holds_candidate(gf_arena *arena, const char *path,
+                            const candidate *wanted)
+{
+    if (wanted->original.bytes)
+        return same_hash(gf_golden_hash(arena, path),
+                         gf_blob_hash(arena, &wanted->original));
+    const gf_image *image = &wanted->image;
     const gf_compare_desc exact = {.metric = GF_METRIC_EXACT, .threshold = -1};
     gf_diags ignored = {0};
     gf_verdict verdict;
@@ -130,20 +152,29 @@ static gf_project project_of(gf_arena *arena, const gf_promotion *promotion)
 }
 
 static bool write_golden(gf_arena *arena, const char *path,
-                         const gf_promotion *promotion, const gf_image *image,
+                         const gf_promotion *promotion, const candidate *chosen,
                          gf_diags *diags)
 {
     if (!gf_file_make_folders(gf_path_folder(arena, path), diags))
         return false;
+    if (chosen->original.bytes)
+        return gf_file_write(path, chosen->original.bytes,
+                             chosen->original.size, GF_WRITE_DURABLE, diags);
     const gf_scene_result *scene = promotion->scene;
-    enum { OWN_NOTES = 3 };
-    gf_png_note notes[OWN_NOTES + GF_PROVENANCE_NOTES] = {
-        {GF_NOTE_SOURCE, source_note(arena, scene)},
-        {GF_NOTE_PROJECT,
-         gf_project_note(arena, project_of(arena, promotion), path)},
-        {GF_NOTE_NAME,
-         gf_arena_format(arena, "%s/%s", scene->name, gf_path_name(path))},
-    };
+    enum { OWNER_NOTES = 3 };
+    gf_png_note notes[OWNER_NOTES + GF_PROVENANCE_NOTES];
+    size_t count = 0;
+    /* A picture has no scene, and without these notes it is never pruned. */
+    if (!gf_scene_is_picture(scene)) {
+        notes[count++] =
+            (gf_png_note){GF_NOTE_SOURCE, source_note(arena, scene)};
+        notes[count++] = (gf_png_note){
+            GF_NOTE_PROJECT,
+            gf_project_note(arena, project_of(arena, promotion), path)};
+        notes[count++] = (gf_png_note){
+            GF_NOTE_NAME,
+            gf_arena_format(arena, "%s/%s", scene->name, gf_path_name(path))};
+    }
     /* Of the machine that drew it, which need not be this one. */
     gf_provenance drawn =
         gf_provenance_read(arena, gf_promotion_candidate(arena, promotion));
@@ -151,9 +182,9 @@ static bool write_golden(gf_arena *arena, const char *path,
     const gf_png_desc desc = {
         .effort = GF_PNG_COMPACT,
         .notes = notes,
-        .note_count =
-            OWN_NOTES + gf_provenance_notes(drawn, notes + OWN_NOTES)};
-    return gf_png_write(path, image, &desc, GF_WRITE_DURABLE, diags);
+        .note_count = count + gf_provenance_notes(drawn, notes + count)};
+    return gf_png_write_with_digest(path, &chosen->image, &desc,
+                                    GF_WRITE_DURABLE, diags);
 }
 
 static bool check_same_source(gf_arena *arena, const char *path,
@@ -207,27 +238,32 @@ static bool promote(const gf_promotion *promotion, gf_flat_color *flat,
                     gf_diags *diags)
 {
     gf_arena arena = {0};
-    gf_image image = {0};
+    candidate chosen = {0};
+    const gf_scene_result *scene = promotion->scene;
+    const bool is_picture = gf_scene_is_picture(scene);
     const char *path = gf_promotion_path(&arena, promotion);
     const bool as_tested =
         !gf_file_exists(path) ||
         same_hash(gf_golden_hash(&arena, path), promotion->check->golden_hash);
 
-    bool done = check_same_source(&arena, path, promotion->scene, diags) &&
-                read_candidate(&arena, promotion, &image, diags);
+    bool done = (is_picture ? check_picture_name(path, scene, diags)
+                            : check_same_source(&arena, path, scene, diags)) &&
+                read_candidate(&arena, promotion, &chosen, diags);
     if (done && (as_tested || promotion->force)) {
         done = gf_write_guard_check(promotion->guard, path, GF_REPLACE_GOLDEN,
                                     diags) &&
-               check_same_project(&arena, path, promotion, diags) &&
-               (!flat || write_golden(&arena, path, promotion, &image, diags));
-    } else if (done && !holds_pixels(path, &image)) {
+               (is_picture ||
+                check_same_project(&arena, path, promotion, diags)) &&
+               (!flat || write_golden(&arena, path, promotion, &chosen, diags));
+    } else if (done && !holds_candidate(&arena, path, &chosen)) {
         done = GF_FAIL(diags, GF_DIAG_BAD_VALUE, GF_NOWHERE,
                        "'%s' has changed since the test ran", path);
         gf_hint(diags, "test again, or replace it with 'approve --force'");
     }
     if (done && flat)
-        *flat = find_flat_color(&image);
-    gf_image_clear(&image);
+        *flat = find_flat_color(&chosen.image);
+    gf_image_clear(&chosen.image);
+    gf_blob_clear(&chosen.stored);
     gf_arena_clear(&arena);
     return done;
 }

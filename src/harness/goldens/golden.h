@@ -2,6 +2,7 @@
 #ifndef GF_HARNESS_GOLDENS_GOLDEN_H
 #define GF_HARNESS_GOLDENS_GOLDEN_H
 
+#include "harness/goldens/record.h"
 #include "harness/results/names.h"
 #include "image/provenance.h"
 #include "output/write_guard.h"
@@ -13,9 +14,6 @@
  * such a scene if the golden at `path` was made from it, else NULL. */
 const char *gf_golden_other_owner(gf_arena *arena, const char *path,
                                   const gf_scene_result *scene);
-
-/* Returns a hash of a file's bytes, or NULL if they cannot be read. */
-const char *gf_golden_hash(gf_arena *arena, const char *path);
 
 /* A candidate on its way to being a golden. */
 typedef struct {

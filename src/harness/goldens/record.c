@@ -1,11 +1,50 @@
 #include "harness/goldens/record.h"
 
-#include "harness/goldens/golden.h"
+#include "base/path.h"
+#include "base/text.h"
 #include "harness/results/results_json.h"
 #include "harness/results/store.h"
+#include "image/animation.h"
+#include "image/file_info.h"
+#include "image/png_digest.h"
+#include "image/provenance.h"
 
 #include <errno.h>
 #include <unistd.h>
+#include <xxhash.h>
+
+const char *gf_blob_hash(gf_arena *arena, const gf_blob *blob)
+{
+    return gf_arena_format(
+        arena, "%016llx",
+        (unsigned long long)XXH3_64bits(blob->bytes, blob->size));
+}
+
+const char *gf_golden_hash(gf_arena *arena, const char *path)
+{
+    gf_diags ignored = {0};
+    gf_blob blob;
+    const char *hash =
+        gf_file_read(path, GF_FILE_MAX_BYTES, GF_NOWHERE, &blob, &ignored)
+            ? gf_blob_hash(arena, &blob)
+            : NULL;
+    gf_blob_clear(&blob);
+    gf_diags_clear(&ignored);
+    return hash;
+}
+
+gf_scene_result *gf_results_add_picture(gf_results *results,
+                                        const char *goldens, const char *name,
+                                        const char *path)
+{
+    gf_scene_result *scene = GF_PUSH(&results->arena, &results->scenes);
+    *scene = (gf_scene_result){.name = name, .path = path, .goldens = goldens};
+    *GF_PUSH(&results->arena, &scene->checks) =
+        (gf_check){.kind = GF_CHECK_GOLDEN,
+                   .frame = GF_NO_FRAME,
+                   .file = gf_path_name(name)};
+    return scene;
+}
 
 bool gf_golden_is_present(const char *path)
 {
@@ -45,28 +84,82 @@ static bool save_image(const gf_recorder *self, gf_artifact artifact,
     return true;
 }
 
+static bool keep_original(const gf_recorder *self, const gf_blob *file)
+{
+    gf_text marked = {0};
+    gf_text_add(&marked, GF_STORE_ORIGINAL_HEADER);
+    gf_text_append(&marked, (const char *)file->bytes, file->size);
+    const bool kept = gf_store_write(
+        self->results, gf_store_original_name(self->arena, self->scene),
+        marked.bytes, marked.length, self->diags);
+    self->check->candidate_hash = gf_blob_hash(
+        self->arena, &(gf_blob){(uint8_t *)marked.bytes, marked.length});
+    gf_text_clear(&marked);
+    return kept;
+}
+
+static bool save_frame(const gf_recorder *self, gf_artifact artifact,
+                       const gf_encoded *file, int frame)
+{
+    if (frame == GF_DEFAULT_IMAGE) {
+        gf_image image = {0};
+        const bool saved = gf_image_decode(file->bytes, file->size, file->name,
+                                           GF_NOWHERE, &image, self->diags) &&
+                           save_image(self, artifact, image);
+        gf_image_clear(&image);
+        return saved;
+    }
+    gf_animation *animation = gf_animation_open(file);
+    const gf_image *image =
+        animation ? gf_animation_frame(animation, (size_t)frame, self->diags)
+                  : NULL;
+    const bool saved = image && save_image(self, artifact, *image);
+    gf_animation_close(animation);
+    return saved;
+}
+
+/* Of an animation, it shows `frame`. */
+static bool save_picture(const gf_recorder *self, gf_artifact artifact,
+                         gf_picture picture, int frame)
+{
+    if (picture.image)
+        return save_image(self, artifact, *picture.image);
+    gf_blob blob;
+    if (!gf_file_read(picture.path, GF_FILE_MAX_BYTES, GF_NOWHERE, &blob,
+                      self->diags))
+        return false;
+    const gf_encoded file = {.bytes = blob.bytes,
+                             .size = blob.size,
+                             .name = picture.path,
+                             .diags = self->diags};
+    const bool animated = gf_image_is_animated(blob.bytes, blob.size);
+    bool saved =
+        save_frame(self, artifact, &file, animated ? frame : GF_DEFAULT_IMAGE);
+    if (saved && artifact == GF_ARTIFACT_ACTUAL) {
+        if (!self->compare.flip)
+            saved = keep_original(self, &blob);
+        else if (animated) /* one flipped frame must not replace it */
+            self->check->candidate_hash = NULL;
+    }
+    gf_blob_clear(&blob);
+    return saved;
+}
+
 bool gf_record_picture(const gf_recorder *recorder, gf_artifact artifact,
                        gf_picture picture)
 {
-    if (!recorder->results)
-        return true;
-    if (picture.image)
-        return save_image(recorder, artifact, *picture.image);
-    gf_image image = {0};
-    const bool saved = gf_image_read(picture.path, &image, recorder->diags) &&
-                       save_image(recorder, artifact, image);
-    gf_image_clear(&image);
-    return saved;
+    return !recorder->results ||
+           save_picture(recorder, artifact, picture, GF_DEFAULT_IMAGE);
 }
 
 static bool save_differences(const gf_recorder *self, gf_picture expected,
                              gf_picture actual)
 {
-    gf_png_note mark;
-    const char *path = place(self, GF_ARTIFACT_DIFF, &mark);
+    gf_png_note notes[] = {{0}, {GF_NOTE_DIFF, "differences"}};
+    const char *path = place(self, GF_ARTIFACT_DIFF, notes);
     gf_compare_desc desc = self->compare;
-    desc.diff_notes = &mark;
-    desc.diff_note_count = 1;
+    desc.diff_notes = notes;
+    desc.diff_note_count = GF_COUNT(notes);
     gf_verdict verdict;
     self->check->artifacts[GF_ARTIFACT_DIFF] =
         path &&
@@ -91,10 +184,29 @@ static void record_verdict(const gf_recorder *self, const gf_verdict *verdict)
     check->outcome = verdict->match ? GF_OUTCOME_PASSED : GF_OUTCOME_FAILED;
 }
 
+/* Ignored regions need the full comparison, which checks that they leave
+ * something. */
+static bool is_known_equal(const gf_compare_desc *desc, gf_picture expected,
+                           gf_picture actual)
+{
+    if (!expected.path || !actual.image || desc->ignored_count)
+        return false;
+    gf_image image = *actual.image;
+    if (desc->flip)
+        gf_image_flip(&image);
+    return gf_png_digest_matches(expected.path, &image);
+}
+
 bool gf_record_comparison(const gf_recorder *recorder, gf_picture expected,
                           gf_picture actual, gf_verdict *verdict)
 {
     gf_check *check = recorder->check;
+    if (is_known_equal(&recorder->compare, expected, actual)) {
+        const gf_metric metric = recorder->compare.metric;
+        *verdict = (gf_verdict){
+            .match = true, .metric = metric, .score = metric == GF_METRIC_SSIM};
+        return true;
+    }
     if (!gf_compare(expected, actual, &recorder->compare, NULL, verdict,
                     recorder->diags)) {
         check->outcome = GF_OUTCOME_ERROR;
@@ -106,8 +218,9 @@ bool gf_record_comparison(const gf_recorder *recorder, gf_picture expected,
         return true;
     if (expected.path)
         check->golden_hash = gf_golden_hash(recorder->arena, expected.path);
-    return gf_record_picture(recorder, GF_ARTIFACT_ACTUAL, actual) &&
-           gf_record_picture(recorder, GF_ARTIFACT_EXPECTED, expected) &&
+    return save_picture(recorder, GF_ARTIFACT_ACTUAL, actual, verdict->frame) &&
+           save_picture(recorder, GF_ARTIFACT_EXPECTED, expected,
+                        verdict->frame) &&
            save_differences(recorder, expected, actual);
 }
 

@@ -12,10 +12,20 @@ typedef struct {
     gf_arena *arena;     /* of the check's strings */
     const char *results; /* a folder; NULL saves no pictures */
     const gf_scene_result *scene;
-    gf_check *check; /* `file` names its pictures */
-    gf_compare_desc compare;
+    gf_check *check;         /* `file` names its pictures */
+    gf_compare_desc compare; /* has passed gf_compare_check() */
     gf_diags *diags;
 } gf_recorder;
+
+/* Returns a hash of a file's bytes, or NULL if they cannot be read. */
+const char *gf_golden_hash(gf_arena *arena, const char *path);
+const char *gf_blob_hash(gf_arena *arena, const gf_blob *blob);
+
+/* Appends the scene of a picture from another renderer, with its one check. The
+ * strings are retained. */
+gf_scene_result *gf_results_add_picture(gf_results *results,
+                                        const char *goldens, const char *name,
+                                        const char *path);
 
 /* Tells whether a golden is there to be read. One in a folder that cannot be
  * searched is: reading it gives the error. */
@@ -28,7 +38,8 @@ bool gf_record_comparison(const gf_recorder *recorder, gf_picture expected,
 bool gf_record_missing(const gf_recorder *recorder, const char *golden,
                        gf_picture actual);
 
-/* Saves one picture of the check, without comparing. */
+/* Saves one picture of the check, without comparing. An actual picture with a
+ * path is also kept as the file that it is. */
 bool gf_record_picture(const gf_recorder *recorder, gf_artifact artifact,
                        gf_picture picture);
 

@@ -1,5 +1,7 @@
 #include "harness/results/merge.h"
 
+#include "base/path.h"
+#include "base/string_map.h"
 #include "base/text.h"
 #include "harness/results/results_json.h"
 #include "harness/results/store.h"
@@ -18,6 +20,7 @@ typedef struct {
     const char *into;
     gf_results *merged;
     int shard_count;
+    gf_string_map names; /* of scenes, to their place in `seen` */
     GF_LIST(shard_seen) seen;
 } merger;
 
@@ -30,6 +33,27 @@ static const char *folder_of(const merger *self, int number)
     return NULL;
 }
 
+/* Whole runs can be joined if no scene is in two of them. */
+static bool has_new_scenes(merger *self, const gf_results *run,
+                           const char *folder)
+{
+    gf_arena *arena = &self->merged->arena;
+    for (size_t i = 0; i < run->scenes.count; i++) {
+        const char *name =
+            gf_arena_format(arena, "%s", run->scenes.items[i].name);
+        size_t earlier = 0;
+        if (gf_string_map_get(&self->names, name, &earlier))
+            return GF_FAIL(&self->merged->diags, GF_DIAG_BAD_VALUE, GF_NOWHERE,
+                           "'%s' and '%s' both have a result for '%s'",
+                           earlier < self->seen.count
+                               ? self->seen.items[earlier].folder
+                               : folder,
+                           folder, name);
+        gf_string_map_put(arena, &self->names, name, self->seen.count);
+    }
+    return true;
+}
+
 static bool belongs(merger *self, const gf_results *shard, const char *folder)
 {
     gf_results *merged = self->merged;
@@ -39,33 +63,47 @@ static bool belongs(merger *self, const gf_results *shard, const char *folder)
         merged->audited = shard->audited;
         self->shard_count = shard->shard.count;
     } else if (shard->shard.count != self->shard_count ||
-               !gf_text_equals(shard->suite, merged->suite)) {
+               (self->shard_count > 1 &&
+                !gf_text_equals(shard->suite, merged->suite))) {
         return GF_FAIL(&merged->diags, GF_DIAG_BAD_VALUE, GF_NOWHERE,
                        "'%s' and '%s' are not shards of one run: they differ "
                        "in their scenes or in the number of shards",
                        self->seen.items[0].folder, folder);
     }
+    if (self->shard_count == 1)
+        return has_new_scenes(self, shard, folder);
     const char *earlier = folder_of(self, shard->shard.number);
     return !earlier || GF_FAIL(&merged->diags, GF_DIAG_BAD_VALUE, GF_NOWHERE,
                                "'%s' and '%s' are both shard %d/%d", earlier,
                                folder, shard->shard.number, self->shard_count);
 }
 
+static bool copy_file(const merger *self, const char *folder, const char *name,
+                      gf_diags *diags)
+{
+    gf_blob blob;
+    const bool copied =
+        gf_store_read(folder, name, &blob, diags) &&
+        gf_store_write(self->into, name, blob.bytes, blob.size, diags);
+    gf_blob_clear(&blob);
+    return copied;
+}
+
 static void copy_artifacts(const merger *self, const char *folder,
                            gf_scene_result *scene, gf_check *check)
 {
+    gf_arena *arena = &self->merged->arena;
     for (gf_artifact artifact = 0; artifact < GF_ARTIFACT_COUNT; artifact++) {
-        if (!check->artifacts[artifact])
-            continue;
-        const char *name = gf_store_artifact_name(&self->merged->arena, scene,
-                                                  check, artifact);
-        gf_blob blob;
-        check->artifacts[artifact] =
-            gf_store_read(folder, name, &blob, &scene->diags) &&
-            gf_store_write(self->into, name, blob.bytes, blob.size,
-                           &scene->diags);
-        gf_blob_clear(&blob);
+        if (check->artifacts[artifact])
+            check->artifacts[artifact] =
+                copy_file(self, folder,
+                          gf_store_artifact_name(arena, scene, check, artifact),
+                          &scene->diags);
     }
+    const char *original = gf_store_original_name(arena, scene);
+    if (gf_scene_is_picture(scene) &&
+        gf_file_exists(gf_path_join(arena, folder, original)))
+        copy_file(self, folder, original, &scene->diags);
 }
 
 static void add_scene(const merger *self, const char *folder,
@@ -141,6 +179,10 @@ void gf_merge(const gf_strings *folders, const char *into, gf_results *merged)
     merged->shard = (gf_shard){1, 1};
     for (size_t i = 0; i < folders->count; i++)
         add_shard(&self, folders->items[i]);
+    if (self.shard_count == 1 && self.seen.count > 1) {
+        gf_results_name_suite(merged);
+        return;
+    }
     if (merged->scenes.count)
         qsort(merged->scenes.items, merged->scenes.count,
               sizeof *merged->scenes.items, by_index);

@@ -5,6 +5,7 @@
 
 #include <fnmatch.h>
 #include <string.h>
+#include <xxhash.h>
 
 #define DIGITS "0123456789"
 #define WORD DIGITS "_-abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
@@ -82,15 +83,45 @@ bool gf_golden_is_renderer_name(const char *name)
 const char *gf_golden_path(gf_arena *arena, const char *goldens,
                            const gf_scene_result *scene, const char *file)
 {
-    return gf_arena_format(arena, "%s%s%s/%s", goldens,
-                           gf_text_ends(goldens, "/") ? "" : "/", scene->name,
-                           file);
+    const char *slash = gf_text_ends(goldens, "/") ? "" : "/";
+    return gf_scene_is_picture(scene)
+               ? gf_arena_format(arena, "%s%s%s", goldens, slash, scene->name)
+               : gf_arena_format(arena, "%s%s%s/%s", goldens, slash,
+                                 scene->name, file);
+}
+
+void gf_results_name_suite(gf_results *results)
+{
+    uint64_t hash = 0;
+    for (size_t i = 0; i < results->scenes.count; i++) {
+        gf_scene_result *scene = &results->scenes.items[i];
+        scene->index = i;
+        hash = XXH3_64bits_withSeed(scene->name, strlen(scene->name), hash);
+    }
+    results->shard = (gf_shard){1, 1};
+    results->suite =
+        gf_arena_format(&results->arena, "%016llx", (unsigned long long)hash);
+    results->suite_count = results->scenes.count;
+}
+
+const char *gf_name_as_png(gf_arena *arena, const char *name)
+{
+    return gf_path_has_extension(name, ".png")
+               ? name
+               : gf_arena_format(arena, "%s.png", name);
+}
+
+const char *gf_store_original_name(gf_arena *arena,
+                                   const gf_scene_result *scene)
+{
+    return gf_arena_format(arena, GF_STORE_ORIGINALS "/%s.bin", scene->name);
 }
 
 const char *gf_store_artifact_name(gf_arena *arena,
                                    const gf_scene_result *scene,
                                    const gf_check *check, gf_artifact artifact)
 {
-    return gf_arena_format(arena, "%s/%s/%s", gf_artifact_names[artifact],
-                           scene->name, check->file);
+    return gf_arena_format(
+        arena, "%s/%s", gf_artifact_names[artifact],
+        gf_name_as_png(arena, gf_check_name(arena, scene, check)));
 }

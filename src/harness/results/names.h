@@ -10,6 +10,9 @@
 #define GF_STORE_JSON "results.json"
 #define GF_STORE_PAGE "index.html"
 #define GF_STORE_SCRIPTS "report-data"
+#define GF_STORE_ENTRIES "entries" /* see entries.h */
+#define GF_STORE_ORIGINALS                                                     \
+    "originals" /* candidates as another renderer wrote them */
 /* Near the start of a text file; in a PNG, a note whose text is its name. */
 #define GF_STORE_MARK "goldframe-results"
 
@@ -34,7 +37,15 @@ bool gf_golden_is_renderer_name(const char *name);
 const char *gf_golden_path(gf_arena *arena, const char *goldens,
                            const gf_scene_result *scene, const char *file);
 
+/* Makes the results a whole run of the scenes that they hold. */
+void gf_results_name_suite(gf_results *results);
+
+/* Appends .png to a name that does not end so. */
+const char *gf_name_as_png(gf_arena *arena, const char *name);
+
 /* Within a results folder. */
+const char *gf_store_original_name(gf_arena *arena,
+                                   const gf_scene_result *scene);
 const char *gf_store_artifact_name(gf_arena *arena,
                                    const gf_scene_result *scene,
                                    const gf_check *check, gf_artifact artifact);

@@ -14,6 +14,27 @@
 
 enum { MARK_WITHIN_BYTES = 80, JSON_MAX_BYTES = 256 << 20 };
 
+typedef enum {
+    PART_SCRIPTS,
+    PART_ENTRIES,
+    PART_ORIGINALS,
+    PART_EXPECTED,
+    PART_ACTUAL,
+    PART_DIFF
+} part_id;
+
+/* The subfolders, in the order in which they are emptied. */
+static const struct {
+    const char *name, *extension;
+} parts[] = {
+    [PART_SCRIPTS] = {GF_STORE_SCRIPTS, ".js"},
+    [PART_ENTRIES] = {GF_STORE_ENTRIES, ".json"},
+    [PART_ORIGINALS] = {GF_STORE_ORIGINALS, ".bin"},
+    [PART_EXPECTED] = {"expected", ".png"},
+    [PART_ACTUAL] = {"actual", ".png"},
+    [PART_DIFF] = {"diff", ".png"},
+};
+
 /* Returns NULL with an error if the path to the file leads through a link. */
 static const char *path_within(gf_arena *arena, const char *folder,
                                const char *name, gf_diags *diags)
@@ -81,18 +102,19 @@ bool gf_store_read(const char *folder, const char *name, gf_blob *blob,
     return read_within(folder, name, GF_FILE_MAX_BYTES, blob, diags);
 }
 
-bool gf_store_read_results(const char *folder, gf_results *results,
-                           gf_diags *diags)
+/* Appends the file's scenes to the results. */
+static bool read_json(const char *folder, const char *name, gf_results *results,
+                      gf_diags *diags)
 {
     gf_blob blob;
-    if (!read_within(folder, GF_STORE_JSON, JSON_MAX_BYTES, &blob, diags)) {
+    if (!read_within(folder, name, JSON_MAX_BYTES, &blob, diags)) {
         gf_hint(diags, "name a folder that 'goldframe test' has written; a run "
                        "that was killed leaves no " GF_STORE_JSON);
         return false;
     }
     const bool parsed = gf_results_parse(
         (const char *)blob.bytes, blob.size,
-        gf_path_join(&results->arena, folder, GF_STORE_JSON), results, diags);
+        gf_path_join(&results->arena, folder, name), results, diags);
     gf_blob_clear(&blob);
     return parsed;
 }
@@ -113,63 +135,124 @@ static bool has_mark(gf_arena *arena, const char *path, const char *name)
     return marked;
 }
 
-/* Appends the names of the marked files in one part of the folder. */
-static bool list_stale(gf_arena *arena, const char *folder, const char *part,
-                       gf_strings *stale, gf_diags *diags)
+/* Appends the names of the files in a subfolder that have its extension. */
+static bool list_part(gf_arena *arena, const char *folder, part_id part,
+                      gf_strings *found, gf_diags *diags)
 {
-    const char *path = path_within(arena, folder, part, diags);
-    const char *extension =
-        gf_text_equals(part, GF_STORE_SCRIPTS) ? ".js" : ".png";
+    const char *path = path_within(arena, folder, parts[part].name, diags);
     gf_strings names = {0};
     if (!path || (gf_file_is_folder(path) &&
                   !gf_walk_strictly(arena, path, &names, diags)))
         return false;
     for (size_t i = 0; i < names.count; i++) {
-        const char *name =
-            gf_arena_format(arena, "%s/%s", part, names.items[i]);
-        if (gf_path_has_extension(name, extension) &&
-            has_mark(arena, gf_path_join(arena, folder, name), name))
-            *GF_PUSH(arena, stale) = name;
+        if (gf_path_has_extension(names.items[i], parts[part].extension))
+            *GF_PUSH(arena, found) =
+                gf_path_join(arena, parts[part].name, names.items[i]);
     }
     return true;
 }
 
-static bool remove_stale_pictures(gf_arena *arena, const char *folder,
-                                  gf_write_guard *guard, gf_diags *diags)
+/* Removes the marked files of the parts up to `last`. */
+static bool remove_parts(const char *folder, part_id last,
+                         gf_write_guard *guard, gf_diags *diags)
 {
-    gf_strings stale = {0};
-    bool done = list_stale(arena, folder, GF_STORE_SCRIPTS, &stale, diags);
-    for (const char *const *part = gf_artifact_names; done && *part; part++)
-        done = gf_write_guard_check_folder(
-                   guard, gf_path_join(arena, folder, *part), diags) &&
-               list_stale(arena, folder, *part, &stale, diags);
-    for (size_t i = 0; done && i < stale.count; i++)
-        done = gf_write_guard_check(guard,
-                                    gf_path_join(arena, folder, stale.items[i]),
-                                    GF_REPLACE_PROVEN, diags);
+    gf_arena arena = {0};
+    gf_strings names = {0}, stale = {0};
+    bool done = true;
+    for (part_id part = 0; done && part <= last; part++)
+        done =
+            gf_write_guard_check_folder(
+                guard, gf_path_join(&arena, folder, parts[part].name), diags) &&
+            list_part(&arena, folder, part, &names, diags);
+    for (size_t i = 0; done && i < names.count; i++) {
+        const char *path = gf_path_join(&arena, folder, names.items[i]);
+        if (has_mark(&arena, path, names.items[i])) {
+            *GF_PUSH(&arena, &stale) = names.items[i];
+            done = gf_write_guard_check(guard, path, GF_REPLACE_PROVEN, diags);
+        }
+    }
     for (size_t i = 0; done && i < stale.count; i++)
         done = gf_remove_below(folder, stale.items[i], diags);
+    gf_arena_clear(&arena);
     return done;
 }
 
-/* The reports go first: if this run is killed, none may speak for it. No scene
- * can read them. */
-static bool remove_stale(const char *folder, gf_write_guard *guard,
-                         gf_diags *diags)
+bool gf_store_remove(const char *folder, const char *name, gf_diags *diags)
+{
+    gf_arena arena = {0};
+    const char *path = path_within(&arena, folder, name, diags);
+    const bool removed = path && (!has_mark(&arena, path, name) ||
+                                  unlink(path) == 0 || errno == ENOENT);
+    if (path && !removed)
+        gf_error_errno(diags, GF_NOWHERE, "remove", path);
+    gf_arena_clear(&arena);
+    return removed;
+}
+
+bool gf_store_remove_reports(const char *folder, gf_diags *diags)
 {
     static const char *const reports[] = {GF_STORE_JSON, GF_STORE_PAGE};
     gf_arena arena = {0};
     bool removed = true;
-    for (size_t i = 0; removed && i < GF_COUNT(reports); i++) {
-        const char *name = reports[i];
-        removed =
-            (!has_mark(&arena, gf_path_join(&arena, folder, name), name) ||
-             gf_remove_below(folder, name, diags)) &&
-            gf_store_place(&arena, folder, name, diags);
-    }
-    removed = removed && remove_stale_pictures(&arena, folder, guard, diags);
+    for (size_t i = 0; removed && i < GF_COUNT(reports); i++)
+        removed = gf_store_remove(folder, reports[i], diags) &&
+                  gf_store_place(&arena, folder, reports[i], diags);
     gf_arena_clear(&arena);
     return removed;
+}
+
+static bool exists_within(const char *folder, const char *name)
+{
+    gf_arena arena = {0};
+    const bool exists = gf_file_exists(gf_path_join(&arena, folder, name));
+    gf_arena_clear(&arena);
+    return exists;
+}
+
+bool gf_store_has_entries(const char *folder)
+{
+    return exists_within(folder, GF_STORE_ENTRIES "/.");
+}
+
+bool gf_store_is_reserved(const char *name)
+{
+    for (size_t i = 0; i < GF_COUNT(parts); i++) {
+        if (gf_text_starts(name, parts[i].name) &&
+            name[strlen(parts[i].name)] == '/')
+            return true;
+    }
+    return false;
+}
+
+static bool read_entries(const char *folder, gf_results *results,
+                         gf_diags *diags)
+{
+    gf_strings names = {0};
+    bool read = list_part(&results->arena, folder, PART_ENTRIES, &names, diags);
+    for (size_t i = 0; read && i < names.count; i++)
+        read = read_json(folder, names.items[i], results, diags);
+    gf_results_name_suite(results);
+    return read && (names.count ||
+                    GF_FAIL(diags, GF_DIAG_MISSING_FILE, GF_NOWHERE,
+                            "no comparison has been added to '%s'", folder));
+}
+
+bool gf_store_read_results(const char *folder, gf_results *results,
+                           gf_diags *diags)
+{
+    return !exists_within(folder, GF_STORE_JSON) && gf_store_has_entries(folder)
+               ? read_entries(folder, results, diags)
+               : read_json(folder, GF_STORE_JSON, results, diags);
+}
+
+bool gf_store_gather(const char *folder, gf_results *results, gf_diags *diags)
+{
+    gf_write_guard guard = {0};
+    const bool gathered = read_entries(folder, results, diags) &&
+                          gf_store_remove_reports(folder, diags) &&
+                          remove_parts(folder, PART_SCRIPTS, &guard, diags);
+    gf_write_guard_clear(&guard);
+    return gathered;
 }
 
 static int open_writable(const char *folder, gf_diags *diags)
@@ -184,23 +267,36 @@ static int open_writable(const char *folder, gf_diags *diags)
     return fd;
 }
 
+int gf_store_lock(const char *folder, gf_store_access access,
+                  void (*waiting)(const char *folder), gf_diags *diags)
+{
+    const int fd = open_writable(folder, diags);
+    const int kind = access == GF_STORE_SHARED ? LOCK_SH : LOCK_EX;
+    /* Where a folder cannot be locked, as on NFS, two runs still cannot replace
+     * each other's files: they fail in gf_store_place(). */
+    if (fd >= 0 && flock(fd, kind | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+        if (waiting)
+            waiting(folder);
+        while (flock(fd, kind) != 0 && errno == EINTR) {
+        }
+    }
+    return fd;
+}
+
 int gf_store_claim(const char *folder, gf_write_guard *guard,
                    void (*waiting)(const char *folder), gf_diags *diags)
 {
     if (!gf_write_guard_check_folder(guard, folder, diags))
         return -1;
-    const int fd = open_writable(folder, diags);
+    const int fd = gf_store_lock(folder, GF_STORE_EXCLUSIVE, waiting, diags);
     if (fd < 0) {
         gf_hint(diags, "results go there; choose another folder with --out");
         return -1;
     }
-    /* Where a folder cannot be locked, as on NFS, two runs still cannot replace
-     * each other's files: they fail in gf_store_place(). */
-    if (flock(fd, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-        waiting(folder);
-        flock(fd, LOCK_EX);
-    }
-    if (remove_stale(folder, guard, diags))
+    /* The reports go first: if this run is killed, none may speak for it. No
+     * scene can read them. */
+    if (gf_store_remove_reports(folder, diags) &&
+        remove_parts(folder, PART_DIFF, guard, diags))
         return fd;
     close(fd);
     return -1;

@@ -1,0 +1,139 @@
+/* Fails each allocation of each call in turn, in whichever library it is made.
+ * The golden a.png has a blue of 7, and b.png is the same without notes. */
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE
+#endif
+#include "expect.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+/* The allocator is called before a sanitizer has started. */
+#define UNCHECKED __attribute__((no_sanitize("address", "undefined")))
+
+static long countdown =
+    -1; /* allocations before one fails; negative for none */
+static bool watching, has_failed;
+static void *live[1 << 14];
+static size_t live_count;
+
+UNCHECKED static bool refuses(void)
+{
+    if (!watching || countdown-- != 0)
+        return false;
+    has_failed = true;
+    errno = ENOMEM;
+    return true;
+}
+
+UNCHECKED static void *noted(void *memory)
+{
+    if (watching && memory) {
+        EXPECT(live_count < sizeof live / sizeof *live);
+        live[live_count++] = memory;
+    }
+    return memory;
+}
+
+UNCHECKED static void forget(const void *memory)
+{
+    for (size_t i = live_count; i-- > 0;) {
+        if (live[i] == memory) {
+            live[i] = live[--live_count];
+            return;
+        }
+    }
+}
+
+#define NEXT(name)                                                             \
+    static __typeof__(name) *next;                                             \
+    if (!next)                                                                 \
+    next = (__typeof__(name) *)dlsym(RTLD_NEXT, #name)
+
+UNCHECKED void *malloc(size_t size)
+{
+    NEXT(malloc);
+    return refuses() ? NULL : noted(next(size));
+}
+
+UNCHECKED void *calloc(size_t count, size_t size)
+{
+    NEXT(calloc);
+    return refuses() ? NULL : noted(next(count, size));
+}
+
+UNCHECKED void *realloc(void *memory, size_t size)
+{
+    NEXT(realloc);
+    if (refuses())
+        return NULL;
+    forget(memory);
+    return noted(next(memory, size));
+}
+
+UNCHECKED void free(void *memory)
+{
+    NEXT(free);
+    forget(memory);
+    next(memory);
+}
+
+static uint64_t open_descriptors(void)
+{
+    uint64_t set = 0;
+    for (int fd = 0; fd < 16; fd++)
+        set |= (uint64_t)(fcntl(fd, F_GETFD) >= 0) << fd;
+    return set;
+}
+
+typedef struct {
+    const char *name; /* NULL writes the report */
+    int blue;
+    goldframe_status status;
+} job;
+
+static goldframe_status perform(const job *what, goldframe_result *result)
+{
+    canvas image;
+    const goldframe_frame frame = paint(&image, what->blue);
+    return what->name ? goldframe_compare(what->name, &frame, NULL, result)
+                      : goldframe_write_report(NULL, result);
+}
+
+/* Returns how many allocations the job makes. */
+static long starve(const job *what)
+{
+    const uint64_t descriptors = open_descriptors();
+    for (long allowed = 0;; allowed++) {
+        goldframe_result result;
+        unlink("goldframe-results/results.json");
+        countdown = allowed;
+        has_failed = false;
+        watching = true;
+        const goldframe_status status = perform(what, &result);
+        watching = false;
+        EXPECT(live_count == 0 && open_descriptors() == descriptors);
+        /* The C library can do without some, and reports others as errors. */
+        EXPECT(status == what->status ||
+               (has_failed && status >= GOLDFRAME_ERROR && result.message[0]));
+        if (!has_failed)
+            return allowed;
+    }
+}
+
+int main(void)
+{
+    static const job jobs[] = {{"a", 7, GOLDFRAME_OK},
+                               {"b", 7, GOLDFRAME_OK},
+                               {"a", 90, GOLDFRAME_DIFFERENT},
+                               {"new/c", 7, GOLDFRAME_MISSING},
+    };
+    for (size_t i = 0; i < sizeof jobs / sizeof *jobs; i++) {
+        EXPECT(perform(&jobs[i], NULL) ==
+               jobs[i].status); /* libraries set themselves up */
+        EXPECT(starve(&jobs[i]) > 20);
+    }
+    return 0;
+}

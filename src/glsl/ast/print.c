@@ -365,13 +365,14 @@ gf_printout gf_print_unit(const gf_unit *unit, const char *directives,
                      GF_NEW_ARRAY(unit->arena, bool, unit->symbol_count),
                  .target_version = unit->target_version};
     gf_names_assign(unit, arena, &p.result.renamings);
-    /* Our functions come last, since the author may redeclare gl_FragCoord. */
-    const gf_ast *const blocks[] = {unit->library, unit->root, unit->library};
+    /* Redeclared built-ins come first, since our functions may use them. */
+    const gf_ast *const blocks[] = {unit->root, unit->library, unit->root};
     for (size_t b = 0; b < GF_COUNT(blocks); b++) {
         for (size_t i = 0; i < blocks[b]->count; i++) {
-            if (b == 1 ||
-                (blocks[b]->child[i]->kind == GF_AST_FUNCTION) == (b == 2))
-                print_global(&p, blocks[b]->child[i]);
+            const gf_ast *node = blocks[b]->child[i];
+            if ((node->kind == GF_AST_DECLARE && node->symbol->built_in) ==
+                (b == 0))
+                print_global(&p, node);
         }
     }
     const char *head = gf_arena_format(

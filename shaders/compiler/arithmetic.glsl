@@ -19,17 +19,51 @@ genType gf_pow(genType x, genType y)
         + step(y, genType(0)) * 1.2e-38, y);
 }
 
+genType gf_square(genType x)
+{
+    precise genType r = x * x;
+    return r;
+}
+
 genType gf_odd_pow(genType x, genType y)
 {
     return (2.0 * step(0.0, x) - 1.0)
         * pow(abs(x) + step(y, genType(0)) * 1.2e-38, y);
 }
 
-// Mesa gives 3/4 pi at the origin, and -pi for a y of minus zero.
+// The inverse functions are within 1e-6. Each version of Mesa has its own, which
+// are up to 4e-4 off, and give 3/4 pi at the origin and -pi for minus zero.
 genType gf_atan(genType y, genType x)
 {
-    return mix(atan(y, x), genType(lessThan(x, genType(0))) * 3.14159265,
-        equal(y, genType(0)));
+    genType a = abs(y), b = abs(x);
+    precise genType t = min(a, b) / max(max(a, b), 1.2e-38), s = t * t;
+    precise genType r = ((((((-0.0043551987 * s + 0.0230394434) * s
+        - 0.0577726774) * s + 0.0979417488) * s
+        - 0.13976562) * s + 0.199627012) * s
+        - 0.333316594) * s * t + t;
+    r = mix(r, 1.57079633 - r, greaterThan(a, b));
+    r = mix(r, 3.14159265 - r, lessThan(x, genType(0)));
+    return mix(r, -r, lessThan(y, genType(0)));
+}
+
+genType gf_first_acos(genType a)
+{
+    precise genType r = sqrt(1.0 - a) * ((((((0.00267941062 * a - 0.012202994) * a
+        + 0.0279867426) * a - 0.0493161567) * a
+        + 0.0888658762) * a - 0.21459423) * a + 1.57079633);
+    return r;
+}
+
+genType gf_acos(genType x)
+{
+    precise genType r = gf_first_acos(abs(x)), rest = 3.14159265 - r;
+    return mix(r, rest, lessThan(x, genType(0)));
+}
+
+genType gf_asin(genType x)
+{
+    precise genType r = 1.57079633 - gf_first_acos(abs(x));
+    return mix(r, -r, lessThan(x, genType(0)));
 }
 
 // It has the sign of the divisor.
@@ -59,17 +93,46 @@ genType gf_fwidth(genType v)
 }
 
 // Mesa adds from the other end than GPUs, which changes the pattern of a hash.
-float gf_dot2(vec2 a, vec2 b)
+// In `precise` code its versions also differ from each other, in all of these.
+// The sum is written so that it is valid for a vector of any length.
+float gf_dot(genType a, genType b)
 {
-    return a.x * b.x + a.y * b.y;
+    precise genType p = a * b;
+    precise float sum = p.x + p.y;
+    if (p.length() > 2)
+        sum += p[p.length() > 2 ? 2 : 0];
+    if (p.length() > 3)
+        sum += p[p.length() - 1];
+    return sum;
 }
 
-float gf_dot3(vec3 a, vec3 b)
+float gf_length(genType v)
 {
-    return a.x * b.x + a.y * b.y + a.z * b.z;
+    precise float r = sqrt(gf_dot(v, v));
+    return r;
 }
 
-float gf_dot4(vec4 a, vec4 b)
+float gf_distance(genType a, genType b)
 {
-    return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
+    precise genType v = a - b;
+    return gf_length(v);
+}
+
+genType gf_normalize(genType v)
+{
+    precise genType r = v * inversesqrt(gf_dot(v, v));
+    return r;
+}
+
+genType gf_reflect(genType i, genType n)
+{
+    precise genType r = i - 2.0 * gf_dot(n, i) * n;
+    return r;
+}
+
+genType gf_refract(genType i, genType n, float eta)
+{
+    precise float d = gf_dot(n, i), k = 1.0 - eta * eta * (1.0 - d * d);
+    precise genType r = eta * i - (eta * d + sqrt(k)) * n;
+    return k < 0.0 ? genType(0) : r;
 }

@@ -131,6 +131,22 @@ static const struct {
      "cos(zero) == 1. && abs(sin(x) - .84147098) < 5e-7 &&"
      "abs(cos(vec2(x)).y - .54030231) < 5e-7 && sin(x * 1e-9) > 9.99e-10 &&"
      "abs(tan(x) - 1.55740772) < 2e-6; }"},
+    {WEB,
+     "bool holds() { float worst = 0.; for (int i = -99; i < 100; i++) {"
+     "float a = zero + float(i) * .0317, b = a * .4; vec2 v = 3. * "
+     "vec2(cos(a), sin(a));"
+     "worst = max(worst, abs(atan(v.y, v.x) - a) + abs(atan(tan(b)) - b)); }"
+     "return worst < 2e-6 && asin(zero) == 0. && acos(zero + 1.) == 0. &&"
+     "distance(acos(vec2(.3, -.8) + zero), vec2(1.26610367, 2.49809154)) < "
+     "1e-6 &&"
+     "abs(asin(zero - .6) + .64350111) < 1e-6; }"},
+    {WEB, "bool holds() { vec3 v = vec3(2, 3, 6) + zero, up = vec3(0, 1, 0);"
+          "return length(v) == 7. && distance(v.xyzz, v.xyxz) == 4. && "
+          "distance(normalize(v) * 7., v) < 1e-5 &&"
+          "reflect(v, up) == vec3(2, -3, 6) && refract(vec2(.8, zero - .6), "
+          "up.xy, 2.) == vec2(0) &&"
+          "distance(refract(vec2(.8, zero - .6), up.xy, .75), vec2(.6, -.8)) < "
+          "1e-6; }"},
     {WEB, "bool holds() { return abs(tan(zero + 1.57079633)) < 1e30; }"},
     {ES3, "bool holds() { return abs(sin(zero + 1.) - 0.841471) < 2e-6; }"},
     {WEB, "vec2 sin(float a, float b) { return vec2(sin(a), sin(b)); }"

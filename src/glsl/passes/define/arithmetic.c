@@ -4,21 +4,29 @@
 
 #include <math.h>
 
-/* Calls gf_NAME, with each argument widened to the type of the result. */
 static gf_ast *call_ours(gf_unit *unit, const char *name, const gf_ast *node)
 {
     static const char *const lists[] = {"", "$0", "$0, $1", "$0, $1, $2"};
-    gf_ast *arguments[3];
-    for (size_t i = 0; i < node->count; i++) {
-        arguments[i] = node->child[i];
-        if (arguments[i]->type != node->type)
-            arguments[i] = gf_build_construct(unit, node->token, node->type,
-                                              &node->child[i], 1);
-    }
     return gf_quote_expression(
         unit, node->token,
         gf_arena_format(unit->arena, "gf_%s(%s)", name, lists[node->count]),
-        arguments, node->count);
+        node->child, node->count);
+}
+
+/* The same, with each argument widened to the type of the result. */
+static gf_ast *call_widened(gf_unit *unit, const char *name, gf_ast *node)
+{
+    for (size_t i = 0; i < node->count; i++) {
+        if (node->child[i]->type != node->type)
+            node->child[i] = gf_build_construct(unit, node->token, node->type,
+                                                &node->child[i], 1);
+    }
+    return call_ours(unit, name, node);
+}
+
+static bool is_vector(const gf_ast *node)
+{
+    return node->type->kind == GF_TYPE_FLOAT && node->type->rows > 1;
 }
 
 /* Compilers multiply out a whole power, so a negative base has one: Mesa 22 for
@@ -29,6 +37,11 @@ static gf_ast *define_power(gf_pass_context *context, gf_ast *call)
     gf_ast_scalar(call->child[1], &exponent);
     if (fabs(fmod(exponent, 2)) == 1 && (context->web || fabs(exponent) == 3))
         return call_ours(context->unit, "odd_pow", call);
+    if (context->web && (exponent == 2 || exponent == 4))
+        return GF_EXPRESSION(context->unit, call->token,
+                             exponent == 2 ? "gf_square($0)"
+                                           : "gf_square(gf_square($0))",
+                             call->child[0]);
     return context->web && !(exponent > 0 && exponent < 1)
                ? call_ours(context->unit, "pow", call)
                : call;
@@ -46,20 +59,21 @@ static gf_ast *define_call(gf_pass_context *context, gf_ast *call)
     if (gf_ast_calls(call, "pow"))
         return define_power(context, call);
     if (gf_ast_calls(call, "smoothstep") && !has_distinct_edges(call))
-        return call_ours(context->unit, "smoothstep", call);
+        return call_widened(context->unit, "smoothstep", call);
     if (!context->web ||
         call->value.components) /* compilers work that out exactly */
         return call;
-    if (gf_ast_calls(call, "sin cos tan dFdx dFdy fwidth") ||
-        (gf_ast_calls(call, "atan") && call->count == 2))
+    if (gf_ast_calls(call, "atan") && call->count == 1) {
+        gf_ast_add(
+            context->unit, call,
+            gf_build_literal(context->unit, call->token, GF_TYPE_FLOAT, 1));
+        return call_widened(context->unit, "atan", call);
+    }
+    if (gf_ast_calls(call, "sin cos tan asin acos atan dFdx dFdy fwidth") ||
+        (gf_ast_calls(call, "dot length distance normalize reflect refract") &&
+         is_vector(call->child[0])))
         return call_ours(context->unit, call->symbol->name, call);
-    if (!gf_ast_calls(call, "dot") || call->child[0]->type->rows == 1)
-        return call;
-    return GF_EXPRESSION(context->unit, call->token,
-                         gf_arena_format(context->unit->arena,
-                                         "gf_dot%d($0, $1)",
-                                         call->child[0]->type->rows),
-                         call->child[0], call->child[1]);
+    return call;
 }
 
 /* GPUs multiply by the reciprocal of a constant. Noise that takes floor(n / 7.)
@@ -84,7 +98,7 @@ static gf_ast *define_remainder(gf_pass_context *context, gf_ast *node)
         gf_interval_of(node->child[1]).low > 0)
         return node;
     if (node->kind == GF_AST_BINARY)
-        return call_ours(unit, "remainder", node);
+        return call_widened(unit, "remainder", node);
     gf_ast *steps = gf_ast_empty(unit, GF_AST_SEQUENCE, node->token);
     gf_pass_save_subscripts(context, node->child[0], steps);
     node->child[1] = gf_pass_save(context, node->child[1], steps);
@@ -92,7 +106,15 @@ static gf_ast *define_remainder(gf_pass_context *context, gf_ast *node)
     return gf_pass_end_sequence(
         context, steps,
         gf_build_assign(unit, node->token, GF_OP_NONE, place,
-                        call_ours(unit, "remainder", node)));
+                        call_widened(unit, "remainder", node)));
+}
+
+/* Each version of Mesa would regroup a hash's argument into another pattern. */
+static void keep_grouping(gf_symbol *variable)
+{
+    variable->qualifiers.precise |= variable->type->kind == GF_TYPE_FLOAT &&
+                                    !gf_symbol_is_interface(variable) &&
+                                    !variable->qualifiers.read_only;
 }
 
 static gf_ast *define(gf_pass_context *context, gf_ast *node)
@@ -104,6 +126,8 @@ static gf_ast *define(gf_pass_context *context, gf_ast *node)
         return define_call(context, node);
     if (!context->web)
         return node;
+    if (node->kind == GF_AST_DECLARE)
+        keep_grouping(node->symbol);
     if (node->op == GF_OP_DIVIDE && kind == GF_TYPE_FLOAT)
         return multiply_instead(context->unit, node);
     if (node->op == GF_OP_REMAINDER && kind == GF_TYPE_INT)
@@ -119,32 +143,7 @@ static gf_ast *define(gf_pass_context *context, gf_ast *node)
     return node;
 }
 
-/* Our sine is `precise`. Mesa 22 extends that to all that leads to it, but Mesa
- * 26 not past a call, and would regroup a hash's argument into another pattern.
- */
-static gf_ast *keep_grouping(gf_pass_context *context, gf_ast *node)
-{
-    (void)context;
-    gf_symbol *variable = node->symbol;
-    if (node->kind == GF_AST_DECLARE && variable->type->kind == GF_TYPE_FLOAT &&
-        !gf_symbol_is_interface(variable) && !variable->qualifiers.read_only)
-        variable->qualifiers.precise = true;
-    return node;
-}
-
-static bool uses_sine(const gf_unit *unit)
-{
-    for (size_t i = 0; i < unit->instances.count; i++) {
-        if (gf_words_listed("gf_sin gf_cos",
-                            unit->instances.items[i].symbol->name))
-            return true;
-    }
-    return false;
-}
-
 void gf_define_arithmetic(gf_pass_context *context)
 {
     gf_pass_rewrite(context, define);
-    if (uses_sine(context->unit))
-        gf_pass_rewrite(context, keep_grouping);
 }

@@ -265,6 +265,11 @@ bool gf_renderer_find_bad_pixel(gf_renderer *renderer, gf_bad_pixel *pixel,
                        diags);
 }
 
+const gf_executor *gf_renderer_executor(const gf_renderer *renderer)
+{
+    return &renderer->executor;
+}
+
 gf_render_profile gf_renderer_profile(const gf_renderer *renderer)
 {
     return renderer->profile;

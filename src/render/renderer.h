@@ -7,6 +7,7 @@
 #include "gl/device.h"
 #include "image/image.h"
 #include "render/bad_pixel.h"
+#include "render/executor.h"
 #include "render/findings.h"
 #include "scene/scene.h"
 
@@ -63,6 +64,9 @@ bool gf_renderer_read_finish(gf_renderer *renderer, gf_diags *diags);
 /* Finds the first one in the float targets of the frame last drawn. */
 bool gf_renderer_find_bad_pixel(gf_renderer *renderer, gf_bad_pixel *pixel,
                                 gf_diags *diags);
+
+/* What it draws with, for those who read its targets. */
+const gf_executor *gf_renderer_executor(const gf_renderer *renderer);
 
 /* Seconds spent so far; `pass_seconds` is zeros unless profiling. */
 typedef struct {

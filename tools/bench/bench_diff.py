@@ -1,11 +1,24 @@
-"""`goldframe diff` against odiff's native binary, on generated pictures."""
+"""`goldframe diff` against odiff's native binary, on generated pictures, and the
+library against `goldframe diff`."""
 
 import multiprocessing
+import shutil
+import subprocess
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from measure import BUILD, GOLDFRAME, RUNS, duration, row, run, side_by_side, table
+from measure import (
+    BUILD,
+    GOLDFRAME,
+    RUNS,
+    Cost,
+    duration,
+    row,
+    run,
+    side_by_side,
+    table,
+)
 
 ODIFF = BUILD / "peers" / "odiff"
 INPUTS = BUILD / "bench-diff"
@@ -41,6 +54,47 @@ def compare(
     )
 
 
+def call_library(pixels: bytes, folder: Path, status: int) -> Cost:
+    output = subprocess.check_output(
+        [BUILD / "time_library", "a"], input=pixels, cwd=folder
+    ).split()
+    if int(output[0]) != status:
+        raise SystemExit(f"the library returned {int(output[0])}, not {status}")
+    return Cost(float(output[1]), 0, 0)
+
+
+def compare_in_memory(title: str, source: Path, approved: bool) -> None:
+    from PIL import Image
+
+    picture = Image.open(source).convert("RGBA").crop((0, 0, 1920, 1080))
+    pixels = picture.tobytes()
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        golden = folder / "reference_images" / "a.png"
+        if approved:
+            call_library(pixels, folder, status=2)
+            run([GOLDFRAME, "approve", "--all", "--goldens", golden.parent], cwd=folder)
+        else:
+            golden.parent.mkdir()
+            picture.save(golden)
+        copy = shutil.copy(golden, folder / "b.png")
+        library, diff = side_by_side(
+            lambda: call_library(pixels, folder, status=0),
+            lambda: run([GOLDFRAME, "diff", golden, copy]),
+            runs=RUNS * 5,
+        )
+    ratio = f"{library.seconds / diff.seconds:.2f}"
+    row(title, duration(library.seconds), duration(diff.seconds), ratio, "0.6")
+
+
+def time_library() -> None:
+    table("A 1080p frame in memory", "Equal golden", "Library", "`diff`", "Ratio", "Goal")
+    for kind, pair in (("photograph", "photo"), ("screenshot", "page")):
+        source = INPUTS / f"{pair}-expected.png"
+        compare_in_memory(f"{kind}, written by `approve`", source, approved=True)
+        compare_in_memory(f"{kind}, written by Pillow", source, approved=False)
+
+
 def main() -> None:
     maker = multiprocessing.Process(target=make_inputs)
     maker.start()
@@ -60,6 +114,7 @@ def main() -> None:
     compare("`flip`, every pixel changed", "regraded", "0.4x", ["--metric", "flip"])
     compare("`ssim`, every pixel changed", "regraded", "none", ["--metric", "ssim"])
     compare("`pixelmatch`, the same", "regraded", "none", ["--metric", "pixelmatch"])
+    time_library()  # last, since it raises this process's peak memory
 
 
 if __name__ == "__main__":

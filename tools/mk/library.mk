@@ -32,4 +32,8 @@ suite-library: staged
 suite-library: export GOLDFRAME_CFLAGS := $(CFLAGS)
 suite-library: export PKG_CONFIG_PATH := $(STAGED)/lib/pkgconfig:$(PKG_CONFIG_PATH)
 
+bench-tools: $(BUILD)/time_library
+$(BUILD)/time_library: tools/bench/time_library.c $(LIBRARY)
+	@$(CC) $(LANGUAGE) $(WARNINGS) $(WERROR) $(CFLAGS) $(LDFLAGS) -o $@ $^ -Wl,-rpath,'$$ORIGIN'
+
 -include $(LIBRARY_OBJECTS:.o=.d)

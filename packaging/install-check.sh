@@ -17,6 +17,13 @@ goldframe init project >/dev/null
 (cd project && goldframe test --update && goldframe test)
 goldframe render builtin:flare --size 64x36 --frames 0 -o flare.png
 
+export PKG_CONFIG_PATH=$scratch/staged/opt/gf/lib/pkgconfig
+# shellcheck disable=SC2046 # a list of flags
+clang -o engine_test "$share/doc/goldframe/examples/engine-test/engine_test.c" \
+    $(pkg-config --cflags --libs goldframe) -Wl,-rpath,"$scratch/staged/opt/gf/lib"
+./engine_test sunset goldens results || goldframe approve --from results --goldens goldens --all
+./engine_test sunset goldens results
+
 # Each of these prints what a shell would offer.
 bash -c '. "$0"; COMP_WORDS=(goldframe diff --metric fl); COMP_CWORD=3
     _goldframe; echo "${COMPREPLY[@]}"' "$share/bash-completion/completions/goldframe" | grep -x flip
@@ -28,4 +35,4 @@ zsh -f -c '_arguments() { print -l -- "$@"; }; words=(goldframe test --); CURREN
 page=$share/man/man1/goldframe.1
 [ -z "$(groff -man -ww -z "$page" 2>&1)" ]
 groff -man -Tascii -P-cbou "$page" | grep -e '--junit FILE' >/dev/null
-echo "The installed program, its completions and its manual page work."
+echo "The installed program, the library, the completions and the manual page work."

@@ -3,7 +3,7 @@
  * Link with `pkg-config --libs goldframe`, or with CMake's
  * goldframe::goldframe. Any number of threads and processes may call at once,
  * also with the same folders. A call keeps no pointer, starts no thread, needs
- * up to 256 KiB of stack, and never prints or ends the process. */
+ * up to 512 KiB of stack, and never prints or ends the process. */
 #ifndef GOLDFRAME_H
 #define GOLDFRAME_H
 

@@ -54,7 +54,7 @@ TEST(the_note_of_a_golden_cannot_speak_for_other_pixels)
 {
     make_golden();
     /* An editor that keeps text chunks: 33 bytes of header, and 61 of note. */
-    const gf_image other = test_bitmap(21, 10, 0x102030FF);
+    const gf_image other = test_bitmap(21, 12, 0x102030FF);
     test_bitmap_save("other.png", &other);
     test_expect(
         0, "cp " GOLDEN

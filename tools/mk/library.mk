@@ -32,6 +32,8 @@ suite-library: staged
 suite-library: export GOLDFRAME_CFLAGS := $(CFLAGS)
 suite-library: export PKG_CONFIG_PATH := $(STAGED)/lib/pkgconfig:$(PKG_CONFIG_PATH)
 
+$(BUILD)/tidy/tests/library/%.ok: TEST_LANGUAGE += -Isrc/library
+
 bench-tools: $(BUILD)/time_library
 $(BUILD)/time_library: tools/bench/time_library.c $(LIBRARY)
 	@$(CC) $(LANGUAGE) $(WARNINGS) $(WERROR) $(CFLAGS) $(LDFLAGS) -o $@ $^ -Wl,-rpath,'$$ORIGIN'

@@ -68,16 +68,40 @@ static void try_tolerances(void)
     const goldframe_options passing[] = {
         {.ignore_alpha = true},
         {.allowed_pixels = 1},
-        {.allowed_percent = 0.48},
+        {.allowed_percent = 0.40},
         {.metric = GOLDFRAME_EXACT, .threshold = 55},
         {.ignored = &(goldframe_region){5, 2, 1, 1}, .ignored_count = 1}};
     for (size_t i = 0; i < sizeof passing / sizeof *passing; i++)
         EXPECT(compare(frame, passing[i]) == GOLDFRAME_OK);
-    EXPECT(compare(frame, (goldframe_options){.allowed_percent = 0.47}) ==
+    EXPECT(compare(frame, (goldframe_options){.allowed_percent = 0.39}) ==
            GOLDFRAME_DIFFERENT);
     EXPECT(compare(frame, (goldframe_options){.metric = GOLDFRAME_EXACT,
                                               .threshold = 54}) ==
            GOLDFRAME_DIFFERENT);
+}
+
+static void *try_metrics(void *unused)
+{
+    canvas image;
+    for (goldframe_metric metric = 0; metric <= GOLDFRAME_SSIM; metric++) {
+        const goldframe_options options = {.metric = metric};
+        EXPECT(compare(paint(&image, 7), options) == GOLDFRAME_OK);
+        EXPECT(compare(paint(&image, 255), options) == GOLDFRAME_DIFFERENT);
+        EXPECT(goldframe_write_report(NULL, NULL) == GOLDFRAME_OK);
+    }
+    return unused;
+}
+
+/* With the stack that the header asks for. */
+static void run_on_small_stack(void *(*body)(void *))
+{
+    pthread_attr_t attributes;
+    pthread_t thread;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, 512 << 10);
+    EXPECT(pthread_create(&thread, &attributes, body, NULL) == 0);
+    pthread_join(thread, NULL);
+    pthread_attr_destroy(&attributes);
 }
 
 static void try_mistakes(void)
@@ -141,6 +165,7 @@ int main(int argc, char **argv)
     if (strcmp(argv[1], "uses") == 0) {
         try_layouts();
         try_tolerances();
+        run_on_small_stack(try_metrics);
         try_mistakes();
     } else if (strcmp(argv[1], "threads") == 0) {
         pthread_t threads[2];

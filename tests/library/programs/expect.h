@@ -14,7 +14,7 @@
          ? (void)0                                                             \
          : (fprintf(stderr, "line %d: %s\n", __LINE__, #condition), abort()))
 
-enum { WIDTH = 21, HEIGHT = 10 };
+enum { WIDTH = 21, HEIGHT = 12 };
 
 typedef struct {
     uint8_t rgba[HEIGHT][WIDTH][4];

@@ -52,6 +52,7 @@ UNCHECKED static void forget(const void *memory)
     if (!next)                                                                 \
     next = (__typeof__(name) *)dlsym(RTLD_NEXT, #name)
 
+// NOLINTBEGIN(*-parameter-name): the C library's are reserved
 UNCHECKED void *malloc(size_t size)
 {
     NEXT(malloc);
@@ -79,6 +80,7 @@ UNCHECKED void free(void *memory)
     forget(memory);
     next(memory);
 }
+// NOLINTEND(*-parameter-name)
 
 static uint64_t open_descriptors(void)
 {
@@ -125,10 +127,11 @@ static long starve(const job *what)
 
 int main(void)
 {
-    static const job jobs[] = {{"a", 7, GOLDFRAME_OK},
-                               {"b", 7, GOLDFRAME_OK},
-                               {"a", 90, GOLDFRAME_DIFFERENT},
-                               {"new/c", 7, GOLDFRAME_MISSING},
+    static const job jobs[] = {
+        {"a", 7, GOLDFRAME_OK},
+        {"b", 7, GOLDFRAME_OK},
+        {"a", 90, GOLDFRAME_DIFFERENT},
+        {"new/c", 7, GOLDFRAME_MISSING},
     };
     for (size_t i = 0; i < sizeof jobs / sizeof *jobs; i++) {
         EXPECT(perform(&jobs[i], NULL) ==

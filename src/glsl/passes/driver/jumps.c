@@ -48,30 +48,77 @@ static size_t count_writes(const gf_ast *node)
     return node->effects.writes ? count : 0;
 }
 
-/* llvmpipe goes on computing for the pixels that have left a loop, and Mesa 22
- * lets a result that is used after the loop be overwritten so. It does keep a
- * result that differs between exits. So a loop that does more than count before
- * its first test gets another exit at its start, which is never taken. */
-static gf_ast *add_first_exit(gf_pass_context *context, gf_ast *node)
+static size_t count_uses(const gf_ast *node, const gf_symbol *variable)
 {
-    double holds;
-    if (!gf_ast_is_loop(node) ||
-        (gf_ast_scalar(node->child[0], &holds)
-             ? holds == 0
-             : node->kind == GF_AST_FOR && count_writes(node->child[0]) < 2))
-        return node;
-    if (node->kind == GF_AST_FOR)
-        node->child[0] = GF_EXPRESSION(context->unit, node->token,
-                                       "gf_no_bits != 1 && $0", node->child[0]);
-    else
-        gf_ast_prepend(context->unit, gf_ast_body(node),
-                       gf_quote_statements(context->unit, node->token,
-                                           "if (gf_no_bits == 1) break;", NULL,
-                                           0));
-    return node;
+    size_t count = node->symbol == variable;
+    for (size_t i = 0; i < node->count; i++)
+        count += count_uses(node->child[i], variable);
+    return count;
+}
+
+/* Appends statements that hide from the compiler what the condition tests. */
+static void hide_operands(gf_unit *unit, const gf_ast *node, const gf_ast *loop,
+                          gf_ast *after)
+{
+    const gf_symbol *variable = gf_ast_variable(node);
+    const gf_type *type = node->type;
+    for (size_t i = variable != NULL; i < node->count; i++)
+        hide_operands(unit, node->child[i], loop, after);
+    if (!variable || !variable->writes ||
+        !(node->effects.reads & loop->effects.writes) || type->columns != 1 ||
+        variable->uses == count_uses(loop, variable))
+        return;
+    if (node->kind == GF_AST_SWIZZLE) { /* which may repeat a component */
+        hide_operands(unit, node->child[0], loop, after);
+        return;
+    }
+    const char *text = type->kind == GF_TYPE_FLOAT  ? "$0 = gf_hidden($0);"
+                       : type->kind == GF_TYPE_INT  ? "$0 |= gf_no_bits;"
+                       : type->kind == GF_TYPE_UINT ? "$0 |= uint(gf_no_bits);"
+                                                    : "";
+    gf_ast_add(
+        unit, after,
+        GF_STATEMENTS(unit, node->token, text, gf_ast_clone(unit, node)));
+}
+
+/* llvmpipe goes on computing for the pixels that have left a loop. In Mesa 22
+ * that spoils any intermediate result which comes before every exit, and which
+ * the compiler shares with the code after the loop. If only a simple condition
+ * comes first, it is enough that nothing after the loop looks like it. Any
+ * other loop gets an exit at its very start, which is never taken. */
+static gf_ast *protect_results(gf_pass_context *context, gf_ast *loop)
+{
+    gf_unit *unit = context->unit;
+    double holds = 1;
+    const bool known =
+        gf_ast_is_loop(loop) && gf_ast_scalar(loop->child[0], &holds);
+    if (!gf_ast_is_loop(loop) || holds == 0)
+        return loop;
+    gf_ast *condition = loop->child[0], *body = gf_ast_body(loop);
+    gf_ast *block = gf_ast_empty(unit, GF_AST_BLOCK, loop->token);
+    gf_ast_add(unit, block, loop);
+    const bool leaves =
+        body->effects.flags & (GF_EFFECT_BREAK | GF_EFFECT_RETURN);
+    if (loop->kind == GF_AST_FOR && !known && count_writes(condition) < 2 &&
+        !(leaves && condition->effects.flags & GF_EFFECT_CALL)) {
+        if (leaves && !condition->effects.writes)
+            hide_operands(unit, condition, loop, block);
+        return block;
+    }
+    if (loop->kind == GF_AST_FOR && !known) {
+        gf_ast_prepend(
+            unit, body,
+            GF_STATEMENTS(unit, loop->token, "if (!$0) break;", condition));
+        loop->child[0] =
+            gf_build_literal(unit, loop->token, GF_TYPE_BOOL, true);
+    }
+    gf_ast_prepend(unit, body,
+                   gf_quote_statements(unit, loop->token,
+                                       "if (gf_no_bits == 1) break;", NULL, 0));
+    return block;
 }
 
 void gf_driver_loop_exits(gf_pass_context *context)
 {
-    gf_pass_rewrite(context, add_first_exit);
+    gf_pass_rewrite(context, protect_results);
 }

@@ -1,4 +1,5 @@
 # Each tools/bench/bench_NAME.py prints its tables. BENCH=NAME runs only that one.
+# baseline.py builds release 0.1.0 for them, unless BENCH_BASELINE names a built checkout.
 
 BENCH_PACKAGES += python3-moderngl python3-pil python3-numpy ffmpeg chromium time
 BENCH ?= $(patsubst tools/bench/bench_%.py,%,$(sort $(wildcard tools/bench/bench_*.py)))

@@ -1,6 +1,6 @@
 /* environment.h: readies the process for a driver, and keeps the user's driver
  * settings from changing pixels.
- * Call only while the process has one thread. */
+ * Call all but the last function only while the process has one thread. */
 #ifndef GF_GL_ENVIRONMENT_H
 #define GF_GL_ENVIRONMENT_H
 

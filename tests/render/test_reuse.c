@@ -28,6 +28,10 @@ static const char *const scenes[] = {
     "- {samples: 4, clear: a, depth_from: a, draws: [" MOVING "]}",
     "passes: [{samples: 4, draws: [" STILL
     "{mesh: cube, vertex: slide.vert, fragment: white.frag}]}]",
+    /* A tint that changes, on colours that differ between vertices. */
+    "meshes: {two: {parts: [cube, {mesh: torus, scale: 2, color: [0, 1, "
+    "0]}]}}\n"
+    "passes: [{draws: [{mesh: two, color: [1, 0.2 + t, 1]}]}]",
 };
 
 /* A frame that is drawn alone has nothing to reuse. */

@@ -92,3 +92,15 @@ TEST(odd_names_choose_no_other_scene_and_hold_none_back)
     ASSERT_CONTAINS(test_expect(0, "goldframe approve --all").err, "not UTF-8");
     test_expect(0, "goldframe test fx1 && goldframe test --update");
 }
+
+TEST(the_printed_command_gives_each_project_its_own_goldens)
+{
+    write_still("a", "vec3(0)");
+    write_still("b", "vec3(1)");
+    test_expect(0, "for p in a b; do mkdir -p $p/scenes $p/reference_images && "
+                   "mv scenes/$p.yaml $p/scenes; done");
+    test_expect(0, "cd scenes && goldframe test ../a/scenes ../b/scenes | grep "
+                   "-o 'goldframe approve.*' | sh");
+    ck_assert_str_eq(files_in("a/reference_images"), "a/00000.png ");
+    ck_assert_str_eq(files_in("b/reference_images"), "b/00000.png ");
+}

@@ -15,7 +15,7 @@ class Overview(PageCase):
         self.assertEqual((golden, actual), ([100] * 3, [255] * 3))
         browser.click(".card:nth-child(2) a")
         self.assertEqual(self.text("#name, #checks [aria-pressed=true]"), "s40|frame 5")
-        browser.keys("n")
+        browser.click("#next")
         self.assertEqual(self.text("#name"), "other")
         browser.evaluate("new Promise(done => { addEventListener('hashchange', done); history.back(); })")
         self.assertEqual(self.text("#gallery-title"), "121 pictures, largest change first")

@@ -26,5 +26,6 @@ gallery-report: $(PROGRAM)
 	@rm -rf $(REPORT_PROJECT) && mkdir -p $(REPORT_PROJECT) docs/images
 	@cp -r scenes reference_images $(REPORT_PROJECT)
 	sed -i 's/strength: 0.05/strength: 0.09/' $(REPORT_PROJECT)/scenes/heat_haze.yaml
+	sed -i 's/haze: 0.0026/haze: 0.0034/' $(REPORT_PROJECT)/scenes/_outdoors.yaml
 	cd $(REPORT_PROJECT) && $(abspath $(PROGRAM)) test >log; [ $$? = 1 ]
 	$(PYTHON) -B tools/report/screenshots.py $(REPORT_PROJECT)/goldframe-results/index.html docs/images

@@ -211,10 +211,9 @@ static void add_causes(gf_arena *arena, const gf_results *results, gf_text *out)
     gf_text_add(out, "\nfiles that failing scenes read, and no passing one:\n");
     for (size_t i = 0; i < causes.count && i < MOST_CAUSES_SHOWN; i++) {
         const gf_cause *cause = &causes.items[i];
-        add_line(out, "  - ",
-                 gf_arena_format(arena, "%s: %s",
-                                 abridged(arena, &cause->files),
-                                 abridged(arena, &cause->scenes)));
+        add_line(out, "  - read by ", abridged(arena, &cause->scenes));
+        for (size_t f = 0; f < cause->files.count; f++)
+            add_line(out, "    - ", cause->files.items[f]);
     }
     if (causes.count > MOST_CAUSES_SHOWN)
         gf_text_format(out, "  - the report has all %zu groups\n",

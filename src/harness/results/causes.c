@@ -79,20 +79,30 @@ static int most_scenes_first(const void *a, const void *b)
     return strcmp(first->files.items[0], second->files.items[0]);
 }
 
+/* Adds its scenes to `explained`, and tells whether any was new. */
+static bool explains_more(gf_arena *arena, const gf_cause *cause,
+                          gf_string_map *explained)
+{
+    const size_t before = explained->count;
+    for (size_t i = 0; i < cause->scenes.count; i++)
+        gf_string_map_put(arena, explained, cause->scenes.items[i], 0);
+    return explained->count > before;
+}
+
 gf_causes gf_causes_find(gf_arena *arena, const gf_results *results)
 {
     const gf_causes files = one_for_each_file(arena, results);
-    gf_causes all = join_by_scenes(arena, &files), kept = {0};
+    gf_causes all = join_by_scenes(arena, &files), first = {0}, rest = {0};
     if (all.count)
         qsort(all.items, all.count, sizeof *all.items, most_scenes_first);
     gf_string_map explained = {0};
-    for (size_t i = 0, unused = 0; i < all.count; i++) {
-        const gf_strings *scenes = &all.items[i].scenes;
-        if (scenes->count > 1 ||
-            !gf_string_map_get(&explained, scenes->items[0], &unused))
-            *GF_PUSH(arena, &kept) = all.items[i];
-        for (size_t s = 0; s < scenes->count; s++)
-            gf_string_map_put(arena, &explained, scenes->items[s], 0);
+    for (size_t i = 0; i < all.count; i++) {
+        if (explains_more(arena, &all.items[i], &explained))
+            *GF_PUSH(arena, &first) = all.items[i];
+        else if (all.items[i].scenes.count > 1)
+            *GF_PUSH(arena, &rest) = all.items[i];
     }
-    return kept;
+    for (size_t i = 0; i < rest.count; i++)
+        *GF_PUSH(arena, &first) = rest.items[i];
+    return first;
 }

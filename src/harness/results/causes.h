@@ -13,9 +13,10 @@ typedef struct {
 
 typedef GF_LIST(gf_cause) gf_causes;
 
-/* Those that explain the most scenes come first. A scene may have several, but
- * the files that it alone read are listed only if it shares no cause. A scene
- * that only lacks a golden, or was updated, is evidence neither way. */
+/* First come those that explain a scene which no larger one does, and then the
+ * rest, each part from the most scenes to the fewest. The files that one scene
+ * alone read are listed only if it shares no cause. A scene that only lacks a
+ * golden, or was updated, is evidence neither way. */
 gf_causes gf_causes_find(gf_arena *arena, const gf_results *results);
 
 #endif

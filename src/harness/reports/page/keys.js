@@ -1,13 +1,5 @@
 // The keyboard.
 
-function step(items, current, by, go) {
-  const next = items[items.indexOf(current) + by];
-  if (next !== undefined) go(next);
-}
-
-const stepScene = (by) => step([null, ...scenes.filter(isShown)], state.scene, by, (scene) => choose(scene));
-const stepCheck = (by) => step(state.scene?.checks ?? [], state.check, by, (check) => choose(state.scene, check));
-const stepPicture = (by) => step(shownChanges(), state.check, by, (check) => choose(check.scene, check));
 const copyOverview = () => copyCommand(byId("marks").hidden ? "accept-all" : "accept-marked");
 
 const KEYS = {

@@ -66,6 +66,9 @@ function showCommands(scene, check) {
   byId("accept-scene").hidden = all.length === 1 && all[0] === check;
 }
 
+byId("previous").onclick = () => stepPicture(-1);
+byId("next").onclick = () => stepPicture(1);
+byId("back").onclick = () => choose(null);
 byId("mark").onchange = () => setMarks([state.check], byId("mark").checked);
 
 let onShow = {};
@@ -79,4 +82,7 @@ renderers.push(() => {
   if (scene !== before.scene) showScene(scene);
   if (scene !== before.scene || check !== before.check) showCheck(scene, check);
   showCommands(scene, check);
+  const shown = shownChanges(), place = shown.indexOf(check);
+  byId("previous").disabled = !shown[place - 1];
+  byId("next").disabled = !shown[place + 1];
 });

@@ -48,6 +48,15 @@ function choose(scene, check = scene && firstCheck(scene)) {
   }
 }
 
+function step(items, current, by, go) {
+  const next = items[items.indexOf(current) + by];
+  if (next !== undefined) go(next);
+}
+
+const stepScene = (by) => step([null, ...scenes.filter(isShown)], state.scene, by, (scene) => choose(scene));
+const stepCheck = (by) => step(state.scene?.checks ?? [], state.check, by, (check) => choose(state.scene, check));
+const stepPicture = (by) => step(shownChanges(), state.check, by, (check) => choose(check.scene, check));
+
 function setFilter(changed) {
   update(changed);
   if (state.scene && !isShown(state.scene)) choose(scenes.find(isShown) ?? null);

@@ -38,6 +38,7 @@ async function drawThumbnails(strip, check) {
     actual ?? "no picture",
     expected && actual && smallHeatMap(expected, actual, check.verdict ?? {}, scale),
   ];
+  for (const canvas of panels.filter((panel) => panel?.width)) canvas.style.width = `${(100 * canvas.width) / THUMBNAIL.width}%`;
   strip.replaceChildren(...panels.map((panel) => element("span", {}, panel)));
 }
 

@@ -144,7 +144,7 @@ class Viewer {
       .filter(([, values]) => values)
       .map(([label, values]) => `${label} ${values.join(" ")}`);
     if (parts.length) return [`(${x}, ${y})`, ...parts].flatMap((part) => ["    ", element("span", {}, part)]).slice(1);
-    return [matchMedia("(hover: none)").matches
+    return [matchMedia("(pointer: coarse)").matches
       ? "Tap a pixel for its R G B A. Pinch to zoom." : "Point at a pixel for its R G B A. Scroll to zoom, drag to move."];
   }
 

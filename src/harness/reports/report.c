@@ -8,7 +8,6 @@
 #include "harness/results/causes.h"
 #include "harness/results/names.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -68,6 +67,10 @@ const char *gf_report_check(gf_arena *arena, const gf_check *check)
 {
     if (check->frame == GF_NO_FRAME)
         return check->message;
+    const char *diagnostic = gf_report_diagnostic(arena, check);
+    if (diagnostic)
+        return gf_arena_format(arena, "%s: %.*s", gf_check_label(arena, check),
+                               (int)strcspn(diagnostic, "\n"), diagnostic);
     return gf_arena_format(arena, "%s: %s", gf_check_label(arena, check),
                            check->message);
 }
@@ -87,16 +90,36 @@ const char *gf_report_cause(gf_arena *arena, const gf_scene_result *scene)
     return NULL;
 }
 
-const char *gf_report_diags(gf_arena *arena, const gf_diags *diags)
+const char *gf_report_diagnostic(gf_arena *arena, const gf_check *check)
 {
-    char *bytes = NULL;
-    size_t size = 0;
-    FILE *stream = gf_memory_require(open_memstream(&bytes, &size));
-    gf_diags_print(stream, diags);
-    fclose(stream);
-    const char *text = gf_arena_copy(arena, gf_memory_require(bytes), size);
-    free(bytes);
-    return text;
+    if (!check->path || !check->message)
+        return NULL;
+    gf_diag diag = {
+        .code = GF_DIAG_SHADER,
+        .message = check->message,
+        .hint = check->hint,
+        .path = check->path,
+        .line = (size_t)check->line,
+        .column = (size_t)check->column,
+        .excerpt = check->excerpt,
+        .caret_bytes = (size_t)check->caret,
+    };
+    return gf_diags_text(arena, &(gf_diags){.items = &diag, .count = 1});
+}
+
+gf_strings gf_report_coverage(gf_arena *arena, const gf_results *results)
+{
+    gf_strings lines = {0};
+    gf_coverage total;
+    if (gf_results_coverage(arena, results, &total))
+        *GF_PUSH(arena, &lines) = gf_coverage_describe(arena, &total);
+    for (size_t i = 0; i < total.count; i++) {
+        const char *gaps = gf_coverage_gaps(arena, &total.items[i]);
+        if (gaps)
+            *GF_PUSH(arena, &lines) =
+                gf_arena_format(arena, "%s: %s", total.items[i].path, gaps);
+    }
+    return lines;
 }
 
 /* Users' text never starts a line, where a CI runner would obey it. */
@@ -117,6 +140,10 @@ static void add_check(gf_arena *arena, const gf_check *check, gf_text *out)
         rest = end + 2;
     }
     add_line(out, lead, rest);
+    /* The excerpt and the hint, which are plain text and start with our own. */
+    const char *diagnostic = gf_report_diagnostic(arena, check);
+    for (const char *at = diagnostic; at && (at = strchr(at, '\n')) && *++at;)
+        gf_text_format(out, "          %.*s\n", (int)strcspn(at, "\n"), at);
 }
 
 static void add_checks(const gf_scene_result *scene, gf_text *out)
@@ -257,6 +284,9 @@ void gf_report_summary(const gf_report *report, gf_text *out)
     add_largest_changes(&arena, results, out);
     gf_text_format(out, "\n%s\n", gf_report_counts(&arena, results));
     add_flat_goldens(&arena, results, out);
+    const gf_strings coverage = gf_report_coverage(&arena, results);
+    for (size_t i = 0; i < coverage.count; i++)
+        add_line(out, i ? "  - " : "", coverage.items[i]);
     if (results->audited)
         add_audit(results, &totals, out);
     if (results->unused.count && !results->pruned)

@@ -44,7 +44,11 @@ const char *gf_report_check(gf_arena *arena, const gf_check *check);
  */
 const char *gf_report_cause(gf_arena *arena, const gf_scene_result *scene);
 
-/* As a terminal shows them. */
-const char *gf_report_diags(gf_arena *arena, const gf_diags *diags);
+/* A check that blames a file, as a compiler would put it; else NULL. */
+const char *gf_report_diagnostic(gf_arena *arena, const gf_check *check);
+
+/* The total, then a line for each file with gaps. Empty if none was measured.
+ */
+gf_strings gf_report_coverage(gf_arena *arena, const gf_results *results);
 
 #endif

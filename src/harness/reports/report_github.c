@@ -55,7 +55,8 @@ static void annotate_diags(const gf_diags *diags, const char *title,
     }
 }
 
-/* One for all of a scene's checks, since GitHub shows only ten to a step. */
+/* One for all of a scene's checks that blame no other file, since GitHub shows
+ * only ten to a step. */
 static void annotate_scene(const gf_scene_result *scene, gf_text *out)
 {
     gf_arena arena = {0};
@@ -69,6 +70,13 @@ static void annotate_scene(const gf_scene_result *scene, gf_text *out)
         const gf_check *check = &scene->checks.items[i];
         if (check->outcome <= GF_OUTCOME_UPDATED)
             continue;
+        if (check->path) {
+            annotate(out,
+                     (annotation){"error", note.title,
+                                  gf_report_check(&arena, check), check->path,
+                                  (size_t)check->line, (size_t)check->column});
+            continue;
+        }
         gf_text_format(&lines, "\n%s", gf_report_check(&arena, check));
         note.line = note.line ? note.line : (size_t)check->line;
     }
@@ -132,6 +140,10 @@ void gf_report_step_summary(const gf_report *report, gf_text *out)
         gf_text_format(out, "The run: %s\n\n",
                        cell(&arena, results->diags.items[i].message));
     add_table(&arena, results, out);
+    const gf_strings coverage = gf_report_coverage(&arena, results);
+    for (size_t i = 0; i < coverage.count && i <= MOST_ROWS; i++)
+        gf_text_format(out, "%s%s\n\n", i ? "- " : "",
+                       i ? cell(&arena, coverage.items[i]) : coverage.items[i]);
     if (results->audited)
         gf_text_format(out, "Parameters that no golden notices: %zu\n\n",
                        totals.unnoticed);

@@ -22,7 +22,7 @@ static void add_case(const gf_report *report, const gf_scene_result *scene,
         gf_text details = {0};
         gf_report_scene(&(gf_report){.results = report->results}, scene,
                         &details);
-        gf_text_add(&details, gf_report_diags(&arena, &scene->diags));
+        gf_text_add(&details, gf_diags_text(&arena, &scene->diags));
         const char *accept = gf_accept_command(&arena, report, scene);
         if (accept)
             gf_text_format(&details, "to accept the new pictures, run: %s\n",

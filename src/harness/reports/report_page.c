@@ -24,7 +24,8 @@ static void describe_scene(const gf_report *report,
                            const gf_scene_result *scene, json_t *json)
 {
     gf_arena arena = {0};
-    put_text(json, "diagnostics", gf_report_diags(&arena, &scene->diags));
+    put_text(json, "diagnostics", gf_diags_text(&arena, &scene->diags));
+    json_object_del(json, "coverage"); /* the page shows only the sum */
     const char *refusal = gf_scene_refusal(&arena, scene);
     put_text(json, "refusal", refusal);
     if (!refusal && gf_scene_is_acceptable(scene)) {
@@ -34,6 +35,7 @@ static void describe_scene(const gf_report *report,
     for (size_t i = 0; i < scene->checks.count; i++) {
         const gf_check *check = &scene->checks.items[i];
         json_t *item = item_of(json, "checks", i);
+        put_text(item, "diagnostic", gf_report_diagnostic(&arena, check));
         put_text(item, "label", gf_check_label(&arena, check));
         if (!refusal && gf_check_has_candidate(check))
             put_text(
@@ -102,7 +104,9 @@ static bool write_page(gf_report *report, gf_diags *diags)
     gf_arena arena = {0};
     json_t *json = gf_results_to_json(results);
     put_text(json, "summary", gf_report_counts(&arena, results));
-    put_text(json, "diagnostics", gf_report_diags(&arena, &results->diags));
+    put_text(json, "diagnostics", gf_diags_text(&arena, &results->diags));
+    const gf_strings coverage = gf_report_coverage(&arena, results);
+    json_object_set_new(json, "coverage", gf_results_texts(&coverage));
     for (size_t i = 0; i < results->scenes.count; i++)
         describe_scene(report, &results->scenes.items[i],
                        item_of(json, "scenes", i));

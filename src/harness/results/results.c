@@ -8,8 +8,8 @@
 
 const char *const gf_outcome_names[] = {"passed", "updated", "missing",
                                         "failed", "error",   NULL};
-const char *const gf_check_kind_names[] = {"golden", "probe", "finite", "loop",
-                                           NULL};
+const char *const gf_check_kind_names[] = {
+    "golden", "probe", "finite", "loop", "undefined", "call", NULL};
 const char *const gf_artifact_names[] = {"expected", "actual", "diff", NULL};
 
 static gf_outcome worse(gf_outcome a, gf_outcome b)
@@ -111,6 +111,18 @@ gf_totals gf_results_totals(const gf_results *results)
     return totals;
 }
 
+bool gf_results_coverage(gf_arena *arena, const gf_results *results,
+                         gf_coverage *total)
+{
+    bool covered = false;
+    *total = (gf_coverage){0};
+    for (size_t i = 0; i < results->scenes.count; i++) {
+        covered |= results->scenes.items[i].covered;
+        gf_coverage_add_all(arena, total, &results->scenes.items[i].coverage);
+    }
+    return covered;
+}
+
 const char *gf_check_name(gf_arena *arena, const gf_scene_result *scene,
                           const gf_check *check)
 {
@@ -123,6 +135,8 @@ const char *gf_check_label(gf_arena *arena, const gf_check *check)
 {
     if (check->frame == GF_NO_FRAME)
         return "picture";
+    if (check->kind == GF_CHECK_CALL)
+        return "call";
     gf_text label = {0};
     if (check->kind == GF_CHECK_PROBE || check->kind == GF_CHECK_LOOP)
         gf_text_format(&label, "%s at ", gf_check_kind_names[check->kind]);

@@ -3,6 +3,7 @@
 #define GF_HARNESS_RESULTS_RESULTS_H
 
 #include "base/shard.h"
+#include "harness/results/coverage.h"
 
 #include <stdint.h>
 
@@ -21,6 +22,8 @@ typedef enum {
     GF_CHECK_PROBE,
     GF_CHECK_FINITE, /* listed only when it fails */
     GF_CHECK_LOOP,
+    GF_CHECK_UNDEFINED, /* listed only when it fails */
+    GF_CHECK_CALL,      /* of a function; its frame is zero, and is not shown */
 } gf_check_kind;
 
 /* The pictures that are kept of a check that does not pass. */
@@ -50,7 +53,10 @@ typedef struct {
     const char *variant;
     const char *pass; /* NULL for the picture itself */
     const char *message;
-    int line; /* in the scene; zero if there is none to blame */
+    /* What to blame, as in a gf_diag. Without a path, the line is the scene's.
+     */
+    const char *path, *excerpt, *hint;
+    int line, column, caret; /* zero if unknown */
 
     const char *file; /* the name of its golden, and of its pictures */
     bool artifacts[GF_ARTIFACT_COUNT];
@@ -71,6 +77,8 @@ typedef struct {
     GF_LIST(gf_check) checks;
     gf_strings notes;     /* what helps to explain its failures */
     gf_strings unnoticed; /* parameters that --audit changed in vain */
+    bool covered;         /* its coverage was measured */
+    gf_coverage coverage;
     gf_diags diags;
 } gf_scene_result;
 
@@ -96,6 +104,10 @@ typedef struct {
 
 gf_outcome gf_scene_outcome(const gf_scene_result *scene);
 gf_totals gf_results_totals(const gf_results *results);
+
+/* Adds up that of all scenes. Returns false if none was measured. */
+bool gf_results_coverage(gf_arena *arena, const gf_results *results,
+                         gf_coverage *total);
 
 /* Tells whether it stands for a picture that no scene drew. */
 bool gf_scene_is_picture(const gf_scene_result *scene);

@@ -15,6 +15,7 @@ enum { GF_RESULTS_VERSION = 1 };
 json_t *gf_results_to_json(const gf_results *results);
 json_t *gf_scene_result_to_json(const gf_scene_result *scene);
 json_t *gf_results_text(const char *text);
+json_t *gf_results_texts(const gf_strings *texts);
 
 /* Takes the reference. `flags` are Jansson's. */
 const char *gf_results_dump(gf_arena *arena, json_t *json, size_t flags);

@@ -125,11 +125,18 @@ static gf_check read_check(reader *in, const gf_scene_result *scene,
         .pass = get_optional(in, json, "pass"),
         .message = get_optional(in, json, "message"),
         .line = get_count(in, json, "line"),
+        .column = get_count(in, json, "column"),
+        .path = get_optional(in, json, "path"),
+        .excerpt = get_optional(in, json, "excerpt"),
+        .hint = get_optional(in, json, "hint"),
         .file = get_optional(in, json, "file"),
         .golden_hash = get_optional(in, json, "golden_hash"),
         .candidate_hash = get_optional(in, json, "candidate_hash"),
         .flat_color = get_optional(in, json, "flat_color"),
     };
+    if (check.excerpt)
+        check.caret =
+            (int)strnlen(check.excerpt, (size_t)get_count(in, json, "caret"));
     expect(in, check.message || check.outcome == GF_OUTCOME_PASSED, "message");
     expect(in, has_proper_file(scene, &check), "file");
     for (gf_artifact artifact = 0; artifact < GF_ARTIFACT_COUNT; artifact++) {
@@ -160,6 +167,12 @@ static void read_scene(reader *in, const json_t *json, gf_scene_result *scene)
     expect(in, gf_name_is_safe(scene->name), "name");
     if (json_object_get(json, "inputs")) /* 0.1.0 did not record them */
         scene->inputs = get_texts(in, json, "inputs");
+    json_t *coverage = json_object_get(json, "coverage");
+    scene->covered = coverage != NULL;
+    expect(in,
+           !coverage ||
+               gf_coverage_from_json(in->arena, coverage, &scene->coverage),
+           "coverage");
     get_diags(in, json, &scene->diags);
     const json_t *checks = get_list(in, json, "checks");
     for (size_t i = 0; i < json_array_size(checks); i++)

@@ -52,11 +52,17 @@ static json_t *put_list(json_t *object, const char *key)
     return list;
 }
 
-static void put_texts(json_t *object, const char *key, const gf_strings *texts)
+json_t *gf_results_texts(const gf_strings *texts)
 {
-    json_t *list = put_list(object, key);
+    json_t *list = json_array();
     for (size_t i = 0; i < texts->count; i++)
         json_array_append_new(list, gf_results_text(texts->items[i]));
+    return list;
+}
+
+static void put_texts(json_t *object, const char *key, const gf_strings *texts)
+{
+    json_object_set_new(object, key, gf_results_texts(texts));
 }
 
 static void put_diags(json_t *object, const gf_diags *diags)
@@ -94,6 +100,13 @@ static json_t *check_to_json(const gf_scene_result *scene,
     put_text(json, "message", check->message);
     if (check->line)
         put_count(json, "line", (size_t)check->line);
+    if (check->column) {
+        put_count(json, "column", (size_t)check->column);
+        put_count(json, "caret", (size_t)check->caret);
+    }
+    put_text(json, "path", check->path);
+    put_text(json, "excerpt", check->excerpt);
+    put_text(json, "hint", check->hint);
     put_text(json, "file", check->file);
     for (gf_artifact artifact = 0; artifact < GF_ARTIFACT_COUNT; artifact++) {
         if (check->artifacts[artifact])
@@ -128,6 +141,9 @@ json_t *gf_scene_result_to_json(const gf_scene_result *scene)
                               check_to_json(scene, &scene->checks.items[i]));
     put_texts(json, "notes", &scene->notes);
     put_texts(json, "unnoticed", &scene->unnoticed);
+    if (scene->covered)
+        json_object_set_new(json, "coverage",
+                            gf_coverage_to_json(&scene->coverage));
     put_diags(json, &scene->diags);
     return json;
 }

@@ -27,7 +27,8 @@ function showScene(scene) {
   byId("check-counts").textContent = scene.checks.length > 1 ? checkCounts(scene) : "";
   byId("checks").hidden = scene.checks[0]?.frame === undefined;
   byId("checks").replaceChildren(...scene.checks.map((check) =>
-    element("button", { className: `outcome ${check.outcome}`, onclick: () => choose(scene, check) }, check.label)));
+    element("button", { className: `outcome ${check.outcome}`, onclick: () => choose(scene, check) },
+      check.kind === "call" && check.message ? check.message.slice(0, 40) : check.label)));
   byId("scene").scrollIntoView();
 }
 
@@ -45,7 +46,8 @@ async function showPictures(check) {
 function showCheck(scene, check) {
   scene.checks.forEach((other, i) => { byId("checks").children[i].ariaPressed = String(other === check); });
   byId("checks").querySelector('[aria-pressed="true"]')?.scrollIntoView({ block: "nearest" });
-  byId("message").textContent = check
+  byId("check-diagnostic").textContent = check?.diagnostic ?? "";
+  byId("message").textContent = check && !check.diagnostic
     ? check.message ?? (check.kind === "golden" ? "It is identical to its golden." : "It holds.") : "";
   viewer.clear();
   if (hasPictures(check)) whileBusy(showPictures(check));

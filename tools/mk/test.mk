@@ -3,7 +3,7 @@
 # Browsers are large downloads, so outside CI their tests are skipped without them.
 BROWSER_PACKAGES := chromium chromium-driver firefox-esr
 TEST_PACKAGES := check libosmesa6 python3 python3-jsonschema python3-yaml \
-    assimp-testmodels libxml2-utils procps ffmpeg webp python3-websocket
+    assimp-testmodels libxml2-utils procps ffmpeg webp python3-websocket python3-pil
 TEST_SOURCES := $(wildcard tests/*/*.c)
 SUITES := $(sort $(notdir $(patsubst %/,%,$(dir $(wildcard tests/*/test_*.c)))))
 TEST_LANGUAGE := $(LANGUAGE) -Itests
@@ -22,6 +22,7 @@ test:
 suites: $(SUITES:%=suite-%)
 
 # The HTML report, in each browser. PAGE_TESTS=WORD runs those with WORD in their names.
+BENCH_PACKAGES += $(BROWSER_PACKAGES) python3-websocket
 PYTHON_FILES += $(wildcard tests/page/*.py)
 BROWSERS := chromium firefox
 

@@ -3,7 +3,6 @@
 #include "base/text.h"
 
 #include <malloc.h>
-#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -114,35 +113,19 @@ void gf_environment_show_home(char *home)
     free(home);
 }
 
-enum {
-    MB = 1 << 20,
-    HUGE_PAGE_BYTES = 2 * MB,
-    HEAP_BLOCK_BYTES = 32 * MB, /* glibc maps any larger one by itself */
-};
-
-/* A freed block stays in the heap with its advice, for the next to use. */
-void gf_environment_expect_block(size_t bytes)
-{
-    if (bytes < HUGE_PAGE_BYTES || bytes >= HEAP_BLOCK_BYTES)
-        return;
-    char *block = malloc(bytes);
-    if (block) {
-        const size_t offset = (uintptr_t)block % (size_t)getpagesize();
-        madvise(block - offset, bytes + offset, MADV_HUGEPAGE);
-    }
-    free(block);
-}
-
 /* Mesa's compilers touch 12 MB of heap before the first frame. In huge pages
  * that takes a few faults instead of 3,000, a sixth of a short run's time. */
 void gf_environment_prepare_heap(void)
 {
-    enum { ADVISED_BYTES = 24 * MB };
+    enum { MB = 1 << 20, HUGE_PAGE_BYTES = 2 * MB, ADVISED_BYTES = 24 * MB };
     /* Keep the block in the heap once it is freed. glibc raises its thresholds
      * to these same values by itself, as large blocks come and go. */
-    mallopt(M_MMAP_THRESHOLD, HEAP_BLOCK_BYTES);
+    mallopt(M_MMAP_THRESHOLD, 32 * MB);
     mallopt(M_TRIM_THRESHOLD, 64 * MB);
-    gf_environment_expect_block(ADVISED_BYTES);
+    void *block = aligned_alloc(HUGE_PAGE_BYTES, ADVISED_BYTES);
+    if (block)
+        madvise(block, ADVISED_BYTES, MADV_HUGEPAGE);
+    free(block);
 
     /* Each thread's own arena would take 64 MB of a limited address space. */
     struct rlimit limit;

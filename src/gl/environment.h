@@ -1,10 +1,8 @@
 /* environment.h: readies the process for a driver, and keeps the user's driver
  * settings from changing pixels.
- * Call all but the last function only while the process has one thread. */
+ * Call only while the process has one thread. */
 #ifndef GF_GL_ENVIRONMENT_H
 #define GF_GL_ENVIRONMENT_H
-
-#include <stddef.h>
 
 /* Removes every driver setting that is not known to be harmless, and sets our
  * own. `threads` is how many llvmpipe may draw with. */
@@ -17,9 +15,5 @@ void gf_environment_show_home(char *home);
 
 /* Readies the heap for a driver's many small allocations. */
 void gf_environment_prepare_heap(void);
-
-/* Asks for huge pages under the block that the driver will allocate next. A
- * tile of an image in small pages has each of its rows in another one. */
-void gf_environment_expect_block(size_t bytes);
 
 #endif

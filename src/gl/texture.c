@@ -1,7 +1,6 @@
 #include "gl/texture.h"
 
 #include "gl/context.h"
-#include "gl/environment.h"
 #include "gl/memory.h"
 
 #include <math.h>
@@ -145,8 +144,6 @@ bool gf_gl_texture_create(gf_gl *gl, gf_gl_texture *texture,
     *texture = (gf_gl_texture){.desc = *desc};
     if (!is_supported(gl, desc, origin, diags))
         return false;
-    if (gl->info.software)
-        gf_environment_expect_block(gf_gl_texture_bytes(desc));
     if (desc->samples > 1)
         allocate_multisampled(gl, texture);
     else

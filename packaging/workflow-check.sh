@@ -26,12 +26,18 @@ new_root second
 cp -a "$folder/first/project" "$folder/second/"
 time inside first "cd /project; $(steps run)"
 
+echo "== The library of the package"
+inside first 'cp -r /usr/share/doc/goldframe/examples/engine-test /engine; cd /engine
+    pkg-config --cflags --libs goldframe | xargs cc engine_test.c
+    ./a.out sunset goldens results || goldframe approve --from results --goldens goldens --all
+    ./a.out sunset goldens results'
+
 echo "== A push that changes a picture, with the caches and without the source"
 for path in $(steps saved); do
     [ -n "$(find "$folder/first/project/$path" -type f)" ]
     (cd "$folder/first/project" && cp -a --parents "$path" "$folder/second/project")
 done
-echo 'void main() { gl_FragColor = vec4(1.0); }' >"$folder/second/project/scenes/ripple.frag"
+sed -i 's/rings: 9/rings: 10/' "$folder/second/project/scenes/ripple.yaml"
 status=0
 time inside second "cd /project; $(steps run)" || status=$?
 [ $status = 1 ]

@@ -127,12 +127,11 @@ static long starve(const job *what)
 
 int main(void)
 {
-    static const job jobs[] = {
-        {"a", 7, GOLDFRAME_OK},
-        {"b", 7, GOLDFRAME_OK},
-        {"a", 90, GOLDFRAME_DIFFERENT},
-        {"new/c", 7, GOLDFRAME_MISSING},
-    };
+    static const job jobs[] = {{"a", 7, GOLDFRAME_OK},
+                               {"b", 7, GOLDFRAME_OK},
+                               {"a", 90, GOLDFRAME_DIFFERENT},
+                               {"new/c", 7, GOLDFRAME_MISSING},
+                               {NULL, 0, GOLDFRAME_OK}};
     for (size_t i = 0; i < sizeof jobs / sizeof *jobs; i++) {
         EXPECT(perform(&jobs[i], NULL) ==
                jobs[i].status); /* libraries set themselves up */

@@ -47,38 +47,51 @@ UNCHECKED static void forget(const void *memory)
     }
 }
 
-#define NEXT(name)                                                             \
-    static __typeof__(name) *next;                                             \
-    if (!next)                                                                 \
-    next = (__typeof__(name) *)dlsym(RTLD_NEXT, #name)
+static __typeof__(malloc) *next_malloc;
+static __typeof__(calloc) *next_calloc;
+static __typeof__(realloc) *next_realloc;
+static __typeof__(free) *next_free;
+
+/* All at once, and free() first: dlsym() itself calls that. */
+UNCHECKED static void find_allocator(void)
+{
+    static bool started;
+    if (started)
+        return;
+    started = true;
+    next_free = dlsym(RTLD_NEXT, "free");
+    next_malloc = dlsym(RTLD_NEXT, "malloc");
+    next_calloc = dlsym(RTLD_NEXT, "calloc");
+    next_realloc = dlsym(RTLD_NEXT, "realloc");
+}
 
 // NOLINTBEGIN(*-parameter-name): the C library's are reserved
 UNCHECKED void *malloc(size_t size)
 {
-    NEXT(malloc);
-    return refuses() ? NULL : noted(next(size));
+    find_allocator();
+    return refuses() ? NULL : noted(next_malloc(size));
 }
 
 UNCHECKED void *calloc(size_t count, size_t size)
 {
-    NEXT(calloc);
-    return refuses() ? NULL : noted(next(count, size));
+    find_allocator();
+    return refuses() ? NULL : noted(next_calloc(count, size));
 }
 
 UNCHECKED void *realloc(void *memory, size_t size)
 {
-    NEXT(realloc);
+    find_allocator();
     if (refuses())
         return NULL;
     forget(memory);
-    return noted(next(memory, size));
+    return noted(next_realloc(memory, size));
 }
 
 UNCHECKED void free(void *memory)
 {
-    NEXT(free);
+    find_allocator();
     forget(memory);
-    next(memory);
+    next_free(memory);
 }
 // NOLINTEND(*-parameter-name)
 

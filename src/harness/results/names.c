@@ -49,8 +49,10 @@ const char *gf_golden_file_name(gf_arena *arena, const gf_check *check)
         gf_text_add(&name, "+");
     /* No two passes may share a name, and none may leave the folder. */
     for (const char *at = check->pass; at && *at; at++) {
-        if (*at == '/' || strchr(WORD, *at))
-            gf_text_append(&name, *at == '/' ? "." : at, 1);
+        if (*at == '/' || *at == '.')
+            gf_text_add(&name, *at == '/' ? "." : "+");
+        else if (strchr(WORD, *at))
+            gf_text_append(&name, at, 1);
         else
             gf_text_format(&name, "%%%02X", (unsigned char)*at);
     }

@@ -2,6 +2,7 @@
 
 import functools
 import shutil
+from pathlib import Path
 
 from page_case import PageCase, Project
 
@@ -47,3 +48,11 @@ class Folders(PageCase):
         self.open(project.page, "#c")
         self.assertIn("from another run", self.text("#refusal"))
         self.assertEqual(self.each("#viewer, #accept code"), [])
+
+    def test_results_of_release_0_1_are_merged_and_shown(self) -> None:
+        project = Project()
+        shutil.copytree(Path(__file__).parents[1] / "harness" / "release_0_1", project.root, dirs_exist_ok=True)
+        project.run(1, "goldframe merge shard-1 shard-2")
+        self.open(project.page)
+        self.assertEqual(len(self.each(".strip canvas")), 4 * 3)
+        self.assertEqual(len(project.approved_by(self.text("#accept-all code"))), 4)

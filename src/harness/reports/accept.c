@@ -1,7 +1,6 @@
 #include "harness/reports/accept.h"
 
 #include "base/path.h"
-#include "base/string_map.h"
 #include "harness/reports/escape.h"
 #include "harness/results/names.h"
 #include "harness/run/discover.h"
@@ -70,17 +69,17 @@ const char *gf_accept_command(gf_arena *arena, const gf_report *report,
         scene ? scene : report->results->scenes.items;
     const size_t count = scene ? 1 : report->results->scenes.count;
     GF_LIST(batch) batches = {0};
-    gf_string_map by_prefix = {0};
     for (size_t i = 0; report->folder && i < count; i++) {
         if (!gf_scene_is_acceptable(&scenes[i]) ||
             gf_scene_refusal(arena, &scenes[i]))
             continue;
         const char *prefix = gf_accept_prefix(arena, report, &scenes[i]);
-        size_t index = batches.count;
-        if (!gf_string_map_get(&by_prefix, prefix, &index)) {
-            gf_string_map_put(arena, &by_prefix, prefix, index);
+        size_t index = 0;
+        while (index < batches.count &&
+               !gf_text_equals(batches.items[index].prefix, prefix))
+            index++;
+        if (index == batches.count)
             *GF_PUSH(arena, &batches) = (batch){.prefix = prefix};
-        }
         add_scene(arena, &scenes[i], &batches.items[index]);
     }
     gf_text command = {0};

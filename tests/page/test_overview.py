@@ -1,5 +1,7 @@
 """Reviewing many failures: the overview, the causes, marks and the commands that accept."""
 
+import json
+
 from page_case import AWKWARD, PageCase, Project
 from projects import mixed, sixty_failures
 
@@ -46,6 +48,13 @@ class Accepting(PageCase):
         self.assertEqual(
             sixty_failures().approved_by(self.clipboard()), ["s00/00000.png", "s00/00005.png", "s40/00005.png"]
         )
+
+    def test_shift_marks_a_range(self) -> None:
+        browser = self.open(sixty_failures().page)
+        browser.click(".card:nth-child(2) input")
+        with browser.holding("Shift"):
+            browser.click(".card:nth-child(5) input")
+        self.assertEqual(self.each(".card input", "found.checked")[:6], [False, True, True, True, True, False])
 
     def test_all_but_one_of_many_are_accepted_and_only_as_they_were_reviewed(self) -> None:
         project = Project(sixty_failures())
@@ -106,3 +115,20 @@ class Accepting(PageCase):
         for command in self.each(".command code"):
             self.assertEqual(mixed().approved_by(command), [f"{AWKWARD}/00000.png"])
         self.assertEqual(len(self.each(".command code")), 3)
+
+
+class Diagnostics(PageCase):
+    def test_a_check_that_blames_a_shader_is_shown_as_a_compiler_would(self) -> None:
+        project = Project()
+        project.scene("a", "1")
+        project.run(0, "goldframe test --update --out shard")
+        results = json.loads((project.root / "shard" / "results.json").read_text())
+        place = {"path": "a.frag", "line": 3, "column": 5, "caret": 4, "excerpt": "x = pow(-1., y);", "hint": "use abs()"}
+        results["scenes"][0]["checks"] = [{"kind": "undefined", "outcome": "failed", "frame": 2, "message": "oops"} | place]
+        project.write("shard/results.json", json.dumps(results))
+        printed = project.run(1, "GITHUB_ACTIONS=true goldframe merge shard")
+        lines = ["a.frag:3:5: error: oops", "  | x = pow(-1., y);", "  |     ^", "hint: use abs()"]
+        self.assertIn("- frame 2: " + "\n          ".join(lines), printed)
+        self.assertIn("::error file=a.frag,line=3,col=5,", printed)
+        self.open(project.page)
+        self.assertEqual(self.text("#check-diagnostic").splitlines(), lines)

@@ -5,6 +5,7 @@ A script error, a dialog or a request to the network raises BrowserError.
 """
 
 import base64
+import contextlib
 import json
 import os
 import re
@@ -14,7 +15,7 @@ import subprocess
 import tempfile
 import time
 import urllib.request
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -161,6 +162,14 @@ class Browser:
             actions += [{"type": "keyDown", "value": key} for key in keys]
             actions += [{"type": "keyUp", "value": key} for key in reversed(keys)]
         self.perform({"type": "key", "id": "keyboard", "actions": actions})
+
+    @contextlib.contextmanager
+    def holding(self, key: str) -> Iterator[None]:
+        self.perform({"type": "key", "id": "keyboard", "actions": [{"type": "keyDown", "value": KEYS[key]}]})
+        try:
+            yield
+        finally:
+            self.call("input.releaseActions", context=self.tab)
 
     def place(self, selector: str, across: float = 0.5, down: float = 0.5) -> Point:
         """Scrolls an element into sight, and returns the point at these fractions of it."""

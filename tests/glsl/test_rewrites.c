@@ -45,6 +45,8 @@ static const struct {
           "return smooth(packed.flat) + buffer + uint == 7.; }"},
     {ES3, "layout(packed) uniform A { float unused; }; bool holds() {"
           "float packed = 1., shared = 2., precise; return packed < shared; }"},
+    {WEB, "float precise(float x) { return sin(x); } bool holds() { return "
+          "precise(zero) == 0.; }"},
     /* Built-in functions, replaced and added to. */
     {WEB, "float round(float x) { return 7.; } float inverse(float x) {"
           "return 1. / x; } vec4 texture(vec2 p) { return p.xyxy; }"

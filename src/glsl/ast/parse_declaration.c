@@ -42,7 +42,7 @@ static bool sees_qualifier(const gf_parser *p)
 {
     const gf_token *token = p->next;
     if (token->kind != GF_TOKEN_NAME || token->word->visible ||
-        token->word->function)
+        (token->word->function && !p->origin))
         return false;
     return storage_named(p, token) ||
            gf_token_in(token, "layout precise subroutine " OTHER_QUALIFIERS);

@@ -146,6 +146,7 @@ typedef struct {
      * 65,535 iterations (see gf_glsl_program.guarded), misreads deep branches,
      * and drops a division by zero. */
     bool llvmpipe;
+    bool multisampled; /* every draw is into a pass with several samples */
     /* Run no pass. If a driver refuses this too, the fault is the author's. */
     bool as_written;
     /* Optional statements to run after the fragment stage's main(); they

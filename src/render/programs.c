@@ -130,6 +130,14 @@ static bool is_shared_constant(const gf_program *program,
     return true;
 }
 
+static bool is_multisampled(const gf_program *program)
+{
+    bool all = true;
+    for (size_t i = 0; i < program->calls.count; i++)
+        all &= program->calls.items[i]->pass->samples > 1;
+    return all;
+}
+
 static bool emit(builder *b, const gf_program *program, bool as_written,
                  gf_glsl_program *source)
 {
@@ -152,6 +160,7 @@ static bool emit(builder *b, const gf_program *program, bool as_written,
         .constants = constants.items,
         .constant_count = constants.count,
         .llvmpipe = gf_gl_describe(b->gl)->software,
+        .multisampled = is_multisampled(program),
         .as_written = as_written,
         .epilogue = call->epilogue,
         .instrumentation = program->instrumentation,

@@ -162,7 +162,7 @@ struct gf_symbol {
     bool built_in;         /* the driver knows it by its name */
     bool library;          /* it is from shaders/compiler */
     bool referenced;       /* the author names it */
-    const char *extension; /* that a built-in function may need */
+    const char *extension; /* that a built-in may need */
     gf_ast *definition;    /* its DECLARE or FUNCTION, if it has one */
     gf_value value;        /* of a variable that never changes */
     gf_effects effects;    /* of calling a function */

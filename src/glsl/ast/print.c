@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 
+#include <limits.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -138,6 +139,7 @@ static void print_expression(printer *p, const gf_ast *node, int precedence)
         print_literal(p, node);
         break;
     case GF_AST_VARIABLE:
+        need_extension(p, node->symbol->extension, INT_MAX);
         add(p, name_of(node->symbol));
         break;
     case GF_AST_CONDITIONAL:

@@ -70,6 +70,7 @@ void gf_instrument_entry(gf_pass_context *context);
 void gf_optimise_uniforms(gf_pass_context *context);
 void gf_optimise_tables(gf_pass_context *context);
 void gf_optimise_sinking(gf_pass_context *context);
+void gf_optimise_late_depth(gf_pass_context *context);
 
 /* driver/: what Mesa would get wrong. */
 void gf_driver_float_loops(gf_pass_context *context);

@@ -20,6 +20,7 @@ static const struct {
     {gf_define_order, NULL, false},
     {gf_optimise_tables, "GF_OPTIMISE_TABLES", true},
     {gf_optimise_sinking, "GF_OPTIMISE_SINKING", true},
+    {gf_optimise_late_depth, "GF_OPTIMISE_LATE_DEPTH", true},
     {gf_driver_float_loops, NULL, false},
     {gf_driver_division, NULL, true},
     {gf_driver_switches, NULL, false},

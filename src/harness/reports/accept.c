@@ -1,6 +1,7 @@
 #include "harness/reports/accept.h"
 
 #include "base/path.h"
+#include "base/text.h"
 #include "harness/reports/escape.h"
 #include "harness/results/names.h"
 #include "harness/run/discover.h"
@@ -20,14 +21,14 @@ static bool has_usual_goldens(const gf_scene_result *scene)
            gf_text_equals(gf_path_name(scene->goldens), GF_GOLDENS_FOLDER);
 }
 
-const char *gf_accept_prefix(gf_arena *arena, const gf_report *report,
+const char *gf_accept_prefix(gf_arena *arena, const char *folder,
                              const gf_scene_result *scene)
 {
     gf_text prefix = {0};
     gf_text_add(&prefix, "goldframe approve");
-    if (!gf_text_equals(report->folder, GF_STORE_DEFAULT))
+    if (!gf_text_equals(folder, GF_STORE_DEFAULT))
         gf_text_format(&prefix, " --from %s",
-                       gf_escape(arena, GF_AS_WORD, report->folder));
+                       gf_escape(arena, GF_AS_WORD, folder));
     if (!has_usual_goldens(scene))
         gf_text_format(&prefix, " --goldens %s",
                        gf_escape(arena, GF_AS_WORD, scene->goldens));
@@ -62,18 +63,17 @@ static void add_command(gf_arena *arena, batch *from, bool all, gf_text *out)
 }
 
 /* Each folder of goldens needs a command of its own. */
-const char *gf_accept_command(gf_arena *arena, const gf_report *report,
-                              const gf_scene_result *scene)
+const char *gf_accept_command(gf_arena *arena, const gf_results *results,
+                              const char *folder, const gf_scene_result *scene)
 {
-    const gf_scene_result *scenes =
-        scene ? scene : report->results->scenes.items;
-    const size_t count = scene ? 1 : report->results->scenes.count;
+    const gf_scene_result *scenes = scene ? scene : results->scenes.items;
+    const size_t count = scene ? 1 : results->scenes.count;
     GF_LIST(batch) batches = {0};
-    for (size_t i = 0; report->folder && i < count; i++) {
+    for (size_t i = 0; folder && i < count; i++) {
         if (!gf_scene_is_acceptable(&scenes[i]) ||
             gf_scene_refusal(arena, &scenes[i]))
             continue;
-        const char *prefix = gf_accept_prefix(arena, report, &scenes[i]);
+        const char *prefix = gf_accept_prefix(arena, folder, &scenes[i]);
         size_t index = 0;
         while (index < batches.count &&
                !gf_text_equals(batches.items[index].prefix, prefix))

@@ -290,7 +290,8 @@ void gf_report_next_steps(const gf_report *report, gf_text *out)
                        "keep " GF_STORE_SCRIPTS "/ beside it, which has %zu of "
                        "its pictures\n",
                        GF_PAGE_INLINE_MB, report->pictures_outside);
-    const char *accept = gf_accept_command(&arena, report, NULL);
+    const char *accept =
+        gf_accept_command(&arena, report->results, report->folder, NULL);
     if (accept)
         add_line(
             out,

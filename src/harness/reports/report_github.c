@@ -1,6 +1,7 @@
 /* Annotations and the step summary of GitHub Actions. */
 #include "harness/reports/accept.h"
 #include "harness/reports/escape.h"
+#include "harness/reports/report.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -146,7 +147,8 @@ void gf_report_step_summary(const gf_report *report, gf_text *out)
     if (results->unused.count && !results->pruned)
         gf_text_format(out, "Goldens that no test uses: %zu\n\n",
                        results->unused.count);
-    const char *accept = gf_accept_command(&arena, report, NULL);
+    const char *accept =
+        gf_accept_command(&arena, report->results, report->folder, NULL);
     if (accept)
         gf_text_format(out,
                        "To accept the new pictures, download the results "

@@ -2,6 +2,7 @@
  * scene, and one more if the run itself had an error. */
 #include "harness/reports/accept.h"
 #include "harness/reports/escape.h"
+#include "harness/reports/report.h"
 
 static const char *attribute(gf_arena *arena, const char *text)
 {
@@ -23,7 +24,8 @@ static void add_case(const gf_report *report, const gf_scene_result *scene,
         gf_report_scene(&(gf_report){.results = report->results}, scene,
                         &details);
         gf_text_add(&details, gf_diags_text(&arena, &scene->diags));
-        const char *accept = gf_accept_command(&arena, report, scene);
+        const char *accept =
+            gf_accept_command(&arena, report->results, report->folder, scene);
         if (accept)
             gf_text_format(&details, "to accept the new pictures, run: %s\n",
                            gf_escape(&arena, GF_AS_LINE, accept));

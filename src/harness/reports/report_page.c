@@ -4,6 +4,7 @@
 #include "base/builtin.h"
 #include "harness/reports/accept.h"
 #include "harness/reports/page_pictures.h"
+#include "harness/reports/report.h"
 #include "harness/results/results_json.h"
 #include "harness/results/store.h"
 
@@ -29,7 +30,8 @@ static void describe_scene(const gf_report *report,
     const char *refusal = gf_scene_refusal(&arena, scene);
     put_text(json, "refusal", refusal);
     if (!refusal && gf_scene_is_acceptable(scene)) {
-        put_text(json, "prefix", gf_accept_prefix(&arena, report, scene));
+        put_text(json, "prefix",
+                 gf_accept_prefix(&arena, report->folder, scene));
         put_text(json, "operand", gf_accept_operand(&arena, scene->name));
     }
     for (size_t i = 0; i < scene->checks.count; i++) {

@@ -3,6 +3,8 @@
 #include "gl/memory.h"
 #include "render/executor.h"
 #include "render/readback.h"
+#include "render/recording.h"
+#include "render/sanitizer.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -17,6 +19,10 @@ struct gf_renderer {
     /* The previous buffers hold the frame before this one; -1 if unknown. */
     int history_frame;
     bool history_drawn; /* the current ones hold all of `history_frame` */
+
+    gf_sanitizer sanitizer;
+    gf_instrumented covering, tracing;
+    gf_pass_moment last; /* that was drawn */
 
     gf_render_profile profile;
     double *pass_seconds;
@@ -87,6 +93,15 @@ static bool prepare(gf_renderer *renderer, gf_diags *diags)
     return ready;
 }
 
+static gf_instrumented *instrumented(gf_renderer *renderer,
+                                     gf_instrument_mode mode)
+{
+    gf_instrumented *const sets[GF_INSTRUMENT_COUNT] = {
+        &renderer->sanitizer.detecting, &renderer->sanitizer.explaining,
+        &renderer->covering, &renderer->tracing};
+    return sets[mode];
+}
+
 gf_renderer *gf_renderer_create(gf_gl *gl, const gf_scene *scene,
                                 const gf_renderer_desc *desc, gf_diags *diags)
 {
@@ -100,6 +115,9 @@ gf_renderer *gf_renderer_create(gf_gl *gl, const gf_scene *scene,
                          desc->buffered_reads || !gf_gl_describe(gl)->software},
         .history_frame = -1,
     };
+    for (gf_instrument_mode mode = 0; mode < GF_INSTRUMENT_COUNT; mode++)
+        *instrumented(renderer, mode) = (gf_instrumented){
+            &renderer->executor, mode, .allow_nan = desc->checks.allow_nan};
     gf_arena *arena = &renderer->arena;
     const size_t passes = scene->passes.count;
     if (desc->raw_inner_passes)
@@ -126,6 +144,8 @@ void gf_renderer_destroy(gf_renderer *renderer)
     for (size_t i = 0; i < executor->scene->passes.count; i++)
         gf_render_target_clear(executor->gl, &executor->render_targets[i]);
     gf_uploads_destroy(executor->uploads);
+    for (gf_instrument_mode mode = 0; mode < GF_INSTRUMENT_COUNT; mode++)
+        gf_instrumented_clear(instrumented(renderer, mode));
     gf_programs_clear(&executor->programs);
     if (executor->world)
         gf_world_destroy(executor->world);
@@ -143,6 +163,31 @@ bool gf_renderer_dry_run(gf_renderer *renderer, gf_diags *diags)
     return valid;
 }
 
+static bool draw_pass(gf_renderer *renderer, gf_pass_moment moment,
+                      gf_diags *diags)
+{
+    const gf_render_checks *checks = &renderer->desc.checks;
+    const bool again = renderer->drawn[moment.pass] && !checks->coverage;
+    if (checks->coverage &&
+        !gf_record_coverage(&renderer->covering, moment, diags))
+        return false;
+    return checks->undefined
+               ? gf_sanitizer_draw(&renderer->sanitizer, moment, again, diags)
+               : gf_executor_draw(&renderer->executor, moment.pass,
+                                  moment.frame, moment.seconds, again, diags);
+}
+
+static bool check_loops(gf_renderer *renderer, int frame, gf_diags *diags)
+{
+    bool finished =
+        gf_programs_check_loops(&renderer->executor.programs, frame, diags);
+    for (gf_instrument_mode mode = 0; finished && mode < GF_INSTRUMENT_COUNT;
+         mode++)
+        finished =
+            gf_instrumented_check_loops(instrumented(renderer, mode), diags);
+    return finished;
+}
+
 /* With `replay`, only the passes that history depends on. */
 static bool draw_passes(gf_renderer *renderer, gf_moment moment, bool replay,
                         gf_diags *diags)
@@ -152,6 +197,7 @@ static bool draw_passes(gf_renderer *renderer, gf_moment moment, bool replay,
         gf_rate_seconds(executor->scene->fps, moment.frame + moment.fraction);
     gf_worker_step(renderer->desc.worker, "%s frame %d",
                    replay ? "replaying" : "drawing", moment.frame);
+    renderer->last = (gf_pass_moment){0, moment.frame, seconds};
     double start = gf_clock_seconds();
     if (!gf_world_seek(executor->world, seconds, diags))
         return false;
@@ -165,8 +211,8 @@ static bool draw_passes(gf_renderer *renderer, gf_moment moment, bool replay,
         const gf_pass_plan *plan = &renderer->plan.passes[i];
         if ((replay && !plan->replayed) || (plan->still && renderer->drawn[i]))
             continue;
-        if (!gf_executor_draw(executor, i, moment.frame, seconds,
-                              renderer->drawn[i], diags))
+        if (!draw_pass(renderer, (gf_pass_moment){i, moment.frame, seconds},
+                       diags))
             return false;
         renderer->drawn[i] = true;
         if (renderer->desc.profile) {
@@ -178,7 +224,7 @@ static bool draw_passes(gf_renderer *renderer, gf_moment moment, bool replay,
     /* llvmpipe says nothing of a draw that it had no memory for. */
     return gf_gl_require_memory(executor->gl, 0, "drawing", GF_NOWHERE,
                                 diags) &&
-           gf_programs_check_loops(&executor->programs, moment.frame, diags);
+           check_loops(renderer, moment.frame, diags);
 }
 
 /* Leaves the frame before `frame` in the previous buffers. */
@@ -263,6 +309,27 @@ bool gf_renderer_find_bad_pixel(gf_renderer *renderer, gf_bad_pixel *pixel,
     }
     return gf_gl_check(executor->gl, "reading the passes back", GF_NOWHERE,
                        diags);
+}
+
+const gf_fault *gf_renderer_fault(const gf_renderer *renderer)
+{
+    return renderer->sanitizer.found ? &renderer->sanitizer.fault : NULL;
+}
+
+gf_coverage_points gf_renderer_coverage(gf_renderer *renderer)
+{
+    return gf_recorded_coverage(&renderer->covering);
+}
+
+bool gf_renderer_trace(gf_renderer *renderer, size_t pass, int x, int y,
+                       gf_trace *trace, gf_diags *diags)
+{
+    const gf_pass_moment moment = {pass, renderer->last.frame,
+                                   renderer->last.seconds};
+    gf_worker_step(renderer->desc.worker, "tracing frame %d", moment.frame);
+    return gf_record_trace(&renderer->tracing, moment, x, y, trace, diags) &&
+           gf_executor_draw(&renderer->executor, pass, moment.frame,
+                            moment.seconds, false, diags);
 }
 
 const gf_executor *gf_renderer_executor(const gf_renderer *renderer)

@@ -65,6 +65,18 @@ bool gf_renderer_read_finish(gf_renderer *renderer, gf_diags *diags);
 bool gf_renderer_find_bad_pixel(gf_renderer *renderer, gf_bad_pixel *pixel,
                                 gf_diags *diags);
 
+/* The first undefined behaviour in any frame so far, replayed ones included; or
+ * NULL. */
+const gf_fault *gf_renderer_fault(const gf_renderer *renderer);
+
+/* Every statement and branch of the scene's shaders, once a frame is drawn.
+ * Code that several programs share is listed for each. */
+gf_coverage_points gf_renderer_coverage(gf_renderer *renderer);
+
+/* Traces a pixel, from the top left, of a pass of the frame last drawn. */
+bool gf_renderer_trace(gf_renderer *renderer, size_t pass, int x, int y,
+                       gf_trace *trace, gf_diags *diags);
+
 /* What it draws with, for those who read its targets. */
 const gf_executor *gf_renderer_executor(const gf_renderer *renderer);
 

@@ -1,0 +1,55 @@
+/* facts.h: which values of a lowered unit may be undefined.
+ * Each variable has one fact for the whole run, so this is quick and errs only
+ * towards "may". What it clears needs no shadow. */
+#ifndef GF_GLSL_PASSES_INSTRUMENT_FACTS_H
+#define GF_GLSL_PASSES_INSTRUMENT_FACTS_H
+
+#include "glsl/passes/instrument/hazards.h"
+
+typedef struct {
+    gf_range range;
+    bool wrong;  /* it may be undefined, or depend on what is */
+    bool hidden; /* and it may not be NaN then */
+} gf_fact;
+
+typedef struct gf_facts gf_facts;
+
+/* Trusts `maybe_unset`. Compound assignments must have been written out. */
+gf_facts *gf_facts_find(gf_pass_context *context);
+
+/* Of a variable, or of what a function returns. */
+gf_fact gf_facts_of(const gf_facts *facts, const gf_symbol *symbol);
+
+/* Returns how the node itself may go wrong, or NULL. */
+const gf_hazard *gf_facts_hazard(const gf_facts *facts, const gf_ast *node);
+
+/* Tells whether a wrong value may decide a jump or where to store. */
+bool gf_facts_may_decide(const gf_facts *facts);
+
+/* Tells whether the compiler may see a zero that makes a whole vector zero. */
+bool gf_facts_have_zero(const gf_facts *facts);
+
+bool gf_checks_nan(const gf_pass_context *context);
+
+/* Tells whether a variable is the shader's own to write, and so may have a
+ * shadow. */
+bool gf_is_tracked(const gf_symbol *variable);
+
+/* Returns an input's place in the instrumentation's `passed`, or -1. */
+int gf_passed_index(const gf_pass_context *context, const gf_symbol *input);
+
+/* Tells whether it asks if a value is NaN, which is defined for any value. */
+bool gf_tests_for_nan(const gf_ast *node);
+
+enum { GF_MAX_DEPENDENTS = 48 };
+
+typedef struct {
+    const gf_ast *places[GF_MAX_DEPENDENTS];
+    size_t count;
+} gf_dependents;
+
+/* If all that an IF does is to assign to a few places, lists them. A wrong
+ * condition then only makes those wrong, and they may never be used. */
+bool gf_find_dependents(const gf_ast *node, gf_dependents *dependents);
+
+#endif

@@ -1,0 +1,311 @@
+#include "glsl/passes/instrument/outputs.h"
+
+#include "base/text.h"
+
+#include <limits.h>
+
+enum { COLOR, DATA, DEPTH, POSITION };
+
+static const char *const built_in_names[GF_BUILT_IN_OUTPUTS] = {
+    "gl_FragColor", "gl_FragData", "gl_FragDepth", "gl_Position"};
+
+static gf_symbol *create_stand_in(gf_unit *unit, const gf_ast *use,
+                                  unsigned elements)
+{
+    int length = 0;
+    while (use->type->length && elements >> length)
+        length++;
+    gf_symbol *variable = gf_symbol_create(
+        unit, GF_SYMBOL_VARIABLE, "gf_output",
+        length ? gf_type_array(unit->arena, use->type->element, length)
+               : use->type,
+        use->token);
+    variable->global = true;
+    variable->qualifiers.storage = GF_STORAGE_OUT;
+    return variable;
+}
+
+static void replace_uses(gf_unit *unit, gf_ast *node, gf_stand_ins *all)
+{
+    for (size_t i = 0; node->kind != GF_AST_QUALIFY && i < node->count; i++)
+        replace_uses(unit, node->child[i], all);
+    for (int i = 0; node->kind == GF_AST_VARIABLE && node->symbol->built_in &&
+                    i < GF_BUILT_IN_OUTPUTS;
+         i++) {
+        if (!gf_text_equals(node->symbol->name, built_in_names[i]) ||
+            (i == DATA && all->elements == UINT_MAX))
+            continue;
+        if (!all->stand_in[i]) {
+            all->built_in[i] = node->symbol;
+            all->stand_in[i] = create_stand_in(unit, node, all->elements);
+        }
+        node->symbol = all->stand_in[i];
+        node->type = node->symbol->type;
+    }
+}
+
+gf_stand_ins gf_stand_ins_create(gf_pass_context *context)
+{
+    gf_unit *unit = context->unit;
+    gf_stand_ins all = {
+        .elements = gf_ast_subscripts(unit->root, built_in_names[DATA])};
+    replace_uses(unit, unit->root, &all);
+    gf_ast *declarations = gf_ast_empty(unit, GF_AST_BLOCK, unit->root->token);
+    for (int i = 0; i < GF_BUILT_IN_OUTPUTS; i++) {
+        if (all.stand_in[i])
+            gf_ast_add(unit, declarations,
+                       gf_build_declare(unit, all.stand_in[i], NULL));
+    }
+    gf_ast_prepend(unit, unit->root, declarations);
+    gf_analyse(unit);
+    gf_find_unset(unit);
+    for (size_t i = 0; i < unit->root->count; i++) {
+        const gf_ast *node = unit->root->child[i];
+        if (node->kind == GF_AST_DECLARE && !node->symbol->uses &&
+            node->symbol->qualifiers.storage == GF_STORAGE_OUT)
+            node->symbol->maybe_unset = true;
+    }
+    return all;
+}
+
+void gf_shadow_report(gf_shadows *s, gf_ast *decided, gf_ast *written)
+{
+    const gf_token *at = decided->token;
+    const char *call = !s->explains ? "gf_detect($0, $1)"
+                       : s->unit->stage == GF_STAGE_VERTEX
+                           ? "gf_explain_vertex($0, $1)"
+                           : "gf_explain_fragment($0, $1)";
+    gf_ast_add(s->unit, s->into,
+               GF_EXPRESSION(s->unit, at, call, decided,
+                             gf_shadow_spread(s, written, decided->type, at)));
+}
+
+/* The shadow of a vertex output travels beside it. */
+static gf_ast *declare_carrier(gf_shadows *s, const gf_symbol *variable,
+                               size_t index)
+{
+    const gf_instrumentation *out = s->context->desc->instrumentation;
+    return gf_shadow_declare(
+        s, gf_arena_format(s->unit->arena, "gf_carrier%zu", index),
+        variable->type,
+        (gf_qualifiers){variable->qualifiers.storage,
+                        .others =
+                            out->passed.items[index]->flat ? "flat " : NULL},
+        variable->token);
+}
+
+/* Interpolation mixes origins up, so the vertex stage notes the real one. */
+static void receive(gf_shadows *s, gf_ast *place, gf_ast *carrier)
+{
+    const gf_token *at = place->token;
+    if (gf_type_is_flat(place->type))
+        gf_shadow_store(s, place,
+                        GF_EXPRESSION(s->unit, at,
+                                      "(1.0 - gf_is_zero($0)) * $1", carrier,
+                                      gf_shadow_origin(s, at, false)));
+    for (size_t i = 0;
+         !gf_type_is_flat(place->type) && i < gf_part_count(place->type); i++)
+        receive(s, gf_part_of(s->unit, place, i),
+                gf_part_of(s->unit, carrier, i));
+}
+
+void gf_shadow_inputs(gf_shadows *s)
+{
+    const gf_ast *root = s->unit->root;
+    if (s->explains)
+        gf_ast_add(s->unit, s->into,
+                   gf_quote_expression(s->unit, s->unit->main->token,
+                                       "gf_watched = gf_watched_origin", NULL,
+                                       0));
+    for (size_t i = 0; i < root->count; i++) {
+        gf_symbol *input = root->child[i]->symbol;
+        const int index = root->child[i]->kind == GF_AST_DECLARE && input->uses
+                              ? gf_passed_index(s->context, input)
+                              : -1;
+        if (index < 0)
+            continue;
+        gf_site_add(s->context, GF_SITE_INPUT, input->token)->slot =
+            (size_t)index;
+        receive(s, gf_build_variable(s->unit, input->token, input),
+                declare_carrier(s, input, (size_t)index));
+    }
+}
+
+static bool may_be_nan(const gf_shadows *s, const gf_symbol *output)
+{
+    return gf_checks_nan(s->context) && gf_facts_of(s->facts, output).range.nan;
+}
+
+static bool may_be_wrong(const gf_shadows *s, const gf_symbol *output)
+{
+    return gf_facts_of(s->facts, output).wrong || may_be_nan(s, output);
+}
+
+/* Returns the cheap shadow that a scalar or a vector leaves with. */
+static gf_ast *final_shadow(gf_shadows *s, gf_ast *place)
+{
+    const gf_token *at = place->token;
+    const gf_symbol *output = gf_ast_variable(place);
+    const gf_shadow *owner = gf_shadow_find(s, output);
+    gf_ast *shadow =
+        gf_shadow_spread(s, gf_shadow_peek(s, place), place->type, at);
+    if (s->explains && owner && owner->unset)
+        gf_shadow_capture_unset(s, shadow, owner->unset);
+    if (gf_checks_nan(s->context) && place->type->kind == GF_TYPE_FLOAT) {
+        gf_site_add(s->context, GF_SITE_FAULT, at)->problem =
+            gf_arena_format(s->context->desc->instrumentation->arena,
+                            "the output '%s' is NaN", at->word->text);
+        shadow = GF_EXPRESSION(s->unit, at, "gf_output_shadow($0, $1, $2)",
+                               shadow, gf_ast_clone(s->unit, place),
+                               gf_shadow_origin(s, at, true));
+    }
+    return gf_shadow_keep(s, &shadow);
+}
+
+static void send(gf_shadows *s, gf_ast *place, gf_ast *carrier, size_t index)
+{
+    gf_unit *unit = s->unit;
+    const gf_token *at = place->token;
+    if (!gf_type_is_flat(place->type)) {
+        for (size_t i = 0; i < gf_part_count(place->type); i++)
+            send(s, gf_part_of(unit, place, i), gf_part_of(unit, carrier, i),
+                 index);
+        return;
+    }
+    gf_ast *shadow = final_shadow(s, place);
+    gf_ast_add(unit, s->into,
+               GF_EXPRESSION(unit, at, "$0 = $1", carrier,
+                             gf_ast_clone(unit, shadow)));
+    if (s->explains)
+        gf_ast_add(unit, s->into,
+                   GF_EXPRESSION(
+                       unit, at,
+                       "atomicMax(gf_passed[$0], floatBitsToUint($1))",
+                       gf_build_literal(unit, at, GF_TYPE_INT, (double)index),
+                       gf_shadow_reduce(s, shadow)));
+}
+
+static void pass_on(gf_shadows *s, gf_symbol *output)
+{
+    gf_instrumentation *out = s->context->desc->instrumentation;
+    const gf_glsl_variables *declared =
+        &s->context->desc->stages[GF_STAGE_VERTEX]->outputs;
+    for (size_t i = 0; i < declared->count && out->passed.count < GF_MAX_PASSED;
+         i++) {
+        if (!gf_text_equals(declared->items[i].name, output->name))
+            continue;
+        const size_t index = out->passed.count;
+        *GF_PUSH(out->arena, &out->passed) = &declared->items[i];
+        send(s, gf_build_variable(s->unit, output->token, output),
+             declare_carrier(s, output, index), index);
+    }
+}
+
+/* Returns a scalar shadow. */
+static gf_ast *check_stored(gf_shadows *s, gf_ast *place, bool is_color)
+{
+    gf_instrumentation *out = s->context->desc->instrumentation;
+    const gf_fact fact = gf_facts_of(s->facts, gf_ast_variable(place));
+    out->needed = true;
+    out->hides_faults |=
+        !is_color || (fact.wrong && (fact.hidden || !s->trusts_nan));
+    gf_ast *shadow = final_shadow(s, place);
+    if (s->explains && is_color)
+        gf_ast_add(s->unit, s->into,
+                   GF_EXPRESSION(s->unit, place->token,
+                                 "$0 = gf_poisoned($0, $1)", place,
+                                 gf_ast_clone(s->unit, shadow)));
+    return gf_shadow_reduce(s, shadow);
+}
+
+/* `elements` has a bit for each element that has a target. */
+static gf_ast *check_color(gf_shadows *s, gf_symbol *output, unsigned elements)
+{
+    gf_ast *whole = gf_build_variable(s->unit, output->token, output),
+           *written = NULL;
+    if (output->type->kind == GF_TYPE_FLOAT && elements)
+        return check_stored(s, whole, true);
+    for (int i = 0; i < output->type->length && elements >> i; i++) {
+        if (elements >> i & 1)
+            written = gf_shadow_merge(
+                s, written,
+                check_stored(s, gf_part_of(s->unit, whole, (size_t)i), true));
+    }
+    return written;
+}
+
+static unsigned stored_elements(const gf_shadows *s, const char *name)
+{
+    const gf_instrumentation *out = s->context->desc->instrumentation;
+    for (size_t i = 0; i < out->stored.count; i++) {
+        if (gf_text_equals(out->stored.items[i].name, name))
+            return (1U << out->stored.items[i].count) - 1;
+    }
+    return 0;
+}
+
+static void copy_out(gf_shadows *s, const gf_stand_ins *all, int which)
+{
+    gf_unit *unit = s->unit;
+    const gf_token *at = all->stand_in[which]->token;
+    gf_ast *from = gf_build_variable(unit, at, all->stand_in[which]),
+           *to = gf_build_variable(unit, at, all->built_in[which]);
+    if (which != DATA)
+        gf_ast_add(unit, s->into,
+                   gf_build_assign(unit, at, GF_OP_NONE, to, from));
+    for (size_t i = 0; which == DATA && all->elements >> i; i++) {
+        if (all->elements >> i & 1)
+            gf_ast_add(unit, s->into,
+                       gf_build_assign(unit, at, GF_OP_NONE,
+                                       gf_part_of(unit, to, i),
+                                       gf_part_of(unit, from, i)));
+    }
+}
+
+static gf_ast *check_built_ins(gf_shadows *s, const gf_stand_ins *all)
+{
+    gf_ast *written = NULL;
+    for (int i = 0; i < GF_BUILT_IN_OUTPUTS; i++) {
+        gf_symbol *output = all->stand_in[i];
+        if (!output)
+            continue;
+        gf_ast *shadow = NULL;
+        if (may_be_wrong(s, output) && i <= DATA)
+            shadow = check_color(s, output,
+                                 stored_elements(s, built_in_names[i]) &
+                                     (i == DATA ? all->elements : 1));
+        else if (may_be_wrong(s, output))
+            shadow = check_stored(
+                s, gf_build_variable(s->unit, output->token, output), false);
+        if (i == DEPTH)
+            gf_shadow_decide(s, gf_shadow_keep(s, &shadow));
+        written = gf_shadow_merge(s, written, shadow);
+        copy_out(s, all, i);
+        output->qualifiers.storage = GF_STORAGE_NONE;
+    }
+    return written;
+}
+
+void gf_shadow_outputs(gf_shadows *s, const gf_stand_ins *stand_ins)
+{
+    const gf_ast *root = s->unit->root;
+    gf_ast *written = check_built_ins(s, stand_ins);
+    for (size_t i = 0; i < root->count; i++) {
+        gf_symbol *output = root->child[i]->symbol;
+        if (root->child[i]->kind != GF_AST_DECLARE ||
+            output->qualifiers.storage != GF_STORAGE_OUT ||
+            !may_be_wrong(s, output))
+            continue;
+        if (s->unit->stage == GF_STAGE_VERTEX)
+            pass_on(s, output);
+        else
+            written = gf_shadow_merge(
+                s, written,
+                check_color(s, output, stored_elements(s, output->name)));
+    }
+    if (written || s->explains || gf_facts_may_decide(s->facts))
+        gf_shadow_report(s,
+                         gf_quote_expression(s->unit, s->unit->main->token,
+                                             "gf_decided", NULL, 0),
+                         written);
+}

@@ -62,6 +62,22 @@ TEST(rendered_frames_say_which_driver_drew_them)
     ASSERT_CONTAINS(test_expect(1, "goldframe diff 0 1").out, "same-driver");
 }
 
+TEST(animations_say_which_driver_drew_them)
+{
+    for (int flips = 0; flips < 2; flips++) {
+        write_edge(flips, "");
+        test_expect(0,
+                    "n=%d; R='goldframe render scenes/a.yaml --frames 0,1'; "
+                    "$R -o $n.apng && $R -o $n && "
+                    "goldframe encode $n --frames 0,1 -o joined$n.apng",
+                    flips);
+    }
+    ASSERT_CONTAINS(test_expect(1, "goldframe diff 0.apng 1.apng").out,
+                    "same-driver");
+    ASSERT_CONTAINS(test_expect(1, "goldframe diff 0.apng joined1.apng").out,
+                    "same-driver");
+}
+
 static void write_clear(const char *color)
 {
     test_write(

@@ -4,6 +4,7 @@
 #define GF_OUTPUT_CLIPS_CLIP_H
 
 #include "base/units.h"
+#include "image/provenance.h"
 #include "output/pipeline/sink.h"
 #include "output/sequences/destination.h"
 
@@ -19,6 +20,8 @@ typedef struct {
     gf_png_effort effort;   /* compact also chooses ffmpeg's slow settings */
     int threads;            /* for ffmpeg */
     double timeout_seconds; /* for an idle ffmpeg; zero is two minutes */
+    /* Optional, for APNG. Retained; it may be filled in until frame 0. */
+    const gf_provenance *provenance;
 } gf_clip_desc;
 
 /* Creates the file's folder, and warns of what the format cannot keep. Frames

@@ -15,21 +15,26 @@ enum {
     NUMBER_BYTES = 4,
 };
 
-/* The packet is a whole PNG file with no notes: its head, IDAT and IEND. */
+/* The packet is a whole PNG file: its head, IDAT and IEND, and in the first
+ * frame the clip's notes before IDAT. */
 static bool encode_png(const gf_sink *sink, gf_frame *frame, gf_packet *packet,
                        gf_diags *diags)
 {
     const gf_clip_desc *desc = &((const gf_clip *)sink)->desc;
-    const gf_png_desc how = {.effort = desc->effort};
+    gf_png_note notes[1 + GF_PROVENANCE_NOTES] = {{"Software", GF_CLIP_MARK}};
+    const bool first = frame->position == 0;
+    gf_png_desc how = {
+        .effort = desc->effort, .notes = notes, .note_count = first};
+    if (first && desc->provenance)
+        how.note_count += gf_provenance_notes(*desc->provenance, notes + 1);
     frame->image.opaque = !desc->alpha; /* one header serves all frames */
     gf_png_bytes png;
     if (!gf_packet_encode_png(packet, &frame->image, &how, &png, diags))
         return false;
     /* Compact encoding drops the alpha of a frame that is opaque all over. */
+    how.effort = GF_PNG_FAST;
     if (desc->alpha && png.bytes[COLOR_TYPE_AT] != GF_PNG_RGBA &&
-        !gf_packet_encode_png(packet, &frame->image,
-                              &(gf_png_desc){.effort = GF_PNG_FAST}, &png,
-                              diags))
+        !gf_packet_encode_png(packet, &frame->image, &how, &png, diags))
         return false;
     packet->bytes = png.bytes;
     packet->size = png.size;
@@ -73,21 +78,14 @@ static bool write_frame_control(gf_clip *clip, size_t position, gf_diags *diags)
                        sizeof data, diags);
 }
 
-static bool write_mark(gf_clip *clip, gf_diags *diags)
-{
-    static const char note[] = "Software\0" GF_CLIP_MARK;
-    uint8_t chunk[GF_PNG_CHUNK_FRAME_BYTES + sizeof note - 1];
-    memcpy(chunk + GF_PNG_CHUNK_HEAD_BYTES, note, sizeof note - 1);
-    gf_png_close_chunk(chunk, "tEXt", sizeof note - 1);
-    return gf_clip_write(clip, chunk, sizeof chunk, diags);
-}
-
 static bool append_frame(gf_sink *sink, const gf_frame *frame,
                          const gf_packet *packet, gf_diags *diags)
 {
     static const uint8_t for_ever[4] = {0};
     gf_clip *clip = (gf_clip *)sink;
-    const uint8_t *chunk = packet->bytes + FILE_HEAD_BYTES;
+    const uint8_t *notes = packet->bytes + FILE_HEAD_BYTES, *chunk = notes;
+    while (memcmp(chunk + 4, "IDAT", 4) != 0)
+        chunk += GF_PNG_CHUNK_FRAME_BYTES + gf_png_get32(chunk);
     const size_t size = gf_png_get32(chunk);
     const size_t count = gf_sink_taken(sink, clip->desc.frame_count);
     const uint8_t *end_chunk = chunk + GF_PNG_CHUNK_FRAME_BYTES + size;
@@ -100,7 +98,8 @@ static bool append_frame(gf_sink *sink, const gf_frame *frame,
                gf_clip_write(clip, end_chunk, end_bytes, diags);
     return gf_clip_write(clip, packet->bytes, FILE_HEAD_BYTES, diags) &&
            write_chunk(clip, "acTL", count, for_ever, sizeof for_ever, diags) &&
-           write_mark(clip, diags) && write_frame_control(clip, 0, diags) &&
+           gf_clip_write(clip, notes, (size_t)(chunk - notes), diags) &&
+           write_frame_control(clip, 0, diags) &&
            gf_clip_write(clip, chunk, (size_t)(end_chunk - chunk) + end_bytes,
                          diags);
 }

@@ -15,6 +15,7 @@ typedef struct {
     gf_arena arena;
     gf_frame_list frames;
     gf_clip_desc clip;
+    gf_provenance provenance; /* unknown, unless all frames share it */
     size_t step_count;
     atomic_bool has_alpha; /* of any frame */
 } encoding;
@@ -117,6 +118,26 @@ static bool check_stamps(const encoding *self, const gf_stamp *first,
     return true;
 }
 
+static gf_provenance provenance_of(const encoding *self, gf_arena *arena,
+                                   size_t index)
+{
+    return gf_provenance_read(arena,
+                              gf_destination_path(arena, self->desc->sequence,
+                                                  self->frames.items[index]));
+}
+
+static gf_provenance shared_provenance(encoding *self)
+{
+    const gf_provenance first = provenance_of(self, &self->arena, 0);
+    bool shared = true;
+    for (size_t i = 1; shared && i < self->frames.count; i++) {
+        gf_arena arena = {0};
+        shared = gf_provenance_same(first, provenance_of(self, &arena, i));
+        gf_arena_clear(&arena);
+    }
+    return shared ? first : (gf_provenance){0};
+}
+
 static bool read_image(const encoding *self, int number, gf_image *image,
                        gf_diags *diags)
 {
@@ -161,6 +182,8 @@ static bool describe_clip(encoding *self, gf_diags *diags)
     gf_parallel_for(self->frames.count, clip->threads, look_for_alpha, self);
     clip->alpha = self->has_alpha;
     clip->frame_count = self->frames.count;
+    self->provenance = shared_provenance(self);
+    clip->provenance = &self->provenance;
     if (!clip->fps.numerator)
         clip->fps = stamp.frame_count ? stamp.fps : (gf_rate){DEFAULT_FPS, 1};
     gf_image_clear(&first);

@@ -17,6 +17,7 @@ typedef struct {
     gf_frame_list all_frames, frames; /* of the job, and of this shard */
     bool whole_scene;
     int lanes, threads;
+    gf_provenance provenance;
     gf_sink *sink;
     gf_pipeline_profile profile;
 } frames_job;
@@ -83,6 +84,16 @@ static bool plan(frames_job *self, gf_diags *diags)
     return true;
 }
 
+static bool start_drawing(frames_job *self, gf_diags *diags)
+{
+    const gf_job *job = self->job;
+    if (!gf_job_start(job, &self->scene_source, self->threads, diags))
+        return false;
+    self->provenance = gf_provenance_here(
+        gf_renderer_note(&self->arena, gf_gl_describe(*job->gl)));
+    return true;
+}
+
 /* ffmpeg starts first, and loads its libraries while the driver does. */
 static bool prepare_clip(frames_job *self, gf_diags *diags)
 {
@@ -97,10 +108,10 @@ static bool prepare_clip(frames_job *self, gf_diags *diags)
         .effort = job->options->effort,
         .threads = self->threads,
         .timeout_seconds = job->options->timeout_seconds,
+        .provenance = &self->provenance,
     };
     self->sink = gf_clip_create(&desc, diags);
-    return self->sink &&
-           gf_job_start(job, &self->scene_source, self->threads, diags);
+    return self->sink && start_drawing(self, diags);
 }
 
 static uint64_t hash_driver(const gf_gl_info *info)
@@ -113,7 +124,7 @@ static uint64_t hash_driver(const gf_gl_info *info)
 static bool prepare_files(frames_job *self, gf_stamp *stamp, gf_diags *diags)
 {
     const gf_job *job = self->job;
-    if (!gf_job_start(job, &self->scene_source, self->threads, diags))
+    if (!start_drawing(self, diags))
         return false;
     const gf_destination *destination = &job->input->destination;
     if (destination->kind == GF_OUT_SEQUENCE &&
@@ -127,8 +138,7 @@ static bool prepare_files(frames_job *self, gf_stamp *stamp, gf_diags *diags)
         .driver = hash_driver(gf_gl_describe(*job->gl)),
     };
     const gf_png_sink_desc desc = {
-        .provenance = gf_provenance_here(
-            gf_renderer_note(&self->arena, gf_gl_describe(*job->gl))),
+        .provenance = self->provenance,
         .destination = destination,
         .stamp = *stamp,
         .resume = job->options->resume,

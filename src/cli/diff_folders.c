@@ -30,8 +30,7 @@ static const char *const outcome_names[] = {"match", "different", "missing",
 typedef struct {
     const char *name; /* within either folder */
     const char *expected, *actual;
-    const char
-        *marks; /* where a copy of its picture of differences goes, or NULL */
+    const char *diff_path; /* for a copy of its differences; may be NULL */
     outcome result;
     bool identical; /* as bytes, and so there is no verdict */
     gf_verdict verdict;
@@ -50,11 +49,12 @@ static bool list_images(const char *folder, gf_strings *names,
                         folder_diff *diff, gf_invocation *call)
 {
     if (!gf_file_is_folder(folder))
-        return GF_FAIL(&call->diags, GF_DIAG_USAGE, GF_NOWHERE,
+        return GF_FAIL(&diff->results.diags, GF_DIAG_USAGE, GF_NOWHERE,
                        "cannot compare a folder with '%s', which %s", folder,
                        gf_file_exists(folder) ? "is a file" : "does not exist");
     gf_strings paths = {0};
-    const bool whole = gf_walk(&call->arena, folder, ".", &paths, &call->diags);
+    const bool whole =
+        gf_walk(&call->arena, folder, ".", &paths, &diff->results.diags);
     for (size_t i = 0; i < paths.count; i++) {
         const char *name = paths.items[i] + strlen(folder);
         *GF_PUSH(&call->arena, &diff->files) = paths.items[i];
@@ -77,7 +77,7 @@ static void add_pair(folder_diff *diff, const char *name, outcome result,
                      .actual = gf_path_join(arena, diff->job->actual, name),
                      .result = result};
     if (diff->out && !gf_store_is_reserved(name))
-        pair->marks =
+        pair->diff_path =
             gf_path_join(arena, diff->out, gf_name_as_png(arena, name));
     gf_results_add_picture(&diff->results, diff->job->expected, name,
                            pair->actual);
@@ -87,8 +87,9 @@ static bool pair_up(folder_diff *diff, gf_invocation *call)
 {
     const gf_diff_job *job = diff->job;
     gf_strings expected = {0}, actual = {0};
-    if (!list_images(job->expected, &expected, diff, call) ||
-        !list_images(job->actual, &actual, diff, call))
+    /* Both, so that the guard knows every input. */
+    const bool listed = list_images(job->expected, &expected, diff, call);
+    if (!list_images(job->actual, &actual, diff, call) || !listed)
         return false;
     for (size_t e = 0, a = 0; e < expected.count || a < actual.count;) {
         const int order = e == expected.count ? 1
@@ -105,13 +106,13 @@ static bool pair_up(folder_diff *diff, gf_invocation *call)
     }
     gf_results_name_suite(&diff->results);
     return diff->pairs.count > 0 ||
-           GF_FAIL(&call->diags, GF_DIAG_USAGE, GF_NOWHERE,
+           GF_FAIL(&diff->results.diags, GF_DIAG_USAGE, GF_NOWHERE,
                    "nothing to compare: neither '%s' nor '%s' holds a picture",
                    job->expected, job->actual);
 }
 
-/* Pictures written there could replace images, or be taken for them next time.
- */
+/* What is written there could replace a picture, or be taken for one in the
+ * next run. */
 static bool writes_into_inputs(const folder_diff *diff, gf_arena *arena)
 {
     const char *out = gf_real_path(arena, diff->out);
@@ -123,11 +124,18 @@ static bool writes_into_inputs(const folder_diff *diff, gf_arena *arena)
                 arena, "%s/",
                 gf_real_path_holds(out, input) ? input + strlen(out) + 1 : "")))
             return true;
+        for (size_t p = 0; p < diff->pairs.count; p++) {
+            const char *path = diff->pairs.items[p].diff_path;
+            if (path &&
+                gf_real_path_holds(
+                    input, gf_real_path(arena, gf_path_folder(arena, path))))
+                return true;
+        }
     }
     return false;
 }
 
-static bool have_distinct_outputs(const folder_diff *diff, gf_invocation *call)
+static bool have_distinct_outputs(folder_diff *diff, gf_invocation *call)
 {
     gf_strings outputs = {0};
     for (size_t i = 0; i < diff->pairs.count; i++)
@@ -136,34 +144,31 @@ static bool have_distinct_outputs(const folder_diff *diff, gf_invocation *call)
     gf_strings_sort(&outputs);
     for (size_t i = 1; i < outputs.count; i++) {
         if (gf_text_equals(outputs.items[i - 1], outputs.items[i]))
-            return GF_FAIL(&call->diags, GF_DIAG_USAGE, GF_NOWHERE,
+            return GF_FAIL(&diff->results.diags, GF_DIAG_USAGE, GF_NOWHERE,
                            "the differences of two pairs would both go to '%s'",
                            outputs.items[i]);
     }
     return true;
 }
 
-static bool may_write(const folder_diff *diff, gf_write_guard *guard,
+static bool may_write(folder_diff *diff, gf_write_guard *guard,
                       gf_invocation *call)
 {
     if (writes_into_inputs(diff, &call->arena))
-        return GF_FAIL(&call->diags, GF_DIAG_USAGE, GF_NOWHERE,
+        return GF_FAIL(&diff->results.diags, GF_DIAG_USAGE, GF_NOWHERE,
                        "the results cannot go to '%s': some would lie within a "
                        "folder that is being compared",
                        diff->out);
-    for (size_t i = 0; i < diff->files.count; i++)
-        gf_write_guard_add_input(guard, diff->files.items[i]);
     bool allowed = have_distinct_outputs(diff, call);
     for (size_t i = 0; allowed && i < diff->pairs.count; i++) {
-        const char *marks = diff->pairs.items[i].marks;
-        allowed = !marks || gf_write_guard_check(guard, marks, GF_REPLACE_DIFF,
-                                                 &call->diags);
+        const char *path = diff->pairs.items[i].diff_path;
+        allowed = !path || gf_write_guard_check(guard, path, GF_REPLACE_DIFF,
+                                                &diff->results.diags);
     }
     return allowed;
 }
 
-/* Equal bytes are the same picture in any format. Of others nothing is known.
- */
+/* Equal bytes are one picture in any format. Of others nothing is known. */
 static outcome compare_bytes(image_pair *pair, const gf_recorder *recorder)
 {
     gf_diags *diags = recorder->diags;
@@ -186,7 +191,8 @@ static outcome compare_bytes(image_pair *pair, const gf_recorder *recorder)
     return pair->identical ? MATCHED : UNREADABLE;
 }
 
-static bool copy_marks(const image_pair *pair, const gf_recorder *recorder)
+static bool copy_differences(const image_pair *pair,
+                             const gf_recorder *recorder)
 {
     gf_arena *arena = recorder->arena;
     gf_blob png;
@@ -195,9 +201,9 @@ static bool copy_marks(const image_pair *pair, const gf_recorder *recorder)
                       gf_store_artifact_name(arena, recorder->scene,
                                              recorder->check, GF_ARTIFACT_DIFF),
                       &png, recorder->diags) &&
-        gf_file_make_folders(gf_path_folder(arena, pair->marks),
+        gf_file_make_folders(gf_path_folder(arena, pair->diff_path),
                              recorder->diags) &&
-        gf_file_write(pair->marks, png.bytes, png.size, GF_WRITE_FAST,
+        gf_file_write(pair->diff_path, png.bytes, png.size, GF_WRITE_FAST,
                       recorder->diags);
     gf_blob_clear(&png);
     return copied;
@@ -214,7 +220,8 @@ static outcome compare_images(image_pair *pair, const gf_recorder *recorder)
                           recorder->diags);
     if (pair->verdict.match)
         return MATCHED;
-    return !pair->marks || copy_marks(pair, recorder) ? DIFFERENT : UNREADABLE;
+    return !pair->diff_path || copy_differences(pair, recorder) ? DIFFERENT
+                                                                : UNREADABLE;
 }
 
 /* The picture is shown, and can be approved, if it can be read. */
@@ -260,8 +267,8 @@ static void compare_pair(void *context, size_t index)
     else
         pair->result = compare_bytes(pair, &recorder);
     /* The guard has shown that what is there is an earlier run's picture. */
-    if (pair->marks && pair->result != DIFFERENT)
-        unlink(pair->marks);
+    if (pair->diff_path && pair->result != DIFFERENT)
+        unlink(pair->diff_path);
     gf_arena_clear(&scratch);
 }
 
@@ -343,21 +350,27 @@ static gf_exit compare_and_print(folder_diff *diff, gf_invocation *call)
                                                        : GF_EXIT_OK;
 }
 
+/* A run that cannot pair the files still replaces the reports of the last one,
+ * which may have passed. */
 static gf_exit compare_and_report(folder_diff *diff, gf_invocation *call)
 {
     gf_write_guard guard = {0};
     gf_discover_guard_project(&guard);
+    gf_write_guard_add_input(&guard, diff->job->expected);
+    gf_write_guard_add_input(&guard, diff->job->actual);
     gf_test_output output = diff->job->output;
     output.guard = &guard;
     output.quiet = true;
-    gf_exit status = GF_EXIT_ERROR;
-    if (may_write(diff, &guard, call)) {
-        if (gf_test_output_begin(&output, &diff->results))
-            compare_and_print(diff, call);
-        else
-            diff->results.scenes.count = 0; /* none has passed */
-        status = gf_test_output_end(&output, &diff->results);
-    }
+    const bool paired = pair_up(diff, call);
+    for (size_t i = 0; i < diff->files.count; i++)
+        gf_write_guard_add_input(&guard, diff->files.items[i]);
+    if ((paired || gf_file_is_folder(diff->out)) &&
+        may_write(diff, &guard, call) &&
+        gf_test_output_begin(&output, &diff->results) && paired)
+        compare_and_print(diff, call);
+    else
+        diff->results.scenes.count = 0; /* none has passed */
+    const gf_exit status = gf_test_output_end(&output, &diff->results);
     gf_write_guard_clear(&guard);
     return status;
 }
@@ -365,12 +378,15 @@ static gf_exit compare_and_report(folder_diff *diff, gf_invocation *call)
 gf_exit gf_diff_folders(const gf_diff_job *job, gf_invocation *call)
 {
     folder_diff diff = {.job = job};
-    if (job->output.folder || job->output.junit)
-        diff.out = gf_test_output_folder(&job->output);
     gf_exit status = GF_EXIT_ERROR;
-    if (pair_up(&diff, call))
-        status = diff.out ? compare_and_report(&diff, call)
-                          : compare_and_print(&diff, call);
+    if (job->output.folder || job->output.junit) {
+        diff.out = gf_test_output_folder(&job->output);
+        status = compare_and_report(&diff, call);
+    } else if (pair_up(&diff, call)) {
+        status = compare_and_print(&diff, call);
+    } else {
+        gf_diags_add_all(&call->diags, &diff.results.diags);
+    }
     gf_results_clear(&diff.results);
     return status;
 }

@@ -48,6 +48,16 @@ static bool list_folder(const walker *self, const char *folder,
 
 static bool refuse(const walker *self, const char *path)
 {
+    const int reason = errno;
+    struct stat status;
+    /* It may have led to a folder, whose files would be skipped in silence. */
+    if (reason == ENOENT && lstat(path, &status) == 0) {
+        gf_error(self->diags, GF_DIAG_MISSING_FILE, GF_NOWHERE,
+                 "'%s' is a link that leads nowhere", path);
+        gf_hint(self->diags, "restore what it led to, or remove the link");
+        return false;
+    }
+    errno = reason;
     gf_error_errno(self->diags, GF_NOWHERE, "read", path);
     return false;
 }
@@ -56,9 +66,7 @@ static bool visit(const walker *self, const char *path, const ancestor *parent)
 {
     ancestor here = {.parent = parent};
     const bool follows = !self->strict || !parent;
-    /* A link that leads nowhere is listed like a file. */
-    if ((!follows || stat(path, &here.status) != 0) &&
-        lstat(path, &here.status) != 0)
+    if ((follows ? stat : lstat)(path, &here.status) != 0)
         return refuse(self, path);
     if (!S_ISDIR(here.status.st_mode)) {
         const char *name = path + strlen(self->top);

@@ -6,8 +6,8 @@
 
 /* Appends the path of all but the folders below `folder`, sorted. Links are
  * followed. Files and folders whose names begin with a character of `skipped`
- * are left out. What cannot be read adds an error, and makes the result false.
- */
+ * are left out. What cannot be read, such as a link that leads nowhere, adds an
+ * error and makes the result false. */
 bool gf_walk(gf_arena *arena, const char *folder, const char *skipped,
              gf_strings *paths, gf_diags *diags);
 

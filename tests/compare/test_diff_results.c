@@ -111,3 +111,34 @@ TEST(whole_runs_merge_unless_they_share_a_name)
     ASSERT_CONTAINS(test_expect(2, "goldframe merge r1 r2 r1").err,
                     "both have a result for 'a.png'");
 }
+
+TEST(a_link_that_leads_nowhere_may_have_led_to_pictures)
+{
+    save("old/a.png", 0);
+    save("new/a.png", 0);
+    ASSERT_CONTAINS(
+        test_expect(2, "ln -s ../gone old/ui && goldframe diff old new").err,
+        "'old/ui' is a link that leads nowhere");
+}
+
+TEST_LOOP(a_run_that_cannot_compare_leaves_no_report_of_a_pass, 3)
+{
+    static const char *const mishaps[] = {"rm -r new", "rm old/* new/*",
+                                          "ln -s gone new/ui"};
+    const char *const diff = "goldframe diff old new --out out --junit j.xml";
+    save("old/a.png", 0);
+    save("new/a.png", 0);
+    test_expect(0, "%s", diff);
+    test_expect(2, "%s; %s", mishaps[_i], diff);
+    ASSERT_CONTAINS(test_read("j.xml"), "<error");
+    test_expect(2, "goldframe merge out");
+}
+
+TEST(no_picture_of_differences_lands_among_the_compared_ones)
+{
+    save("old/old/a.png", 0);
+    save("new/old/a.png", 8);
+    ASSERT_CONTAINS(test_expect(2, "goldframe diff old new --out .").err,
+                    "being compared");
+    test_expect(0, "test ! -e old/a.png");
+}

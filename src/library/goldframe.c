@@ -53,7 +53,7 @@ static bool finish_with_error(call *self, const gf_diags *diags)
 static bool check_name(call *self)
 {
     const char *name = self->name ? self->name : "";
-    return (gf_name_is_safe(name) && name[0] != '.' && !strstr(name, "/.") &&
+    return (gf_name_is_safe(name) && !gf_name_is_hidden(name) &&
             !strstr(gf_escape(&self->results.arena, GF_AS_UTF8, name),
                     GF_REPLACEMENT_CHARACTER)) ||
            GF_FAIL(&self->diags, GF_DIAG_USAGE, GF_NOWHERE,

@@ -35,8 +35,8 @@ typedef struct {
     const void *pixels; /* the first row; any alignment will do */
     int width, height;
     goldframe_format format;
-    ptrdiff_t stride_bytes; /* from a row to the next; may be negative; zero is
-                               packed */
+    /* From a row to the next. It may be negative; zero means packed rows. */
+    ptrdiff_t stride_bytes;
     bool bottom_up; /* the first row is the bottom one, as from glReadPixels */
 } goldframe_frame;
 
@@ -61,8 +61,8 @@ typedef struct {
     goldframe_metric metric;
     double threshold;
     size_t allowed_pixels;
-    double allowed_percent; /* of the compared pixels; the larger allowance
-                               holds */
+    /* Of the compared pixels. The larger of the two allowances holds. */
+    double allowed_percent;
     bool ignore_alpha;
     const goldframe_region *ignored;
     size_t ignored_count;
@@ -72,9 +72,8 @@ typedef struct {
 } goldframe_options;
 
 typedef struct {
-    char
-        message[1024]; /* one line of UTF-8: what differs, or what went wrong */
-    double score;      /* the metric's: a count of pixels, or a mean */
+    char message[1024]; /* a line of UTF-8: what differs, or what went wrong */
+    double score;       /* the metric's: a count of pixels, or a mean */
     size_t differing_pixels; /* that differ at all */
 } goldframe_result;
 

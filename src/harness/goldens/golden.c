@@ -95,9 +95,9 @@ static bool read_candidate(gf_arena *arena, const gf_promotion *promotion,
 static bool check_picture_name(const char *path, const gf_scene_result *scene,
                                gf_diags *diags)
 {
-    const bool hidden = scene->name[0] == '.' || strstr(scene->name, "/.");
-    return (!hidden && (gf_path_has_extension(path, ".apng") ||
-                        gf_picture_kind_of(path) == GF_PICTURE_READABLE)) ||
+    return (!gf_name_is_hidden(scene->name) &&
+            (gf_path_has_extension(path, ".apng") ||
+             gf_picture_kind_of(path) == GF_PICTURE_READABLE)) ||
            GF_FAIL(diags, GF_DIAG_USAGE, GF_NOWHERE,
                    "will not write '%s': it is hidden, or not named as a PNG "
                    "or a JPEG",

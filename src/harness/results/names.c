@@ -22,6 +22,11 @@ bool gf_name_is_safe(const char *name)
     }
 }
 
+bool gf_name_is_hidden(const char *name)
+{
+    return name[0] == '.' || strstr(name, "/.");
+}
+
 bool gf_name_matches(const char *pattern, const char *name)
 {
     gf_text plain = {0}; /* brackets are common in names, and stay brackets */

@@ -16,8 +16,10 @@
 /* Near the start of a text file; in a PNG, a note whose text is its name. */
 #define GF_STORE_MARK "goldframe-results"
 
-/* `pattern` is a name, or has the wildcards * and ?, which also match slashes.
- */
+/* Tells whether any step of the name begins with a dot. */
+bool gf_name_is_hidden(const char *name);
+
+/* `pattern` is a name, or has the wildcards * and ?, which match slashes. */
 bool gf_name_matches(const char *pattern, const char *name);
 
 /* Tells whether `name`, joined to a folder, stays below it: it is relative,

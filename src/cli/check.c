@@ -3,6 +3,7 @@
 #include "cli/scene_options.h"
 #include "harness/run/discover.h"
 #include "render/renderer.h"
+#include "render/versions.h"
 
 typedef struct {
     gf_scene_options options;
@@ -44,6 +45,9 @@ static void check_scene(void *context, size_t job, gf_worker *worker,
                                        state->dump_glsl ? print_source : NULL};
     gf_renderer *renderer =
         scene ? gf_renderer_create(state->gl, scene, &desc, diags) : NULL;
+    if (scene)
+        gf_versions_check(&(gf_versions_desc){state->gl, worker, false}, scene,
+                          diags);
     if (renderer)
         gf_renderer_dry_run(renderer, diags);
     gf_renderer_destroy(renderer);

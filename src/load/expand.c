@@ -104,6 +104,11 @@ static bool open_effect(gf_reader *reader, gf_term use, gf_file_ref file,
         !read_effect_size(reader, use, &inner->size))
         return false;
 
+    gf_draw draw = {0};
+    if (!gf_object_read_key(reader, use, &gf_draw_schema, "lenient", &draw))
+        return false;
+    inner->lenient = draw.lenient || use.scope->lenient;
+
     import.dialect = (gf_dialect)choice;
     import.given = follow_values(reader, with);
     import.size = inner->size;

@@ -147,15 +147,34 @@ static bool read_camera(gf_reader *reader, gf_term term, gf_camera *camera)
     return gf_object_read(reader, own, &gf_camera_schema, camera);
 }
 
+/* An importer's `lenient` waives nothing, but shows that the shader has a host.
+ * Its `web` alone does not: a plain shader for ES may run outside browsers. */
+static void derive_versions(gf_term term, gf_pass *pass)
+{
+    const gf_node *parts = gf_node_get(term.node, "fragment");
+    const bool imported = parts && parts->kind == GF_NODE_LIST &&
+                          parts->entries.count &&
+                          parts->entries.items->value->kind == GF_NODE_SOURCE;
+    for (size_t i = 0; i < pass->draws.count; i++) {
+        gf_draw *draw = &pass->draws.items[i];
+        if (term.scope->lenient || (draw->lenient && !imported))
+            draw->version_rule = GF_VERSION_WAIVED;
+        else if (draw->web && draw->lenient == imported)
+            draw->version_rule = GF_VERSION_AS_WEBGL;
+    }
+}
+
 static bool read_body(gf_reader *reader, size_t index)
 {
     gf_pass *pass = gf_reader_pass(reader, index);
     const gf_term term = term_at(reader, index);
     reader->random_name =
         reader->members[GF_SECTION_PASSES].items[index].own_name;
-    return read_camera(reader, term, &pass->camera) &&
-           read_clear(reader, index) && read_draws(reader, term, pass) &&
-           derive_depth(reader, index);
+    if (!read_camera(reader, term, &pass->camera) ||
+        !read_clear(reader, index) || !read_draws(reader, term, pass))
+        return false;
+    derive_versions(term, pass);
+    return derive_depth(reader, index);
 }
 
 static bool link_uniform(gf_reader *reader, size_t index,

@@ -30,14 +30,31 @@ static bool same_defines(const gf_defines *a, const gf_defines *b)
     return true;
 }
 
+bool gf_shaders_are_equal(const gf_glsl_desc *a, const gf_glsl_desc *b)
+{
+    return a->stage == b->stage && a->web == b->web &&
+           same_parts(&a->parts, &b->parts) &&
+           same_defines(&a->defines, &b->defines);
+}
+
+gf_glsl_desc gf_shaders_describe(const gf_scene *scene, const gf_draw *draw,
+                                 gf_stage stage)
+{
+    return (gf_glsl_desc){
+        .stage = stage,
+        .parts = stage == GF_STAGE_VERTEX ? draw->vertex : draw->fragment,
+        .defines = draw->defines,
+        .include_folders = scene->include_folders,
+        .web = draw->web,
+    };
+}
+
 static const gf_glsl *load(gf_shaders *shaders, const gf_glsl_desc *desc,
                            gf_diags *diags)
 {
     for (size_t i = 0; i < shaders->loaded.count; i++) {
         const gf_loaded_shader *known = &shaders->loaded.items[i];
-        if (known->desc.stage == desc->stage && known->desc.web == desc->web &&
-            same_parts(&known->desc.parts, &desc->parts) &&
-            same_defines(&known->desc.defines, &desc->defines))
+        if (gf_shaders_are_equal(&known->desc, desc))
             return known->shader;
     }
     const gf_glsl *shader = gf_glsl_load(shaders->scene->inputs, desc, diags);
@@ -49,13 +66,7 @@ static const gf_glsl *load(gf_shaders *shaders, const gf_glsl_desc *desc,
 static const gf_glsl *load_own(gf_shaders *shaders, const gf_draw *draw,
                                gf_stage stage, gf_diags *diags)
 {
-    const gf_glsl_desc desc = {
-        .stage = stage,
-        .parts = stage == GF_STAGE_VERTEX ? draw->vertex : draw->fragment,
-        .defines = draw->defines,
-        .include_folders = shaders->scene->include_folders,
-        .web = draw->web,
-    };
+    const gf_glsl_desc desc = gf_shaders_describe(shaders->scene, draw, stage);
     return load(shaders, &desc, diags);
 }
 

@@ -17,6 +17,13 @@ typedef struct {
     GF_LIST(gf_loaded_shader) loaded;
 } gf_shaders;
 
+/* One of the draw's own shaders; it has no parts if there is none. */
+gf_glsl_desc gf_shaders_describe(const gf_scene *scene, const gf_draw *draw,
+                                 gf_stage stage);
+
+/* For two shaders of one scene. */
+bool gf_shaders_are_equal(const gf_glsl_desc *a, const gf_glsl_desc *b);
+
 /* Equal shaders come back as equal pointers. One that fails adds its errors
  * the first time only. */
 bool gf_shaders_load(gf_shaders *shaders, const gf_draw *draw,

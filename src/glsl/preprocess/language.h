@@ -8,8 +8,13 @@
 
 typedef struct {
     int number;
-    bool es, compatibility;
+    bool es, compatibility, core; /* the last two, if it says so */
 } gf_glsl_version;
+
+/* What they ask for is done before the driver sees the shader. */
+#define GF_INCLUDE_EXTENSIONS                                                  \
+    "GL_GOOGLE_include_directive GL_GOOGLE_cpp_style_line_directive "          \
+    "GL_ARB_shading_language_include"
 
 bool gf_language_exists(gf_glsl_version version);
 

@@ -31,7 +31,7 @@ typedef struct {
     gf_token_list waiting, output;
     gf_token_list line; /* the directive, from its name to GF_TOKEN_END */
     size_t tokens_read;
-    gf_span version_span;
+    bool transcribes;
     uint32_t next_line; /* of the next part, once one has had a #line */
 } preprocessor;
 
@@ -277,6 +277,7 @@ static bool run_version(preprocessor *pp, file *in)
                  (version.number > 0 && gf_token_is(&line[2], "es"));
     version.compatibility =
         version.number >= 150 && gf_token_is(&line[2], "compatibility");
+    version.core = version.number > 0 && gf_token_is(&line[2], "core");
     if (!gf_language_exists(version) ||
         (line[2].kind != GF_TOKEN_END &&
          !gf_token_in(&line[2], "es core compatibility"))) {
@@ -288,9 +289,9 @@ static bool run_version(preprocessor *pp, file *in)
     }
     if (gf_language_target(version) > pp->result->target_version)
         pp->result->target_version = gf_language_target(version);
-    if (pp->version_span.source)
+    if (pp->result->version_span.source)
         return true;
-    pp->version_span = line[1].span;
+    pp->result->version_span = line[1].span;
     bool flushed = flush(pp);
     set_version(pp, version);
     return flushed;
@@ -307,9 +308,7 @@ static bool run_extension(preprocessor *pp, file *in)
                        "disable");
     if (gf_token_in(name, gf_language_extensions(true)) ||
         gf_token_in(name, gf_language_extensions(false)) ||
-        gf_token_in(name, "all GL_GOOGLE_include_directive "
-                          "GL_GOOGLE_cpp_style_line_directive "
-                          "GL_ARB_shading_language_include") ||
+        gf_token_in(name, "all " GF_INCLUDE_EXTENSIONS) ||
         gf_token_is(&name[2], "disable"))
         return true;
     *GF_PUSH(pp->arena, &pp->result->extensions) =
@@ -319,7 +318,22 @@ static bool run_extension(preprocessor *pp, file *in)
     return true;
 }
 
-static bool run_directive(preprocessor *pp, file *in)
+static void transcribe(preprocessor *pp, const gf_token *tokens, size_t count)
+{
+    for (size_t i = 0; pp->transcribes && i < count; i++)
+        *GF_PUSH(pp->arena, &pp->result->transcript) = tokens[i];
+}
+
+/* An #elif counts only if its condition is worked out. */
+static bool takes_effect(const file *in, const gf_token *name)
+{
+    const size_t count = in->conditions.count;
+    return count && gf_token_is(name, "elif")
+               ? !in->conditions.items[count - 1].settled
+               : is_active(in);
+}
+
+static bool run_directive(preprocessor *pp, file *in, const gf_token *hash)
 {
     static const struct {
         const char *name;
@@ -336,6 +350,10 @@ static bool run_directive(preprocessor *pp, file *in)
     if (!read_line(pp, &in->lexer, &pp->line))
         return false;
     const gf_token *name = pp->line.items;
+    if (takes_effect(in, name)) {
+        transcribe(pp, hash, 1);
+        transcribe(pp, name, pp->line.count - 1);
+    }
     for (size_t i = 0; i < GF_COUNT(directives); i++) {
         if (gf_token_is(name, directives[i].name) &&
             (is_active(in) || directives[i].run == run_conditional))
@@ -367,10 +385,14 @@ static bool read_file(preprocessor *pp, gf_include *record, gf_span origin)
     }
     for (gf_token token;
          (token = gf_lexer_next(&in.lexer)).kind != GF_TOKEN_END;) {
-        if (token.starts_line && gf_token_is(&token, "#")
-                ? !run_directive(pp, &in)
-                : is_active(&in) && !keep(pp, &pp->waiting, token))
-            return false;
+        if (token.starts_line && gf_token_is(&token, "#")) {
+            if (!run_directive(pp, &in, &token))
+                return false;
+        } else if (is_active(&in)) {
+            transcribe(pp, &token, 1);
+            if (!keep(pp, &pp->waiting, token))
+                return false;
+        }
     }
     gf_include_leave(&pp->includes, record);
     if (is_part && in.renumbered)
@@ -428,7 +450,7 @@ static bool collect_output(preprocessor *pp)
     result->tokens[result->count++] =
         (gf_token){.kind = GF_TOKEN_SYMBOL,
                    .word = gf_words_add(&result->words, ";", 1),
-                   .span = pp->version_span};
+                   .span = pp->result->version_span};
     for (size_t i = 0; i < pp->output.count; i++) {
         const gf_token *token = &pp->output.items[i];
         if (!check_character(token, pp->diags))
@@ -446,8 +468,8 @@ static bool collect_output(preprocessor *pp)
     return true;
 }
 
-bool gf_preprocess(gf_inputs *inputs, const gf_glsl_desc *desc,
-                   gf_preprocessed *result, gf_diags *diags)
+static bool run(gf_inputs *inputs, const gf_glsl_desc *desc, bool transcribes,
+                gf_preprocessed *result, gf_diags *diags)
 {
     *result = (gf_preprocessed){.words.arena = &inputs->arena};
     preprocessor pp = {
@@ -455,12 +477,30 @@ bool gf_preprocess(gf_inputs *inputs, const gf_glsl_desc *desc,
         .result = result,
         .arena = &inputs->arena,
         .diags = diags,
+        .transcribes = transcribes,
         .includes = {.inputs = inputs, .folders = desc->include_folders},
     };
     pp.expander = (gf_expander){
         .words = &result->words, .scratch = &pp.scratch, .diags = diags};
-    bool done = read_parts(&pp) && collect_output(&pp);
+    bool done = read_parts(&pp) && (transcribes || collect_output(&pp));
+    transcribe(&pp, &(gf_token){.word = gf_words_add(&result->words, "", 0)},
+               1);
     result->files = pp.includes.files;
     gf_arena_clear(&pp.scratch);
+    return done;
+}
+
+bool gf_preprocess(gf_inputs *inputs, const gf_glsl_desc *desc,
+                   gf_preprocessed *result, gf_diags *diags)
+{
+    return run(inputs, desc, false, result, diags);
+}
+
+bool gf_transcribe(gf_inputs *inputs, const gf_glsl_desc *desc,
+                   gf_preprocessed *result)
+{
+    gf_diags ignored = {0};
+    const bool done = run(inputs, desc, true, result, &ignored);
+    gf_diags_clear(&ignored);
     return done;
 }

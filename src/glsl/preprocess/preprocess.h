@@ -20,12 +20,20 @@ typedef struct {
     gf_token *tokens;
     size_t count;
     gf_glsl_version version;
+    gf_span version_span; /* nowhere if it has no #version */
     int target_version;
     GF_LIST(gf_extension) extensions;
     gf_include_list files;
+    /* From gf_transcribe(): the code and directives that took effect, with no
+     * macro replaced, and then GF_TOKEN_END. */
+    gf_token_list transcript;
 } gf_preprocessed;
 
 bool gf_preprocess(gf_inputs *inputs, const gf_glsl_desc *desc,
                    gf_preprocessed *result, gf_diags *diags);
+
+/* Fills the transcript in place of the tokens, and reports no error. */
+bool gf_transcribe(gf_inputs *inputs, const gf_glsl_desc *desc,
+                   gf_preprocessed *result);
 
 #endif

@@ -24,7 +24,7 @@ static gf_file_coverage *file_of(gf_arena *arena, gf_coverage *coverage,
     return file;
 }
 
-static bool precedes(const gf_coverage_point *a, const gf_coverage_point *b)
+static bool precedes(const gf_line_point *a, const gf_line_point *b)
 {
     if (a->line != b->line)
         return a->line < b->line;
@@ -33,7 +33,7 @@ static bool precedes(const gf_coverage_point *a, const gf_coverage_point *b)
 }
 
 static void add_point(gf_arena *arena, gf_file_coverage *file,
-                      gf_coverage_point point)
+                      gf_line_point point)
 {
     size_t low = 0;
     for (size_t high = file->points.count; low < high;) {
@@ -49,13 +49,13 @@ static void add_point(gf_arena *arena, gf_file_coverage *file,
         return;
     }
     (void)GF_PUSH(arena, &file->points);
-    gf_coverage_point *slot = &file->points.items[low];
+    gf_line_point *slot = &file->points.items[low];
     memmove(slot + 1, slot, (file->points.count - 1 - low) * sizeof *slot);
     *slot = point;
 }
 
 void gf_coverage_add(gf_arena *arena, gf_coverage *coverage, const char *path,
-                     gf_coverage_point point)
+                     gf_line_point point)
 {
     add_point(arena, file_of(arena, coverage, path), point);
 }
@@ -77,7 +77,7 @@ typedef struct {
 static void count_points(const gf_file_coverage *file, totals *sum)
 {
     for (size_t i = 0; i < file->points.count; i++) {
-        const gf_coverage_point *point = &file->points.items[i];
+        const gf_line_point *point = &file->points.items[i];
         ++*(point->column ? &sum->branches : &sum->lines);
         *(point->column ? &sum->branches_run : &sum->lines_run) += point->ran;
     }
@@ -105,9 +105,9 @@ static void describe_lines(const gf_file_coverage *file, gf_text *text)
     count_points(file, &sum);
     int first = 0, last = 0;
     for (size_t i = 0; i <= file->points.count; i++) {
-        const gf_coverage_point point = i < file->points.count
-                                            ? file->points.items[i]
-                                            : (gf_coverage_point){.ran = true};
+        const gf_line_point point = i < file->points.count
+                                        ? file->points.items[i]
+                                        : (gf_line_point){.ran = true};
         if (point.column)
             continue;
         if (!point.ran) {
@@ -130,7 +130,7 @@ static void describe_branches(const gf_file_coverage *file, gf_text *text)
     gf_text lines = {0};
     int unrun_line = 0, listed_line = 0, count = 0;
     for (size_t i = 0; i < file->points.count; i++) {
-        const gf_coverage_point *point = &file->points.items[i];
+        const gf_line_point *point = &file->points.items[i];
         if (!point->column && !point->ran)
             unrun_line = point->line;
         if (point->ran || point->line == unrun_line ||
@@ -157,7 +157,7 @@ const char *gf_coverage_gaps(gf_arena *arena, const gf_file_coverage *file)
 /* lcov numbers the conditions of a line, and has '-' for one never reached. */
 static void write_branches(const gf_file_coverage *file, gf_text *text)
 {
-    const gf_coverage_point *points = file->points.items;
+    const gf_line_point *points = file->points.items;
     int block = 0;
     for (size_t start = 0, end = 0; start < file->points.count; start = end) {
         bool reached = false;
@@ -194,7 +194,7 @@ const char *gf_coverage_lcov(gf_arena *arena, const gf_coverage *coverage)
         gf_text_format(&text, "BRF:%zu\nBRH:%zu\n", sum.branches,
                        sum.branches_run);
         for (size_t i = 0; i < file->points.count; i++) {
-            const gf_coverage_point *point = &file->points.items[i];
+            const gf_line_point *point = &file->points.items[i];
             if (!point->column)
                 gf_text_format(&text, "DA:%d,%d\n", point->line, point->ran);
         }
@@ -211,7 +211,7 @@ json_t *gf_coverage_to_json(const gf_coverage *coverage)
         const gf_file_coverage *file = &coverage->items[f];
         json_t *points = json_array();
         for (size_t i = 0; i < file->points.count; i++) {
-            const gf_coverage_point *point = &file->points.items[i];
+            const gf_line_point *point = &file->points.items[i];
             json_array_append_new(points, json_pack("[iiib]", point->line,
                                                     point->column,
                                                     point->branch, point->ran));
@@ -234,7 +234,7 @@ bool gf_coverage_from_json(gf_arena *arena, json_t *json, gf_coverage *coverage)
             return false;
         gf_file_coverage *file = file_of(arena, coverage, path);
         for (size_t i = 0; i < json_array_size(points); i++) {
-            gf_coverage_point point = {0};
+            gf_line_point point = {0};
             int ran = 0;
             if (json_unpack(json_array_get(points, i), "[iiib]", &point.line,
                             &point.column, &point.branch, &ran) ||

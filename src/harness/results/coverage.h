@@ -12,11 +12,11 @@ typedef struct {
     int column; /* of the condition; zero for the line itself */
     int branch; /* from 0, among those of the condition */
     bool ran;
-} gf_coverage_point;
+} gf_line_point;
 
 typedef struct {
-    const char *path;                  /* from the working folder */
-    GF_LIST(gf_coverage_point) points; /* sorted, and each listed once */
+    const char *path;              /* from the working folder */
+    GF_LIST(gf_line_point) points; /* sorted, and each listed once */
 } gf_file_coverage;
 
 /* Sorted by path. Zero is empty. */
@@ -24,7 +24,7 @@ typedef GF_LIST(gf_file_coverage) gf_coverage;
 
 /* A point has run if it has in any addition. `path` is copied. */
 void gf_coverage_add(gf_arena *arena, gf_coverage *coverage, const char *path,
-                     gf_coverage_point point);
+                     gf_line_point point);
 void gf_coverage_add_all(gf_arena *arena, gf_coverage *coverage,
                          const gf_coverage *more);
 

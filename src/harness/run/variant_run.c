@@ -1,5 +1,7 @@
 #include "harness/run/variant_run.h"
 
+#include "render/versions.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -26,7 +28,9 @@ bool gf_variant_run_open(gf_variant_run *run)
                                    .raw_inner_passes = true};
     run->renderer = gf_renderer_create(test->gl, run->scene, &desc, run->diags);
     report_inputs(run);
-    return run->renderer != NULL;
+    const gf_versions_desc versions = {test->gl, test->worker, false};
+    return gf_versions_check(&versions, run->scene, run->diags) &&
+           run->renderer;
 }
 
 void gf_variant_run_close(gf_variant_run *run)

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "render/versions.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -137,6 +138,8 @@ bool gf_scene_source_start(gf_scene_source *scene_source, gf_gl *gl,
     if (!scene_source->renderer ||
         !load_accumulator(scene_source, threads, diags))
         return false;
+    gf_versions_check(&(gf_versions_desc){gl, desc->worker, .only_warn = true},
+                      scene_source->scene, diags);
     if (!scene_source->fade_frames)
         return true;
     /* One renderer, going back and forth between the two ends of the clip,

@@ -148,8 +148,8 @@ static const gf_field fields[] = {
      .doc =
          "Compile as WebGL does: `GL_ES`, zeroed variables, full precision."},
     {GF_FIELD(gf_draw, lenient, BOOL), .fallback = "false",
-     .doc = "Leave uniforms without a value at zero, and ignore values without "
-            "a uniform."},
+     .doc = "Leave uniforms without a value at zero, ignore values without a "
+            "uniform, and do not hold the shaders to their `#version`."},
     {GF_FIELD(gf_draw, blend, ENUM), .choices = blend_names, .fallback = "none",
      .doc =
          "`alpha` and `add` multiply the colour by its alpha; `sum` adds all "

@@ -119,6 +119,8 @@ static const gf_field effect_fields[] = {
             "passes are `NAME/PASS`."},
     {GF_LOADED_FIELD(dialect), .type_doc = "name",
      .doc = "Of a shader, if it is not to be recognised."},
+    {GF_LOADED_FIELD(lenient), .type_doc = "true or false",
+     .doc = "Do not hold its shaders to their `#version`."},
     {GF_LOADED_FIELD(size), .type_doc = "size",
      .doc = "The frame's size as the effect sees it."},
     {GF_LOADED_FIELD(scale), .type_doc = "number",

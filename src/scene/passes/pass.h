@@ -116,6 +116,13 @@ typedef enum {
     GF_DRAW_STREAM,
 } gf_draw_kind;
 
+/* How a shader is held to the #version that it states. */
+typedef enum {
+    GF_VERSION_STRICT,
+    GF_VERSION_AS_WEBGL,
+    GF_VERSION_WAIVED,
+} gf_version_rule;
+
 static inline bool gf_draw_is_flat(gf_draw_kind kind)
 {
     return kind == GF_DRAW_SCREEN || kind == GF_DRAW_SPRITE;
@@ -141,6 +148,7 @@ typedef struct {
     bool web;     /* see gf_glsl_desc */
     bool lenient; /* uniforms without a value are zero and samplers black, and
                      values without a uniform are ignored, as web hosts do */
+    gf_version_rule version_rule; /* derived */
     gf_uniforms uniforms;
 
     gf_blend blend;

@@ -49,6 +49,7 @@ struct gf_scope {
     gf_span origin;         /* where an effect is used */
     const gf_scope *caller; /* of an effect; else NULL */
     int seed;               /* its own, or else its caller's */
+    bool lenient;           /* its shaders are not held to their version */
     gf_term camera;
     size_t first_pass; /* how many passes come before its own */
     GF_LIST(gf_variable) variables;

@@ -1,6 +1,7 @@
 /* goldframe check: loads scenes and compiles their shaders, and draws nothing.
  */
 #include "cli/scene_options.h"
+#include "harness/run/call_batch.h"
 #include "harness/run/discover.h"
 #include "render/renderer.h"
 #include "render/versions.h"
@@ -24,6 +25,16 @@ static void print_source(const char *pass, gf_stage stage, const char *text)
     gf_print_plain(stdout, pass);
     printf("'\n%s\n", text);
     fflush(stdout);
+}
+
+static void check_calls(const gf_scene *scene, const gf_call_batch_desc *desc,
+                        gf_diags *diags)
+{
+    const gf_call_batches batches = gf_call_batches_make(scene);
+    for (size_t i = 0; i < batches.count; i++) {
+        gf_call_batch_open(&batches.items[i], desc, diags);
+        gf_call_batch_close(&batches.items[i]);
+    }
 }
 
 static void check_scene(void *context, size_t job, gf_worker *worker,
@@ -51,6 +62,12 @@ static void check_scene(void *context, size_t job, gf_worker *worker,
     if (renderer)
         gf_renderer_dry_run(renderer, diags);
     gf_renderer_destroy(renderer);
+    if (scene)
+        check_calls(scene,
+                    &(gf_call_batch_desc){state->gl,
+                                          state->files.items[job].path,
+                                          state->options.load, desc},
+                    diags);
     gf_scene_destroy(scene);
     gf_inputs_clear(&inputs);
 }

@@ -2,12 +2,25 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/real_path.h"
+#include "cli/coverage_file.h"
 #include "cli/test_output.h"
 #include "harness/results/store.h"
 #include "harness/run/discover.h"
 #include "harness/walk.h"
 
 #include <unistd.h>
+
+typedef struct {
+    gf_test_output output;
+    const char *coverage;
+} settings;
+
+static const gf_option options[] = {
+    {"coverage", .type = GF_OPTION_TEXT, .offset = offsetof(settings, coverage),
+     .once = true, .value = "FILE",
+     .help = "write the coverage of all the shards, as lcov"},
+    {0},
+};
 
 extern const gf_command gf_merge_command;
 
@@ -41,9 +54,10 @@ static void gather_entries(gf_test_output *output, gf_results *results)
 
 static gf_exit run(gf_invocation *call)
 {
-    gf_test_output output = {0};
-    if (!gf_command_parse(&gf_merge_command, call, &output))
+    settings given = {0};
+    if (!gf_command_parse(&gf_merge_command, call, &given))
         return GF_EXIT_ERROR;
+    gf_test_output output = given.output;
     const gf_strings *shards = &call->operands;
     if (!shards->count)
         return gf_command_misused(&gf_merge_command, call,
@@ -71,6 +85,8 @@ static gf_exit run(gf_invocation *call)
         gf_merge(shards, folder, &results);
     for (size_t i = 0; i < results.scenes.count; i++)
         gf_test_output_scene(&output, &results.scenes.items[i]);
+    if (given.coverage && !gf_diags_failed(&results.diags))
+        gf_coverage_file_write(given.coverage, &guard, &results);
     const gf_exit status = gf_test_output_end(&output, &results);
     gf_write_guard_clear(&guard);
     gf_results_clear(&results);
@@ -85,6 +101,7 @@ const gf_command gf_merge_command = {
                "different scenes, or those of the C library. The status is "
                "that of the whole run, and 2 if a shard is "
                "missing, repeated or from another run.",
-    .groups = {{gf_test_output_table, 0}},
+    .groups = {{gf_test_output_table, offsetof(settings, output)},
+               {options, 0}},
     .run = run,
 };

@@ -34,7 +34,9 @@ static const gf_option options[] = {
      .value = "SECONDS", .min = 1e-6, .max = 1e9,
      .help = "the scene's length (default: its own, else 4)"},
     {"pass", .type = GF_OPTION_TEXT, AT(render.scene_source.pass), .once = true,
-     .value = "NAME", .help = "save this pass in place of the last"},
+     .value = "NAME",
+     .help = "save this pass, or a part such as g.depth, in place of the last; "
+             "'all' makes a sheet of every part"},
     {"supersample", .type = GF_OPTION_INT, AT(scene.load.supersample),
      .value = "N", .min = 1, .max = 16,
      .help = "draw N times as wide and high, and average"},
@@ -94,7 +96,13 @@ static bool read_options(request *self)
     render->timeout_seconds = given->scene.timeout_seconds;
     render->quality = given->encoding.quality;
     render->effort = given->encoding.compact ? GF_PNG_COMPACT : GF_PNG_FAST;
-    render->sheet.wanted |= given->sweeps.count > 0;
+    const char *pass = render->scene_source.pass;
+    render->scene_source.all_passes =
+        pass && gf_text_equals(pass, GF_ALL_PASSES);
+    if (render->scene_source.all_passes)
+        render->scene_source.pass = NULL;
+    render->sheet.wanted |=
+        given->sweeps.count || render->scene_source.all_passes;
     render->goldens = gf_discover_goldens(&call->arena);
     for (size_t i = 0; i < given->sweeps.count; i++) {
         if (!gf_sheet_add_sweep(&call->arena, given->sweeps.items[i],
@@ -173,8 +181,14 @@ static const char *find_conflict(const request *self)
         return "a contact sheet is one .png file";
     if (render->sheet.sweeps.count && render->frames.count > 1)
         return "--sweep shows one frame; choose it with --time";
+    if (render->scene_source.all_passes &&
+        (render->sheet.sweeps.count || render->frames.count > 1 ||
+         render->scene_source.blur_samples > 1 ||
+         render->scene_source.crossfade_seconds > 0))
+        return "--pass all shows one frame, without --sweep, --motion-blur or "
+               "--crossfade; choose it with --time";
     if (!sheet && render->sheet.columns)
-        return "--columns is for --sheet and --sweep";
+        return "--columns is for --sheet, --sweep and --pass all";
     if (!sheet && out->kind == GF_OUT_PICTURE &&
         (render->frames.count > 1 || render->load.duration > 0))
         return "one .png file holds one frame; for more, give a folder, a "

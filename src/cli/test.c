@@ -2,6 +2,7 @@
 #include "base/path.h"
 #include "base/spell.h"
 #include "base/workers.h"
+#include "cli/coverage_file.h"
 #include "cli/scene_options.h"
 #include "cli/test_output.h"
 #include "cli/watch.h"
@@ -41,6 +42,9 @@ static const gf_option options[] = {
      .max = 1e6, .help = "how strict the metric is (default: each scene's)"},
     {"audit", .type = GF_OPTION_FLAG, AT(test.audit),
      .help = "change each parameter, and list those that no golden notices"},
+    {"coverage", .type = GF_OPTION_TEXT, AT(test.coverage), .once = true,
+     .value = "FILE",
+     .help = "write the lines and branches that the tests ran, as lcov"},
     {"prune", .type = GF_OPTION_FLAG, AT(test.prune),
      .help = "remove goldens that no test uses, if every scene passes"},
     {"own-goldens", .type = GF_OPTION_FLAG, AT(test.own_goldens),
@@ -59,10 +63,11 @@ extern const gf_command gf_test_command;
 static const char *find_conflict(const settings *self)
 {
     const gf_test_options *test = &self->test;
-    if (self->list && (test->update || test->prune || test->audit ||
-                       self->watch || self->output.json || self->output.junit))
+    if (self->list &&
+        (test->update || test->prune || test->audit || test->coverage ||
+         self->watch || self->output.json || self->output.junit))
         return "--list only prints names, so it takes no --update, --prune, "
-               "--audit, --watch, --json or --junit";
+               "--audit, --coverage, --watch, --json or --junit";
     if (test->own_goldens && !test->update)
         return "--own-goldens needs --update";
     if (test->renderer_name && !gf_golden_is_renderer_name(test->renderer_name))
@@ -123,13 +128,18 @@ static void note_input(void *context, const char *path)
     gf_write_guard_add_input(self->output.guard, path);
 }
 
+static bool is_written_in(gf_arena *arena, const char *file, const char *folder)
+{
+    return file && gf_file_is_same(folder, gf_path_folder(arena, file));
+}
+
 /* A folder that a round writes in would start the next one for ever. */
 static void watch_folder(const settings *self, gf_arena *arena,
                          const char *folder)
 {
-    const char *junit = self->output.junit;
     if (!gf_file_is_same(folder, self->test.results) &&
-        !(junit && gf_file_is_same(folder, gf_path_folder(arena, junit))))
+        !is_written_in(arena, self->output.junit, folder) &&
+        !is_written_in(arena, self->test.coverage, folder))
         gf_watch_add(self->watching, folder);
 }
 
@@ -166,13 +176,19 @@ static bool run_round(void *context, gf_watch *watch)
     };
     self->output.guard = &suite.guard;
     /* With nothing to test, no folder is made, but earlier results must go. */
-    const bool selected = gf_suite_select(&suite);
+    const char *coverage = self->test.coverage;
+    const bool selected =
+        gf_suite_select(&suite) &&
+        (!coverage ||
+         gf_coverage_file_check(coverage, &suite.guard, &suite.results));
     if ((selected || gf_file_is_folder(self->test.results)) &&
         gf_test_output_begin(&self->output, &suite.results) && selected) {
-        if (watch || self->output.junit_is_foreign)
+        if (watch || coverage || self->output.junit_is_foreign)
             suite.has_read = note_input;
         gf_suite_run(&suite);
         gf_unused_find(&suite);
+        if (coverage)
+            gf_coverage_file_write(coverage, &suite.guard, &suite.results);
     }
     if (watch)
         watch_suite(self, &suite);

@@ -202,6 +202,9 @@ static bool expand_scope(gf_reader *reader, gf_scope *scope,
                          const gf_import_desc *import, int depth)
 {
     const gf_term passes = {gf_node_get(scope->document, "passes"), scope};
+    if (!passes.node)
+        return GF_FAIL(reader->diags, GF_DIAG_BAD_VALUE, scope->document->span,
+                       "the scene needs the key 'passes'");
     if (passes.node->kind != GF_NODE_LIST || !passes.node->entries.count) {
         gf_error(reader->diags, GF_DIAG_BAD_VALUE, passes.node->span,
                  "'passes' must be a list of at least one pass");

@@ -225,6 +225,25 @@ static bool read_scene(gf_reader *reader, const gf_load_options *options,
     return true;
 }
 
+/* Its one pass only clears, and is never drawn. */
+static const gf_node *allow_only_calls(gf_reader *reader,
+                                       const gf_node *document)
+{
+    if (gf_node_get(document, "passes") ||
+        !gf_node_get(gf_node_get(document, "test"), "calls"))
+        return document;
+    gf_arena *arena = reader->arena;
+    gf_node *pass = gf_node_map(arena, document->span);
+    gf_node *passes = gf_node_list(arena, document->span);
+    gf_node *whole = gf_node_merge(arena, NULL, document, 0);
+    gf_node_put(arena, pass, "clear",
+                gf_node_text(arena, document->span, "#000000"));
+    gf_node_append(arena, passes, pass);
+    gf_node_put(arena, whole, "passes", passes);
+    reader->scene->only_calls = true;
+    return whole;
+}
+
 static bool load(gf_reader *reader, const char *path,
                  const gf_load_options *options)
 {
@@ -240,7 +259,8 @@ static bool load(gf_reader *reader, const char *path,
         suggest_built_in(reader, path);
         return false;
     }
-    document = gf_overrides_apply(reader->arena, document, options);
+    document = allow_only_calls(
+        reader, gf_overrides_apply(reader->arena, document, options));
     reader->root->document = document;
     reader->scene->label = (gf_label){.node = document, .span = document->span};
     return read_scene(reader, options, import);

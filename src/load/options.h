@@ -22,10 +22,11 @@ typedef struct {
     gf_dialect dialect;
     const char *media_folder;
 
-    int supersample;     /* multiplies the size, wherever that came from */
-    bool deep;           /* a pass without a `format` gets more than 8 bits */
-    bool for_test;       /* apply the scene's test size */
-    const char *variant; /* apply this one of the scene's test variants */
+    int supersample;       /* multiplies the size, wherever that came from */
+    bool deep;             /* a pass without a `format` gets more than 8 bits */
+    bool for_test;         /* apply the scene's test size */
+    const char *variant;   /* apply this one of the scene's test variants */
+    const gf_node *passes; /* in place of the scene's own */
     gf_perturbation perturbation;
 } gf_load_options;
 

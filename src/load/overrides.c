@@ -74,5 +74,7 @@ const gf_node *gf_overrides_apply(gf_arena *arena, const gf_node *document,
     if (options->alpha)
         gf_node_put(arena, changed, "alpha",
                     gf_node_number(arena, GF_NOWHERE, 1));
+    if (options->passes)
+        gf_node_put(arena, changed, "passes", options->passes);
     return changed;
 }

@@ -55,8 +55,8 @@ static bool report_malformed(gf_inputs *inputs, const gf_glsl_desc *shader,
     return malformed;
 }
 
-bool gf_versions_check_shader(const gf_versions_desc *desc, gf_inputs *inputs,
-                              const gf_glsl_desc *shader, gf_diags *diags)
+static bool check_shader(const gf_versions_desc *desc, gf_inputs *inputs,
+                         const gf_glsl_desc *shader, gf_diags *diags)
 {
     gf_glsl_stated stated;
     if (!gf_glsl_state(inputs, shader, &stated))
@@ -115,7 +115,6 @@ bool gf_versions_check(const gf_versions_desc *desc, const gf_scene *scene,
     }
     bool valid = true;
     for (size_t i = 0; i < list.count; i++)
-        valid &= gf_versions_check_shader(desc, scene->inputs, &list.items[i],
-                                          diags);
+        valid &= check_shader(desc, scene->inputs, &list.items[i], diags);
     return valid;
 }

@@ -13,11 +13,9 @@ typedef struct {
     bool only_warn;
 } gf_versions_desc;
 
-/* Call these after the shaders have been compiled for drawing: a mistake that
+/* Call it after the shaders have been compiled for drawing: a mistake that
  * is in `diags` is not reported again. */
 bool gf_versions_check(const gf_versions_desc *desc, const gf_scene *scene,
                        gf_diags *diags);
-bool gf_versions_check_shader(const gf_versions_desc *desc, gf_inputs *inputs,
-                              const gf_glsl_desc *shader, gf_diags *diags);
 
 #endif

@@ -99,8 +99,8 @@ static const gf_field fields[] = {
      .type = GF_FIELD_OBJECTS,
      .offset = GF_NO_MEMBER,
      .schema = &gf_pass_schema,
-     .required = true,
-     .doc = "Run in order; the last one is the picture."},
+     .doc = "Run in order; the last one is the picture. Required, unless the "
+            "file has `test.calls`."},
     {GF_FIELD(gf_scene, test, OBJECT), .schema = &gf_test_plan_schema,
      .doc = "What `goldframe test` checks."},
     {0},
@@ -126,6 +126,16 @@ bool gf_scene_find_pass(const gf_scene *scene, const char *name, gf_span origin,
     if (found >= 0)
         *index = (size_t)found;
     return found >= 0;
+}
+
+bool gf_scene_require_picture(const gf_scene *scene, gf_diags *diags)
+{
+    if (!scene->only_calls)
+        return true;
+    gf_error(diags, GF_DIAG_BAD_VALUE, scene->label.span,
+             "there is nothing to draw: the scene has calls, but no 'passes'");
+    gf_hint(diags, "`goldframe test` runs the calls");
+    return false;
 }
 
 void gf_scene_destroy(gf_scene *scene)

@@ -46,6 +46,7 @@ typedef struct {
     GF_LIST(gf_particles) particles;
     GF_LIST(gf_stream) streams;
     GF_LIST(gf_pass) passes; /* at least 1 */
+    bool only_calls;         /* it has `test.calls`, and one blank pass */
     gf_test_plan test;
 
     gf_formulas *formulas; /* what the numbers hold outside the arena */
@@ -56,6 +57,9 @@ extern const gf_schema gf_scene_schema;
 /* Finds a pass by name. Otherwise adds an error at `origin` with a hint. */
 bool gf_scene_find_pass(const gf_scene *scene, const char *name, gf_span origin,
                         size_t *index, gf_diags *diags);
+
+/* Fails with an error if the scene has only calls. */
+bool gf_scene_require_picture(const gf_scene *scene, gf_diags *diags);
 
 /* Releases what is not in the arena. NULL is accepted. */
 void gf_scene_destroy(gf_scene *scene);

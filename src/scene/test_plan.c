@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "scene/reader/field.h"
+#include "scene/values/value.h"
 
 #include <math.h>
 #include <string.h>
@@ -40,9 +41,27 @@ static bool check_region(const double region[4], const gf_label *label,
     return are_whole(region, 4, label, key, diags);
 }
 
+static bool read_probe_color(gf_reader *reader, const gf_node *node,
+                             void *field)
+{
+    gf_probe *probe = field;
+    const gf_term term = {node, reader->scope};
+    gf_numbers numbers = {0};
+    if (!gf_value_read(reader, term, &numbers))
+        return false;
+    probe->single = numbers.count == 1;
+    if (probe->single)
+        probe->color[0] = numbers.items[0];
+    return probe->single || gf_value_read_color(reader, term, probe->color);
+}
+
 static bool check_probe(void *object, gf_diags *diags)
 {
     gf_probe *probe = object;
+    if (probe->single && !(probe->pass && gf_text_ends(probe->pass, ".depth")))
+        return GF_FAIL(
+            diags, GF_DIAG_BAD_VALUE, gf_label_span(&probe->label, "color"),
+            "a colour has 3 or 4 numbers; one is enough only for a depth");
     const bool single = gf_label_has(&probe->label, "pixel");
     if (single) {
         memcpy(probe->region, probe->pixel, sizeof probe->pixel);
@@ -67,7 +86,8 @@ static const gf_schema probe_schema = {
                  "`[x, y]` in pixels from the top left, at the test's size."},
             {GF_FIELD(gf_probe, region, REAL), .count = 4, .max = GF_MAX_SIDE,
              .doc = "`[x, y, width, height]` in pixels; its mean is checked."},
-            {GF_FIELD(gf_probe, color, COLOR), .required = true,
+            {"color", GF_FIELD_CUSTOM, .read = read_probe_color,
+             .required = true, .type_doc = "colour, or one number for a depth",
              .doc = "The expected colour; alpha is checked if it is given. It "
                     "may depend on time, and exceed 1 "
                     "in a float pass."},
@@ -78,7 +98,8 @@ static const gf_schema probe_schema = {
              .max = GF_MAX_FRAMES,
              .doc = "The frames to look at; else every frame that is tested."},
             {GF_FIELD(gf_probe, pass, TEXT),
-             .doc = "The pass to look at; else the last."},
+             .doc = "The pass to look at, or a part such as `g.normal` or "
+                    "`g.depth`; else the last."},
             {0},
         },
 };
@@ -183,7 +204,8 @@ const gf_schema gf_test_plan_schema = {
                  "Regions that are not compared, each `[x, y, width, "
                  "height]` in pixels from the top left, at the test's size."},
             {GF_FIELD(gf_test_plan, passes, TEXTS),
-             .doc = "Inner passes that also have goldens, so that a failure "
+             .doc = "Inner passes, or parts such as `g.normal`, that also have "
+                    "goldens, so that a failure "
                     "names the first pass that diverged."},
             {GF_FIELD(gf_test_plan, probes, OBJECTS), .schema = &probe_schema,
              .doc = "Colours to assert in the scene as it is written."},
@@ -192,6 +214,13 @@ const gf_schema gf_test_plan_schema = {
             {GF_FIELD(gf_test_plan, allow_nan, BOOL),
              .doc = "Accept NaN and infinity in float passes, which otherwise "
                     "fail the test."},
+            {GF_FIELD(gf_test_plan, allow_undefined, BOOL),
+             .doc = "Do not look for undefined behaviour, such as a variable "
+                    "that is used before it is set."},
+            {GF_FIELD(gf_test_plan, calls, OBJECTS),
+             .schema = &gf_test_call_schema,
+             .doc = "Functions to test. A file that has only these needs no "
+                    "`passes`."},
             {0},
         },
 };

@@ -4,6 +4,7 @@
 
 #include "image/metric.h"
 #include "scene/reader/schema.h"
+#include "scene/test_call.h"
 
 /* A claim about the colour of one pixel, or the mean colour of a region. */
 typedef struct {
@@ -11,6 +12,7 @@ typedef struct {
     double pixel[2];
     double region[4]; /* x, y, width, height; derived if `pixel` is given */
     gf_number color[4];
+    bool single; /* one number was given, as for a depth */
     double tolerance;
     gf_table frames;  /* if none are given, every frame that has a golden */
     const char *pass; /* NULL for the picture */
@@ -39,6 +41,7 @@ typedef struct {
     gf_strings passes;
     gf_probes probes;
     GF_LIST(gf_variant) variants;
+    GF_LIST(gf_test_call) calls;
     bool allow_nan, allow_undefined;
 } gf_test_plan;
 

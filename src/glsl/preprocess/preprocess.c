@@ -6,6 +6,7 @@
 #include "glsl/bounds.h"
 #include "glsl/preprocess/lexer.h"
 #include "glsl/preprocess/macro.h"
+#include "glsl/preprocess/prune.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -32,7 +33,8 @@ typedef struct {
     gf_token_list line; /* the directive, from its name to GF_TOKEN_END */
     size_t tokens_read;
     bool transcribes;
-    uint32_t next_line; /* of the next part, once one has had a #line */
+    size_t library_tokens; /* of the output, before GF_PRUNE_PRAGMA */
+    uint32_t next_line;    /* of the next part, once one has had a #line */
 } preprocessor;
 
 typedef struct {
@@ -229,7 +231,11 @@ static bool run_include(preprocessor *pp, file *in)
 static bool run_pragma(preprocessor *pp, file *in)
 {
     in->record->once |= gf_token_is(&pp->line.items[1], "once");
-    return true;
+    if (!gf_token_is(&pp->line.items[1], GF_PRUNE_PRAGMA))
+        return true;
+    const bool flushed = flush(pp);
+    pp->library_tokens = pp->output.count;
+    return flushed;
 }
 
 static bool run_error(preprocessor *pp, file *in)
@@ -446,6 +452,8 @@ static bool check_character(const gf_token *token, gf_diags *diags)
 static bool collect_output(preprocessor *pp)
 {
     gf_preprocessed *result = pp->result;
+    if (pp->library_tokens)
+        gf_prune(&pp->scratch, &pp->output, pp->library_tokens);
     result->tokens = GF_NEW_ARRAY(pp->arena, gf_token, pp->output.count + 2);
     result->tokens[result->count++] =
         (gf_token){.kind = GF_TOKEN_SYMBOL,

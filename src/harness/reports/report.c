@@ -107,6 +107,21 @@ const char *gf_report_diagnostic(gf_arena *arena, const gf_check *check)
     return gf_diags_text(arena, &(gf_diags){.items = &diag, .count = 1});
 }
 
+gf_strings gf_report_coverage(gf_arena *arena, const gf_results *results)
+{
+    gf_strings lines = {0};
+    gf_coverage total;
+    if (gf_results_coverage(arena, results, &total))
+        *GF_PUSH(arena, &lines) = gf_coverage_describe(arena, &total);
+    for (size_t i = 0; i < total.count; i++) {
+        const char *gaps = gf_coverage_gaps(arena, &total.items[i]);
+        if (gaps)
+            *GF_PUSH(arena, &lines) =
+                gf_arena_format(arena, "%s: %s", total.items[i].path, gaps);
+    }
+    return lines;
+}
+
 /* Users' text never starts a line, where a CI runner would obey it. */
 static void add_line(gf_text *out, const char *lead, const char *text)
 {
@@ -269,6 +284,9 @@ void gf_report_summary(const gf_report *report, gf_text *out)
     add_largest_changes(&arena, results, out);
     gf_text_format(out, "\n%s\n", gf_report_counts(&arena, results));
     add_flat_goldens(&arena, results, out);
+    const gf_strings coverage = gf_report_coverage(&arena, results);
+    for (size_t i = 0; i < coverage.count; i++)
+        add_line(out, i ? "  - " : "", coverage.items[i]);
     if (results->audited)
         add_audit(results, &totals, out);
     if (results->unused.count && !results->pruned)

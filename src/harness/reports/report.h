@@ -47,4 +47,8 @@ const char *gf_report_cause(gf_arena *arena, const gf_scene_result *scene);
 /* A check that blames a file, as a compiler would put it; else NULL. */
 const char *gf_report_diagnostic(gf_arena *arena, const gf_check *check);
 
+/* The total, then a line for each file with gaps. Empty if none was measured.
+ */
+gf_strings gf_report_coverage(gf_arena *arena, const gf_results *results);
+
 #endif

@@ -141,6 +141,10 @@ void gf_report_step_summary(const gf_report *report, gf_text *out)
         gf_text_format(out, "The run: %s\n\n",
                        cell(&arena, results->diags.items[i].message));
     add_table(&arena, results, out);
+    const gf_strings coverage = gf_report_coverage(&arena, results);
+    for (size_t i = 0; i < coverage.count && i <= MOST_ROWS; i++)
+        gf_text_format(out, "%s%s\n\n", i ? "- " : "",
+                       i ? cell(&arena, coverage.items[i]) : coverage.items[i]);
     if (results->audited)
         gf_text_format(out, "Parameters that no golden notices: %zu\n\n",
                        totals.unnoticed);

@@ -107,6 +107,8 @@ static bool write_page(gf_report *report, gf_diags *diags)
     json_t *json = gf_results_to_json(results);
     put_text(json, "summary", gf_report_counts(&arena, results));
     put_text(json, "diagnostics", gf_diags_text(&arena, &results->diags));
+    const gf_strings coverage = gf_report_coverage(&arena, results);
+    json_object_set_new(json, "coverage", gf_results_texts(&coverage));
     for (size_t i = 0; i < results->scenes.count; i++)
         describe_scene(report, &results->scenes.items[i],
                        item_of(json, "scenes", i));

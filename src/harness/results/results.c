@@ -111,6 +111,18 @@ gf_totals gf_results_totals(const gf_results *results)
     return totals;
 }
 
+bool gf_results_coverage(gf_arena *arena, const gf_results *results,
+                         gf_coverage *total)
+{
+    bool covered = false;
+    *total = (gf_coverage){0};
+    for (size_t i = 0; i < results->scenes.count; i++) {
+        covered |= results->scenes.items[i].covered;
+        gf_coverage_add_all(arena, total, &results->scenes.items[i].coverage);
+    }
+    return covered;
+}
+
 const char *gf_check_name(gf_arena *arena, const gf_scene_result *scene,
                           const gf_check *check)
 {

@@ -3,6 +3,7 @@
 #define GF_HARNESS_RESULTS_RESULTS_H
 
 #include "base/shard.h"
+#include "harness/results/coverage.h"
 
 #include <stdint.h>
 
@@ -76,6 +77,8 @@ typedef struct {
     GF_LIST(gf_check) checks;
     gf_strings notes;     /* what helps to explain its failures */
     gf_strings unnoticed; /* parameters that --audit changed in vain */
+    bool covered;         /* its coverage was measured */
+    gf_coverage coverage;
     gf_diags diags;
 } gf_scene_result;
 
@@ -101,6 +104,10 @@ typedef struct {
 
 gf_outcome gf_scene_outcome(const gf_scene_result *scene);
 gf_totals gf_results_totals(const gf_results *results);
+
+/* Adds up that of all scenes. Returns false if none was measured. */
+bool gf_results_coverage(gf_arena *arena, const gf_results *results,
+                         gf_coverage *total);
 
 /* Tells whether it stands for a picture that no scene drew. */
 bool gf_scene_is_picture(const gf_scene_result *scene);

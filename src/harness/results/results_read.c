@@ -167,6 +167,12 @@ static void read_scene(reader *in, const json_t *json, gf_scene_result *scene)
     expect(in, gf_name_is_safe(scene->name), "name");
     if (json_object_get(json, "inputs")) /* 0.1.0 did not record them */
         scene->inputs = get_texts(in, json, "inputs");
+    json_t *coverage = json_object_get(json, "coverage");
+    scene->covered = coverage != NULL;
+    expect(in,
+           !coverage ||
+               gf_coverage_from_json(in->arena, coverage, &scene->coverage),
+           "coverage");
     get_diags(in, json, &scene->diags);
     const json_t *checks = get_list(in, json, "checks");
     for (size_t i = 0; i < json_array_size(checks); i++)

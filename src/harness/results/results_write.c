@@ -141,6 +141,9 @@ json_t *gf_scene_result_to_json(const gf_scene_result *scene)
                               check_to_json(scene, &scene->checks.items[i]));
     put_texts(json, "notes", &scene->notes);
     put_texts(json, "unnoticed", &scene->unnoticed);
+    if (scene->covered)
+        json_object_set_new(json, "coverage",
+                            gf_coverage_to_json(&scene->coverage));
     put_diags(json, &scene->diags);
     return json;
 }

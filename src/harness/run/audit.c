@@ -65,15 +65,14 @@ void gf_audit_prepare(gf_arena *arena, const gf_scene *scene,
 static bool golden_notices(gf_variant_run *run, const gf_check *check)
 {
     const gf_scene_result *result = run->test->result;
-    size_t pass = 0;
+    gf_attachment shown;
     gf_image image = {0};
     gf_verdict verdict;
-    bool compared =
-        gf_variant_run_find_pass(run, check->pass, GF_NOWHERE, &pass) &&
-        gf_variant_run_draw(run, check->frame) &&
-        gf_variant_run_picture(run, pass, &image);
+    bool compared = gf_variant_run_find(run, check->pass, GF_NOWHERE, &shown) &&
+                    gf_variant_run_draw(run, check->frame) &&
+                    gf_variant_run_picture(run, shown, &image);
     if (compared) {
-        const gf_compare_desc desc = gf_variant_run_compare_desc(run, pass);
+        const gf_compare_desc desc = gf_variant_run_compare_desc(run, shown);
         const gf_picture golden = {.path = gf_golden_path(&run->inputs.arena,
                                                           result->goldens,
                                                           result, check->file)};

@@ -1,36 +1,67 @@
 #include "harness/run/check_defined.h"
 
 #include "base/text.h"
+#include "harness/reports/escape.h"
+#include "harness/run/locate.h"
 
-static const char *copy_text(gf_arena *arena, const char *text)
+void gf_check_set_fault(gf_arena *arena, gf_check *check, const gf_fault *fault,
+                        const char *where)
 {
-    return text ? gf_arena_format(arena, "%s", text) : NULL;
-}
-
-static const char *describe(const gf_variant_run *run, const gf_fault *fault)
-{
-    gf_text text = {0};
-    gf_text_format(&text, "%s; in pass '%s', frame %d, ", fault->message,
-                   run->scene->passes.items[fault->pass].label.name,
-                   fault->frame);
-    if (fault->at_vertex)
-        gf_text_format(&text, "at vertex %d", fault->vertex);
-    else
-        gf_text_format(&text, "at pixel (%d, %d)", fault->x, fault->y);
-    return gf_text_finish(&text, run->test->arena);
-}
-
-static const char *advise(gf_arena *arena, const gf_fault *fault,
-                          gf_diags *located)
-{
-    gf_text text = {0};
-    const gf_diag *declaration =
-        gf_error(located, GF_DIAG_SHADER, fault->declaration, "declared");
-    if (declaration->path)
-        gf_text_format(&text, "it is declared at %s:%zu; ", declaration->path,
-                       declaration->line);
-    gf_text_add(&text, "another driver may draw something else; to accept "
+    const gf_diag declaration = gf_locate(arena, fault->declaration);
+    gf_text hint = {0};
+    if (declaration.path)
+        gf_text_format(&hint, "it is declared at %s:%zu; ", declaration.path,
+                       declaration.line);
+    gf_text_add(&hint, "another driver may draw something else; to accept "
                        "that, set 'allow_undefined: true' under 'test'");
+    check->outcome = GF_OUTCOME_FAILED;
+    check->message = gf_arena_format(arena, "%s; %s", fault->message, where);
+    check->hint = gf_text_finish(&hint, arena);
+    gf_check_blame(arena, check, fault->span);
+}
+
+static void add_option(gf_arena *arena, gf_text *text, const char *option,
+                       const char *value)
+{
+    if (value)
+        gf_text_format(text, " %s %s", option,
+                       gf_escape(arena, GF_AS_WORD, value));
+}
+
+static void add_options(gf_arena *arena, gf_text *text, const char *option,
+                        const gf_strings *values)
+{
+    for (size_t i = 0; i < values->count; i++)
+        add_option(arena, text, option, values->items[i]);
+}
+
+/* With all that makes the scene as it was tested. */
+static const char *trace_command(const gf_variant_run *run,
+                                 const gf_fault *fault)
+{
+    gf_arena *arena = run->test->arena;
+    const gf_load_options *load = &run->test->options->load;
+    const gf_scene *scene = run->scene;
+    gf_text text = {0};
+    add_option(arena, &text, "goldframe inspect", run->test->result->path);
+    gf_text_format(&text, " --size %dx%d", scene->size.width,
+                   scene->size.height);
+    if (load->fps.numerator)
+        gf_text_format(&text, " --fps %d/%d", load->fps.numerator,
+                       load->fps.denominator);
+    gf_text_add(&text, load->alpha ? " --alpha" : "");
+    gf_text_add(&text, load->placeholders ? " --placeholders" : "");
+    add_option(arena, &text, "--dialect",
+               load->dialect ? gf_dialect_names[load->dialect] : NULL);
+    add_option(arena, &text, "--media", load->media_folder);
+    add_options(arena, &text, "--set", &load->sets);
+    add_options(arena, &text, "-D", &load->defines);
+    add_options(arena, &text, "-I", &load->include_folders);
+    add_option(arena, &text, "--variant", run->variant);
+    add_option(arena, &text, "--pass",
+               scene->passes.items[fault->pass].label.name);
+    gf_text_format(&text, " --frames %d --pixel %d,%d --trace", fault->frame,
+                   fault->x, fault->y);
     return gf_text_finish(&text, arena);
 }
 
@@ -40,19 +71,20 @@ bool gf_check_defined(gf_variant_run *run)
     if (!fault)
         return false;
     gf_arena *arena = run->test->arena;
-    gf_check *check =
-        gf_variant_run_add_check(run, GF_CHECK_UNDEFINED, fault->pass);
-    gf_diags located = {0};
-    const gf_diag *site =
-        gf_error(&located, GF_DIAG_SHADER, fault->span, "here");
-    check->outcome = GF_OUTCOME_FAILED;
-    check->message = describe(run, fault);
-    check->path = copy_text(arena, site->path);
-    check->excerpt = copy_text(arena, site->excerpt);
-    check->line = (int)site->line;
-    check->column = (int)site->column;
-    check->caret = (int)site->caret_bytes;
-    check->hint = advise(arena, fault, &located);
-    gf_diags_clear(&located);
+    const char *place =
+        fault->at_vertex
+            ? gf_arena_format(arena, "vertex %d", fault->vertex)
+            : gf_arena_format(arena, "pixel (%d, %d)", fault->x, fault->y);
+    gf_check_set_fault(
+        arena,
+        gf_variant_run_add_check(run, GF_CHECK_UNDEFINED,
+                                 (gf_attachment){.pass = fault->pass}),
+        fault,
+        gf_arena_format(arena, "in pass '%s', frame %d, at %s",
+                        run->scene->passes.items[fault->pass].label.name,
+                        fault->frame, place));
+    if (!fault->at_vertex)
+        *GF_PUSH(arena, &run->test->result->notes) = gf_arena_format(
+            arena, "to follow that pixel, run:%s", trace_command(run, fault));
     return true;
 }

@@ -8,4 +8,8 @@
  */
 bool gf_check_defined(gf_variant_run *run);
 
+/* Makes a check fail for a fault. `where` ends its message, as "in ...". */
+void gf_check_set_fault(gf_arena *arena, gf_check *check, const gf_fault *fault,
+                        const char *where);
+
 #endif

@@ -30,10 +30,10 @@ static bool leaves_a_pixel(const gf_compare_desc *desc, gf_size size)
     return false;
 }
 
-bool gf_check_settings(gf_variant_run *run, size_t pass)
+bool gf_check_settings(gf_variant_run *run, gf_attachment shown)
 {
-    const gf_compare_desc desc = gf_variant_run_compare_desc(run, pass);
-    const gf_pass *target = &run->scene->passes.items[pass];
+    const gf_compare_desc desc = gf_variant_run_compare_desc(run, shown);
+    const gf_pass *target = &run->scene->passes.items[shown.pass];
     const gf_label *plan = &run->scene->test.label;
     const bool overridden = run->test->options->threshold >= 0;
     if (!gf_compare_check(
@@ -56,14 +56,14 @@ bool gf_check_settings(gf_variant_run *run, size_t pass)
 }
 
 static gf_recorder recorder_for(gf_variant_run *run, gf_check *check,
-                                size_t pass)
+                                gf_attachment shown)
 {
     const gf_scene_test *test = run->test;
     return (gf_recorder){.arena = test->arena,
                          .results = test->options->results,
                          .scene = test->result,
                          .check = check,
-                         .compare = gf_variant_run_compare_desc(run, pass),
+                         .compare = gf_variant_run_compare_desc(run, shown),
                          .diags = run->diags};
 }
 
@@ -106,13 +106,13 @@ static bool compare_with_golden(gf_variant_run *run,
     return saved;
 }
 
-static bool check_against_golden(gf_variant_run *run, size_t pass,
+static bool check_against_golden(gf_variant_run *run, gf_attachment shown,
                                  const gf_image *actual)
 {
     gf_arena *arena = run->test->arena;
     const gf_scene_result *result = run->test->result;
-    gf_check *check = gf_variant_run_add_check(run, GF_CHECK_GOLDEN, pass);
-    const gf_recorder recorder = recorder_for(run, check, pass);
+    gf_check *check = gf_variant_run_add_check(run, GF_CHECK_GOLDEN, shown);
+    const gf_recorder recorder = recorder_for(run, check, shown);
     const gf_picture picture = {.image = actual};
     const char *common = gf_golden_file_name(arena, check);
     const char *files[] = {
@@ -134,25 +134,25 @@ static void start_comparing(const gf_variant_run *run)
     gf_worker_rest(run->test->worker);
 }
 
-bool gf_check_golden(gf_variant_run *run, size_t pass)
+bool gf_check_golden(gf_variant_run *run, gf_attachment shown)
 {
     gf_image actual;
-    bool done = gf_variant_run_picture(run, pass, &actual);
+    bool done = gf_variant_run_picture(run, shown, &actual);
     start_comparing(run);
-    done = done && check_against_golden(run, pass, &actual);
+    done = done && check_against_golden(run, shown, &actual);
     gf_image_clear(&actual);
     return done;
 }
 
-static bool evaluate_loop(gf_variant_run *run, size_t pass, gf_image *first,
-                          const gf_image *next)
+static bool evaluate_loop(gf_variant_run *run, gf_attachment shown,
+                          gf_image *first, const gf_image *next)
 {
     gf_arena *arena = run->test->arena;
-    gf_check *check = gf_variant_run_add_check(run, GF_CHECK_LOOP, pass);
+    gf_check *check = gf_variant_run_add_check(run, GF_CHECK_LOOP, shown);
     check->frame = run->scene->frame_count;
     gf_check failure = *check;
     failure.file = gf_arena_format(arena, "%05d..loop.png", check->frame);
-    gf_recorder recorder = recorder_for(run, &failure, pass);
+    gf_recorder recorder = recorder_for(run, &failure, shown);
     /* Times a period apart round differently, however exact the goldens are. */
     if (recorder.compare.metric == GF_METRIC_EXACT) {
         recorder.compare.metric = GF_METRIC_DRIFT;
@@ -176,14 +176,14 @@ static bool evaluate_loop(gf_variant_run *run, size_t pass, gf_image *first,
 
 bool gf_check_loop(gf_variant_run *run)
 {
-    const size_t pass = run->scene->passes.count - 1;
+    const gf_attachment shown = {.pass = run->scene->passes.count - 1};
     gf_image first = {0}, next = {0};
     /* In this order, a scene with history is not replayed again. */
     const bool done = gf_variant_run_draw(run, run->scene->frame_count) &&
-                      gf_variant_run_picture(run, pass, &next) &&
+                      gf_variant_run_picture(run, shown, &next) &&
                       gf_variant_run_draw(run, 0) &&
-                      gf_variant_run_picture(run, pass, &first) &&
-                      evaluate_loop(run, pass, &first, &next);
+                      gf_variant_run_picture(run, shown, &first) &&
+                      evaluate_loop(run, shown, &first, &next);
     gf_image_clear(&first);
     gf_image_clear(&next);
     return done;

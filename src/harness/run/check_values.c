@@ -1,6 +1,7 @@
 /* The checks of checks.h that need no golden. */
 #include "base/text.h"
 #include "harness/run/checks.h"
+#include "harness/run/locate.h"
 
 #include <math.h>
 #include <string.h>
@@ -51,14 +52,10 @@ static const char *describe_place(gf_arena *arena, const double region[4])
 /* Zero if the probe is written in a file that the scene includes. */
 static int line_of(const gf_variant_run *run, const gf_probe *probe)
 {
-    gf_diags located = {0};
-    const gf_diag *diag =
-        gf_error(&located, GF_DIAG_WARNING, probe->label.span, "probe");
-    const bool here =
-        diag->path && gf_text_equals(diag->path, run->test->result->path);
-    const int line = here ? (int)diag->line : 0;
-    gf_diags_clear(&located);
-    return line;
+    const gf_diag place = gf_locate(run->test->arena, probe->label.span);
+    return place.path && gf_text_equals(place.path, run->test->result->path)
+               ? (int)place.line
+               : 0;
 }
 
 /* Where that cannot be seen, as with a parameter, alpha is checked. */
@@ -72,16 +69,18 @@ static bool omits_alpha(const gf_probe *probe)
 }
 
 static void evaluate_probe(const gf_variant_run *run, const gf_probe *probe,
-                           size_t pass, const double expected[4],
+                           gf_attachment shown, const double expected[4],
                            const double found[4])
 {
-    const int channels = omits_alpha(probe) && expected[3] == 1 ? 3 : 4;
+    int channels = omits_alpha(probe) && expected[3] == 1 ? 3 : 4;
+    if (shown.kind == GF_ATTACHMENT_DEPTH)
+        channels = 1;
     double error = 0;
     for (int c = 0; c < channels; c++) {
         const double gap = fabs((float)expected[c] - found[c]);
         error = fmax(error, isnan(gap) ? INFINITY : gap);
     }
-    gf_check *check = gf_variant_run_add_check(run, GF_CHECK_PROBE, pass);
+    gf_check *check = gf_variant_run_add_check(run, GF_CHECK_PROBE, shown);
     if (error <= probe->tolerance)
         return;
     gf_arena *arena = run->test->arena;
@@ -98,11 +97,11 @@ static void evaluate_probe(const gf_variant_run *run, const gf_probe *probe,
 
 bool gf_check_probe(gf_variant_run *run, const gf_probe *probe)
 {
-    size_t pass = 0;
-    if (!gf_variant_run_find_pass(run, probe->pass,
-                                  gf_label_span(&probe->label, "pass"), &pass))
+    gf_attachment shown;
+    if (!gf_variant_run_find(run, probe->pass,
+                             gf_label_span(&probe->label, "pass"), &shown))
         return false;
-    const gf_size size = run->scene->passes.items[pass].size;
+    const gf_size size = run->scene->passes.items[shown.pass].size;
     const double *region = probe->region;
     if (region[0] + region[2] > size.width ||
         region[1] + region[3] > size.height)
@@ -116,10 +115,10 @@ bool gf_check_probe(gf_variant_run *run, const gf_probe *probe)
     gf_image image = {0};
     const bool read =
         gf_numbers_at(probe->color, 4, seconds, expected, run->diags) &&
-        gf_variant_run_read(run, pass, GF_PIXEL_RGBA32F, &image);
+        gf_variant_run_values(run, shown, &image);
     if (read) {
         mean_color(&image, region, found);
-        evaluate_probe(run, probe, pass, expected, found);
+        evaluate_probe(run, probe, shown, expected, found);
     }
     gf_image_clear(&image);
     return read;
@@ -133,8 +132,8 @@ bool gf_check_finite(gf_variant_run *run, bool *found)
     *found = pixel.found;
     if (!pixel.found)
         return true;
-    gf_check *check =
-        gf_variant_run_add_check(run, GF_CHECK_FINITE, pixel.pass);
+    gf_check *check = gf_variant_run_add_check(
+        run, GF_CHECK_FINITE, (gf_attachment){.pass = pixel.pass});
     check->outcome = GF_OUTCOME_FAILED;
     check->message = gf_arena_format(
         run->test->arena,

@@ -8,15 +8,18 @@
 
 /* Refuses tolerances that the metric cannot use, and ignored regions that miss
  * the picture, or leave nothing of a pass. */
-bool gf_check_settings(gf_variant_run *run, size_t pass);
+bool gf_check_settings(gf_variant_run *run, gf_attachment shown);
 
 /* Compares a pass with its renderer's own golden, or else the common one. */
-bool gf_check_golden(gf_variant_run *run, size_t pass);
+bool gf_check_golden(gf_variant_run *run, gf_attachment shown);
 
 /* Draws the frame after the last, and compares it with the first. */
 bool gf_check_loop(gf_variant_run *run);
 
 bool gf_check_probe(gf_variant_run *run, const gf_probe *probe);
+
+/* Makes the scene's calls, whichever frame was drawn. */
+bool gf_check_calls(gf_variant_run *run);
 
 /* Looks for NaN and infinity, and adds a check only if there is one. */
 bool gf_check_finite(gf_variant_run *run, bool *found);

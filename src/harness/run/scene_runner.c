@@ -3,15 +3,19 @@
 #include "base/text.h"
 #include "harness/goldens/golden.h"
 #include "harness/run/audit.h"
+#include "harness/run/check_defined.h"
 #include "harness/run/checks.h"
+#include "harness/run/collect_coverage.h"
 #include "output/sequences/frame_list.h"
 #include "output/sequences/stamp.h"
+
+#include <string.h>
 
 /* What to check in one variant. Lists of frames are sorted. */
 typedef struct {
     gf_frame_list compared; /* frames with goldens */
     gf_frame_list drawn;    /* those, and frames with probes */
-    bool *passes;           /* for each: it has goldens */
+    gf_attachments shown;   /* those with goldens, in the order of drawing */
     const gf_probes *probes;
     gf_frame_list *probed; /* for each probe */
 } check_plan;
@@ -65,19 +69,41 @@ static void plan_frames(gf_variant_run *run, const gf_variant *variant,
     gf_frame_list_sort(&todo->drawn);
 }
 
+/* By pass, and within one the parts before the picture. */
+static size_t rank_of(gf_attachment shown)
+{
+    const size_t part =
+        shown.kind == GF_ATTACHMENT_TARGET
+            ? shown.target
+            : GF_MAX_TARGETS + (shown.kind == GF_ATTACHMENT_PICTURE);
+    return shown.pass * (GF_MAX_TARGETS + 2) + part;
+}
+
+static void add_shown(gf_arena *arena, gf_attachments *list,
+                      gf_attachment shown)
+{
+    size_t at = 0;
+    while (at < list->count && rank_of(list->items[at]) < rank_of(shown))
+        at++;
+    if (at < list->count && rank_of(list->items[at]) == rank_of(shown))
+        return;
+    (void)GF_PUSH(arena, list);
+    memmove(list->items + at + 1, list->items + at,
+            (list->count - 1 - at) * sizeof shown);
+    list->items[at] = shown;
+}
+
 static bool plan_passes(gf_variant_run *run, check_plan *todo)
 {
     const gf_test_plan *plan = &run->scene->test;
     const gf_span span = gf_label_span(&plan->label, "passes");
-    todo->passes =
-        GF_NEW_ARRAY(&run->inputs.arena, bool, run->scene->passes.count);
     for (size_t i = 0; i <= plan->passes.count; i++) {
         const char *name = i ? plan->passes.items[i - 1] : NULL;
-        size_t pass = 0;
-        if (!gf_variant_run_find_pass(run, name, span, &pass) ||
-            !gf_check_settings(run, pass))
+        gf_attachment shown;
+        if (!gf_variant_run_find(run, name, span, &shown) ||
+            !gf_check_settings(run, shown))
             return false;
-        todo->passes[pass] = true;
+        add_shown(&run->inputs.arena, &todo->shown, shown);
     }
     return true;
 }
@@ -85,8 +111,8 @@ static bool plan_passes(gf_variant_run *run, check_plan *todo)
 static bool check_frame(gf_variant_run *run, const check_plan *todo)
 {
     const bool compared = gf_frame_list_has(&todo->compared, run->frame);
-    for (size_t pass = 0; pass < run->scene->passes.count; pass++) {
-        if (compared && todo->passes[pass] && !gf_check_golden(run, pass))
+    for (size_t i = 0; compared && i < todo->shown.count; i++) {
+        if (!gf_check_golden(run, todo->shown.items[i]))
             return false;
     }
     for (size_t i = 0; i < todo->probes->count; i++) {
@@ -131,17 +157,37 @@ static bool check_frames(gf_variant_run *run, const gf_variant *variant)
     if (!plan_passes(run, &todo))
         return false;
 
-    bool nan_settled = plan->allow_nan;
+    bool nan_settled = plan->allow_nan, faulted = false;
     for (size_t i = 0; i < todo.drawn.count; i++) {
-        if (!gf_variant_run_draw(run, todo.drawn.items[i]) ||
-            (!nan_settled && !gf_check_finite(run, &nan_settled)) ||
+        if (!gf_variant_run_draw(run, todo.drawn.items[i]))
+            return false;
+        faulted = faulted || gf_check_defined(run);
+        if ((!nan_settled && !faulted && !gf_check_finite(run, &nan_settled)) ||
             !check_frame(run, &todo))
             return false;
     }
-    if (plan->passes.count && run->scene->passes.count > 1)
+    gf_collect_coverage(run->test, run->renderer);
+    if (todo.shown.count > 1)
         note_divergence(run, first_check);
     /* A variant may well change a speed, and so the period. */
     return variant || !run->scene->loop || gf_check_loop(run);
+}
+
+/* Whatever else it asked for would go unchecked. */
+static bool require_only_calls(const gf_variant_run *run)
+{
+    const gf_node *plan = run->scene->test.label.node;
+    for (size_t i = 0; i < plan->entries.count; i++) {
+        const gf_entry *entry = &plan->entries.items[i];
+        if (gf_text_equals(entry->key, "probes") ||
+            gf_text_equals(entry->key, "variants") ||
+            gf_text_equals(entry->key, "passes"))
+            return GF_FAIL(
+                run->diags, GF_DIAG_BAD_VALUE, entry->key_span,
+                "'%s' needs a picture, and the scene has no 'passes'",
+                entry->key);
+    }
+    return true;
 }
 
 static bool check_variant(const gf_scene_test *test, const char *name,
@@ -168,7 +214,10 @@ static void check_scene(const gf_scene_test *test, gf_audit_params *audited)
 {
     gf_scene_result *result = test->result;
     gf_variant_run run = {.test = test, .diags = &result->diags};
-    bool done = gf_variant_run_open(&run) && check_frames(&run, NULL);
+    bool done = gf_variant_run_open(&run) &&
+                (run.scene->only_calls ? require_only_calls(&run)
+                                       : check_frames(&run, NULL)) &&
+                gf_check_calls(&run);
     gf_strings variants = {0};
     for (size_t i = 0; done && i < run.scene->test.variants.count; i++)
         *GF_PUSH(test->arena, &variants) = gf_arena_format(
@@ -176,7 +225,7 @@ static void check_scene(const gf_scene_test *test, gf_audit_params *audited)
     if (done && !variants.count && !result->checks.count)
         gf_error(run.diags, GF_DIAG_BAD_VALUE, run.scene->test.label.span,
                  "nothing to test: there are no frames and no probes");
-    if (done && test->options->audit)
+    if (done && test->options->audit && !run.scene->only_calls)
         gf_audit_prepare(test->arena, run.scene, audited);
     gf_variant_run_close(&run);
 
@@ -221,6 +270,8 @@ void gf_scene_test_run(const gf_scene_test *test)
     result->renderer = gf_renderer_note(test->arena, info);
     result->renderer_name =
         options->renderer_name ? options->renderer_name : info->family;
+
+    result->covered = options->coverage != NULL;
 
     gf_audit_params audited = {0};
     check_scene(test, &audited);

@@ -92,6 +92,8 @@ static void read_result(gf_arena *arena, const char *text,
         scene->checks = sent.checks;
         scene->notes = sent.notes;
         scene->unnoticed = sent.unnoticed;
+        scene->covered = sent.covered;
+        scene->coverage = sent.coverage;
     } else {
         gf_error(&scene->diags, GF_DIAG_CRASH, GF_NOWHERE,
                  "the worker's result cannot be read");

@@ -22,6 +22,7 @@ typedef struct {
     gf_metric metric;
     double threshold; /* negative leaves that of each scene */
 
+    const char *coverage; /* the lcov file, or NULL */
     bool update, own_goldens, prune, audit;
 } gf_test_options;
 

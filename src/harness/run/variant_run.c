@@ -1,5 +1,8 @@
 #include "harness/run/variant_run.h"
 
+#include "harness/run/locate.h"
+#include "output/sheets/font.h"
+#include "render/data_view.h"
 #include "render/versions.h"
 
 #include <math.h>
@@ -9,6 +12,50 @@ static void report_inputs(const gf_variant_run *run)
 {
     if (run->test->has_read)
         run->test->has_read(run->test->worker, &run->inputs);
+}
+
+gf_renderer_desc gf_variant_run_renderer_desc(const gf_variant_run *run)
+{
+    const gf_test_plan *plan = &run->scene->test;
+    gf_renderer_desc desc = {.worker = run->test->worker,
+                             .raw_inner_passes = true};
+    /* An audit asks only whether a golden notices. */
+    if (!run->perturbation.param)
+        desc.checks = (gf_render_checks){
+            .undefined = !plan->allow_undefined,
+            .allow_nan = plan->allow_nan,
+            .coverage = run->test->options->coverage != NULL};
+    return desc;
+}
+
+static bool find_probed(const gf_variant_run *run, const gf_probes *probes)
+{
+    gf_attachment shown;
+    for (size_t i = 0; i < probes->count; i++) {
+        const gf_probe *probe = &probes->items[i];
+        if (!gf_variant_run_find(run, probe->pass,
+                                 gf_label_span(&probe->label, "pass"), &shown))
+            return false;
+    }
+    return true;
+}
+
+/* The renderer has to know which depths will be read. */
+static bool find_all_shown(const gf_variant_run *run)
+{
+    const gf_test_plan *plan = &run->scene->test;
+    gf_attachment shown;
+    bool found = run->variant || find_probed(run, &plan->probes);
+    for (size_t i = 0; found && run->variant && i < plan->variants.count; i++) {
+        const gf_variant *variant = &plan->variants.items[i];
+        found = strcmp(variant->label.name, run->variant) != 0 ||
+                find_probed(run, &variant->probes);
+    }
+    for (size_t i = 0; found && i < plan->passes.count; i++)
+        found =
+            gf_variant_run_find(run, plan->passes.items[i],
+                                gf_label_span(&plan->label, "passes"), &shown);
+    return found;
 }
 
 bool gf_variant_run_open(gf_variant_run *run)
@@ -22,10 +69,11 @@ bool gf_variant_run_open(gf_variant_run *run)
     run->scene =
         gf_load(&run->inputs, test->result->path, &options, run->diags);
     report_inputs(run);
-    if (!run->scene)
+    if (!run->scene || !find_all_shown(run))
         return false;
-    const gf_renderer_desc desc = {.worker = test->worker,
-                                   .raw_inner_passes = true};
+    if (run->scene->only_calls)
+        return true;
+    const gf_renderer_desc desc = gf_variant_run_renderer_desc(run);
     run->renderer = gf_renderer_create(test->gl, run->scene, &desc, run->diags);
     report_inputs(run);
     const gf_versions_desc versions = {test->gl, test->worker, false};
@@ -49,59 +97,99 @@ bool gf_variant_run_draw(gf_variant_run *run, int frame)
     return run->drawn;
 }
 
-bool gf_variant_run_find_pass(const gf_variant_run *run, const char *name,
-                              gf_span origin, size_t *pass)
+bool gf_variant_run_find(const gf_variant_run *run, const char *name,
+                         gf_span origin, gf_attachment *shown)
 {
-    *pass = run->scene->passes.count - 1;
-    return !name ||
-           gf_scene_find_pass(run->scene, name, origin, pass, run->diags);
+    return gf_attachment_find(run->scene, name, origin, shown, run->diags);
 }
 
-bool gf_variant_run_read(gf_variant_run *run, size_t pass,
-                         gf_pixel_format format, gf_image *image)
+static bool is_inner(const gf_variant_run *run, gf_attachment shown)
 {
-    const gf_pass *source = &run->scene->passes.items[pass];
+    return !gf_attachment_is_final(run->scene, shown);
+}
+
+static bool shows_alpha(const gf_variant_run *run, gf_attachment shown)
+{
+    return is_inner(run, shown) && shown.kind != GF_ATTACHMENT_DEPTH;
+}
+
+static bool read_frame(gf_variant_run *run, gf_attachment shown,
+                       gf_pixel_format format, gf_image *image)
+{
+    const gf_pass *source = &run->scene->passes.items[shown.pass];
     /* A driver may do the drawing only now. */
     gf_worker_step(run->test->worker, "drawing frame %d", run->frame);
+    if (is_inner(run, shown))
+        return gf_data_read(run->renderer, shown, 0, image, run->diags);
     *image = (gf_image){0};
     return gf_image_create(image, source->size.width, source->size.height,
                            format, source->label.span, run->diags) &&
-           gf_renderer_read(run->renderer, pass, image, run->diags);
+           gf_renderer_read(run->renderer, shown.pass, image, run->diags);
 }
 
-static bool is_inner(const gf_variant_run *run, size_t pass)
+bool gf_variant_run_values(gf_variant_run *run, gf_attachment shown,
+                           gf_image *image)
 {
-    return pass + 1 < run->scene->passes.count;
+    return read_frame(run, shown, GF_PIXEL_RGBA32F, image);
 }
 
-static void stack_alpha(const gf_image *from, gf_image *to)
+static const char *describe_ranges(gf_arena *arena, gf_data_range color,
+                                   gf_data_range alpha)
 {
-    const size_t row_bytes = 4 * (size_t)from->width;
-    for (int y = 0; y < from->height; y++) {
-        uint8_t *color =
-            memcpy(gf_image_row(to, y), gf_image_row(from, y), row_bytes);
-        uint8_t *grey = gf_image_row(to, from->height + y);
-        for (size_t i = 0; i < row_bytes; i += 4) {
-            memset(grey + i, color[i + 3], 3);
-            color[i + 3] = grey[i + 3] = UINT8_MAX;
-        }
+    if (!gf_data_range_is_unit(alpha))
+        return gf_arena_format(arena, "%s, a %s",
+                               gf_data_range_text(arena, color),
+                               gf_data_range_text(arena, alpha));
+    return gf_data_range_is_unit(color) ? "" : gf_data_range_text(arena, color);
+}
+
+static void fill_black(gf_image *image)
+{
+    static const uint8_t black[4] = {0, 0, 0, UINT8_MAX};
+    for (int y = 0; y < image->height; y++) {
+        for (size_t x = 0; x < (size_t)image->width; x++)
+            memcpy(gf_image_row(image, y) + 4 * x, black, 4);
     }
-    to->opaque = true;
 }
 
-bool gf_variant_run_picture(gf_variant_run *run, size_t pass, gf_image *image)
+static bool show_values(gf_variant_run *run, gf_attachment shown,
+                        const gf_image *values, gf_image *image)
 {
-    if (!is_inner(run, pass))
-        return gf_variant_run_read(run, pass, GF_PIXEL_RGBA8, image);
-    gf_image stored;
+    enum { MARGIN = 2 };
+    const gf_scene *scene = run->scene;
+    const gf_data_range color =
+        gf_data_choose_range(scene, shown, values, GF_DATA_COLOR);
+    const gf_data_range alpha =
+        gf_data_choose_range(scene, shown, values, GF_DATA_ALPHA);
+    const char *caption = describe_ranges(&run->inputs.arena, color, alpha);
+    const int text_width = (int)strlen(caption) * GF_FONT_ADVANCE;
+    const int height = (shows_alpha(run, shown) ? 2 : 1) * values->height;
+    if (!gf_image_create(
+            image, text_width > values->width ? text_width : values->width,
+            height + (*caption ? GF_FONT_HEIGHT + 2 * MARGIN : 0),
+            GF_PIXEL_RGBA8, scene->passes.items[shown.pass].label.span,
+            run->diags))
+        return false;
+    if (*caption) {
+        fill_black(image);
+        gf_font_draw(image, 0, height + MARGIN, image->width, caption);
+    }
+    gf_data_show(values, GF_DATA_COLOR, color, image, 0);
+    if (shows_alpha(run, shown))
+        gf_data_show(values, GF_DATA_ALPHA, alpha, image, values->height);
+    return true;
+}
+
+bool gf_variant_run_picture(gf_variant_run *run, gf_attachment shown,
+                            gf_image *image)
+{
+    if (!is_inner(run, shown))
+        return read_frame(run, shown, GF_PIXEL_RGBA8, image);
+    gf_image values;
     *image = (gf_image){0};
-    const bool read =
-        gf_variant_run_read(run, pass, GF_PIXEL_RGBA8, &stored) &&
-        gf_image_create(image, stored.width, 2 * stored.height, GF_PIXEL_RGBA8,
-                        run->scene->passes.items[pass].label.span, run->diags);
-    if (read)
-        stack_alpha(&stored, image);
-    gf_image_clear(&stored);
+    const bool read = gf_variant_run_values(run, shown, &values) &&
+                      show_values(run, shown, &values, image);
+    gf_image_clear(&values);
     return read;
 }
 
@@ -117,30 +205,32 @@ static gf_region scale_region(const double region[4], gf_size from, gf_size to)
                        (int)fmin(bottom, to.height) - top};
 }
 
-static void add_ignored(gf_variant_run *run, size_t pass, gf_compare_desc *desc)
+static void add_ignored(gf_variant_run *run, gf_attachment shown,
+                        gf_compare_desc *desc)
 {
     const gf_scene *scene = run->scene;
     const gf_table *regions = &scene->test.ignore;
     const gf_size frame = scene->passes.items[scene->passes.count - 1].size;
-    const gf_size size = scene->passes.items[pass].size;
-    size_t count = regions->rows * (is_inner(run, pass) ? 2 : 1);
+    const gf_size size = scene->passes.items[shown.pass].size;
+    size_t count = regions->rows * (shows_alpha(run, shown) ? 2 : 1);
     gf_region *ignored = GF_NEW_ARRAY(&run->inputs.arena, gf_region, count + 1);
     for (size_t i = 0; i < regions->rows; i++) {
         ignored[i] = scale_region(regions->values + 4 * i, frame, size);
-        if (is_inner(run, pass)) {
+        if (shows_alpha(run, shown)) {
             ignored[regions->rows + i] = ignored[i];
             ignored[regions->rows + i].y += size.height;
         }
     }
     /* Half of an inner pass's picture shows its alpha. */
-    if (desc->ignore_alpha && is_inner(run, pass))
+    if (desc->ignore_alpha && shows_alpha(run, shown))
         ignored[count++] = (gf_region){0, desc->flip ? 0 : size.height,
                                        size.width, size.height};
     desc->ignored = ignored;
     desc->ignored_count = count;
 }
 
-gf_compare_desc gf_variant_run_compare_desc(gf_variant_run *run, size_t pass)
+gf_compare_desc gf_variant_run_compare_desc(gf_variant_run *run,
+                                            gf_attachment shown)
 {
     const gf_test_plan *plan = &run->scene->test;
     const gf_test_options *options = run->test->options;
@@ -158,22 +248,31 @@ gf_compare_desc gf_variant_run_compare_desc(gf_variant_run *run, size_t pass)
     if (options->threshold >= 0)
         desc.threshold = options->threshold;
 
-    add_ignored(run, pass, &desc);
+    add_ignored(run, shown, &desc);
     desc.renderer = run->test->result->renderer;
     desc.threads = run->test->threads;
     return desc;
 }
 
 gf_check *gf_variant_run_add_check(const gf_variant_run *run,
-                                   gf_check_kind kind, size_t pass)
+                                   gf_check_kind kind, gf_attachment shown)
 {
     gf_arena *arena = run->test->arena;
     gf_check *check = GF_PUSH(arena, &run->test->result->checks);
     *check = (gf_check){.kind = kind, .frame = run->frame};
     if (run->variant)
         check->variant = gf_arena_format(arena, "%s", run->variant);
-    if (is_inner(run, pass))
-        check->pass = gf_arena_format(
-            arena, "%s", run->scene->passes.items[pass].label.name);
+    if (is_inner(run, shown))
+        check->pass = gf_attachment_name(arena, run->scene, shown);
     return check;
+}
+
+void gf_check_blame(gf_arena *arena, gf_check *check, gf_span span)
+{
+    const gf_diag place = gf_locate(arena, span);
+    check->path = place.path;
+    check->excerpt = place.excerpt;
+    check->line = (int)place.line;
+    check->column = (int)place.column;
+    check->caret = (int)place.caret_bytes;
 }

@@ -15,7 +15,7 @@ static gf_pixel_format format_of(const gf_scene_source *scene_source)
 
 static gf_size drawn_size(const gf_scene_source *scene_source)
 {
-    return scene_source->scene->passes.items[scene_source->pass].size;
+    return scene_source->scene->passes.items[scene_source->shown.pass].size;
 }
 
 /* A pass may have a size of its own, which supersampling does not multiply, so
@@ -34,9 +34,9 @@ static bool find_size(gf_scene_source *scene_source, const char *path,
         /* Either scene may lack the pass that fits the last to the frame. */
         const size_t last = plain->passes.count - 1;
         const bool inner =
-            scene_source->options.pass && scene_source->pass < last;
+            scene_source->options.pass && scene_source->shown.pass < last;
         const gf_size size =
-            plain->passes.items[inner ? scene_source->pass : last].size;
+            plain->passes.items[inner ? scene_source->shown.pass : last].size;
         if (size.width <= scene_source->size.width &&
             size.height <= scene_source->size.height)
             scene_source->size = size;
@@ -95,10 +95,10 @@ bool gf_scene_source_load(gf_scene_source *scene_source, const char *path,
     scene_source->scene = gf_load(&scene_source->inputs, path, load, diags);
     if (!scene_source->scene)
         return false;
-    scene_source->pass = scene_source->scene->passes.count - 1;
-    return (!options->pass ||
-            gf_scene_find_pass(scene_source->scene, options->pass, GF_NOWHERE,
-                               &scene_source->pass, diags)) &&
+    scene_source->range = (gf_data_range){.high = 1};
+    return gf_scene_require_picture(scene_source->scene, diags) &&
+           gf_attachment_find(scene_source->scene, options->pass, GF_NOWHERE,
+                              &scene_source->shown, diags) &&
            find_size(scene_source, path, diags) &&
            apply_width(scene_source, diags) &&
            apply_crossfade(scene_source, diags);
@@ -132,7 +132,9 @@ bool gf_scene_source_start(gf_scene_source *scene_source, gf_gl *gl,
                            const gf_renderer_desc *desc, int threads,
                            gf_diags *diags)
 {
-    scene_source->reads_late = !gf_gl_describe(gl)->software;
+    scene_source->reads_late =
+        !gf_gl_describe(gl)->software &&
+        scene_source->shown.kind == GF_ATTACHMENT_PICTURE;
     scene_source->renderer =
         gf_renderer_create(gl, scene_source->scene, desc, diags);
     if (!scene_source->renderer ||
@@ -153,6 +155,30 @@ bool gf_scene_source_start(gf_scene_source *scene_source, gf_gl *gl,
     return scene_source->tail_renderer != NULL;
 }
 
+static bool read_picture(gf_scene_source *scene_source, gf_renderer *renderer,
+                         gf_image *picture, gf_diags *diags)
+{
+    const gf_attachment shown = scene_source->shown;
+    if (shown.kind == GF_ATTACHMENT_PICTURE)
+        return gf_renderer_read(renderer, shown.pass, picture, diags);
+    gf_data_range range;
+    if (!gf_data_picture(renderer, shown, picture, &range, diags))
+        return false;
+    if (range.low != scene_source->range.low ||
+        range.high != scene_source->range.high) {
+        gf_arena *arena = &scene_source->inputs.arena;
+        gf_diags_add_new(
+            diags,
+            &(gf_diag){GF_DIAG_WARNING,
+                       .message = gf_arena_format(
+                           arena, "'%s' is shown with black to white for %s",
+                           scene_source->options.pass,
+                           gf_data_range_text(arena, range))});
+    }
+    scene_source->range = range;
+    return true;
+}
+
 static bool accumulate(gf_scene_source *scene_source, gf_renderer *renderer,
                        int frame, double weight, gf_diags *diags)
 {
@@ -161,8 +187,8 @@ static bool accumulate(gf_scene_source *scene_source, gf_renderer *renderer,
         const gf_moment moment = {frame,
                                   scene_source->options.shutter * i / samples};
         if (!gf_renderer_draw(renderer, moment, diags) ||
-            !gf_renderer_read(renderer, scene_source->pass,
-                              &scene_source->picture, diags))
+            !read_picture(scene_source, renderer, &scene_source->picture,
+                          diags))
             return false;
         gf_accumulator_add(scene_source->accumulator, &scene_source->picture,
                            (float)(weight / samples));
@@ -189,13 +215,14 @@ static bool draw_averaged(void *context, gf_frame *frame, gf_diags *diags)
 
 static bool draw_plain(void *context, gf_frame *frame, gf_diags *diags)
 {
-    const gf_scene_source *scene_source = context;
-    return gf_renderer_draw(scene_source->renderer,
-                            (gf_moment){.frame = frame->number}, diags) &&
-           (scene_source->reads_late ? gf_renderer_read_start
-                                     : gf_renderer_read)(scene_source->renderer,
-                                                         scene_source->pass,
-                                                         &frame->image, diags);
+    gf_scene_source *scene_source = context;
+    gf_renderer *renderer = scene_source->renderer;
+    return gf_renderer_draw(renderer, (gf_moment){.frame = frame->number},
+                            diags) &&
+           (scene_source->reads_late
+                ? gf_renderer_read_start(renderer, scene_source->shown.pass,
+                                         &frame->image, diags)
+                : read_picture(scene_source, renderer, &frame->image, diags));
 }
 
 static bool complete_read(void *context, gf_diags *diags)
@@ -270,14 +297,15 @@ uint64_t gf_scene_source_fingerprint(const gf_scene_source *scene_source)
     const gf_load_options *load = &scene_source->load;
     const gf_scene_source_options *options = &scene_source->options;
     gf_text text = {0};
-    gf_text_format(&text, GF_VERSION " %dx%d %dx%d %d/%d %a %zu %d %a %d",
-                   scene->size.width, scene->size.height,
-                   scene_source->size.width, scene_source->size.height,
-                   scene->fps.numerator, scene->fps.denominator,
-                   scene->duration, scene_source->pass, options->blur_samples,
-                   options->shutter, scene_source->fade_frames);
+    gf_text_format(
+        &text, GF_VERSION " %dx%d %dx%d %d/%d %a %zu %d %a %d",
+        scene->size.width, scene->size.height, scene_source->size.width,
+        scene_source->size.height, scene->fps.numerator, scene->fps.denominator,
+        scene->duration, scene_source->shown.pass, options->blur_samples,
+        options->shutter, scene_source->fade_frames);
     gf_text_format(&text, " %d %d %d %d ", scene->alpha, load->placeholders,
                    load->deep, (int)load->dialect);
+    gf_text_add_optional(&text, gf_attachment_part(scene, scene_source->shown));
     add_strings(&text, "set", &load->sets);
     add_strings(&text, "define", &load->defines);
     add_inputs(&text, &scene_source->inputs);

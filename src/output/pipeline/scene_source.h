@@ -6,12 +6,13 @@
 #include "load/load.h"
 #include "output/pipeline/accumulator.h"
 #include "output/pipeline/pipeline.h"
-#include "render/renderer.h"
+#include "render/data_view.h"
 
 /* Zero gives the last pass as it is drawn. Supersampling and depth are among
  * the load options. */
 typedef struct {
-    const char *pass;
+    const char *pass; /* or a part of one, which is shown as data */
+    bool all_passes;  /* for a sheet, which reads them from the renderer */
     int width;        /* to scale down to */
     int blur_samples; /* pictures for each frame */
     double shutter;   /* the part of a frame's time that they span */
@@ -27,7 +28,8 @@ typedef struct {
 
     gf_load_options load;
     gf_scene_source_options options;
-    size_t pass;
+    gf_attachment shown;
+    gf_data_range range; /* in which the last frame was shown */
     int fade_frames;
     gf_renderer *tail_renderer;  /* for the frames after the end */
     gf_accumulator *accumulator; /* NULL if frames need no averaging */

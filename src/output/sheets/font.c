@@ -4,7 +4,7 @@
 #include <string.h>
 
 enum { COLUMNS = 3, ROWS = 5, DOT = GF_FONT_HEIGHT / ROWS };
-enum { ADVANCE = (COLUMNS + 1) * DOT, INK = 220 };
+enum { INK = 220 };
 
 /* Each octal digit is a row of three dots, from the top. */
 static const uint16_t glyphs[128] = {
@@ -46,9 +46,9 @@ static void draw_glyph(gf_image *image, int left, int top, unsigned glyph)
 void gf_font_draw(gf_image *image, int left, int top, int width,
                   const char *text)
 {
-    const size_t length = strlen(text), room = (size_t)width / ADVANCE;
+    const size_t length = strlen(text), room = (size_t)width / GF_FONT_ADVANCE;
     for (text += length > room ? length - room : 0; *text; text++) {
         draw_glyph(image, left, top, glyph_for((unsigned char)*text));
-        left += ADVANCE;
+        left += GF_FONT_ADVANCE;
     }
 }

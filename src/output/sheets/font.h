@@ -4,7 +4,7 @@
 
 #include "image/image.h"
 
-enum { GF_FONT_HEIGHT = 10 };
+enum { GF_FONT_HEIGHT = 10, GF_FONT_ADVANCE = 8 };
 
 /* Draws light letters into an RGBA8 image, which must hold the box that starts
  * at (left, top). Text that is wider than `width` loses its start. */

@@ -2,11 +2,13 @@
 
 #include "base/text.h"
 #include "output/sheets/font.h"
+#include "output/sheets/pass_cell.h"
 
 #include <math.h>
 #include <string.h>
 
 enum { DEFAULT_CELLS = 12, DEFAULT_WIDTH = 1600, GAP = 4 };
+enum { LEAST_PASS_WIDTH = 256 }; /* so that its caption fits */
 enum { CAPTION_HEIGHT = GF_FONT_HEIGHT + 2 * GAP };
 
 typedef struct {
@@ -107,31 +109,34 @@ static int count_columns(const sheet *self)
     return columns < count ? columns : count;
 }
 
+static int room_for_cell(const sheet *self)
+{
+    return (DEFAULT_WIDTH - GAP) / count_columns(self) - GAP;
+}
+
 /* Shrinks the scene source to fit a cell, unless a width was given. */
 static void fit_cell(const sheet *self, gf_scene_source *scene_source)
 {
-    const int room = (DEFAULT_WIDTH - GAP) / count_columns(self) - GAP;
+    const int room = room_for_cell(self);
     if (!self->job->options->scene_source.width && room > 0 &&
         scene_source->size.width > room)
         gf_scene_source_set_width(scene_source, room);
 }
 
-static bool lay_out(sheet *self, const gf_scene_source *scene_source,
+static bool lay_out(sheet *self, const gf_scene *scene, gf_size size,
                     gf_diags *diags)
 {
     if (!check_cell_count(self->cell_count, diags))
         return false;
     self->columns = count_columns(self);
-    self->cell_size = scene_source->size;
+    self->cell_size = size;
     const int rows =
         ((int)self->cell_count + self->columns - 1) / self->columns;
-    if (!gf_image_create(&self->image,
-                         GAP + self->columns * (scene_source->size.width + GAP),
-                         GAP + rows *
-                                   (scene_source->size.height + CAPTION_HEIGHT),
+    if (!gf_image_create(&self->image, GAP + self->columns * (size.width + GAP),
+                         GAP + rows * (size.height + CAPTION_HEIGHT),
                          GF_PIXEL_RGBA8, GF_NOWHERE, diags))
         return false;
-    self->image.opaque = !scene_source->scene->alpha;
+    self->image.opaque = !scene->alpha;
     fill_backdrop(&self->image);
     gf_job_send(self->job,
                 &(gf_event){GF_EVENT_PLANNED, .count = self->cell_count,
@@ -144,7 +149,8 @@ static bool start_source(sheet *self, gf_scene_source *scene_source,
                          gf_diags *diags)
 {
     fit_cell(self, scene_source);
-    if (!self->columns && !lay_out(self, scene_source, diags))
+    if (!self->columns &&
+        !lay_out(self, scene_source->scene, scene_source->size, diags))
         return false;
     if (scene_source->size.width != self->cell_size.width ||
         scene_source->size.height != self->cell_size.height)
@@ -158,14 +164,16 @@ static bool start_source(sheet *self, gf_scene_source *scene_source,
 static void paste(sheet *self, size_t cell, const gf_image *picture,
                   const char *caption)
 {
-    const int left = GAP + (int)cell % self->columns * (picture->width + GAP);
+    const gf_size size = self->cell_size;
+    const int left = GAP + (int)cell % self->columns * (size.width + GAP);
     const int top =
-        GAP + (int)cell / self->columns * (picture->height + CAPTION_HEIGHT);
+        GAP + (int)cell / self->columns * (size.height + CAPTION_HEIGHT);
     for (int y = 0; y < picture->height; y++)
         memcpy(gf_image_row(&self->image, top + y) + (size_t)4 * (size_t)left,
                gf_image_row(picture, y), (size_t)4 * (size_t)picture->width);
-    gf_font_draw(&self->image, left, top + picture->height + GAP,
-                 picture->width, caption);
+    gf_font_draw(&self->image, left, top + picture->height + GAP, size.width,
+                 caption);
+    gf_job_send(self->job, &(gf_event){.kind = GF_EVENT_MADE}, NULL);
 }
 
 static bool draw_cell(sheet *self, gf_scene_source *scene_source, size_t cell,
@@ -179,10 +187,8 @@ static bool draw_cell(sheet *self, gf_scene_source *scene_source, size_t cell,
                         diags) &&
         source.draw(source.context, &frame, diags) &&
         (!source.complete || source.complete(source.context, diags));
-    if (drawn) {
+    if (drawn)
         paste(self, cell, &frame.image, caption);
-        gf_job_send(self->job, &(gf_event){.kind = GF_EVENT_MADE}, NULL);
-    }
     gf_image_clear(&frame.image);
     return drawn;
 }
@@ -243,6 +249,54 @@ static bool draw_value(sheet *self, gf_scene_source *scene_source, size_t cell,
                      frames.count ? frames.items[0] : 0, caption, diags);
 }
 
+static bool draw_attachment(sheet *self, const gf_scene_source *scene_source,
+                            size_t cell, gf_attachment attachment,
+                            gf_diags *diags)
+{
+    gf_image picture = {0};
+    const char *caption = NULL;
+    const bool drawn =
+        gf_pass_cell_draw(scene_source->renderer, attachment, self->cell_size,
+                          &picture, &caption, diags);
+    if (drawn)
+        paste(self, cell, &picture, caption);
+    gf_image_clear(&picture);
+    return drawn;
+}
+
+static gf_size choose_pass_cell(const sheet *self, gf_size frame)
+{
+    int width = self->job->options->scene_source.width;
+    if (!width)
+        width =
+            (int)fmax(LEAST_PASS_WIDTH, fmin(frame.width, room_for_cell(self)));
+    const double height = round((double)frame.height * width / frame.width);
+    return (gf_size){width, (int)fmin(fmax(1, height), DEFAULT_WIDTH)};
+}
+
+static bool draw_passes(sheet *self, gf_scene_source *scene_source,
+                        gf_diags *diags)
+{
+    const gf_job *job = self->job;
+    gf_frame_list frames;
+    if (!gf_job_load(job, &job->options->load, scene_source, diags) ||
+        !gf_job_chosen_frames(job, scene_source->scene, &self->arena, &frames,
+                              diags))
+        return false;
+    gf_scene *scene = scene_source->scene;
+    const gf_attachments cells = gf_pass_cells_list(scene);
+    self->cell_count = cells.count;
+    const gf_moment moment = {.frame = frames.count ? frames.items[0] : 0};
+    bool drawn =
+        lay_out(self, scene, choose_pass_cell(self, scene_source->size),
+                diags) &&
+        gf_job_start(job, scene_source, gf_job_threads(job, 1), diags) &&
+        gf_renderer_draw(scene_source->renderer, moment, diags);
+    for (size_t i = 0; drawn && i < cells.count; i++)
+        drawn = draw_attachment(self, scene_source, i, cells.items[i], diags);
+    return drawn;
+}
+
 bool gf_sheet_write(const gf_job *job, gf_diags *diags)
 {
     const gf_render_options *options = job->options;
@@ -254,9 +308,12 @@ bool gf_sheet_write(const gf_job *job, gf_diags *diags)
     size_t cell = 0;
     do {
         gf_scene_source scene_source = {0};
-        done = options->sheet.sweeps.count
-                   ? draw_value(&self, &scene_source, cell, diags)
-                   : draw_over_time(&self, &scene_source, diags);
+        if (options->scene_source.all_passes)
+            done = draw_passes(&self, &scene_source, diags);
+        else if (options->sheet.sweeps.count)
+            done = draw_value(&self, &scene_source, cell, diags);
+        else
+            done = draw_over_time(&self, &scene_source, diags);
         gf_job_end(job, &scene_source);
     } while (done && ++cell < combinations);
 

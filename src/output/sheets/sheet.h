@@ -1,5 +1,5 @@
 /* sheet.h: a contact sheet: labelled cells in one PNG, that show a scene over
- * time or over a parameter's values. */
+ * time, over a parameter's values, or pass by pass. */
 #ifndef GF_OUTPUT_SHEETS_SHEET_H
 #define GF_OUTPUT_SHEETS_SHEET_H
 

@@ -79,7 +79,7 @@ static const gf_source *read_part(gf_reader *reader, gf_term part)
     return NULL;
 }
 
-static bool read_shader(gf_reader *reader, const gf_node *node, void *field)
+bool gf_draw_read_shader(gf_reader *reader, const gf_node *node, void *field)
 {
     gf_sources *parts = field;
     const gf_term all = gf_term_follow((gf_term){node, reader->scope});
@@ -104,8 +104,6 @@ static bool read_uniforms(gf_reader *reader, const gf_node *node, void *field)
     return gf_uniforms_read(reader, (gf_term){node, reader->scope}, field);
 }
 
-#define SHADER_TYPE "file, `{ code: TEXT }`, or a list of them"
-
 static const gf_field fields[] = {
     {GF_FIELD(gf_draw, mesh, REF), .section = GF_SECTION_MESHES,
      .doc = "Draws a mesh. A shape's name, such as `cube`, needs no "
@@ -129,12 +127,12 @@ static const gf_field fields[] = {
          "Defaults for the other keys, from a YAML file. With no `fragment`, "
          "a mesh is `lit`, a sprite `unlit`, particles `particle` and a "
          "stream `stream`."},
-    {GF_FIELD(gf_draw, vertex, CUSTOM), .read = read_shader,
-     .type_doc = SHADER_TYPE,
+    {GF_FIELD(gf_draw, vertex, CUSTOM), .read = gf_draw_read_shader,
+     .type_doc = GF_SHADER_TYPE_DOC,
      .doc = "The vertex shader; otherwise one is made to suit the fragment "
             "shader."},
-    {GF_FIELD(gf_draw, fragment, CUSTOM), .read = read_shader,
-     .type_doc = SHADER_TYPE,
+    {GF_FIELD(gf_draw, fragment, CUSTOM), .read = gf_draw_read_shader,
+     .type_doc = GF_SHADER_TYPE_DOC,
      .doc = "The fragment shader. With nothing else to draw, it covers the "
             "pass."},
     {GF_FIELD(gf_draw, defines, CUSTOM), .read = read_defines,

@@ -7,6 +7,10 @@
 /* Appends one draw or a list of them to `pass`. */
 bool gf_draws_read(gf_reader *reader, gf_term draws, gf_pass *pass);
 
+/* For a CUSTOM field of the type gf_sources. */
+bool gf_draw_read_shader(gf_reader *reader, const gf_node *node, void *field);
+#define GF_SHADER_TYPE_DOC "file, `{ code: TEXT }`, or a list of them"
+
 /* Returns the value that a draw gives a uniform, or NULL. */
 gf_uniform *gf_draw_uniform(const gf_draw *draw, const char *name);
 

@@ -3,7 +3,7 @@
 /** With one scene to look at, the overview would only be in the way. */
 function onlyScene() {
   const unsettled = scenes.filter((scene) => scene.outcome !== "passed");
-  return unsettled.length > 1 || (!unsettled.length && coverageTotal) ? null : scenes[0] ?? null;
+  return unsettled.length > 1 || (!unsettled.length && results.coverage.length) ? null : scenes[0] ?? null;
 }
 
 async function start() {

@@ -30,7 +30,7 @@ const problemRows = new Map(scenes.filter(failsUnseen).map((scene) => {
 }));
 byId("problems").append(...problemRows.values());
 
-const [coverageTotal, ...coverageGaps] = results.coverage ?? [];
+const [coverageTotal, ...coverageGaps] = results.coverage;
 Object.assign(byId("coverage"), { hidden: !coverageTotal, open: !changes.length });
 byId("coverage").append(element("summary", {}, coverageTotal), element("ul", {}, ...coverageGaps.map((gap) => element("li", {}, gap))));
 

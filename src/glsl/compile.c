@@ -128,6 +128,9 @@ static bool emit_stage(gf_arena *arena, const gf_glsl_emit_desc *desc,
         unit.library = gf_ast_clone(&unit, unit.library);
         gf_passes_run(&context);
         program->guarded |= context.guarded;
+        if (shader->stage == GF_STAGE_FRAGMENT)
+            program->size = unit.main->inlined_size;
+        program->width = context.width ? context.width : program->width;
     }
     const bool emitted = report(module, &unit, diags);
     if (emitted) {

@@ -135,6 +135,17 @@ typedef struct {
     const double *values;
 } gf_glsl_constant;
 
+/* Where a fragment shader's only colour goes, which must be the first target.
+ * Zero is unknown, and keeps the shader from being rebuilt for speed. */
+typedef struct {
+    double pixels; /* in a frame, at most */
+    int frames;    /* that such a scene is likely to be drawn for */
+    /* Of a target whose every pixel is replaced, with no blending, depth or
+     * multisampling; else 0. An invocation may then shade several pixels. */
+    int height;
+    bool mipmaps; /* the shader may sample some */
+} gf_glsl_target;
+
 typedef struct gf_instrumentation gf_instrumentation; /* see instrument.h */
 
 typedef struct {
@@ -153,6 +164,7 @@ typedef struct {
      * know variables by their `driver_name`. */
     const char *epilogue;
     gf_instrumentation *instrumentation; /* optional */
+    gf_glsl_target target;               /* optional */
 } gf_glsl_emit_desc;
 
 typedef struct gf_glsl_map gf_glsl_map;
@@ -163,8 +175,14 @@ typedef struct {
      * the int uniform GF_GLSL_GUARD_STEPS set to 3, and reports by writing a
      * non-zero uint to the storage block GF_GLSL_GUARD_BLOCK. */
     bool guarded;
+    /* Above 1, each invocation shades this many pixels, one to a target. Rows
+     * 2n and 2n + 1 of target k are the picture's pair number n * width + k. */
+    int width;
+    double size; /* of the fragment stage, in nodes, with calls inlined */
     gf_glsl_map *map;
 } gf_glsl_program;
+
+enum { GF_GLSL_MAX_WIDTH = 4 };
 
 #define GF_GLSL_GUARD_STEPS "gf_guard_steps"
 #define GF_GLSL_GUARD_BLOCK "gf_guard_block"

@@ -298,7 +298,11 @@ static bool draw_call(const gf_executor *executor, gf_draw_context *context,
     gf_gl_program_use(call->program->linked);
     gf_gl_set_raster(executor->gl, &call->raster);
     set_legacy_matrices(executor->gl, context);
-    return draw_parts(executor, context, call, &drawable, tint, diags);
+    gf_gl_interleaver_begin(executor->gl, &call->program->interleaver);
+    const bool drawn =
+        draw_parts(executor, context, call, &drawable, tint, diags);
+    gf_gl_interleaver_end(executor->gl, &call->program->interleaver);
+    return drawn;
 }
 
 /* Finds the pass's view and its clear colour. */

@@ -83,12 +83,8 @@ static bool covers(const gf_draw_call *call)
 {
     const gf_draw *draw = call->draw;
     const gf_glsl *fragment = call->shaders.fragment;
-    return draw->kind == GF_DRAW_SCREEN && !draw->vertex.count &&
-           draw->blend == GF_BLEND_NONE && draw->depth_test == GF_DEPTH_OFF &&
-           draw->cull == GF_CULL_NONE && !draw->visible.formula &&
-           draw->visible.constant != 0 && call->pass->samples <= 1 &&
-           call->pass->target_count == 1 &&
-           call->outputs.written_targets == 1 &&
+    return gf_draw_call_replaces_target(call) && !draw->visible.formula &&
+           draw->visible.constant != 0 &&
            !gf_glsl_mentions(fragment, "discard") &&
            !gf_glsl_mentions(fragment, "gl_FragData");
 }

@@ -7,7 +7,11 @@
 #include <string.h>
 
 /* Tests draw a few frames smaller than this; clips draw many that are not. */
-enum { SMALL_PIXELS = 640 * 360 };
+enum { SMALL_PIXELS = 640 * 360, CLIP_FRAMES = 10 };
+
+/* In nodes. Compiling it once more costs what 100 frames of a short cut save.
+ */
+enum { LARGE_SHADER = 1000 };
 
 typedef struct {
     gf_programs *programs;
@@ -20,6 +24,11 @@ typedef struct {
      * after a mistyped declaration they are only its echoes. */
     gf_diags mismatches;
 } builder;
+
+static bool is_small(const gf_pass *pass)
+{
+    return pass->size.width * pass->size.height < SMALL_PIXELS;
+}
 
 static bool leave_the_same(const gf_uniform_bindings *a,
                            const gf_uniform_bindings *b)
@@ -78,8 +87,7 @@ static bool prepare_call(builder *b, gf_shaders *shaders, gf_draw_call *call)
         .depth_write = draw->depth_write,
         .cull = draw->cull,
         .sized_points = gf_glsl_mentions(call->shaders.vertex, "gl_PointSize"),
-        .small =
-            call->pass->size.width * call->pass->size.height < SMALL_PIXELS,
+        .small = is_small(call->pass),
         .written_targets = call->outputs.written_targets,
     };
     join_program(b, call);
@@ -138,6 +146,50 @@ static bool is_multisampled(const gf_program *program)
     return all;
 }
 
+bool gf_draw_call_replaces_target(const gf_draw_call *call)
+{
+    const gf_draw *draw = call->draw;
+    return draw->kind == GF_DRAW_SCREEN && !draw->vertex.count &&
+           draw->blend == GF_BLEND_NONE && draw->depth_test == GF_DEPTH_OFF &&
+           draw->cull == GF_CULL_NONE && call->pass->samples <= 1 &&
+           call->pass->target_count == 1 && call->outputs.written_targets == 1;
+}
+
+static bool may_sample_mipmaps(const gf_draw_call *call)
+{
+    for (size_t i = 0; i < call->bindings.list.count; i++) {
+        const gf_uniform_binding *binding = &call->bindings.list.items[i];
+        const gf_image_ref *image = gf_uniform_binding_image(binding);
+        if (image && binding->kind == GF_UNIFORM_BINDING_IMAGE &&
+            image->sampling.filter != GF_FILTER_LINEAR &&
+            image->sampling.filter != GF_FILTER_NEAREST)
+            return true;
+    }
+    return false;
+}
+
+static gf_glsl_target describe_target(const gf_program *program)
+{
+    const gf_pass *first = program->calls.items[0]->pass;
+    gf_glsl_target target = {.frames = 1, .height = first->size.height};
+    for (size_t i = 0; i < program->calls.count; i++) {
+        const gf_draw_call *call = program->calls.items[i];
+        const gf_pass *pass = call->pass;
+        if (call->outputs.written_targets != 1)
+            return (gf_glsl_target){0};
+        if (!gf_draw_call_replaces_target(call) || call->draw->depth_write ||
+            !gf_pass_has_size(pass, first->size) ||
+            pass->targets->format != first->targets->format)
+            target.height = 0;
+        target.pixels +=
+            (double)pass->size.width * pass->size.height * (pass->cube ? 6 : 1);
+        if (!is_small(pass))
+            target.frames = CLIP_FRAMES;
+        target.mipmaps |= may_sample_mipmaps(call);
+    }
+    return target;
+}
+
 static bool emit(builder *b, const gf_program *program, bool as_written,
                  gf_glsl_program *source)
 {
@@ -164,6 +216,7 @@ static bool emit(builder *b, const gf_program *program, bool as_written,
         .as_written = as_written,
         .epilogue = call->epilogue,
         .instrumentation = program->instrumentation,
+        .target = describe_target(program),
     };
     return gf_glsl_emit(b->scene->inputs, &desc, source, b->diags);
 }
@@ -225,7 +278,7 @@ static void explain_refusal(builder *b, const gf_program *program,
     gf_diags_add(b->diags, &bug);
 }
 
-static gf_gl_program *link_program(builder *b, const gf_program *program)
+static gf_gl_program *link_program(builder *b, gf_program *program)
 {
     gf_glsl_program source;
     if (!emit(b, program, false, &source))
@@ -236,6 +289,16 @@ static gf_gl_program *link_program(builder *b, const gf_program *program)
             b->desc->show_source(program->calls.items[0]->pass->label.name,
                                  stage, source.text[stage]);
     }
+    for (size_t i = 0; source.size > LARGE_SHADER && source.width <= 1 &&
+                       i < program->calls.count;
+         i++)
+        program->calls.items[i]->raster.small = true;
+    const gf_pass *pass = program->calls.items[0]->pass;
+    if (source.width > 1 &&
+        !gf_gl_interleaver_create(b->gl, &program->interleaver, source.width,
+                                  pass->size, pass->targets->format,
+                                  pass->label.span, b->diags))
+        return NULL;
     gf_diags refusal = {0};
     gf_gl_program *linked = link_source(b, program, &source, &refusal);
     if (!linked)
@@ -279,6 +342,7 @@ bool gf_program_link(gf_program *program, gf_gl *gl, gf_arena *arena,
                      const gf_glsl_program *source, gf_diags *diags)
 {
     builder b = {.gl = gl, .arena = arena, .diags = diags};
+    program->interleaver = (gf_gl_interleaver){0}; /* it is the original's */
     program->linked = link_source(&b, program, source, diags);
     return locate_inputs(&b, program);
 }
@@ -317,6 +381,7 @@ bool gf_programs_build(gf_programs *programs, gf_gl *gl, const gf_scene *scene,
                        gf_diags *diags)
 {
     builder b = {programs, gl, scene, desc, arena, .diags = diags};
+    programs->gl = gl;
     gf_worker_step(desc->worker, "reading the shaders");
     bool built = prepare_calls(&b);
     for (size_t i = 0; i < programs->list.count; i++) {
@@ -355,7 +420,10 @@ bool gf_programs_check_loops(const gf_programs *programs, int frame,
 
 void gf_programs_clear(gf_programs *programs)
 {
-    for (size_t i = 0; i < programs->list.count; i++)
-        gf_gl_program_destroy(programs->list.items[i]->linked);
+    for (size_t i = 0; i < programs->list.count; i++) {
+        gf_program *program = programs->list.items[i];
+        gf_gl_program_destroy(program->linked);
+        gf_gl_interleaver_clear(programs->gl, &program->interleaver);
+    }
     *programs = (gf_programs){0};
 }

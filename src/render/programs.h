@@ -5,6 +5,7 @@
 #define GF_RENDER_PROGRAMS_H
 
 #include "base/workers.h"
+#include "gl/interleave.h"
 #include "render/uniform_bindings.h"
 #include "scene/scene.h"
 
@@ -13,7 +14,8 @@ typedef struct gf_draw_call gf_draw_call;
 typedef struct {
     gf_gl_program *linked; /* NULL until it is compiled */
     gf_gl_layout layout;
-    GF_LIST(gf_draw_call *) calls;       /* at least 1 */
+    gf_gl_interleaver interleaver; /* if an invocation shades several pixels */
+    GF_LIST(gf_draw_call *) calls; /* at least 1 */
     gf_instrumentation *instrumentation; /* NULL for one that makes pictures */
 } gf_program;
 
@@ -30,10 +32,15 @@ struct gf_draw_call {
     gf_gl_raster raster;
 };
 
+/* Tells whether each pixel that it does not discard simply takes its colour,
+ * in the pass's only target, with no pixel left out. */
+bool gf_draw_call_replaces_target(const gf_draw_call *call);
+
 /* Zero is empty. */
 typedef struct {
     gf_draw_call **calls; /* for each pass, one for each of its draws */
     GF_LIST(gf_program *) list;
+    gf_gl *gl;
 } gf_programs;
 
 /* Zero is the default. */

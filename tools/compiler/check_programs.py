@@ -1,7 +1,7 @@
 """Draws random programs through goldframe, and checks them against their Python twins.
 
-Each shader holds several programs, one to a row of pixels, and each column has
-another input. The shaders take turns with the optimisations: all as they are by
+Each shader holds several programs, one to a band of pixels, in which neighbours have
+other inputs, both across and down. The shaders take turns with the optimisations: all as they are by
 default, all off, all forced on, and each off alone. A shader with a wrong pixel
 stays in OUT, with a comment that gives the command to draw it.
 """
@@ -17,9 +17,10 @@ from PIL import Image
 
 from programs import HEADER, Discarded, generate
 
-ROWS, INPUTS, WIDTH = 5, 8, 19
-OPTIMISATIONS = ["UNIFORMS", "TABLES", "SINKING"]
-SETTINGS = [[], ["GF_OPTIMISE=0"], ["GF_OPTIMISE=1"]] * 2 + [[f"GF_OPTIMISE_{name}=0"] for name in OPTIMISATIONS]
+ROWS, INPUTS, WIDTH, BAND = 5, 8, 19, 7
+OPTIMISATIONS = ["UNIFORMS", "TABLES", "SINKING", "SSA", "WIDTH"]
+SETTINGS = [[], ["GF_OPTIMISE=0"], ["GF_OPTIMISE=1"], ["GF_OPTIMISE=1", "GF_OPTIMISE_WIDTH=2"]] + [
+    ["GF_OPTIMISE=1", f"GF_OPTIMISE_{name}=0"] for name in OPTIMISATIONS]
 Expected = list[list[int]]
 
 
@@ -39,8 +40,8 @@ def write_shader(path: Path, first_seed: int, options: list[str]) -> Expected:
                 expected[row].append(0)
     calls = " ".join(f"if (row == {row}) r = p{row}(x);" for row in range(ROWS))
     path.write_text(f"""{text}void main() {{
-    x = int(gl_FragCoord.x) % {INPUTS};
-    int row = {ROWS - 1} - int(gl_FragCoord.y), r = 0;
+    int y = {ROWS * BAND - 1} - int(gl_FragCoord.y), row = y / {BAND}, r = 0;
+    x = (int(gl_FragCoord.x) + y) % {INPUTS};
     {calls}
     color = vec4((ivec3(r ^ r >> 16) >> ivec3(16, 8, 0) & 255) / 255.0, 1);
 }}
@@ -53,12 +54,13 @@ def wrong_rows(picture: Path, expected: Expected) -> list[int]:
         return list(range(ROWS))
     with Image.open(picture) as image:
         pixels = [red << 16 | green << 8 | blue for red, green, blue in image.convert("RGB").getdata()]
-    return [row for row in range(ROWS) if any(pixels[row * WIDTH + x] != expected[row][x % INPUTS] for x in range(WIDTH))]
+    return [row for row in range(ROWS) if any(pixels[y * WIDTH + x] != expected[row][(x + y) % INPUTS]
+                                              for y in range(row * BAND, (row + 1) * BAND) for x in range(WIDTH))]
 
 
 def check(arguments: argparse.Namespace, seeds: range, defines: list[str], folder: Path) -> int:
     """Returns the number of programs that came out wrong."""
-    options = ["--size", f"{WIDTH}x{ROWS}", "--frames", "0", "--device", "software"] + [word for define in defines for word in ("-D", define)]
+    options = ["--size", f"{WIDTH}x{ROWS * BAND}", "--frames", "0", "--device", "software"] + [word for define in defines for word in ("-D", define)]
     shaders = {folder / f"{seed}.frag": seed for seed in seeds}
     expected = {path: write_shader(path, seed, options) for path, seed in shaders.items()}
     subprocess.run([arguments.program.resolve(), "render", "-q", "-j", str(arguments.jobs), *options,

@@ -15,7 +15,11 @@ typedef struct {
     gf_ast *temporaries; /* declarations for the start of this function */
     gf_ast *globals;     /* and to go before it */
     bool guarded;        /* see gf_glsl_program */
+    int width;           /* likewise; 0 unless the shader has been rebuilt */
 } gf_pass_context;
+
+/* The value of an optimisation's define, or of a later GF_OPTIMISE; or NULL. */
+const char *gf_pass_option(const gf_pass_context *context, const char *name);
 
 /* Returns what is to stand in the node's place; for a statement, a BLOCK may.
  */
@@ -71,6 +75,7 @@ void gf_optimise_uniforms(gf_pass_context *context);
 void gf_optimise_tables(gf_pass_context *context);
 void gf_optimise_sinking(gf_pass_context *context);
 void gf_optimise_late_depth(gf_pass_context *context);
+void gf_optimise_ssa(gf_pass_context *context);
 
 /* driver/: what Mesa would get wrong. */
 void gf_driver_float_loops(gf_pass_context *context);
@@ -79,5 +84,6 @@ void gf_driver_switches(gf_pass_context *context);
 void gf_driver_loop_exits(gf_pass_context *context);
 void gf_driver_nesting(gf_pass_context *context);
 void gf_driver_loop_budget(gf_pass_context *context);
+void gf_driver_precision(gf_pass_context *context);
 
 #endif

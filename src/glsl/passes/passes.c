@@ -2,6 +2,19 @@
 
 #include "base/text.h"
 
+/* A rebuilt shader has its loops in a form that llvmpipe gets right. */
+static void add_loop_exits(gf_pass_context *context)
+{
+    if (!context->width)
+        gf_driver_loop_exits(context);
+}
+
+static void guard_loops(gf_pass_context *context)
+{
+    if (!context->width || context->guarded)
+        gf_driver_loop_budget(context);
+}
+
 /* Arithmetic comes before any optimisation, since it depends on which values
  * the author's text settles. The later definitions only leave out more work
  * where more is known. Instrumentation precedes whatever hides a fault. */
@@ -20,25 +33,33 @@ static const struct {
     {gf_define_order, NULL, false},
     {gf_optimise_tables, "GF_OPTIMISE_TABLES", true},
     {gf_optimise_sinking, "GF_OPTIMISE_SINKING", true},
-    {gf_optimise_late_depth, "GF_OPTIMISE_LATE_DEPTH", true},
     {gf_driver_float_loops, NULL, false},
     {gf_driver_division, NULL, true},
+    {gf_optimise_ssa, "GF_OPTIMISE_SSA", true},
+    {gf_optimise_late_depth, "GF_OPTIMISE_LATE_DEPTH", true},
     {gf_driver_switches, NULL, false},
     {gf_driver_nesting, NULL, true},
-    {gf_driver_loop_exits, NULL, true},
-    {gf_driver_loop_budget, NULL, true},
+    {add_loop_exits, NULL, true},
+    {guard_loops, NULL, true},
+    {gf_driver_precision, NULL, true},
 };
+
+const char *gf_pass_option(const gf_pass_context *context, const char *name)
+{
+    const char *value = NULL;
+    for (size_t i = 0; i < context->defines.count; i++) {
+        const gf_define *define = &context->defines.items[i];
+        if (gf_text_equals(define->name, name) ||
+            gf_text_equals(define->name, "GF_OPTIMISE"))
+            value = define->value;
+    }
+    return value;
+}
 
 static bool is_turned_off(const gf_pass_context *context, const char *option)
 {
-    bool off = false;
-    for (size_t i = 0; option && i < context->defines.count; i++) {
-        const gf_define *define = &context->defines.items[i];
-        if (gf_text_equals(define->name, option) ||
-            gf_text_equals(define->name, "GF_OPTIMISE"))
-            off = gf_text_equals(define->value, "0");
-    }
-    return off;
+    const char *value = option ? gf_pass_option(context, option) : NULL;
+    return value && gf_text_equals(value, "0");
 }
 
 void gf_passes_run(gf_pass_context *context)

@@ -112,9 +112,12 @@ static gf_ast *protect_results(gf_pass_context *context, gf_ast *loop)
         loop->child[0] =
             gf_build_literal(unit, loop->token, GF_TYPE_BOOL, true);
     }
-    gf_ast_prepend(unit, body,
-                   gf_quote_statements(unit, loop->token,
-                                       "if (gf_no_bits == 1) break;", NULL, 0));
+    /* Each test differs, or Mesa would know the outcome in an inner loop. */
+    gf_ast_prepend(
+        unit, body,
+        GF_STATEMENTS(unit, loop->token, "if (gf_no_bits == $0) break;",
+                      gf_build_literal(unit, loop->token, GF_TYPE_INT,
+                                       (double)++unit->symbol_count)));
     return block;
 }
 

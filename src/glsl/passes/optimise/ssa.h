@@ -1,0 +1,144 @@
+/* ssa.h: a fragment shader as a graph of scalars, in gated SSA form.
+ *
+ * Calls are inlined, and a branch is a SELECT between the values of its sides,
+ * so loops are the only control flow. Equal values are one node. A value has no
+ * place in the code until the graph is scheduled. All of it is in one arena. */
+#ifndef GF_GLSL_PASSES_OPTIMISE_SSA_H
+#define GF_GLSL_PASSES_OPTIMISE_SSA_H
+
+#include "glsl/passes/pass.h"
+
+typedef struct gf_ssa gf_ssa;
+typedef struct gf_ssa_loop gf_ssa_loop;
+typedef struct gf_ssa_region gf_ssa_region;
+typedef GF_LIST(gf_ssa *) gf_ssa_list;
+
+/* With their operands. */
+typedef enum {
+    GF_SSA_CONSTANT,
+    GF_SSA_UNDEFINED,
+    GF_SSA_PLACE, /* a uniform, an input or a table; or base and subscript */
+    GF_SSA_PACK,  /* the scalars of a vector or a matrix */
+    GF_SSA_OPERATION, /* scalars; on vectors it would work by component */
+    GF_SSA_SELECT,    /* condition, then, else */
+    GF_SSA_CALL,      /* the arguments of any other built-in function */
+    GF_SSA_COMPONENT, /* a PLACE or a CALL */
+    GF_SSA_ROW,       /* the invocation's gl_FragCoord.y; it is the pixel's */
+    GF_SSA_PHI,       /* the value in the first iteration, and in the next */
+    GF_SSA_LOOP,      /* whether it is entered, and whether it goes on */
+    GF_SSA_RESULT,    /* a LOOP, and a value of its last iteration */
+} gf_ssa_kind;
+
+struct gf_ssa {
+    gf_ssa_kind kind;
+    const gf_type *type;
+    gf_ast_kind form; /* how an OPERATION or a PLACE is written */
+    gf_operator op;
+    const char *name;  /* of a built-in function */
+    gf_symbol *symbol; /* that a PLACE names */
+    double number;     /* a CONSTANT, or which COMPONENT */
+    gf_ssa **operand;
+    size_t count;
+
+    size_t id;           /* above those of its operands, but for a PHI's next */
+    size_t merge;        /* the SELECTs that end one branch share this number */
+    gf_ssa_loop *loop;   /* the innermost that it changes in, or NULL */
+    gf_ssa_loop *body;   /* of a LOOP */
+    const double *known; /* the components of a PLACE in a table, or NULL */
+    bool literal;        /* it depends on constants alone */
+    bool derivative;     /* it looks at neighbouring pixels */
+    bool varying;        /* it differs between pixels */
+    bool wide;           /* and between those of one column */
+    /* The id of the last value that it depends on, and that llvmpipe would keep
+     * in a register, which only the pixels on the current path write; or 0. */
+    size_t last_register;
+    gf_ssa *next; /* in its hash bucket */
+
+    /* From gf_ssa_schedule(). */
+    bool live;
+    gf_ssa_region *region;
+    gf_ssa_region *sides[2]; /* of a SELECT: where its then and else may go */
+    bool shared;             /* it needs a variable */
+    bool used;
+    bool escapes; /* it is used by a SELECT outside its region */
+
+    gf_ast **code; /* the emitter's */
+};
+
+enum { GF_SSA_MAX_LOOP_DEPTH = 6 };
+
+/* The body runs at least once, and is left at its end. */
+struct gf_ssa_loop {
+    gf_ssa_loop *parent;
+    int depth;
+    double iterations; /* an estimate */
+    gf_ssa *value;     /* its LOOP */
+    gf_ssa_list phis, results;
+    gf_ssa_region *region;
+};
+
+/* The whole shader, the body of a loop, or one side of a branch. */
+struct gf_ssa_region {
+    gf_ssa_region *parent;
+    int depth;
+    gf_ssa_loop *loop; /* the innermost around it */
+    gf_ssa_list values;
+    /* The scheduler's. */
+    double size;
+    gf_ssa *last_select;
+};
+
+typedef struct {
+    gf_unit *unit;
+    gf_ssa_list values; /* by id; once scheduled, only the live ones */
+    gf_ssa **buckets;
+    size_t merges;
+    bool in_registers; /* the SELECTs that are being made */
+    double size;       /* of all that was asked for, in instructions */
+    gf_ssa *color[4];
+    bool interpolates; /* it needs to be drawn at the pixel's own position */
+    gf_ssa_region *root;
+} gf_ssa_graph;
+
+/* ssa_value.c. These return an existing or a simpler value where they can. */
+gf_ssa *gf_ssa_make(gf_ssa_graph *graph, gf_ssa model, gf_ssa *const *operands,
+                    size_t count);
+#define GF_SSAS(...)                                                           \
+    (gf_ssa *const[]){__VA_ARGS__},                                            \
+        sizeof((gf_ssa *const[]){__VA_ARGS__}) / sizeof(gf_ssa *)
+gf_ssa *gf_ssa_constant(gf_ssa_graph *graph, gf_type_kind kind, double number);
+gf_ssa *gf_ssa_binary(gf_ssa_graph *graph, gf_operator op, gf_ssa *left,
+                      gf_ssa *right);
+gf_ssa *gf_ssa_select(gf_ssa_graph *graph, gf_ssa *condition, gf_ssa *yes,
+                      gf_ssa *no);
+gf_ssa *gf_ssa_and(gf_ssa_graph *graph, gf_ssa *a, gf_ssa *b);
+gf_ssa *gf_ssa_or(gf_ssa_graph *graph, gf_ssa *a, gf_ssa *b);
+gf_ssa *gf_ssa_not(gf_ssa_graph *graph, gf_ssa *a);
+
+/* Sets each of `no` to the choice between it and its twin in `yes`. */
+void gf_ssa_merge(gf_ssa_graph *graph, gf_ssa *condition, gf_ssa *const *yes,
+                  gf_ssa **no, size_t count);
+
+bool gf_ssa_is(const gf_ssa *value, double number);
+
+/* About how many instructions llvmpipe makes of it. */
+double gf_ssa_size(const gf_ssa *value);
+
+/* Writes an OPERATION or a CALL on these operands, with a result of `type`. */
+gf_ast *gf_ssa_write(gf_unit *unit, const gf_ssa *value, const gf_type *type,
+                     gf_ast *const *operands);
+
+/* ssa_statement.c. Returns false for a shader that has no such graph, or too
+ * large a one. Either way the tree is left as it was. */
+bool gf_ssa_build(gf_ssa_graph *graph, const gf_pass_context *context);
+
+/* ssa_schedule.c. Drops what the colour does not need, and puts each value in
+ * the outermost loop and the innermost branch that it can be in. Returns false
+ * if a derivative would then depend on the pixels that have left a loop. */
+bool gf_ssa_schedule(gf_ssa_graph *graph);
+
+/* ssa_emit.c. Replaces the unit's functions and outputs, as
+ * gf_glsl_program.width describes. */
+void gf_ssa_emit(const gf_ssa_graph *graph, int width, int height);
+
+#endif

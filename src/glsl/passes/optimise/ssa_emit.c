@@ -1,0 +1,399 @@
+/* From the graph back to a tree. A wide value becomes a vector with a component
+ * for each pixel, which Mesa splits into instructions that lie side by side. */
+#include "glsl/passes/optimise/ssa.h"
+
+enum { MAX_HEIGHT = 16, MAX_OPERANDS = 16 };
+
+typedef struct {
+    gf_unit *unit;
+    const gf_token *at;
+    int width, height;
+    bool precise;
+    /* False, though the compiler cannot know it, nor learn one from another. */
+    gf_ast *never[GF_SSA_MAX_LOOP_DEPTH + 1];
+} emitter;
+
+/* Where statements go, and the pixels that need them; with no mask, all do. */
+typedef struct {
+    gf_ast *block;
+    const gf_ast *mask;
+} cursor;
+
+static void emit_region(const emitter *e, gf_ssa_region *region, cursor to);
+
+static int width_of(const emitter *e, const gf_ssa *value)
+{
+    return value->wide ? e->width : 1;
+}
+
+static const gf_type *type_of(const emitter *e, const gf_ssa *value)
+{
+    return gf_type_numeric(value->type->kind, width_of(e, value), 1);
+}
+
+static gf_ast *again(const emitter *e, const gf_ast *variable)
+{
+    return gf_build_variable(e->unit, e->at, variable->symbol);
+}
+
+static gf_ast *declare(const emitter *e, gf_ast *block, gf_ast *value)
+{
+    gf_symbol *variable = gf_symbol_create(e->unit, GF_SYMBOL_VARIABLE, "gf_v",
+                                           value->type, e->at);
+    variable->qualifiers.precise = e->precise;
+    gf_ast_add(e->unit, block, gf_build_declare(e->unit, variable, value));
+    return gf_build_variable(e->unit, e->at, variable);
+}
+
+static gf_ast *declare_zero(const emitter *e, gf_ast *block,
+                            const gf_ssa *value)
+{
+    return declare(e, block,
+                   gf_build_value(e->unit, e->at, type_of(e, value), NULL));
+}
+
+static void assign(const emitter *e, gf_ast *block, const gf_ast *variable,
+                   gf_ast *value)
+{
+    gf_ast_add(
+        e->unit, block,
+        gf_build_assign(e->unit, e->at, GF_OP_NONE, again(e, variable), value));
+}
+
+static gf_ast *widen(const emitter *e, gf_ast *node, int width)
+{
+    return node->type->rows >= width
+               ? node
+               : gf_build_construct(e->unit, e->at,
+                                    gf_type_numeric(node->type->kind, width, 1),
+                                    &node, 1);
+}
+
+static gf_ast *component(const emitter *e, gf_ast *whole, int index)
+{
+    const gf_type *type = whole->type;
+    if (type->columns > 1)
+        whole = gf_build_index(e->unit, e->at, whole,
+                               gf_build_literal(e->unit, e->at, GF_TYPE_INT,
+                                                (int){index / type->rows}));
+    return type->rows == 1
+               ? whole
+               : gf_build_field(e->unit, e->at, whole,
+                                (const char *const[]){"x", "y", "z",
+                                                      "w"}[index % type->rows]);
+}
+
+/* A scalar value, for `width` pixels. */
+static gf_ast *use(const emitter *e, const gf_ssa *value, int width)
+{
+    gf_ast *node =
+        value->kind <= GF_SSA_UNDEFINED
+            ? gf_build_literal(e->unit, e->at, value->type->kind, value->number)
+        : value->code[0]->kind == GF_AST_VARIABLE ? again(e, value->code[0])
+                                                  : value->code[0];
+    return widen(e, node, width);
+}
+
+static gf_ast *write_for_pixel(const emitter *e, const gf_ssa *value,
+                               int pixel);
+
+/* Any value, for one pixel. */
+static gf_ast *use_for_pixel(const emitter *e, const gf_ssa *value, int pixel)
+{
+    if (value->kind == GF_SSA_PLACE || value->kind == GF_SSA_PACK)
+        return write_for_pixel(e, value, pixel);
+    if (value->kind == GF_SSA_CALL)
+        return again(e, value->code[value->wide ? pixel : 0]);
+    return component(e, use(e, value, 1), pixel);
+}
+
+static gf_ast *write_for_pixel(const emitter *e, const gf_ssa *value, int pixel)
+{
+    gf_ast *operands[MAX_OPERANDS];
+    for (size_t i = 0; i < value->count; i++)
+        operands[i] = use_for_pixel(e, value->operand[i], pixel);
+    if (value->kind == GF_SSA_COMPONENT)
+        return component(e, operands[0], (int)value->number);
+    return gf_ssa_write(e->unit, value, value->type, operands);
+}
+
+static gf_ast *select_between(const emitter *e, gf_ast *condition, gf_ast *yes,
+                              gf_ast *no)
+{
+    const int width = condition->type->rows > yes->type->rows
+                          ? condition->type->rows
+                          : yes->type->rows;
+    yes = widen(e, yes, width);
+    return gf_ssa_write(
+        e->unit, &(gf_ssa){.name = "mix", .count = 3}, yes->type,
+        (gf_ast *[]){widen(e, no, width), yes, widen(e, condition, width)});
+}
+
+/* Rows go in pairs, so that quads stay whole. Those past the last pair repeat
+ * it, since a shader need not end for pixels that do not exist. */
+static gf_ast *write_row(const emitter *e, const gf_ssa *value)
+{
+    gf_ast *y = use(e, value->operand[0], 1);
+    if (e->width == 1)
+        return y;
+    return GF_EXPRESSION(
+        e->unit, e->at,
+        "min(floor($0 * 0.5) * $1 + $2, $3) * 2.0 + mod($0, 2.0)", y,
+        gf_build_literal(e->unit, e->at, GF_TYPE_FLOAT, e->width),
+        gf_build_value(e->unit, e->at, type_of(e, value),
+                       (const double[]){0, 1, 2, 3}),
+        gf_build_literal(e->unit, e->at, GF_TYPE_FLOAT,
+                         (int){(e->height - 1) / 2}));
+}
+
+static gf_ast *write_scalar(const emitter *e, const gf_ssa *value)
+{
+    const int width = width_of(e, value);
+    gf_ast *parts[GF_GLSL_MAX_WIDTH];
+    if (value->kind == GF_SSA_ROW)
+        return write_row(e, value);
+    if (value->kind == GF_SSA_COMPONENT) {
+        for (int pixel = 0; pixel < width; pixel++)
+            parts[pixel] = write_for_pixel(e, value, pixel);
+        return width == 1
+                   ? parts[0]
+                   : gf_build_construct(e->unit, e->at, type_of(e, value),
+                                        parts, (size_t)width);
+    }
+    for (size_t i = 0; i < value->count; i++)
+        parts[i] = use(e, value->operand[i], width);
+    return value->kind == GF_SSA_SELECT
+               ? select_between(e, parts[0], parts[1], parts[2])
+               : gf_ssa_write(e->unit, value, type_of(e, value), parts);
+}
+
+static gf_ast *any(const emitter *e, const gf_ast *mask)
+{
+    return mask->type->rows == 1
+               ? again(e, mask)
+               : gf_ssa_write(e->unit, &(gf_ssa){.name = "any", .count = 1},
+                              GF_SCALAR(BOOL), (gf_ast *[]){again(e, mask)});
+}
+
+/* llvmpipe itself keeps track of what holds for a whole invocation. */
+static gf_ast *narrow_mask(const emitter *e, const gf_ast *mask,
+                           gf_ast *condition)
+{
+    return mask && mask->type->rows > 1
+               ? select_between(
+                     e, again(e, mask), condition,
+                     gf_build_literal(e->unit, e->at, GF_TYPE_BOOL, false))
+               : condition;
+}
+
+/* Returns the inside of an `if` for the pixels in which a condition holds. */
+static cursor open_branch(const emitter *e, cursor outer, gf_ast *condition)
+{
+    const cursor inner = {
+        gf_ast_empty(e->unit, GF_AST_BLOCK, e->at),
+        declare(e, outer.block, narrow_mask(e, outer.mask, condition))};
+    gf_ast_add(
+        e->unit, outer.block,
+        gf_ast_create(e->unit, (gf_ast){GF_AST_IF, .token = e->at},
+                      GF_ASTS(any(e, inner.mask), inner.block,
+                              gf_ast_empty(e->unit, GF_AST_BLOCK, e->at))));
+    return inner;
+}
+
+static void set_code(const emitter *e, gf_ssa *value, gf_ast *code)
+{
+    value->code = GF_NEW(e->unit->arena, gf_ast *);
+    *value->code = code;
+}
+
+static void emit_side(const emitter *e, const gf_ssa *select, size_t side,
+                      cursor to)
+{
+    gf_ssa_region *region = select->sides[side];
+    const gf_ssa_list values = region->values;
+    gf_ast **outside = GF_NEW_ARRAY(e->unit->arena, gf_ast *, values.count);
+    for (size_t i = 0; i < values.count; i++) {
+        if (values.items[i]->escapes && values.items[i]->kind > GF_SSA_PACK)
+            outside[i] = declare_zero(e, to.block, values.items[i]);
+    }
+    gf_ast *condition = use(e, select->operand[0], 1);
+    const cursor inside = open_branch(
+        e, to,
+        side ? select_between(
+                   e, condition,
+                   gf_build_literal(e->unit, e->at, GF_TYPE_BOOL, false),
+                   gf_build_literal(e->unit, e->at, GF_TYPE_BOOL, true))
+             : condition);
+    emit_region(e, region, inside);
+    for (size_t i = 0; i < values.count; i++) {
+        if (!outside[i])
+            continue;
+        assign(e, inside.block, outside[i], use(e, values.items[i], 1));
+        set_code(e, values.items[i], outside[i]);
+    }
+}
+
+/* A pixel that has left goes on being worked out, but its results stay. */
+static void end_iteration(const emitter *e, const gf_ssa *value, cursor body)
+{
+    const gf_ssa_loop *loop = value->body;
+    const bool masked = width_of(e, value) > 1;
+    for (size_t i = 0; i < loop->results.count; i++) {
+        const gf_ssa *result = loop->results.items[i];
+        gf_ast *last = use(e, result->operand[1], width_of(e, result));
+        assign(e, body.block, *result->code,
+               masked ? select_between(e, again(e, body.mask), last,
+                                       use(e, result, 1))
+                      : last);
+    }
+    gf_ast *condition = use(e, value->operand[1], 1);
+    const gf_ast *goes_on =
+        declare(e, body.block,
+                masked ? narrow_mask(e, body.mask, condition) : condition);
+    if (masked)
+        assign(e, body.block, body.mask, again(e, goes_on));
+    /* One PHI may be the next value of another. */
+    gf_ast *copies = gf_ast_empty(e->unit, GF_AST_BLOCK, e->at);
+    for (size_t i = 0; i < loop->phis.count; i++) {
+        const gf_ssa *phi = loop->phis.items[i];
+        if (!phi->live)
+            continue;
+        gf_ast *next = use(e, phi->operand[1], width_of(e, phi));
+        assign(e, copies, *phi->code,
+               phi->operand[1]->kind == GF_SSA_PHI
+                   ? declare(e, body.block, next)
+                   : next);
+    }
+    gf_ast_add(e->unit, body.block, copies);
+    /* Mesa is not to count the iterations: see float_loops.c. */
+    gf_ast_add(e->unit, body.block,
+               GF_STATEMENTS(e->unit, e->at, "if ($0 == $1) break;",
+                             any(e, goes_on), again(e, e->never[0])));
+}
+
+static void emit_loop(const emitter *e, const gf_ssa *value, cursor to)
+{
+    const gf_ssa_loop *loop = value->body;
+    for (size_t i = 0; i < loop->results.count; i++)
+        set_code(e, loop->results.items[i],
+                 declare_zero(e, to.block, loop->results.items[i]));
+    if (!gf_ssa_is(value->operand[0], 1))
+        to = open_branch(e, to, use(e, value->operand[0], 1));
+    for (size_t i = 0; i < loop->phis.count; i++) {
+        gf_ssa *phi = loop->phis.items[i];
+        if (phi->live)
+            set_code(e, phi,
+                     declare(e, to.block,
+                             use(e, phi->operand[0], width_of(e, phi))));
+    }
+    cursor body = {gf_ast_empty(e->unit, GF_AST_BLOCK, e->at), to.mask};
+    if (width_of(e, value) > 1)
+        body.mask = declare(
+            e, to.block,
+            widen(e,
+                  to.mask ? again(e, to.mask)
+                          : gf_build_literal(e->unit, e->at, GF_TYPE_BOOL, 1),
+                  e->width));
+    /* See jumps.c. Where all pixels leave together, none can be overwritten. */
+    if (value->varying)
+        gf_ast_add(e->unit, body.block,
+                   GF_STATEMENTS(e->unit, e->at, "if ($0) break;",
+                                 again(e, e->never[loop->depth])));
+    emit_region(e, loop->region, body);
+    end_iteration(e, value, body);
+    gf_ast_add(e->unit, to.block,
+               GF_STATEMENTS(e->unit, e->at, "for (;;) $0;", body.block));
+}
+
+static void emit_value(const emitter *e, gf_ssa *value, cursor to)
+{
+    for (size_t side = 0; side < 2; side++) {
+        if (value->sides[side] && value->sides[side]->values.count)
+            emit_side(e, value, side, to);
+    }
+    if (value->kind == GF_SSA_LOOP) {
+        emit_loop(e, value, to);
+    } else if (value->kind == GF_SSA_CALL) {
+        value->code = GF_NEW_ARRAY(e->unit->arena, gf_ast *, GF_GLSL_MAX_WIDTH);
+        for (int pixel = 0; pixel < width_of(e, value); pixel++)
+            value->code[pixel] =
+                declare(e, to.block, write_for_pixel(e, value, pixel));
+    } else if (value->kind >= GF_SSA_OPERATION && value->kind < GF_SSA_PHI) {
+        gf_ast *code = write_scalar(e, value);
+        const bool named = code->kind == GF_AST_VARIABLE;
+        set_code(e, value,
+                 !named && (value->shared || code->height > MAX_HEIGHT)
+                     ? declare(e, to.block, code)
+                     : code);
+    }
+}
+
+/* Leaves the region empty, so that it is emitted once. */
+static void emit_region(const emitter *e, gf_ssa_region *region, cursor to)
+{
+    for (size_t i = 0; i < region->values.count; i++)
+        emit_value(e, region->values.items[i], to);
+    region->values.count = 0;
+}
+
+static void emit_output(const emitter *e, const gf_ssa_graph *graph, int pixel,
+                        gf_ast *root, gf_ast *body)
+{
+    gf_unit *unit = e->unit;
+    const gf_type *type = gf_type_numeric(GF_TYPE_FLOAT, 4, 1);
+    gf_symbol *output = gf_symbol_create(
+        unit, GF_SYMBOL_VARIABLE,
+        gf_arena_format(unit->arena, "gf_pixel%d", pixel), type, e->at);
+    output->global = true;
+    output->qualifiers = (gf_qualifiers){
+        GF_STORAGE_OUT, .others = gf_arena_format(
+                            unit->arena, "layout(location = %d) ", pixel)};
+    gf_ast_add(unit, root, gf_build_declare(unit, output, NULL));
+    gf_ast *channels[4];
+    for (size_t i = 0; i < GF_COUNT(channels); i++)
+        channels[i] = use_for_pixel(e, graph->color[i], pixel);
+    assign(e, body, gf_build_variable(unit, e->at, output),
+           gf_build_construct(unit, e->at, type, channels, GF_COUNT(channels)));
+}
+
+static bool has_precise_variable(const gf_ast *node)
+{
+    bool found =
+        node->kind == GF_AST_DECLARE && node->symbol->qualifiers.precise;
+    for (size_t i = 0; !found && i < node->count; i++)
+        found = node->child[i]->kind >= GF_AST_DECLARE &&
+                has_precise_variable(node->child[i]);
+    return found;
+}
+
+void gf_ssa_emit(const gf_ssa_graph *graph, int width, int height)
+{
+    gf_unit *unit = graph->unit;
+    emitter e = {unit, unit->main->token, width, height,
+                 .precise = has_precise_variable(unit->root)};
+    gf_ast *root = gf_ast_empty(unit, GF_AST_BLOCK, e.at);
+    gf_ast *body = gf_ast_empty(unit, GF_AST_BLOCK, e.at);
+    for (size_t i = 0; i < unit->root->count; i++) {
+        gf_ast *node = unit->root->child[i];
+        const gf_storage storage = node->symbol->qualifiers.storage;
+        if (node->kind == GF_AST_RECORD ||
+            (node->kind == GF_AST_DECLARE && storage &&
+             storage != GF_STORAGE_OUT))
+            gf_ast_add(unit, root, node);
+    }
+    for (size_t i = 0; i < GF_COUNT(e.never); i++)
+        e.never[i] =
+            declare(&e, body,
+                    GF_EXPRESSION(unit, e.at, "gf_no_bits == $0",
+                                  gf_build_literal(unit, e.at, GF_TYPE_INT,
+                                                   (double)i + 1)));
+    emit_region(&e, graph->root, (cursor){.block = body});
+    for (int pixel = 0; pixel < width; pixel++)
+        emit_output(&e, graph, pixel, root, body);
+    gf_ast *main = unit->main->definition;
+    main->child[main->count - 1] = body;
+    gf_ast_add(unit, root, main);
+    unit->root = root;
+    /* The first in which mix() selects integers and booleans. */
+    unit->target_version = 450;
+}

@@ -60,7 +60,7 @@ static void write_loop(const char *body)
 static bool is_sunk(void)
 {
     return strstr(test_expect(0, "goldframe check a.frag --set n=9+t --device "
-                                 "software --dump-glsl")
+                                 "software --dump-glsl -D GF_OPTIMISE_SSA=0")
                       .out,
                   "gf_taken") != NULL;
 }

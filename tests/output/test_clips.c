@@ -1,6 +1,8 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "output/fixtures.h"
+#include "support/apng.h"
+#include "support/bitmap.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -343,4 +345,24 @@ TEST(the_y4m_pipe_of_the_manual_keeps_its_colours)
                 "ffmpeg -v error -i a.mkv -frames:v 1 a.png",
                 test_source_path("docs/video.md"));
     ASSERT_PIXEL(test_picture("a.png"), 8, 8, 0, 204, 0, 3);
+}
+
+TEST(encode_converts_frames_with_a_colour_profile)
+{
+    const gf_image red_in_display_p3 = test_bitmap(8, 8, 0xEA3323FF);
+    test_bitmap_save("f/00000.png", &red_in_display_p3);
+    test_png_add_chunk("f/00000.png", "cICP", "\x0C\x0D\0\1", 4);
+    test_expect(0, "goldframe encode f -o a.apng");
+    ASSERT_PIXEL(test_picture("a.apng"), 4, 4, 255, 0, 0, 1);
+}
+
+TEST(encode_does_not_take_an_animation_for_its_first_frame)
+{
+    const test_apng_frame frames[] = {
+        {0, 0, 8, 8, 0xFF0000FF, .delay = {1, 30}},
+        {0, 0, 8, 8, 0x00FF00FF, .delay = {1, 30}}};
+    test_expect(0, "mkdir f");
+    test_apng("f/00000.png", (test_apng_desc){frames, 2, 0, false});
+    ASSERT_CONTAINS(test_expect(2, "goldframe encode f -o a.apng").err,
+                    "'f/00000.png' is animated");
 }

@@ -1,6 +1,7 @@
 #include "output/clips/encode.h"
 
 #include "base/parallel.h"
+#include "image/animation.h"
 #include "image/row_reader.h"
 #include "output/pipeline/pipeline.h"
 #include "output/sequences/sequence.h"
@@ -143,9 +144,17 @@ static bool read_image(const encoding *self, int number, gf_image *image,
 {
     gf_arena arena = {0};
     gf_image_clear(image);
+    const char *path =
+        gf_destination_path(&arena, self->desc->sequence, number);
+    gf_blob file;
     const bool read =
-        gf_image_read(gf_destination_path(&arena, self->desc->sequence, number),
-                      image, diags);
+        gf_file_read(path, GF_FILE_MAX_BYTES, GF_NOWHERE, &file, diags) &&
+        (!gf_image_is_animated(file.bytes, file.size) ||
+         GF_FAIL(diags, GF_DIAG_BAD_VALUE, GF_NOWHERE,
+                 "'%s' is animated, and so cannot be one frame", path)) &&
+        gf_image_decode_srgb(file.bytes, file.size, path, GF_NOWHERE, image,
+                             diags);
+    gf_blob_clear(&file);
     gf_arena_clear(&arena);
     return read;
 }

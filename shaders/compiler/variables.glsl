@@ -58,10 +58,3 @@ struct gl_FogParameters { vec4 color; float density, start, end, scale; } gl_Fog
 // These limits are the same on every desktop driver, so they may size an array.
 const int gl_MaxLights = 8, gl_MaxClipPlanes = 8, gl_MaxClipDistances = 8,
     gl_MaxTextureCoords = 8, gl_MaxDrawBuffers = 8;
-const int gl_MaxTextureUnits, gl_MaxVertexAttribs, gl_MaxVaryingFloats,
-    gl_MaxVaryingComponents, gl_MaxVaryingVectors, gl_MaxTextureImageUnits,
-    gl_MaxVertexUniformComponents, gl_MaxVertexUniformVectors,
-    gl_MaxVertexOutputComponents, gl_MaxVertexTextureImageUnits,
-    gl_MaxFragmentUniformComponents, gl_MaxFragmentUniformVectors,
-    gl_MaxFragmentInputComponents, gl_MaxCombinedTextureImageUnits,
-    gl_MinProgramTexelOffset, gl_MaxProgramTexelOffset;

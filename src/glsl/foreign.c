@@ -6,6 +6,10 @@
 
 #define SPIRV_CROSS "and then `spirv-cross a.spv --version 330 --output a.frag`"
 
+#define GLSL_SIGNS "#~version gl_FragColor gl_FragCoord gl_Position out~vec4"
+
+enum { HOLDING_GLSL = 3 }; /* the first rows, whose files may have such signs */
+
 static const struct {
     const char *name;
     const char *signs; /* a token, or two joined by '~'; a comment's start */
@@ -30,27 +34,33 @@ static const struct {
     {"a ReShade effect", "ReShade technique PixelShader",
      "`reshadefxc --glsl` converts it"},
     {"HLSL",
-     "cbuffer SV_Target SV_TARGET SV_Target0 SV_Position SV_POSITION TEXCOORD0 "
-     "Texture2D SamplerState numthreads "
-     "float4~main float4~frag half4~frag fixed4~frag :~COLOR :~COLOR0",
+     "cbuffer SV_Target SV_TARGET SV_Position SV_POSITION TEXCOORD0 Texture2D "
+     "SamplerState numthreads float2 float3 float4 float4x4 half4 fixed4",
      "convert it with `dxc -spirv -T ps_6_0 a.hlsl -Fo a.spv`, " SPIRV_CROSS},
     {"a compute shader", "local_size_x gl_GlobalInvocationID", NULL},
     {"a geometry shader", "EmitVertex max_vertices", NULL},
     {"a tessellation shader",
-     "gl_TessCoord gl_TessLevelOuter gl_TessLevelInner", NULL},
+     "gl_TessCoord gl_TessLevelOuter gl_TessLevelInner gl_out", NULL},
     {"a ray-tracing or mesh shader",
      "GL_EXT_ray_tracing GL_NV_ray_tracing GL_EXT_mesh_shader "
      "GL_NV_mesh_shader",
      NULL},
 };
 
-static bool is_sign(gf_arena *arena, const gf_lexeme *at, const char *signs)
+static bool is_sign(const gf_lexeme *at, const char *signs)
 {
     if (at->kind == GF_TOKEN_COMMENT)
         return signs[0] == '/' && gf_text_starts(at->text, signs);
-    return gf_words_listed(signs, at->text) ||
-           gf_words_listed(
-               signs, gf_arena_format(arena, "%s~%s", at->text, at[1].text));
+    char pair[64];
+    snprintf(pair, sizeof pair, "%s~%s", at->text, at[1].text);
+    return gf_words_listed(signs, at->text) || gf_words_listed(signs, pair);
+}
+
+static const gf_lexeme *find_sign(const gf_lexeme *at, const char *signs)
+{
+    while (at->kind != GF_TOKEN_END && !is_sign(at, signs))
+        at++;
+    return at->kind != GF_TOKEN_END ? at : NULL;
 }
 
 static bool explain(const gf_glsl_module *module, const gf_source *source,
@@ -58,27 +68,26 @@ static bool explain(const gf_glsl_module *module, const gf_source *source,
 {
     const gf_stage stage = module->unit.stage;
     const gf_lexeme *all = gf_glsl_scan(arena, source);
+    const bool is_glsl = module->unit.main || find_sign(all, GLSL_SIGNS);
     for (size_t i = 0; i < GF_COUNT(languages); i++) {
         const char *hint = languages[i].hint;
-        const bool possible =
-            hint ? !module->unit.main : stage <= GF_STAGE_FRAGMENT;
-        for (const gf_lexeme *at = all; possible && at->kind != GF_TOKEN_END;
-             at++) {
-            if (!is_sign(arena, at, languages[i].signs))
-                continue;
-            /* GLSL may name its own macros and variables after these. */
-            if (at > all &&
-                gf_words_listed("define struct void int float vec2 vec3 vec4",
-                                at[-1].text))
-                break;
-            gf_error(diags, GF_DIAG_SHADER, at->span,
-                     "this is %s, not a GLSL %s shader", languages[i].name,
-                     gf_stage_names[stage]);
-            gf_hint(diags, "%s",
-                    hint ? hint
-                         : "a scene has vertex and fragment shaders only");
-            return true;
-        }
+        const bool possible = !hint              ? stage <= GF_STAGE_FRAGMENT
+                              : i < HOLDING_GLSL ? !module->unit.main
+                                                 : !is_glsl;
+        const gf_lexeme *at =
+            possible ? find_sign(all, languages[i].signs) : NULL;
+        /* GLSL may name its own macros and variables after these. */
+        if (!at || (at > all &&
+                    gf_words_listed(
+                        "define struct void bool int uint float vec2 vec3 vec4",
+                        at[-1].text)))
+            continue;
+        gf_error(diags, GF_DIAG_SHADER, at->span,
+                 "this is %s, not a GLSL %s shader", languages[i].name,
+                 gf_stage_names[stage]);
+        gf_hint(diags, "%s",
+                hint ? hint : "a scene has vertex and fragment shaders only");
+        return true;
     }
     return false;
 }

@@ -99,12 +99,7 @@ static bool flatten(lister *l, gf_glsl_variable variable, const gf_type *type)
 static bool list_global(lister *l, const gf_ast *node)
 {
     const gf_symbol *global = node->symbol;
-    const gf_type *inner = global->type;
-    while (inner->kind == GF_TYPE_ARRAY)
-        inner = inner->element;
-    const gf_symbol *block =
-        inner->record && inner->record->kind == GF_SYMBOL_BLOCK ? inner->record
-                                                                : NULL;
+    const gf_symbol *block = gf_type_block(global->type);
     gf_glsl_variable variable = describe(
         l, (gf_glsl_variable){.in_block = block, .initialised = node->count},
         global);

@@ -345,3 +345,17 @@ TEST_LOOP(any_vertex_shader_links_with_any_fragment_shader, 16)
                "size: 4x4\npasses: [{vertex: a.vert, fragment: a.frag}]");
     ASSERT_PIXEL(test_render("a.yaml --frames 0"), 1, 1, 0, 255, 0, 0);
 }
+
+TEST(an_output_block_starts_as_zeroes)
+{
+    test_write("a.vert", "#version 330\nout Data { vec4 tint; };"
+                         "void main() { gl_Position = ftransform();"
+                         "tint.g += 1.; tint.r += .2; }");
+    test_write("a.frag", "#version 330\nin Data { vec4 tint; };"
+                         "void main() { gl_FragColor = tint; }");
+    test_write("a.yaml",
+               "size: 4x4\npasses: [{vertex: a.vert, fragment: a.frag}]");
+    ASSERT_CONTAINS(test_expect(0, "goldframe check a.yaml --dump-glsl").out,
+                    "tint = vec4(0.0);");
+    ASSERT_PIXEL(test_render("a.yaml --frames 0"), 1, 1, 51, 255, 0, 0);
+}

@@ -128,6 +128,14 @@ bool gf_ast_contains(const gf_ast *outer, const gf_ast *inner)
     return inner != NULL;
 }
 
+size_t gf_ast_count(const gf_ast *node, const gf_symbol *symbol)
+{
+    size_t count = node->symbol == symbol;
+    for (size_t i = 0; i < node->count; i++)
+        count += gf_ast_count(node->child[i], symbol);
+    return count;
+}
+
 unsigned gf_ast_subscripts(const gf_ast *node, const char *name)
 {
     unsigned bits = 0;

@@ -32,6 +32,9 @@ gf_ast *gf_loop_around(const gf_ast *node);
 
 bool gf_ast_contains(const gf_ast *outer, const gf_ast *inner);
 
+/* Counts the nodes that name a symbol. */
+size_t gf_ast_count(const gf_ast *node, const gf_symbol *symbol);
+
 /* As gf_glsl_subscripts() gives them, for the variables of one name. */
 unsigned gf_ast_subscripts(const gf_ast *node, const char *name);
 

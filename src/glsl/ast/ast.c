@@ -2,6 +2,8 @@
 
 #include "glsl/ast/constant.h"
 
+#include <assert.h>
+
 enum { MAX_ERRORS = 10 };
 
 const gf_operator_info gf_operators[] = {
@@ -37,6 +39,15 @@ gf_symbol *gf_symbol_create(gf_unit *unit, gf_symbol_kind kind,
     return symbol;
 }
 
+void gf_symbol_add_parameter(gf_unit *unit, gf_symbol *function,
+                             const gf_type *type, gf_storage storage)
+{
+    gf_symbol *parameter =
+        gf_symbol_create(unit, GF_SYMBOL_VARIABLE, "", type, NULL);
+    parameter->qualifiers.storage = storage;
+    *GF_PUSH(unit->arena, &function->members) = parameter;
+}
+
 bool gf_symbol_is_interface(const gf_symbol *symbol)
 {
     const gf_storage storage = symbol->qualifiers.storage;
@@ -44,18 +55,35 @@ bool gf_symbol_is_interface(const gf_symbol *symbol)
            storage != GF_STORAGE_SHARED;
 }
 
+static gf_ast *allocate(gf_unit *unit, const gf_ast *model, size_t children)
+{
+    gf_ast *node = GF_NEW(unit->arena, gf_ast);
+    *node = *model;
+    node->count = node->capacity = children;
+    node->child =
+        children ? GF_NEW_ARRAY(unit->arena, gf_ast *, children) : NULL;
+    return node;
+}
+
 gf_ast *gf_ast_create(gf_unit *unit, gf_ast node, gf_ast *const *children,
                       size_t count)
 {
-    gf_ast *result = GF_NEW(unit->arena, gf_ast);
-    *result = node;
+    gf_ast *result = allocate(unit, &node, count);
     result->type = node.type ? node.type : &gf_type_void;
-    result->count = result->capacity = count;
-    result->child = count ? GF_NEW_ARRAY(unit->arena, gf_ast *, count) : NULL;
     for (size_t i = 0; i < count; i++)
         result->child[i] = children[i];
     gf_ast_update(unit, result);
     return result;
+}
+
+gf_ast *gf_ast_of_symbol(gf_unit *unit, gf_ast_kind kind, const gf_token *token,
+                         gf_symbol *symbol, gf_ast *const *children,
+                         size_t count)
+{
+    const gf_ast node = {kind,
+                         .type = kind < GF_AST_DECLARE ? symbol->type : NULL,
+                         .token = token, .symbol = symbol};
+    return gf_ast_create(unit, node, children, count);
 }
 
 gf_ast *gf_ast_empty(gf_unit *unit, gf_ast_kind kind, const gf_token *token)
@@ -95,6 +123,11 @@ void gf_ast_prepend(gf_unit *unit, gf_ast *block, gf_ast *statements)
     gf_ast_add(unit, block, &rest);
 }
 
+void gf_unit_begin_with(gf_unit *unit, gf_ast *statements)
+{
+    gf_ast_prepend(unit, gf_ast_body(unit->main->definition), statements);
+}
+
 static uint64_t bit_of(const gf_symbol *variable)
 {
     if (!variable || variable->qualifiers.read_only)
@@ -111,6 +144,7 @@ static void add_own_effects(gf_ast *node)
         effects->reads = bit_of(node->symbol);
     } else if (node->kind == GF_AST_CALL) {
         const gf_symbol *callee = node->symbol;
+        assert(callee);
         effects->reads |= callee->effects.reads;
         effects->writes |= callee->effects.writes;
         effects->flags |=
@@ -125,12 +159,18 @@ static void add_own_effects(gf_ast *node)
         static const unsigned jumps[] = {GF_EFFECT_BREAK, GF_EFFECT_CONTINUE,
                                          GF_EFFECT_DISCARD, GF_EFFECT_RETURN};
         effects->flags |= jumps[node->kind - GF_AST_BREAK];
-    } else if (node->kind == GF_AST_FUNCTION) {
-        node->symbol->effects =
-            (gf_effects){effects->reads & GF_EFFECTS_GLOBAL,
-                         effects->writes & GF_EFFECTS_GLOBAL,
-                         effects->flags & ~(unsigned)GF_EFFECT_RETURN};
     }
+}
+
+static void define_symbol(gf_ast *node)
+{
+    const gf_effects body = node->effects;
+    assert(node->symbol);
+    node->symbol->definition = node;
+    if (node->kind == GF_AST_FUNCTION)
+        node->symbol->effects = (gf_effects){
+            body.reads & GF_EFFECTS_GLOBAL, body.writes & GF_EFFECTS_GLOBAL,
+            body.flags & ~(unsigned)GF_EFFECT_RETURN};
 }
 
 void gf_ast_update(gf_unit *unit, gf_ast *node)
@@ -144,7 +184,7 @@ void gf_ast_update(gf_unit *unit, gf_ast *node)
     }
     add_own_effects(node);
     if (node->kind == GF_AST_DECLARE || node->kind == GF_AST_FUNCTION)
-        node->symbol->definition = node;
+        define_symbol(node);
     if (node->kind < GF_AST_DECLARE)
         gf_constant_evaluate(unit, node);
 }
@@ -171,13 +211,9 @@ static void copy_symbols(gf_unit *unit, const gf_ast *node, bool forget)
 
 static gf_ast *copy_nodes(gf_unit *unit, const gf_ast *node)
 {
-    gf_ast *copy = GF_NEW(unit->arena, gf_ast);
-    *copy = *node;
+    gf_ast *copy = allocate(unit, node, node->count);
     if (node->symbol && node->symbol->copy)
         copy->symbol = node->symbol->copy;
-    copy->capacity = node->count;
-    copy->child =
-        node->count ? GF_NEW_ARRAY(unit->arena, gf_ast *, node->count) : NULL;
     for (size_t i = 0; i < node->count; i++)
         copy->child[i] = copy_nodes(unit, node->child[i]);
     gf_ast_update(unit, copy);

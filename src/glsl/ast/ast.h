@@ -85,8 +85,7 @@ enum {
     GF_EFFECT_CALL = 1 << 6, /* of one of the author's functions */
 };
 
-/* Variables share the bits of the masks, so an overlap is only a possibility.
- */
+/* Variables share the bits of the masks, so an overlap is only a chance. */
 typedef struct {
     uint64_t reads, writes;
     unsigned flags;
@@ -143,8 +142,7 @@ typedef struct {
     gf_storage storage;
     bool read_only, precise, flat, has_location;
     int location;
-    const char
-        *others; /* as the driver gets them, ending in a space; or NULL */
+    const char *others; /* as printed, ending in a space; or NULL */
 } gf_qualifiers;
 
 typedef GF_LIST(gf_symbol *) gf_symbols;
@@ -216,6 +214,9 @@ gf_symbol *gf_symbol_create(gf_unit *unit, gf_symbol_kind kind,
                             const char *name, const gf_type *type,
                             const gf_token *token);
 
+void gf_symbol_add_parameter(gf_unit *unit, gf_symbol *function,
+                             const gf_type *type, gf_storage storage);
+
 /* Tells whether it is a uniform, an input, an output or part of a buffer. */
 bool gf_symbol_is_interface(const gf_symbol *symbol);
 
@@ -226,12 +227,20 @@ gf_ast *gf_ast_create(gf_unit *unit, gf_ast node, gf_ast *const *children,
     (gf_ast *const[]){__VA_ARGS__},                                            \
         sizeof((gf_ast *const[]){__VA_ARGS__}) / sizeof(gf_ast *)
 
+/* A node that uses, calls or defines a symbol. */
+gf_ast *gf_ast_of_symbol(gf_unit *unit, gf_ast_kind kind, const gf_token *token,
+                         gf_symbol *symbol, gf_ast *const *children,
+                         size_t count);
+
 /* A childless node of type void, such as an empty BLOCK or SEQUENCE. */
 gf_ast *gf_ast_empty(gf_unit *unit, gf_ast_kind kind, const gf_token *token);
 
 /* Appends a child; a BLOCK's statements are spliced into a BLOCK. */
 void gf_ast_add(gf_unit *unit, gf_ast *parent, gf_ast *child);
 void gf_ast_prepend(gf_unit *unit, gf_ast *block, gf_ast *statements);
+
+/* Puts statements at the start of main(). */
+void gf_unit_begin_with(gf_unit *unit, gf_ast *statements);
 
 /* Derives the members that follow `capacity` from the node's children. */
 void gf_ast_update(gf_unit *unit, gf_ast *node);

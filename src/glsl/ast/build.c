@@ -36,10 +36,7 @@ gf_ast *gf_build_literal(gf_unit *unit, const gf_token *at, gf_type_kind kind,
 gf_ast *gf_build_variable(gf_unit *unit, const gf_token *at,
                           gf_symbol *variable)
 {
-    return gf_ast_create(unit,
-                         (gf_ast){GF_AST_VARIABLE, .type = variable->type,
-                                  .token = at, .symbol = variable},
-                         NULL, 0);
+    return gf_ast_of_symbol(unit, GF_AST_VARIABLE, at, variable, NULL, 0);
 }
 
 gf_ast *gf_build_unknown(gf_unit *unit, const gf_token *at)
@@ -125,13 +122,23 @@ static const gf_type *arithmetic_type(gf_operator op, const gf_type *a,
                            : gf_type_numeric(a->kind, a->rows, b->columns);
 }
 
+/* Beside its own type or an integer, an extension's type stays as it is. */
+static const gf_type *extension_type(const gf_type *a, const gf_type *b)
+{
+    const gf_type *own = a->kind ? b : a, *other = a->kind ? a : b;
+    return gf_type_equals(a, b) ||
+                   (gf_type_is_integer(other) && other->rows == 1)
+               ? own
+               : &gf_type_unknown;
+}
+
 /* Returns NULL if the operator does not take these. */
 static const gf_type *binary_type(gf_operator op, const gf_type *a,
                                   const gf_type *b)
 {
     const gf_type *boolean = GF_SCALAR(BOOL);
     if (!a->kind || !b->kind)
-        return &gf_type_unknown;
+        return op <= GF_OP_GREATER_EQUAL ? boolean : extension_type(a, b);
     if (op <= GF_OP_AND)
         return a == boolean && b == boolean ? boolean : NULL;
     if (op <= GF_OP_NOT_EQUAL)
@@ -153,8 +160,7 @@ static const gf_type *binary_type(gf_operator op, const gf_type *a,
 /* Comparing structs reads every member. */
 static void reference_members(const gf_type *type)
 {
-    while (type->kind == GF_TYPE_ARRAY)
-        type = type->element;
+    type = gf_type_innermost(type);
     if (!type->record || type->record->referenced)
         return;
     type->record->referenced = true;
@@ -355,13 +361,10 @@ gf_ast *gf_build_construct(gf_unit *unit, const gf_token *at,
     node->type = type;
     for (size_t i = 0; i < count; i++)
         gf_ast_add(unit, node,
-                   aggregate
-                       ? gf_build_convert(
-                             unit, arguments[i],
-                             type->record ? type->record->members.items[i]->type
-                                          : type->element,
-                             "this argument of the constructor")
-                       : arguments[i]);
+                   aggregate ? gf_build_convert(
+                                   unit, arguments[i], gf_type_part(type, i),
+                                   "this argument of the constructor")
+                             : arguments[i]);
     gf_ast_update(unit, node);
     return node;
 }
@@ -382,12 +385,12 @@ static long call_cost(const gf_unit *unit, const gf_symbol *function,
                              : gf_type_conversion_cost(given, taken);
         if (cost < 0 || (cost > 0 && storage == GF_STORAGE_INOUT))
             return -1;
-        /* Before 400 an int does not become a uint, so that is a last resort.
-         */
-        total +=
-            cost && taken->kind == GF_TYPE_UINT && unit->target_version < 400
-                ? 1000
-                : cost;
+        /* Last resorts: a type that only the driver knows, and, before 400, an
+         * int that becomes a uint. */
+        const bool doubtful =
+            cost ? taken->kind == GF_TYPE_UINT && unit->target_version < 400
+                 : !gf_type_equals(given, taken);
+        total += doubtful ? 1000 : cost;
     }
     return 2 * total + function->built_in;
 }
@@ -402,8 +405,28 @@ static gf_ast *refuse_call(gf_unit *unit, const gf_token *at, const char *name,
     gf_unit_fail(unit, at, "%s matching function for call to '%s(%s)'",
                  ambiguous ? "more than one" : "no", name,
                  gf_text_finish(&types, unit->arena))
-        ->hint = "check the number and the types of the arguments";
+        ->hint = ambiguous ? "give each argument its type with a constructor"
+                           : "check the number and the types of the arguments";
     return gf_build_unknown(unit, at);
+}
+
+/* Only the driver knows it, so it may do anything, to its arguments too. */
+static gf_symbol *assume_function(gf_unit *unit, const char *name,
+                                  gf_ast *const *arguments, size_t count)
+{
+    gf_symbol *function = gf_symbol_create(unit, GF_SYMBOL_FUNCTION, name,
+                                           &gf_type_unknown, NULL);
+    function->built_in = true;
+    function->effects =
+        (gf_effects){UINT64_MAX, UINT64_MAX, GF_EFFECT_DERIVATIVE};
+    for (size_t i = 0; i < count; i++) {
+        const gf_symbol *variable = gf_ast_variable(arguments[i]);
+        gf_symbol_add_parameter(unit, function, arguments[i]->type,
+                                variable && !variable->qualifiers.read_only
+                                    ? GF_STORAGE_INOUT
+                                    : GF_STORAGE_NONE);
+    }
+    return function;
 }
 
 gf_ast *gf_build_call(gf_unit *unit, const gf_token *at, const char *name,
@@ -420,25 +443,16 @@ gf_ast *gf_build_call(gf_unit *unit, const gf_token *at, const char *name,
             call_cost(unit, overloads->items[i], arguments, count);
         if (cost < 0 || cost > least)
             continue;
-        ambiguous = cost == least && !best->built_in;
+        ambiguous = best && cost == least && !best->built_in;
         best = cost < least ? overloads->items[i] : best;
         least = cost;
     }
-    if ((!best || best->built_in) &&
-        (unknown || (!best && unit->has_extensions))) {
-        best = gf_symbol_create(unit, GF_SYMBOL_FUNCTION, name,
-                                &gf_type_unknown, at);
-        best->built_in = true;
-        best->effects =
-            (gf_effects){UINT64_MAX, UINT64_MAX, GF_EFFECT_DERIVATIVE};
-    } else if (!best || (ambiguous && !unknown)) {
+    if (best ? best->built_in && unknown : unknown || unit->has_extensions)
+        best = assume_function(unit, name, arguments, count);
+    else if (!best || (ambiguous && !(unknown && unit->errors.count)))
         return refuse_call(unit, at, name, best != NULL, arguments, count);
-    }
     best->referenced = true;
-    gf_ast *call = gf_ast_create(
-        unit,
-        (gf_ast){GF_AST_CALL, .type = best->type, .token = at, .symbol = best},
-        NULL, 0);
+    gf_ast *call = gf_ast_of_symbol(unit, GF_AST_CALL, at, best, NULL, 0);
     for (size_t i = 0; i < count; i++) {
         gf_ast *argument = arguments[i];
         if (gf_ast_writes(call, i))
@@ -463,10 +477,8 @@ gf_ast *gf_build_value(gf_unit *unit, const gf_token *at, const gf_type *type,
     const bool numeric = gf_type_is_numeric(type);
     for (size_t filled = 0;
          filled < (numeric && !components ? 1 : type->components);) {
-        const gf_type *part =
-            numeric        ? gf_type_numeric(type->kind, 1, 1)
-            : type->record ? type->record->members.items[node->count]->type
-                           : type->element;
+        const gf_type *part = numeric ? gf_type_numeric(type->kind, 1, 1)
+                                      : gf_type_part(type, node->count);
         gf_ast_add(unit, node,
                    gf_build_value(unit, at, part,
                                   components ? components + filled : NULL));
@@ -478,10 +490,8 @@ gf_ast *gf_build_value(gf_unit *unit, const gf_token *at, const gf_type *type,
 
 gf_ast *gf_build_declare(gf_unit *unit, gf_symbol *variable, gf_ast *value)
 {
-    return gf_ast_create(
-        unit,
-        (gf_ast){GF_AST_DECLARE, .token = variable->token, .symbol = variable},
-        &value, value != NULL);
+    return gf_ast_of_symbol(unit, GF_AST_DECLARE, variable->token, variable,
+                            &value, value != NULL);
 }
 
 gf_ast *gf_build_hoist(gf_unit *unit, gf_ast *declaration, gf_ast *block)

@@ -4,7 +4,15 @@
 
 #include <string.h>
 
-typedef enum { PURE, DERIVATIVE, READS_MEMORY, WRITES_MEMORY } behaviour;
+/* An EXTENSION's function is seen only with an #extension, and only if the
+ * author has none of that name. It may look at other pixels. */
+typedef enum {
+    PURE,
+    EXTENSION,
+    DERIVATIVE,
+    READS_MEMORY,
+    WRITES_MEMORY
+} behaviour;
 
 /* A signature is the result and then the parameters, a letter each. It exists
  * for each kind of component in `kinds`.
@@ -107,8 +115,7 @@ static const struct {
     {"imageLoad", "i", "gSW*", READS_MEMORY},
     {"imageStore", "i", "vSW*", WRITES_MEMORY},
     {"imageAtomicAdd imageAtomicMin imageAtomicMax imageAtomicAnd "
-     "imageAtomicOr "
-     "imageAtomicXor imageAtomicExchange imageAtomicCompSwap",
+     "imageAtomicOr imageAtomicXor imageAtomicExchange imageAtomicCompSwap",
      "i", "eSW*", WRITES_MEMORY},
     {"atomicAdd atomicMin atomicMax atomicAnd atomicOr atomicXor "
      "atomicExchange atomicCompSwap",
@@ -120,6 +127,10 @@ static const struct {
      "EndPrimitive",
      "f", "v", WRITES_MEMORY},
     {"EmitStreamVertex EndStreamPrimitive", "i", "vi", WRITES_MEMORY},
+    {"min3 max3 mid3", "fiu", "TTTT", EXTENSION},
+    {"anyInvocationARB allInvocationsARB allInvocationsEqualARB", "b", "tt",
+     EXTENSION},
+    {"textureQueryLOD", "f", "2SW", EXTENSION},
 };
 
 typedef struct {
@@ -203,23 +214,19 @@ static gf_symbol *instantiate(gf_unit *unit, const char *name,
         return NULL;
     gf_symbol *function =
         gf_symbol_create(unit, GF_SYMBOL_FUNCTION, name, result, NULL);
-    function->members.items = GF_NEW_ARRAY(unit->arena, gf_symbol *, count + 1);
-    for (size_t i = 0; i < count; i++) {
-        gf_symbol *parameter =
-            gf_symbol_create(unit, GF_SYMBOL_VARIABLE, "", types[i], NULL);
-        parameter->qualifiers.storage = storage[i];
-        function->members.items[function->members.count++] = parameter;
-    }
+    for (size_t i = 0; i < count; i++)
+        gf_symbol_add_parameter(unit, function, types[i], storage[i]);
     return function;
 }
 
 static void describe(gf_symbol *function, behaviour does)
 {
     function->built_in = true;
-    function->effects =
-        (gf_effects){.reads = does >= READS_MEMORY ? GF_EFFECTS_GLOBAL : 0,
-                     .writes = does == WRITES_MEMORY ? GF_EFFECTS_MEMORY : 0,
-                     .flags = does == DERIVATIVE ? GF_EFFECT_DERIVATIVE : 0};
+    function->effects = (gf_effects){
+        .reads = does >= READS_MEMORY ? GF_EFFECTS_GLOBAL : 0,
+        .writes = does == WRITES_MEMORY ? GF_EFFECTS_MEMORY : 0,
+        .flags =
+            does == DERIVATIVE || does == EXTENSION ? GF_EFFECT_DERIVATIVE : 0};
     /* ES 300 has these; desktop GLSL has them from 420. */
     if (strstr(function->name, "pack") && !strstr(function->name, "Double"))
         function->extension = "GL_ARB_shading_language_packing";
@@ -236,7 +243,9 @@ void gf_builtins_find(gf_unit *unit, const char *name, gf_ast *const *arguments,
         doubles |= type->kind == GF_TYPE_DOUBLE;
     }
     for (size_t i = 0; i < GF_COUNT(functions); i++) {
-        if (!gf_words_listed(functions[i].names, name))
+        if (!gf_words_listed(functions[i].names, name) ||
+            (functions[i].behaviour == EXTENSION &&
+             (overloads->count || !unit->has_extensions)))
             continue;
         for (const char *kind = functions[i].kinds; *kind; kind++) {
             call.kind = kind_of(*kind);
@@ -261,7 +270,7 @@ bool gf_builtins_have(const char *name)
     for (size_t i = 0; name[0] && name[1] && name[2] && i < GF_COUNT(functions);
          i++) {
         if (gf_words_listed(functions[i].names, name))
-            return true;
+            return functions[i].behaviour != EXTENSION;
     }
     return false;
 }

@@ -128,6 +128,16 @@ static double dot(const gf_ast *node, size_t a, size_t b)
     return sum;
 }
 
+static double count_bits(const char *name, double number)
+{
+    const uint32_t bits = (uint32_t)(int64_t)number,
+                   magnitude = number < 0 ? ~bits : bits;
+    if (gf_text_equals(name, "findMSB"))
+        return magnitude ? 31 - __builtin_clz(magnitude) : -1;
+    return gf_text_equals(name, "findLSB") ? __builtin_ffs((int)bits) - 1
+                                           : __builtin_popcount(bits);
+}
+
 static double call(gf_ast *node, size_t component)
 {
     static const struct {
@@ -150,6 +160,8 @@ static double call(gf_ast *node, size_t component)
     const double a = operand(node, 0, component),
                  b = operand(node, 1, component),
                  c = operand(node, 2, component);
+    if (gf_ast_calls(node, "findMSB findLSB bitCount"))
+        return count_bits(name, a);
     for (size_t i = 0; node->count == 1 && i < GF_COUNT(unary); i++) {
         if (gf_text_equals(name, unary[i].name)) {
             node->value.approximate |= !unary[i].exact;

@@ -61,11 +61,10 @@ static void name_globals(namer *n, const gf_ast *block, bool shared)
             is_shared(symbol) != shared)
             continue;
         give_name(n, symbol, shared && symbol->kind != GF_SYMBOL_STRUCT);
-        const gf_type *type = symbol->type;
-        while (type->kind == GF_TYPE_ARRAY)
-            type = type->element;
-        gf_symbol *record = type->record;
-        if (!record || (record != symbol && record->kind != GF_SYMBOL_BLOCK))
+        gf_symbol *record = block->child[i]->kind == GF_AST_RECORD
+                                ? symbol
+                                : gf_type_block(symbol->type);
+        if (!record)
             continue;
         if (record != symbol)
             give_name(n, record, true);

@@ -7,7 +7,19 @@
     "flat smooth noperspective centroid sample patch invariant coherent "      \
     "volatile restrict readonly writeonly"
 
+#define EXTENSION_TYPES                                                        \
+    "int64_t i64vec2 i64vec3 i64vec4 uint64_t u64vec2 u64vec3 u64vec4 "        \
+    "float16_t f16vec2 f16vec3 f16vec4"
+
 static gf_symbol *parse_record(gf_parser *p, gf_symbol_kind kind);
+
+/* Its rules are left to the driver. */
+static const gf_type *extension_type(gf_parser *p, const char *name)
+{
+    gf_type *type = GF_NEW(p->unit->arena, gf_type);
+    type->name = name;
+    return type;
+}
 
 const gf_type *gf_parser_find_type(gf_parser *p, const gf_word *word)
 {
@@ -18,8 +30,11 @@ const gf_type *gf_parser_find_type(gf_parser *p, const gf_word *word)
                                   : gf_parser_lookup(p, word, NULL);
     if (symbol)
         return symbol->kind == GF_SYMBOL_STRUCT ? symbol->type : NULL;
-    return word->function && !p->origin
-               ? NULL
+    if (word->function && !p->origin)
+        return NULL;
+    return p->unit->has_extensions &&
+                   gf_words_listed(EXTENSION_TYPES, word->text)
+               ? extension_type(p, word->text)
                : gf_type_find(p->unit->arena, word->text);
 }
 
@@ -95,7 +110,7 @@ static gf_qualifiers parse_qualifiers(gf_parser *p)
     while (sees_qualifier(p)) {
         const gf_token *token = gf_parser_take(p);
         const gf_storage storage = storage_named(p, token);
-        if (storage &&
+        if (p->scope > 0 && gf_token_in(token, "in out") &&
             qualifiers.storage + storage == GF_STORAGE_IN + GF_STORAGE_OUT)
             qualifiers.storage = GF_STORAGE_INOUT;
         else if (storage)
@@ -134,15 +149,18 @@ const gf_type *gf_parse_dimensions(gf_parser *p, const gf_type *element)
     return element;
 }
 
+static void define_record(gf_parser *p, gf_symbol *record, gf_ast *block)
+{
+    gf_ast_add(p->unit, block,
+               gf_ast_of_symbol(p->unit, GF_AST_RECORD, record->token, record,
+                                NULL, 0));
+}
+
 static const gf_type *parse_type(gf_parser *p)
 {
     if (gf_parser_accept(p, "struct")) {
         gf_symbol *record = parse_record(p, GF_SYMBOL_STRUCT);
-        gf_ast_add(p->unit, p->globals,
-                   gf_ast_create(p->unit,
-                                 (gf_ast){GF_AST_RECORD, .token = record->token,
-                                          .symbol = record},
-                                 NULL, 0));
+        define_record(p, record, p->globals);
         return gf_parse_dimensions(p, record->type);
     }
     if (p->next->kind != GF_TOKEN_NAME ||
@@ -150,14 +168,10 @@ static const gf_type *parse_type(gf_parser *p)
         gf_parser_fail(p, "a declaration");
     const gf_token *name = gf_parser_take(p);
     const gf_type *type = gf_parser_find_type(p, name->word);
-    if (!type) {
-        gf_type *foreign = GF_NEW(p->unit->arena, gf_type);
-        foreign->name = name->word->text;
-        type = foreign;
-        if (!p->unit->has_extensions && !p->failed)
-            gf_parser_undeclared(p, name);
-    }
-    return gf_parse_dimensions(p, type);
+    if (!type && !p->unit->has_extensions && !p->failed)
+        gf_parser_undeclared(p, name);
+    return gf_parse_dimensions(p, type ? type
+                                       : extension_type(p, name->word->text));
 }
 
 /* Reads a name and its dimensions. A parameter or a struct needs no name. */
@@ -238,9 +252,7 @@ static gf_ast *parse_initialiser(gf_parser *p, const gf_type *type)
         return gf_parse_expression(p, GF_PRECEDENCE_ASSIGNMENT);
     GF_LIST(gf_ast *) parts = {0};
     do {
-        const gf_type *part = gf_type_indexed(type);
-        if (type->record && parts.count < type->record->members.count)
-            part = type->record->members.items[parts.count]->type;
+        const gf_type *part = gf_type_part(type, parts.count);
         gf_ast *value = parse_initialiser(p, part ? part : type);
         *GF_PUSH(p->unit->arena, &parts) = value;
     } while (gf_parser_accept(p, ",") && !gf_parser_sees(p, "}"));
@@ -315,11 +327,7 @@ static void parse_block(gf_parser *p, gf_qualifiers qualifiers, gf_ast *block)
         member->qualifiers.read_only = qualifiers.storage <= GF_STORAGE_IN;
         gf_parser_declare(p, member);
     }
-    gf_ast_add(p->unit, block,
-               gf_ast_create(p->unit,
-                             (gf_ast){GF_AST_RECORD, .token = record->token,
-                                      .symbol = record},
-                             NULL, 0));
+    define_record(p, record, block);
 }
 
 static void parse_parameters(gf_parser *p, gf_symbol *function)
@@ -339,8 +347,7 @@ static void parse_parameters(gf_parser *p, gf_symbol *function)
     gf_parser_expect(p, ")");
 }
 
-/* Returns the symbol of an earlier declaration of it, or adds it to its name.
- */
+/* Returns the symbol of its earlier declaration, or adds it to its name. */
 static gf_symbol *declare_function(gf_parser *p, gf_symbol *function)
 {
     for (gf_symbol *earlier = function->word->function; earlier;
@@ -386,10 +393,8 @@ static void define_function(gf_parser *p, gf_symbol *function,
     gf_ast_add(unit, node, gf_parse_body(p));
     p->function = NULL;
     gf_ast_add(unit, p->globals,
-               gf_ast_create(unit,
-                             (gf_ast){GF_AST_FUNCTION, .token = head->token,
-                                      .symbol = function},
-                             node->child, node->count));
+               gf_ast_of_symbol(unit, GF_AST_FUNCTION, head->token, function,
+                                node->child, node->count));
     if (gf_text_equals(function->name, "main") && !function->members.count)
         unit->main = function;
 }

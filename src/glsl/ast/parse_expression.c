@@ -30,7 +30,11 @@ static gf_ast *parse_number(gf_parser *p)
                      bits > UINT32_MAX ? "'%s' does not fit in 32 bits"
                                        : "'%s' is not a number",
                      text);
-    return gf_build_unknown(p->unit, at);
+    static const gf_type wide[] = {{.name = "int64_t"}, {.name = "uint64_t"}};
+    gf_ast *literal = gf_build_unknown(p->unit, at);
+    if (gf_words_listed("l L ul UL", rest))
+        literal->type = &wide[rest[1] != '\0'];
+    return literal;
 }
 
 static argument_list parse_arguments(gf_parser *p)
@@ -72,25 +76,45 @@ static gf_ast *parse_call(gf_parser *p, const gf_token *at,
     if (comparison)
         return gf_build_binary(unit, at, comparison, arguments.items[0],
                                arguments.items[1]);
-    gf_symbols overloads = {0};
+    gf_symbols *overloads = &p->overloads;
+    overloads->count = 0;
     if (p->origin && gf_text_starts(name->word->text, "gf_")) {
         gf_symbol *function = gf_parser_lookup(
             p, name->word, arguments.count ? arguments.items[0]->type : NULL);
         if (function)
-            *GF_PUSH(unit->arena, &overloads) = function;
+            *GF_PUSH(unit->arena, overloads) = function;
     }
     for (gf_symbol *function = p->origin ? NULL : name->word->function;
          function; function = function->hidden)
-        *GF_PUSH(unit->arena, &overloads) = function;
+        *GF_PUSH(unit->arena, overloads) = function;
     const char *translated =
-        overloads.count ? NULL : gf_language_translate(name->word->text);
+        overloads->count ? NULL : gf_language_translate(name->word->text);
     const char *text = translated ? translated : name->word->text;
-    gf_builtins_find(unit, text, arguments.items, arguments.count, &overloads);
-    if (overloads.count || unit->has_extensions || gf_builtins_have(text))
-        return gf_build_call(unit, at, text, &overloads, arguments.items,
+    gf_builtins_find(unit, text, arguments.items, arguments.count, overloads);
+    if (overloads->count || unit->has_extensions || gf_builtins_have(text))
+        return gf_build_call(unit, at, text, overloads, arguments.items,
                              arguments.count);
     gf_parser_undeclared(p, name);
     return gf_build_unknown(unit, at);
+}
+
+/* A limit, or a variable of an extension; the driver says if it has none such.
+ */
+static gf_symbol *assume_variable(gf_unit *unit, const char *name,
+                                  const gf_token *at)
+{
+    const bool limit =
+        gf_text_starts(name, "gl_Max") || gf_text_starts(name, "gl_Min");
+    if (!limit && !(unit->has_extensions && gf_text_starts(name, "gl_")))
+        return NULL;
+    gf_symbol *variable =
+        gf_symbol_create(unit, GF_SYMBOL_VARIABLE, name,
+                         limit ? GF_SCALAR(INT) : &gf_type_unknown, at);
+    variable->built_in = variable->global = true;
+    if (limit)
+        variable->qualifiers =
+            (gf_qualifiers){GF_STORAGE_CONST, .read_only = true};
+    return variable;
 }
 
 static gf_ast *parse_name(gf_parser *p)
@@ -119,12 +143,8 @@ static gf_ast *parse_name(gf_parser *p)
             ? gf_words_add(unit->words, translated, strlen(translated))
             : name->word,
         NULL);
-    if (!variable && unit->has_extensions &&
-        gf_text_starts(name->word->text, "gl_")) {
-        variable = gf_symbol_create(unit, GF_SYMBOL_VARIABLE, name->word->text,
-                                    &gf_type_unknown, at);
-        variable->built_in = variable->global = true;
-    }
+    variable =
+        variable ? variable : assume_variable(unit, name->word->text, at);
     if (!variable || variable->kind != GF_SYMBOL_VARIABLE) {
         gf_parser_undeclared(p, name);
         return gf_build_unknown(unit, at);

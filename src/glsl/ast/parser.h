@@ -8,9 +8,10 @@
 typedef struct {
     gf_unit *unit;
     const gf_token *next, *first;
-    gf_ast *globals;     /* the block that takes definitions */
-    gf_symbols visible;  /* in the order of their declarations */
-    gf_symbol *function; /* whose body this is */
+    gf_ast *globals;      /* the block that takes definitions */
+    gf_symbols visible;   /* in the order of their declarations */
+    gf_symbols overloads; /* of the latest call; kept to use its memory again */
+    gf_symbol *function;  /* whose body this is */
     int scope, nesting, operators, loops, switches;
     bool failed; /* then `next` stays at the end */
     bool in_directive;

@@ -45,13 +45,6 @@ static const char *name_of(const gf_symbol *symbol)
                                                 : symbol->printed;
 }
 
-static const gf_type *innermost(const gf_type *type)
-{
-    while (type->kind == GF_TYPE_ARRAY)
-        type = type->element;
-    return type;
-}
-
 static void print_dimensions(printer *p, const gf_type *type)
 {
     for (; type->kind == GF_TYPE_ARRAY; type = type->element)
@@ -60,7 +53,7 @@ static void print_dimensions(printer *p, const gf_type *type)
 
 static void print_base_type(printer *p, const gf_type *type)
 {
-    type = innermost(type);
+    type = gf_type_innermost(type);
     add(p, type->record ? name_of(type->record) : type->name);
 }
 
@@ -204,9 +197,8 @@ static void print_record(printer *p, const gf_symbol *record);
 static void print_declarator(printer *p, const gf_symbol *symbol,
                              bool with_storage)
 {
-    const gf_symbol *record = innermost(symbol->type)->record;
-    if (record && record->kind == GF_SYMBOL_BLOCK) {
-        print_record(p, record);
+    if (gf_type_block(symbol->type)) {
+        print_record(p, gf_type_block(symbol->type));
     } else {
         print_qualifiers(p, &symbol->qualifiers, with_storage);
         print_base_type(p, symbol->type);

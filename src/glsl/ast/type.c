@@ -1,4 +1,4 @@
-#include "glsl/ast/type.h"
+#include "glsl/ast/ast.h"
 
 #include "base/text.h"
 
@@ -164,6 +164,26 @@ int gf_type_length(const gf_type *type)
     if (type->kind == GF_TYPE_ARRAY)
         return type->length;
     return type->columns > 1 ? type->columns : type->rows;
+}
+
+const gf_type *gf_type_part(const gf_type *type, size_t index)
+{
+    return type->record && index < type->record->members.count
+               ? type->record->members.items[index]->type
+               : gf_type_indexed(type);
+}
+
+const gf_type *gf_type_innermost(const gf_type *type)
+{
+    while (type->kind == GF_TYPE_ARRAY)
+        type = type->element;
+    return type;
+}
+
+gf_symbol *gf_type_block(const gf_type *type)
+{
+    gf_symbol *record = gf_type_innermost(type)->record;
+    return record && record->kind == GF_SYMBOL_BLOCK ? record : NULL;
 }
 
 /* The costs order overloads as section 6.1 of GLSL 4.60 does. */

@@ -9,8 +9,7 @@ typedef struct gf_type gf_type;
 
 /* BOOL to DOUBLE cover scalars, vectors and matrices, by their components. */
 typedef enum {
-    GF_TYPE_UNKNOWN, /* after an error, or from an extension; it fits anywhere
-                      */
+    GF_TYPE_UNKNOWN, /* after an error, or from an extension; fits anywhere */
     GF_TYPE_VOID,
     GF_TYPE_BOOL,
     GF_TYPE_INT,
@@ -61,6 +60,13 @@ const gf_type *gf_type_with_kind(const gf_type *type, gf_type_kind kind);
  * how many of those there are. */
 const gf_type *gf_type_indexed(const gf_type *type);
 int gf_type_length(const gf_type *type);
+
+/* The type of a struct's member number `index`; otherwise as indexed. */
+const gf_type *gf_type_part(const gf_type *type, size_t index);
+
+/* What is left without any dimensions; and its interface block, or NULL. */
+const gf_type *gf_type_innermost(const gf_type *type);
+gf_symbol *gf_type_block(const gf_type *type);
 
 /* How far an implicit conversion goes: 0 for none, -1 if there is none. */
 int gf_type_conversion_cost(const gf_type *from, const gf_type *to);

@@ -3,6 +3,7 @@
  * that a function can be summed up for its callers. */
 #include "glsl/ast/analysis.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -44,6 +45,7 @@ static bit_set copy_of(const flow *f, const uint64_t *bits)
 
 static void meet(const flow *f, bit_set into, const uint64_t *other)
 {
+    assert(into && other); /* the parser refuses a jump with nowhere to go */
     for (size_t i = 0; i < f->words; i++)
         into[i] &= other[i];
 }
@@ -291,8 +293,8 @@ static void read_outputs(flow *f, const gf_ast *scope)
 
 static summary analyse_function(gf_unit *unit, flow f, gf_symbol *function)
 {
-    const size_t reached =
-        f.global_words; /* a word that stays zero until a jump */
+    /* A word that stays zero until a jump. */
+    const size_t reached = f.global_words;
     f.bits = (reached + 1) * 64;
     lay_out(&f, function->definition, MAX_BITS);
     f.words = (f.bits + 63) / 64;

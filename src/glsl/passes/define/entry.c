@@ -8,16 +8,13 @@ static void wrap_main(gf_unit *unit)
     const gf_token *at = inner->token;
     gf_ast *body = gf_ast_empty(unit, GF_AST_BLOCK, at);
     gf_ast_add(unit, body,
-               gf_build_call(unit, at, inner->name, &(gf_symbols){&inner, 1, 1},
-                             NULL, 0));
+               gf_ast_of_symbol(unit, GF_AST_CALL, at, inner, NULL, 0));
     unit->main = gf_symbol_create(unit, GF_SYMBOL_FUNCTION, "gf_main",
                                   &gf_type_void, at);
     unit->main->global = true;
-    gf_ast_add(unit, unit->root,
-               gf_ast_create(
-                   unit,
-                   (gf_ast){GF_AST_FUNCTION, .token = at, .symbol = unit->main},
-                   &body, 1));
+    gf_ast_add(
+        unit, unit->root,
+        gf_ast_of_symbol(unit, GF_AST_FUNCTION, at, unit->main, &body, 1));
 }
 
 void gf_define_entry(gf_pass_context *context)
@@ -37,6 +34,6 @@ void gf_define_entry(gf_pass_context *context)
             gf_ast_add(unit, globals, node);
     }
     gf_ast_add(unit, globals, unit->main->definition);
-    gf_ast_prepend(unit, gf_ast_body(unit->main->definition), entry);
+    gf_unit_begin_with(unit, entry);
     unit->root = globals;
 }

@@ -27,9 +27,8 @@ static gf_ast *widen(gf_pass_context *context, gf_ast *node)
     if (node->kind == GF_AST_VARIABLE)
         return gf_build_field(unit, node->token, wide,
                               gf_arena_copy(unit->arena, "xyz", (size_t)rows));
-    gf_ast_prepend(
-        unit, gf_ast_body(unit->main->definition),
-        GF_STATEMENTS(unit, node->token, "$0 = vec4(0, 0, 0, 1);", wide));
+    gf_unit_begin_with(
+        unit, GF_STATEMENTS(unit, node->token, "$0 = vec4(0, 0, 0, 1);", wide));
     return node;
 }
 

@@ -8,12 +8,11 @@
 
 /* llvmpipe is slow to compile a constructor of more components than this. */
 enum { MAX_CONSTRUCTED = 128 };
+enum { MAX_UNROLLED = 32 };
 
 static bool is_constructible(const gf_type *type)
 {
-    const gf_type *inner = type->kind == GF_TYPE_ARRAY ? type->element : type;
-    return type->components <= MAX_CONSTRUCTED &&
-           !(inner->record && inner->record->kind == GF_SYMBOL_BLOCK);
+    return type->components <= MAX_CONSTRUCTED && !gf_type_block(type);
 }
 
 static gf_ast *clear(gf_pass_context *context, gf_ast *place)
@@ -45,11 +44,17 @@ static gf_ast *clear(gf_pass_context *context, gf_ast *place)
         gf_ast *body =
             clear(context,
                   gf_build_index(unit, at, place, gf_ast_clone(unit, counter)));
+        /* Mesa would unroll a short loop, and be as slow as with a constructor.
+         * The first bound is for our own count of iterations. */
         gf_ast_add(
             unit, block,
-            GF_STATEMENTS(unit, at, "for (; $0 < $1; $0++) $2;", counter,
-                          gf_build_literal(unit, at, GF_TYPE_INT, type->length),
-                          body));
+            GF_STATEMENTS(
+                unit, at,
+                type->length > MAX_UNROLLED
+                    ? "for (; $0 < $1; $0++) $2;"
+                    : "for (; $0 < 33 && $0 < $1 + gf_no_bits; $0++) $2;",
+                counter, gf_build_literal(unit, at, GF_TYPE_INT, type->length),
+                body));
     }
     return block;
 }
@@ -61,7 +66,7 @@ static bool is_zeroed_lazily(const gf_symbol *variable)
 {
     const gf_type *type = variable->type;
     return type->kind == GF_TYPE_ARRAY && !is_constructible(type) &&
-           is_constructible(type->element) && type->length > 32 &&
+           is_constructible(type->element) && type->length > MAX_UNROLLED &&
            variable->subscripts == variable->uses &&
            !variable->qualifiers.storage;
 }
@@ -107,16 +112,27 @@ static gf_ast *zero_variable(gf_pass_context *context, gf_ast *declaration)
         return block;
     }
     gf_ast *clearing = clear(context, gf_build_variable(unit, at, variable));
-    if (variable->global || variable->qualifiers.storage) {
-        gf_ast_prepend(unit,
-                       gf_ast_body(variable->global ? unit->main->definition
-                                                    : declaration->parent),
-                       clearing);
-        return declaration;
-    }
     gf_ast_add(unit, block, declaration);
-    gf_ast_add(unit, block, clearing);
-    return block;
+    if (variable->global)
+        gf_unit_begin_with(unit, clearing);
+    else
+        gf_ast_add(unit,
+                   variable->qualifiers.storage ? context->temporaries : block,
+                   clearing);
+    return block->count > 1 ? block : declaration;
+}
+
+/* The members of an output block with no instance name are not followed. */
+static void zero_members(gf_pass_context *context, const gf_symbol *block)
+{
+    gf_unit *unit = context->unit;
+    for (size_t i = 0; i < block->members.count; i++) {
+        gf_symbol *member = block->members.items[i];
+        if (member->uses && !member->built_in && member->type->components)
+            gf_unit_begin_with(
+                unit,
+                clear(context, gf_build_variable(unit, member->token, member)));
+    }
 }
 
 static gf_ast *zero(gf_pass_context *context, gf_ast *node)
@@ -127,6 +143,9 @@ static gf_ast *zero(gf_pass_context *context, gf_ast *node)
     if (node->kind == GF_AST_DECLARE && node->symbol->maybe_unset &&
         !(emits && gf_symbol_is_interface(node->symbol)))
         return zero_variable(context, node);
+    if (node->kind == GF_AST_RECORD && !emits &&
+        node->symbol->qualifiers.storage == GF_STORAGE_OUT)
+        zero_members(context, node->symbol);
     if (node->kind == GF_AST_INDEX && node->child[0]->kind == GF_AST_VARIABLE &&
         node->child[0]->symbol->shadow)
         return zero_on_first_use(context, node);
@@ -145,14 +164,14 @@ static gf_ast *zero(gf_pass_context *context, gf_ast *node)
     return node;
 }
 
-/* Zeroes each of gl_FragColor and gl_FragData that the shader names. */
+/* Zeroes each of gl_FragColor and gl_FragData that the code uses. */
 static void zero_built_in_outputs(gf_pass_context *context)
 {
     gf_unit *unit = context->unit;
     for (size_t i = 0;
          unit->stage == GF_STAGE_FRAGMENT && i < unit->instances.count; i++) {
         gf_symbol *output = unit->instances.items[i].symbol;
-        if (output->qualifiers.storage != GF_STORAGE_OUT || !output->referenced)
+        if (output->qualifiers.storage != GF_STORAGE_OUT || !output->uses)
             continue;
         const unsigned named = gf_ast_subscripts(unit->root, output->name);
         for (int k = 0;
@@ -163,8 +182,7 @@ static void zero_built_in_outputs(gf_pass_context *context)
                     unit, place->token, place,
                     gf_build_literal(unit, place->token, GF_TYPE_INT, k));
             if (named >> k & 1)
-                gf_ast_prepend(unit, gf_ast_body(unit->main->definition),
-                               clear(context, place));
+                gf_unit_begin_with(unit, clear(context, place));
         }
     }
 }

@@ -31,14 +31,6 @@ static bool counts_agree(const gf_ast *node, const gf_symbol *counter)
     return true;
 }
 
-static bool names(const gf_ast *node, const gf_symbol *variable)
-{
-    bool found = node->symbol == variable;
-    for (size_t i = 0; !found && i < node->count; i++)
-        found = names(node->child[i], variable);
-    return found;
-}
-
 /* Tells whether the compiler might see one value for the whole loop. */
 static bool is_invariant(const gf_ast *node, const gf_ast *loop)
 {
@@ -79,7 +71,7 @@ static gf_ast *hide_step(gf_pass_context *context, gf_ast *node)
         return node;
     const gf_symbol *counter = node->child[0]->symbol;
     const bool breaks = breaks_on(loop, counter);
-    if (!breaks && !names(loop->child[0], counter))
+    if (!breaks && !gf_ast_count(loop->child[0], counter))
         return node;
     /* Multiples of 1/256 add up without rounding. */
     if (gf_ast_scalar(*step, &size)

@@ -48,14 +48,6 @@ static size_t count_writes(const gf_ast *node)
     return node->effects.writes ? count : 0;
 }
 
-static size_t count_uses(const gf_ast *node, const gf_symbol *variable)
-{
-    size_t count = node->symbol == variable;
-    for (size_t i = 0; i < node->count; i++)
-        count += count_uses(node->child[i], variable);
-    return count;
-}
-
 /* Appends statements that hide from the compiler what the condition tests. */
 static void hide_operands(gf_unit *unit, const gf_ast *node, const gf_ast *loop,
                           gf_ast *after)
@@ -66,7 +58,7 @@ static void hide_operands(gf_unit *unit, const gf_ast *node, const gf_ast *loop,
         hide_operands(unit, node->child[i], loop, after);
     if (!variable || !variable->writes ||
         !(node->effects.reads & loop->effects.writes) || type->columns != 1 ||
-        variable->uses == count_uses(loop, variable))
+        variable->uses == gf_ast_count(loop, variable))
         return;
     if (node->kind == GF_AST_SWIZZLE) { /* which may repeat a component */
         hide_operands(unit, node->child[0], loop, after);

@@ -1,0 +1,2 @@
+// error: this is HLSL
+float4 shade(float4 p : sv_position) : sv_target { return p; }

@@ -56,7 +56,7 @@ TEST(the_failing_frame_of_an_animation_is_shown_and_all_are_approved)
     test_expect(1, "goldframe diff old new --out part");
     test_expect(1, "goldframe merge part --out out");
     ASSERT_PIXEL(test_picture("out/actual/a.png"), 3, 3, 0, 0, 255, 0);
-    test_expect(0, APPROVE "a.png && cmp old/a.png new/a.png");
+    test_expect(0, APPROVE "a && cmp old/a.png new/a.png");
 }
 
 TEST(a_flipped_picture_is_approved_the_right_way_up)

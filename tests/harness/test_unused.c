@@ -59,6 +59,16 @@ TEST(a_partial_or_failed_run_removes_nothing)
     ck_assert_str_eq(snapshot("reference_images"), before);
 }
 
+TEST(an_empty_folder_does_not_prove_that_its_scenes_are_gone)
+{
+    write_still("own", "vec3(1)");
+    test_expect(0, "cp -r scenes lib && mv lib scenes/ && goldframe test "
+                   "--update && rm scenes/lib/*");
+    ASSERT_CONTAINS(test_expect(0, "goldframe test --prune").err, "kept");
+    test_expect(0, "test -d reference_images/lib/own && rmdir scenes/lib && "
+                   "goldframe test --prune && test ! -e reference_images/lib");
+}
+
 TEST(a_golden_that_a_link_leads_to_is_in_use)
 {
     write_still("old", "vec3(1)");

@@ -89,6 +89,11 @@ static bool is_chosen(selection *self, const gf_scene_result *scene,
     bool chosen = self->approval->all;
     chosen |= use(self, scene->name);
     chosen |= use(self, picture);
+    /* The library's user names a frame without its extension. */
+    if (gf_scene_is_picture(scene) && gf_text_ends(scene->name, ".png"))
+        chosen |=
+            use(self, gf_arena_copy(self->arena, scene->name,
+                                    strlen(scene->name) - strlen(".png")));
     for (size_t i = 0; i < self->wildcards.count; i++) {
         const char *pattern = self->wildcards.items[i];
         const bool by_file = gf_text_ends(pattern, ".png");

@@ -9,6 +9,7 @@
 #include "harness/walk.h"
 #include "image/png_write.h"
 
+#include <dirent.h>
 #include <string.h>
 
 typedef struct {
@@ -172,6 +173,30 @@ static bool is_no_longer_asked_for(search_state *self,
                      true);
 }
 
+static bool is_empty_folder(const char *path)
+{
+    DIR *folder = opendir(path);
+    size_t entries = 0;
+    while (folder && entries <= 2 && readdir(folder))
+        entries++;
+    if (folder)
+        closedir(folder);
+    return entries == 2; /* "." and ".." */
+}
+
+/* That may be a submodule that was never fetched, or a disk not yet mounted. */
+static bool lies_in_empty_folder(gf_arena *arena, const char *folder,
+                                 const char *name)
+{
+    for (const char *slash = name; (slash = strchr(slash, '/')); slash++) {
+        if (is_empty_folder(gf_path_join(
+                arena, folder,
+                gf_arena_copy(arena, name, (size_t)(slash - name)))))
+            return true;
+    }
+    return false;
+}
+
 /* A scene outside the paths, or a bare shader, may be tested by another run. */
 static bool has_lost_its_scene(search_state *self, const golden_file *golden)
 {
@@ -198,6 +223,11 @@ static bool has_lost_its_scene(search_state *self, const golden_file *golden)
         source = outside_source(arena, golden->goldens, golden->source);
     if (source)
         warn_untested(self, source);
+    if (!source &&
+        lies_in_empty_folder(arena, folder, golden->name + strlen(prefix))) {
+        *GF_PUSH(arena, &self->unproven) = golden->path;
+        return false;
+    }
     return !source && is_proven(self, project, golden, false);
 }
 
@@ -243,7 +273,7 @@ static void warn_unproven(const search_state *self)
     const size_t more = self->unproven.count - 1;
     gf_error(diags, GF_DIAG_WARNING, GF_NOWHERE,
              "kept '%s'%s: no test uses %s, but nothing proves that this "
-             "project wrote %s",
+             "project wrote %s, or that the scene is gone",
              self->unproven.items[0],
              more ? gf_arena_format(self->arena, " and %zu more", more) : "",
              more ? "them" : "it", more ? "them" : "it");

@@ -10,6 +10,9 @@
 typedef enum {
     GF_INSTRUMENT_DETECT,  /* tells whether there may be a fault, cheaply */
     GF_INSTRUMENT_EXPLAIN, /* tells where it is, its origin and its values */
+    /* The same, and finds the origin of a NaN that comes of an infinity. Nearly
+     * every operation is a site then, so it is slow to compile. */
+    GF_INSTRUMENT_EXPLAIN_NAN,
     GF_INSTRUMENT_COVERAGE,
     GF_INSTRUMENT_TRACE,
     GF_INSTRUMENT_COUNT,
@@ -18,6 +21,7 @@ typedef enum {
 typedef enum {
     GF_SITE_FAULT,     /* a value may go wrong here */
     GF_SITE_UNSET,     /* its operand has a 1 in each row that is */
+    GF_SITE_OUTPUT,    /* it may be a NaN of unknown origin */
     GF_SITE_INPUT,     /* a wrong value may come from the vertex stage */
     GF_SITE_STATEMENT, /* these two are for coverage */
     GF_SITE_BRANCH,
@@ -82,6 +86,7 @@ struct gf_instrumentation {
     /* Else each fault that it can find puts a NaN in a colour of the plain
      * program too, and a picture without one needs no second look. */
     bool hides_faults;
+    unsigned spared_channels; /* a bit for each that such a NaN may not be in */
     /* The vertex outputs that may be wrong. */
     GF_LIST(const gf_glsl_variable *) passed;
 };

@@ -7,8 +7,8 @@
 #include <string.h>
 
 static const char *const purposes[GF_INSTRUMENT_COUNT] = {
-    "to look for undefined behaviour", "to look for undefined behaviour",
-    "to measure coverage", "to trace a pixel"};
+    "to look for undefined behaviour", "to explain undefined behaviour",
+    "to find where a NaN arose", "to measure coverage", "to trace a pixel"};
 
 static bool reads_image(const gf_draw_call *call,
                         const gf_uniform_binding *wanted)
@@ -187,7 +187,7 @@ static void add_waiver(const gf_instrumented *set, const char *advice,
                        gf_diags *diags)
 {
     gf_hint(diags, "%s%s", advice,
-            set->mode <= GF_INSTRUMENT_EXPLAIN
+            set->mode < GF_INSTRUMENT_COVERAGE
                 ? "; `allow_undefined: true` under `test` does without it"
                 : "");
 }
@@ -201,6 +201,9 @@ static bool link_copy(gf_instrumented *set, gf_program_copy *copy,
                       gf_diags *diags)
 {
     gf_diags refusal = {0};
+    gf_worker_step(set->worker, "compiling a copy of pass '%s', %s",
+                   copy->program.calls.items[0]->pass->label.name,
+                   purposes[set->mode]);
     const bool linked = gf_program_link(&copy->program, set->executor->gl,
                                         &set->arena, &copy->source, &refusal);
     if (!linked) {

@@ -16,11 +16,12 @@ typedef struct {
 
 typedef GF_LIST(gf_program_copy *) gf_program_copies;
 
-/* Start with the first three members set. */
+/* Start with the first four members set. */
 typedef struct {
     const gf_executor *executor;
     gf_instrument_mode mode;
     bool allow_nan;
+    gf_worker *worker; /* optional; told of each compile */
     gf_program_copy **by_program;
     gf_program_copies *by_pass;
     gf_arena arena;

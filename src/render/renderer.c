@@ -98,7 +98,8 @@ static gf_instrumented *instrumented(gf_renderer *renderer,
 {
     gf_instrumented *const sets[GF_INSTRUMENT_COUNT] = {
         &renderer->sanitizer.detecting, &renderer->sanitizer.explaining,
-        &renderer->covering, &renderer->tracing};
+        &renderer->sanitizer.explaining_nan, &renderer->covering,
+        &renderer->tracing};
     return sets[mode];
 }
 
@@ -116,8 +117,9 @@ gf_renderer *gf_renderer_create(gf_gl *gl, const gf_scene *scene,
         .history_frame = -1,
     };
     for (gf_instrument_mode mode = 0; mode < GF_INSTRUMENT_COUNT; mode++)
-        *instrumented(renderer, mode) = (gf_instrumented){
-            &renderer->executor, mode, .allow_nan = desc->checks.allow_nan};
+        *instrumented(renderer, mode) =
+            (gf_instrumented){&renderer->executor, mode, desc->checks.allow_nan,
+                              .worker = desc->worker};
     gf_arena *arena = &renderer->arena;
     const size_t passes = scene->passes.count;
     if (desc->raw_inner_passes)

@@ -88,11 +88,27 @@ static bool read_layer(gf_gl *gl, const gf_render_target *target, size_t index,
     return true;
 }
 
+/* Looks for a pixel with a zero, and with one in every channel not spared. */
+static bool has_zeros(const layer *read, unsigned spared)
+{
+    const uint8_t *end = read->pixels + read->bytes;
+    for (const uint8_t *at = read->pixels;
+         at < end && (at = memchr(at, 0, (size_t)(end - at))); at += 4) {
+        at -= (at - read->pixels) % 4;
+        bool all = true;
+        for (int channel = 0; channel < 4; channel++)
+            all &= spared >> channel & 1 || at[channel] == 0;
+        if (all)
+            return true;
+    }
+    return false;
+}
+
 /* llvmpipe stores a NaN as zero in a target that cannot hold it. */
-static bool may_hold_nan(const layer *read)
+static bool may_hold_nan(const layer *read, unsigned spared)
 {
     if (read->format == GF_FORMAT_RGBA8)
-        return memchr(read->pixels, 0, read->bytes) != NULL;
+        return has_zeros(read, spared);
     const bool is_wide = read->format == GF_FORMAT_RGBA32F;
     for (size_t i = 0; i < read->bytes; i += is_wide ? 4 : 2) {
         float wide = 0;
@@ -130,16 +146,20 @@ static bool faults_would_show(const gf_executor *executor, size_t index,
     return shows;
 }
 
-static bool screen(const gf_executor *executor, size_t pass, bool *suspect,
+static bool screen(const gf_executor *executor, size_t pass,
+                   const gf_program_copies *copies, bool *suspect,
                    gf_diags *diags)
 {
     const gf_render_target *target = &executor->render_targets[pass];
+    unsigned spared = 0;
+    for (size_t i = 0; i < copies->count; i++)
+        spared |= copies->items[i]->instrumentation.spared_channels;
     *suspect = false;
     for (size_t i = 0; !*suspect && i < count_layers(target); i++) {
         layer read;
         if (!read_layer(executor->gl, target, i, &read, diags))
             return false;
-        *suspect = may_hold_nan(&read);
+        *suspect = may_hold_nan(&read, spared);
         free(read.pixels);
     }
     return true;
@@ -253,6 +273,7 @@ static bool trace_back(gf_sanitizer *sanitizer, const inquiry *q,
     if (!ask(q, question))
         return false;
     sanitizer->found = true;
+    sanitizer->origin = site->kind;
     sanitizer->fault = (gf_fault){
         site->span,
         describe(&q->set->arena, site, report),
@@ -300,6 +321,9 @@ static bool search(gf_sanitizer *sanitizer, gf_pass_moment moment,
     if (found)
         done = start(&q, &sanitizer->explaining, moment, &scratch, diags) &&
                explain(sanitizer, &q);
+    if (done && sanitizer->found && sanitizer->origin == GF_SITE_OUTPUT)
+        done = start(&q, &sanitizer->explaining_nan, moment, &scratch, diags) &&
+               explain(sanitizer, &q);
     gf_arena_clear(&scratch);
     return done;
 }
@@ -316,7 +340,8 @@ bool gf_sanitizer_draw(gf_sanitizer *sanitizer, gf_pass_moment moment,
     if (!suspect || faults_would_show(executor, moment.pass, copies)) {
         if (!gf_executor_draw(executor, moment.pass, moment.frame,
                               moment.seconds, again, diags) ||
-            (suspect && !screen(executor, moment.pass, &suspect, diags)))
+            (suspect &&
+             !screen(executor, moment.pass, copies, &suspect, diags)))
             return false;
     }
     return !suspect || (search(sanitizer, moment, diags) &&

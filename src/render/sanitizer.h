@@ -8,11 +8,12 @@
 #include "render/findings.h"
 #include "render/instrumented.h"
 
-/* Start with both sets ready for use, and the rest zero. */
+/* Start with the sets ready for use, and the rest zero. */
 typedef struct {
-    gf_instrumented detecting, explaining;
+    gf_instrumented detecting, explaining, explaining_nan;
     bool found; /* it looks no further then */
     gf_fault fault;
+    gf_site_kind origin; /* of that */
 } gf_sanitizer;
 
 /* Draws a pass as gf_executor_draw() does, and checks it. */

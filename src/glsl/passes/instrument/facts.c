@@ -25,7 +25,7 @@ struct gf_facts {
     GF_LIST(mark) marks; /* in the order of their nodes' addresses */
     gf_symbol *function;
     int round;
-    bool changed, decides, has_zero;
+    bool changed, decides, has_zero, has_pole;
 };
 
 #define NOTHING ((gf_fact){.range = gf_range_all(GF_NO_VALUES)})
@@ -131,12 +131,13 @@ gf_fact gf_facts_of(const gf_facts *facts, const gf_symbol *symbol)
 {
     if (!gf_is_tracked(symbol) || symbol->id >= facts->record_count) {
         const bool passed = gf_passed_index(facts->context, symbol) >= 0;
-        return (gf_fact){range_of_input(facts, symbol), passed, passed};
+        return (gf_fact){range_of_input(facts, symbol), passed, passed,
+                         GF_ALL_ROWS};
     }
     if (facts->round < MAX_ROUNDS)
         return facts->records[symbol->id].fact;
-    gf_fact any = {gf_range_all((gf_interval){-INFINITY, INFINITY}), true,
-                   true};
+    gf_fact any = {gf_range_all((gf_interval){-INFINITY, INFINITY}), true, true,
+                   GF_ALL_ROWS};
     any.range.nan = true;
     return any;
 }
@@ -167,6 +168,7 @@ static void join(gf_facts *f, const gf_symbol *symbol, gf_fact value)
     record *r = &f->records[symbol->id];
     const gf_fact before = r->fact;
     join_flags(&r->fact, &value);
+    r->fact.spared |= value.spared;
     bool grew = false;
     for (int i = 0; i < 4; i++) {
         const gf_interval more = value.range.row[i];
@@ -184,6 +186,7 @@ static void join(gf_facts *f, const gf_symbol *symbol, gf_fact value)
     }
     f->changed |= grew || before.wrong != r->fact.wrong ||
                   before.hidden != r->fact.hidden ||
+                  before.spared != r->fact.spared ||
                   before.range.nan != r->fact.range.nan;
 }
 
@@ -224,6 +227,39 @@ static gf_range select_range(const gf_ast *node, const gf_range x[3])
                                       : result;
 }
 
+static bool may_be_nan(const gf_fact *fact)
+{
+    return fact->wrong || fact->range.nan;
+}
+
+/* `inherited` has the rows that any operand spares. */
+static unsigned find_spared(const gf_ast *node, unsigned inherited,
+                            bool makes_nan)
+{
+    if (gf_type_is_scalar(node->type) || gf_ast_calls(node, "normalize"))
+        return 0;
+    unsigned spared = 0;
+    for (size_t i = 0; node->kind == GF_AST_SWIZZLE && node->text[i]; i++)
+        spared |= (inherited >> gf_swizzle_index(node->text[i]) & 1) << i;
+    if (node->kind == GF_AST_SWIZZLE)
+        return spared;
+    bool by_row = !makes_nan &&
+                  (node->kind == GF_AST_UNARY || node->kind == GF_AST_BINARY);
+    for (size_t i = 0; i < node->count; i++)
+        by_row &= gf_type_is_flat(node->child[i]->type);
+    return by_row ? inherited : GF_ALL_ROWS;
+}
+
+static bool is_pole(const gf_ast *node, const gf_range *result)
+{
+    const gf_interval hull = gf_range_hull(result);
+    return hull.low <= hull.high && isinf(hull.high - hull.low) &&
+           (node->op == GF_OP_DIVIDE ||
+            (node->kind == GF_AST_CALL &&
+             !gf_ast_calls(node,
+                           "length distance dot cross min max clamp abs mix")));
+}
+
 static gf_fact evaluate_operation(gf_facts *f, const gf_ast *node)
 {
     gf_fact result = NOTHING;
@@ -233,6 +269,7 @@ static gf_fact evaluate_operation(gf_facts *f, const gf_ast *node)
         join_flags(&result, &operand);
         result.hidden |=
             operand.wrong && node->child[i]->type->kind < GF_TYPE_FLOAT;
+        result.spared |= may_be_nan(&operand) ? operand.spared : 0;
         if (i < 3)
             x[i] = operand.range;
     }
@@ -247,8 +284,11 @@ static gf_fact evaluate_operation(gf_facts *f, const gf_ast *node)
     if (!hazard && result.range.nan && !gf_ast_selects(node) &&
         node->kind != GF_AST_CONDITIONAL && gf_type_is_flat(node->type) &&
         node->type->kind == GF_TYPE_FLOAT &&
-        f->context->desc->instrumentation->mode == GF_INSTRUMENT_EXPLAIN)
+        f->context->desc->instrumentation->mode == GF_INSTRUMENT_EXPLAIN_NAN)
         add_hazard(f, node, &gf_nan_hazard, &result);
+    result.spared =
+        find_spared(node, result.spared, hazard || result.range.nan);
+    f->has_pole |= is_pole(node, &result.range);
     result.range.nan |= inherits_nan;
     result.hidden |= result.wrong && !keeps_nan(node);
     result.wrong &= !gf_tests_for_nan(node);
@@ -268,6 +308,12 @@ static gf_fact evaluate_constructor(gf_facts *f, const gf_ast *node)
         const size_t count =
             node->count == 1 ? 4 : node->child[i]->type->components;
         join_flags(&result, &part);
+        if (may_be_nan(&part))
+            result.spared |= flat && gf_type_is_flat(node->child[i]->type)
+                                 ? (~(((1U << count) - 1) << filled) |
+                                    part.spared << filled) &
+                                       GF_ALL_ROWS
+                                 : GF_ALL_ROWS;
         for (size_t k = 0; flat && k < count && filled < 4; k++)
             result.range.row[filled++] = part.range.row[k];
         if (!flat)
@@ -292,6 +338,7 @@ static void assign(gf_facts *f, const gf_ast *place, gf_fact value)
              place->kind == GF_AST_SWIZZLE && i < 4; i++)
             value.range.row[i] = value.range.row[i - 1];
         value.range.nan = nan;
+        value.spared = GF_ALL_ROWS;
         if (place->kind != GF_AST_INDEX || !place->type->components)
             continue;
         gf_fact subscript = evaluate(f, place->child[1]);
@@ -318,7 +365,7 @@ static gf_fact evaluate_call(gf_facts *f, const gf_ast *call)
             assign(f, call->child[i],
                    callee->built_in
                        ? (gf_fact){gf_range_unknown(parameter->type),
-                                   result.wrong, result.wrong}
+                                   result.wrong, result.wrong, GF_ALL_ROWS}
                        : gf_facts_of(f, parameter));
     }
     return result;
@@ -390,7 +437,8 @@ static void join_unset(gf_facts *f, const gf_symbol *symbol)
     const bool wrong = !f->context->web;
     if (symbol->maybe_unset)
         join(f, symbol,
-             (gf_fact){gf_range_all((gf_interval){0, 0}), wrong, wrong});
+             (gf_fact){gf_range_all((gf_interval){0, 0}), wrong,
+                       .hidden = wrong});
 }
 
 static void decide(gf_facts *f, const gf_ast *node)
@@ -404,7 +452,7 @@ static void decide(gf_facts *f, const gf_ast *node)
     }
     for (size_t i = 0; i < dependents.count; i++)
         join(f, gf_ast_variable(dependents.places[i]),
-             (gf_fact){gf_range_all(GF_NO_VALUES), true, true});
+             (gf_fact){gf_range_all(GF_NO_VALUES), true, .hidden = true});
 }
 
 static gf_fact step(gf_facts *f, const gf_ast *node)
@@ -465,7 +513,7 @@ gf_facts *gf_facts_find(gf_pass_context *context)
         f->records[i].fact = NOTHING;
     const size_t count = unit->root->count;
     while (f->changed) {
-        f->changed = f->decides = f->has_zero = false;
+        f->changed = f->decides = f->has_zero = f->has_pole = false;
         f->marks.count = 0;
         f->round++;
         /* Arguments travel up the file, and results down. */
@@ -490,6 +538,11 @@ const gf_hazard *gf_facts_hazard(const gf_facts *facts, const gf_ast *node)
 bool gf_facts_have_zero(const gf_facts *facts)
 {
     return facts->has_zero;
+}
+
+bool gf_facts_have_pole(const gf_facts *facts)
+{
+    return facts->has_pole;
 }
 
 bool gf_facts_may_decide(const gf_facts *facts)

@@ -10,7 +10,11 @@ typedef struct {
     gf_range range;
     bool wrong;  /* it may be undefined, or depend on what is */
     bool hidden; /* and it may not be NaN then */
+    /* A bit for each row that may be a number while another is NaN. */
+    unsigned spared;
 } gf_fact;
+
+enum { GF_ALL_ROWS = 15 };
 
 typedef struct gf_facts gf_facts;
 
@@ -28,6 +32,10 @@ bool gf_facts_may_decide(const gf_facts *facts);
 
 /* Tells whether the compiler may see a zero that makes a whole vector zero. */
 bool gf_facts_have_zero(const gf_facts *facts);
+
+/* Tells whether one operation, such as 1 / x, may make an infinity. Without
+ * that, normalize() is taken to give NaN in all rows or in none. */
+bool gf_facts_have_pole(const gf_facts *facts);
 
 bool gf_checks_nan(const gf_pass_context *context);
 

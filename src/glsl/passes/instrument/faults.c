@@ -311,7 +311,7 @@ void gf_instrument_faults(gf_pass_context *context)
         context,
         unit,
         gf_facts_find(context),
-        out->mode == GF_INSTRUMENT_EXPLAIN,
+        out->mode != GF_INSTRUMENT_DETECT,
         .by_symbol = GF_NEW_ARRAY(unit->arena, gf_shadow, unit->symbol_count),
         .symbol_count = unit->symbol_count,
         .globals = gf_ast_empty(unit, GF_AST_BLOCK, unit->root->token)};

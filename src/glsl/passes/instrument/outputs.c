@@ -152,7 +152,7 @@ static gf_ast *final_shadow(gf_shadows *s, gf_ast *place)
     if (s->explains && owner && owner->unset)
         gf_shadow_capture_unset(s, shadow, owner->unset);
     if (gf_checks_nan(s->context) && place->type->kind == GF_TYPE_FLOAT) {
-        gf_site_add(s->context, GF_SITE_FAULT, at)->problem =
+        gf_site_add(s->context, GF_SITE_OUTPUT, at)->problem =
             gf_arena_format(s->context->desc->instrumentation->arena,
                             "the output '%s' is NaN", at->word->text);
         shadow = GF_EXPRESSION(s->unit, at, "gf_output_shadow($0, $1, $2)",
@@ -209,6 +209,10 @@ static gf_ast *check_stored(gf_shadows *s, gf_ast *place, bool is_color)
     out->needed = true;
     out->hides_faults |=
         !is_color || (fact.wrong && (fact.hidden || !s->trusts_nan));
+    out->spared_channels |=
+        gf_facts_have_pole(s->facts)
+            ? GF_ALL_ROWS
+            : fact.spared | (GF_ALL_ROWS << place->type->rows & GF_ALL_ROWS);
     gf_ast *shadow = final_shadow(s, place);
     if (s->explains && is_color)
         gf_ast_add(s->unit, s->into,

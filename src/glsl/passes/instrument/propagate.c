@@ -43,7 +43,10 @@ static gf_ast *add_site(gf_shadows *s, const gf_ast *node,
     for (size_t i = first;
          s->explains && i < node->count && i - first < GF_SITE_OPERANDS; i++) {
         const gf_ast *operand = node->child[i];
-        if (gf_type_is_flat(operand->type) && operand->kind != GF_AST_LITERAL)
+        const bool is_plain =
+            operand->constant && node->count > 1 && !gf_ast_variable(operand);
+        if (gf_type_is_flat(operand->type) && !is_plain &&
+            !(i > 0 && gf_same_expression(operand, node->child[i - 1])))
             site->operands[i - first] = gf_site_describe(
                 s->context, operand->type, gf_site_text(s->context, operand));
     }
@@ -464,7 +467,9 @@ static gf_ast *shadow_of_operation(gf_shadows *s, gf_ast **slot)
     const gf_hazard *hazard = gf_facts_hazard(s->facts, node);
     gf_ast *origin = hazard ? add_site(s, node, hazard) : NULL;
     /* Infinite operands are within a domain, and may still give NaN. */
-    gf_ast *overflow = hazard && hazard->test && s->explains &&
+    gf_ast *overflow = hazard && hazard->test &&
+                               s->context->desc->instrumentation->mode ==
+                                   GF_INSTRUMENT_EXPLAIN_NAN &&
                                hazard->kind >= GF_HAZARD_DOMAIN
                            ? add_site(s, node, &gf_nan_hazard)
                            : NULL;

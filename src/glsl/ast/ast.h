@@ -107,6 +107,7 @@ struct gf_ast {
     const gf_token *token; /* the author's place */
     gf_symbol *symbol;     /* that it names, calls, selects or declares */
     const char *text;
+    bool implicit; /* a CONSTRUCT that is printed as its argument */
     gf_ast **child;
     size_t count, capacity;
     /* From gf_ast_update(). */

@@ -47,6 +47,15 @@ gf_ast *gf_build_unknown(gf_unit *unit, const gf_token *at)
                          NULL, 0);
 }
 
+/* Mesa loses half of a constant mat that the constructor of a dmat is given. So
+ * we work the result out, or else leave the conversion implicit. */
+static bool converts_matrix(const gf_ast *node)
+{
+    return node->type->kind == GF_TYPE_DOUBLE && node->type->columns > 1 &&
+           node->count == 1 && node->child[0]->type->columns > 1 &&
+           node->child[0]->constant;
+}
+
 gf_ast *gf_build_convert(gf_unit *unit, gf_ast *value, const gf_type *type,
                          const char *what)
 {
@@ -60,8 +69,11 @@ gf_ast *gf_build_convert(gf_unit *unit, gf_ast *value, const gf_type *type,
     if (cost > 0 && value->kind == GF_AST_LITERAL)
         return gf_build_literal(unit, value->token, type->kind,
                                 *value->value.components);
-    return cost ? gf_build_construct(unit, value->token, type, &value, 1)
-                : value;
+    if (cost == 0)
+        return value;
+    gf_ast *converted = gf_build_construct(unit, value->token, type, &value, 1);
+    converted->implicit = converts_matrix(converted);
+    return converted;
 }
 
 static void check_lvalue(gf_unit *unit, const gf_ast *place)
@@ -366,7 +378,9 @@ gf_ast *gf_build_construct(gf_unit *unit, const gf_token *at,
                                    "this argument of the constructor")
                              : arguments[i]);
     gf_ast_update(unit, node);
-    return node;
+    return converts_matrix(node) && node->value.components
+               ? gf_build_value(unit, at, type, node->value.components)
+               : node;
 }
 
 /* Returns -1 if the arguments do not fit. */

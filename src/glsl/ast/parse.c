@@ -98,12 +98,22 @@ void gf_parser_declare(gf_parser *p, gf_symbol *symbol)
     *GF_PUSH(p->unit->arena, &p->visible) = symbol;
 }
 
+/* An array with no size ends at its highest subscript. */
+static void complete_array(gf_arena *arena, const gf_symbol *symbol)
+{
+    gf_type *type = (gf_type *)symbol->type;
+    if (type->implied_length && !type->length && !symbol->built_in &&
+        !symbol->qualifiers.storage)
+        *type = *gf_type_array(arena, type->element, type->implied_length);
+}
+
 void gf_parser_leave_scope(gf_parser *p)
 {
     while (p->visible.count &&
            p->visible.items[p->visible.count - 1]->scope == p->scope) {
         const gf_symbol *symbol = p->visible.items[--p->visible.count];
         symbol->word->visible = symbol->hidden;
+        complete_array(p->unit->arena, symbol);
     }
     p->scope--;
 }

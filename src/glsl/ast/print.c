@@ -125,6 +125,7 @@ static void print_operation(printer *p, const gf_ast *node, int own)
 
 static void print_expression(printer *p, const gf_ast *node, int precedence)
 {
+    node = node->implicit ? node->child[0] : node;
     const int own = precedence_of(node);
     add(p, own < precedence ? "(" : "");
     switch (node->kind) {

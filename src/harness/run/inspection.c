@@ -106,6 +106,31 @@ static json_t *step_to_json(gf_arena *arena, const gf_trace_step *step)
     return json;
 }
 
+static bool has_own_code(const gf_pass *pass)
+{
+    bool found = false;
+    for (size_t d = 0; d < pass->draws.count; d++) {
+        const gf_sources *parts = &pass->draws.items[d].fragment;
+        for (size_t i = 0; i < parts->count; i++)
+            found |= !gf_builtin_is_path(parts->items[i]->path);
+    }
+    return found;
+}
+
+/* A host's code and the library's would bury the user's own. */
+static json_t *steps_to_json(gf_arena *arena, const gf_fragment_trace *fragment,
+                             bool only_own)
+{
+    json_t *steps = json_array();
+    for (size_t i = 0; i < fragment->steps.count; i++) {
+        const gf_trace_step *step = &fragment->steps.items[i];
+        if (!only_own || !step->span.source ||
+            !gf_builtin_is_path(step->span.source->path))
+            json_array_append_new(steps, step_to_json(arena, step));
+    }
+    return steps;
+}
+
 static bool add_traces(inspector *self, size_t pass, const int pixel[2],
                        json_t *json)
 {
@@ -116,12 +141,8 @@ static bool add_traces(inspector *self, size_t pass, const int pixel[2],
     json_t *fragments = json_array();
     for (size_t f = 0; f < trace.count; f++) {
         const gf_fragment_trace *fragment = &trace.items[f];
-        json_t *steps = json_array();
-        for (size_t i = 0; i < fragment->steps.count; i++)
-            json_array_append_new(
-                steps,
-                step_to_json(&self->inputs.arena, &fragment->steps.items[i]));
-        json_array_append_new(fragments, json_pack("{sI so sb}", "draw",
+        json_t *steps = steps_to_json(&self->inputs.arena, fragment, has_own_code(&self->scene->passes.items[pass]));
+json_array_append_new(fragments, json_pack("{sI so sb}", "draw",
                                                    (json_int_t)fragment->draw,
                                                    "steps", steps, "truncated",
                                                    fragment->truncated));
@@ -130,16 +151,10 @@ static bool add_traces(inspector *self, size_t pass, const int pixel[2],
     return true;
 }
 
-/* Built-in effects and materials would bury the user's own code. */
 static bool is_traced(const inspector *self, const gf_pass *pass)
 {
-    bool wanted = self->desc->pass || gf_builtin_is_path(self->scene->path);
-    for (size_t d = 0; d < pass->draws.count; d++) {
-        const gf_sources *parts = &pass->draws.items[d].fragment;
-        for (size_t i = 0; i < parts->count; i++)
-            wanted |= !gf_builtin_is_path(parts->items[i]->path);
-    }
-    return wanted && self->desc->trace;
+    return self->desc->trace && (self->desc->pass || has_own_code(pass) ||
+                                 gf_builtin_is_path(self->scene->path));
 }
 
 /* A pass of another size gives the pixel under the centre of the one asked. */

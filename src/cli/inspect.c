@@ -15,6 +15,7 @@ typedef struct {
     const char *pixel, *frames;
     bool json;
     gf_invocation *call;
+    gf_gl *gl; /* in the worker, which ends without closing it */
 } settings;
 
 #define AT(member) .offset = offsetof(settings, member)
@@ -164,10 +165,11 @@ static void inspect_scene(void *context, size_t job, gf_worker *worker,
                           gf_diags *diags)
 {
     (void)job;
-    const settings *self = context;
+    settings *self = context;
     gf_worker_step(worker, "opening the device");
-    gf_gl *gl = gf_gl_open(self->scene.device, self->scene.jobs, diags);
-    json_t *json = gl ? gf_inspect(gl, worker, &self->desc, diags) : NULL;
+    self->gl = gf_gl_open(self->scene.device, self->scene.jobs, diags);
+    json_t *json =
+        self->gl ? gf_inspect(self->gl, worker, &self->desc, diags) : NULL;
     gf_worker_rest(worker);
     if (!json)
         return;

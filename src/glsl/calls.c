@@ -108,7 +108,7 @@ static void add_call(writer *w, gf_glsl_call *call)
                        call->results[i].expression);
     const char *key = gf_text_finish(&text, w->arena);
     size_t index = w->shapes.count;
-    if (gf_string_map_get(&w->shape_indices, key, &index)) {
+    if (index && gf_string_map_get(&w->shape_indices, key, &index)) {
         for (size_t i = 0; i < own.columns.count; i++)
             *GF_PUSH(w->arena,
                      &w->shapes.items[index].columns.items[i].literals) =

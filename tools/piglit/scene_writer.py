@@ -187,7 +187,7 @@ class SceneWriter:
             f"size: {self.width}x{self.height}", f"camera: {json.dumps(CAMERA)}",
             f"defines: {json.dumps(defines)}", f"meshes: {json.dumps(meshes)}",
             "passes:", *(f"  - {json.dumps(each)}" for each in self.passes),
-            "test:", "  frames: []", "  probes:",
+            "test:", "  frames: []", "  allow_undefined: true", "  probes:",
             *(f"    - {json.dumps(each | {'frames': [0]})}" for each in self.probes), ""])
 
 

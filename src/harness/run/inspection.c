@@ -141,8 +141,10 @@ static bool add_traces(inspector *self, size_t pass, const int pixel[2],
     json_t *fragments = json_array();
     for (size_t f = 0; f < trace.count; f++) {
         const gf_fragment_trace *fragment = &trace.items[f];
-        json_t *steps = steps_to_json(&self->inputs.arena, fragment, has_own_code(&self->scene->passes.items[pass]));
-json_array_append_new(fragments, json_pack("{sI so sb}", "draw",
+        json_t *steps =
+            steps_to_json(&self->inputs.arena, fragment,
+                          has_own_code(&self->scene->passes.items[pass]));
+        json_array_append_new(fragments, json_pack("{sI so sb}", "draw",
                                                    (json_int_t)fragment->draw,
                                                    "steps", steps, "truncated",
                                                    fragment->truncated));
@@ -212,7 +214,7 @@ json_t *gf_inspect(gf_gl *gl, gf_worker *worker, const gf_inspection_desc *desc,
         json_pack("{so s[ii] so}", "path", gf_results_text(desc->path), "pixel",
                   desc->x, desc->y, "frames", frames);
     bool done =
-        self.renderer &&
+        self.scene && self.renderer &&
         gf_versions_check(&(gf_versions_desc){gl, worker, .only_warn = true},
                           self.scene, diags);
     for (size_t i = 0; done && i < desc->frames.count; i++)

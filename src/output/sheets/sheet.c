@@ -145,6 +145,15 @@ static bool lay_out(sheet *self, const gf_scene *scene, gf_size size,
     return true;
 }
 
+static bool load_source(sheet *self, const gf_load_options *load,
+                        gf_scene_source *scene_source, gf_frame_list *frames,
+                        gf_diags *diags)
+{
+    return gf_job_load(self->job, load, scene_source, diags) &&
+           gf_job_chosen_frames(self->job, scene_source->scene, &self->arena,
+                                frames, diags);
+}
+
 static bool start_source(sheet *self, gf_scene_source *scene_source,
                          gf_diags *diags)
 {
@@ -196,11 +205,9 @@ static bool draw_cell(sheet *self, gf_scene_source *scene_source, size_t cell,
 static bool draw_over_time(sheet *self, gf_scene_source *scene_source,
                            gf_diags *diags)
 {
-    const gf_job *job = self->job;
     gf_frame_list frames;
-    if (!gf_job_load(job, &job->options->load, scene_source, diags) ||
-        !gf_job_chosen_frames(job, scene_source->scene, &self->arena, &frames,
-                              diags))
+    if (!load_source(self, &self->job->options->load, scene_source, &frames,
+                     diags))
         return false;
     const int end = scene_source->scene->frame_count;
     if (!frames.count)
@@ -241,9 +248,7 @@ static bool draw_value(sheet *self, gf_scene_source *scene_source, size_t cell,
     }
 
     gf_frame_list frames;
-    return gf_job_load(job, &load, scene_source, diags) &&
-           gf_job_chosen_frames(job, scene_source->scene, &self->arena, &frames,
-                                diags) &&
+    return load_source(self, &load, scene_source, &frames, diags) &&
            start_source(self, scene_source, diags) &&
            draw_cell(self, scene_source, cell,
                      frames.count ? frames.items[0] : 0, caption, diags);
@@ -279,9 +284,8 @@ static bool draw_passes(sheet *self, gf_scene_source *scene_source,
 {
     const gf_job *job = self->job;
     gf_frame_list frames;
-    if (!gf_job_load(job, &job->options->load, scene_source, diags) ||
-        !gf_job_chosen_frames(job, scene_source->scene, &self->arena, &frames,
-                              diags))
+    if (!load_source(self, &self->job->options->load, scene_source, &frames,
+                     diags))
         return false;
     gf_scene *scene = scene_source->scene;
     const gf_attachments cells = gf_pass_cells_list(scene);

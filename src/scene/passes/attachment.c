@@ -59,7 +59,7 @@ static bool find_part(gf_scene *scene, const char *part, gf_span origin,
                                                        "the part of pass '%s'",
                                                        pass->label.name),
                                        origin, diags);
-    if (choice < 0) {
+    if (choice < 0 || (size_t)choice >= all.count) {
         if (strcmp(part, "depth") == 0)
             gf_hint(diags, "a pass has depth once a draw in it tests depth");
         return false;

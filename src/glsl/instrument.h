@@ -71,6 +71,13 @@ typedef struct {
     int count;
 } gf_stored_output;
 
+/* A vertex output, as the fragment stage will know it. */
+typedef struct {
+    const char *block; /* or NULL */
+    const char *name;
+    int location; /* or -1 */
+} gf_varying;
+
 struct gf_instrumentation {
     gf_instrument_mode mode;
     gf_arena *arena;      /* for the results */
@@ -88,7 +95,7 @@ struct gf_instrumentation {
     bool hides_faults;
     unsigned spared_channels; /* a bit for each that such a NaN may not be in */
     /* The vertex outputs that may be wrong. */
-    GF_LIST(const gf_glsl_variable *) passed;
+    GF_LIST(gf_varying) passed;
 };
 
 #define GF_FAULT_BLOCK "gf_fault_block"

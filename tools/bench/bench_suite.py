@@ -9,6 +9,7 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
+import baseline
 from measure import BUILD, GOLDFRAME, ROOT, RUNS, Cost, duration, row, run, side_by_side, table
 
 CORES = len(os.sched_getaffinity(0))
@@ -144,6 +145,17 @@ def against_peer(project: Path) -> None:
         row(name, duration(cost.seconds), duration(cost.cpu_seconds), speed, goal)
 
 
+def against_baseline(project: Path) -> None:
+    """The release did not look for undefined behaviour. It writes its own goldens."""
+    write_suite(project, SCENES, SCENES, SIZE)
+    release = [baseline.program(), "test", "--goldens", "release"]
+    cached(project, [*release, "--update"])
+    ours, theirs = side_by_side(lambda: cold(project, [GOLDFRAME, "test"]), lambda: cold(project, release))
+    table("The same suite with the checks for undefined behaviour, cold shader cache", "Program", "Time", "CPU time", "Ratio", "Goal")
+    row(baseline.NAME, duration(theirs.seconds), duration(theirs.cpu_seconds), "1.00", "")
+    row("goldframe", duration(ours.seconds), duration(ours.cpu_seconds), f"{ours.seconds / theirs.seconds:.2f}", "at most 1.3")
+
+
 def fail_all(project: Path) -> Cost:
     """Dims every shader, and tests."""
     for shader in (project / "scenes").glob("*.frag"):
@@ -164,6 +176,7 @@ def scaling(work: Path) -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as work:
         against_peer(Path(work) / "peer")
+        against_baseline(Path(work) / "baseline")
         scaling(Path(work))
 
 

@@ -40,26 +40,34 @@ bool gf_checks_nan(const gf_pass_context *context)
 bool gf_is_tracked(const gf_symbol *variable)
 {
     const gf_storage storage = variable->qualifiers.storage;
-    return !variable->built_in && variable->definition &&
+    return !variable->built_in &&
+           (variable->definition || storage == GF_STORAGE_OUT) &&
            variable->type->components &&
            (storage <= GF_STORAGE_CONST || storage == GF_STORAGE_OUT ||
             storage == GF_STORAGE_INOUT);
 }
 
-int gf_passed_index(const gf_pass_context *context, const gf_symbol *input)
+bool gf_starts_unset(const gf_symbol *symbol)
+{
+    return symbol->maybe_unset ||
+           (gf_is_tracked(symbol) && !symbol->definition);
+}
+
+static bool is_passed(const gf_pass_context *context, const gf_symbol *input)
 {
     const gf_instrumentation *out = context->desc->instrumentation;
     const gf_qualifiers *is = &input->qualifiers;
-    for (size_t i = 0; i < out->passed.count && is->storage == GF_STORAGE_IN &&
-                       context->unit->stage == GF_STAGE_FRAGMENT;
-         i++) {
-        const gf_glsl_variable *output = out->passed.items[i];
-        if (is->has_location && output->location >= 0
-                ? is->location == output->location
-                : gf_text_equals(output->name, input->name))
-            return (int)i;
+    const gf_symbol *block = input->type->record;
+    bool found = false;
+    for (size_t i = 0; i < out->passed.count; i++) {
+        const gf_varying *output = &out->passed.items[i];
+        found |= gf_text_equals(output->name, input->name) ||
+                 (is->has_location && is->location == output->location) ||
+                 (block && output->block &&
+                  gf_text_equals(output->block, block->name));
     }
-    return -1;
+    return found && is->storage == GF_STORAGE_IN &&
+           context->unit->stage == GF_STAGE_FRAGMENT;
 }
 
 bool gf_tests_for_nan(const gf_ast *node)
@@ -130,7 +138,7 @@ static gf_range range_of_input(const gf_facts *f, const gf_symbol *variable)
 gf_fact gf_facts_of(const gf_facts *facts, const gf_symbol *symbol)
 {
     if (!gf_is_tracked(symbol) || symbol->id >= facts->record_count) {
-        const bool passed = gf_passed_index(facts->context, symbol) >= 0;
+        const bool passed = is_passed(facts->context, symbol);
         return (gf_fact){range_of_input(facts, symbol), passed, passed,
                          GF_ALL_ROWS};
     }
@@ -435,7 +443,7 @@ static gf_fact evaluate(gf_facts *f, const gf_ast *node)
 static void join_unset(gf_facts *f, const gf_symbol *symbol)
 {
     const bool wrong = !f->context->web;
-    if (symbol->maybe_unset)
+    if (gf_starts_unset(symbol))
         join(f, symbol,
              (gf_fact){gf_range_all((gf_interval){0, 0}), wrong,
                        .hidden = wrong});
@@ -488,6 +496,9 @@ static void run(gf_facts *f, const gf_ast *node)
         f->function = node->symbol;
         join_unset(f, node->symbol);
         first = 0;
+    } else if (node->kind == GF_AST_RECORD) {
+        for (size_t i = 0; i < node->symbol->members.count; i++)
+            join_unset(f, node->symbol->members.items[i]);
     } else if (node->kind == GF_AST_BLOCK || node->kind == GF_AST_SEQUENCE) {
         first = 0;
     }

@@ -43,8 +43,9 @@ bool gf_checks_nan(const gf_pass_context *context);
  * shadow. */
 bool gf_is_tracked(const gf_symbol *variable);
 
-/* Returns an input's place in the instrumentation's `passed`, or -1. */
-int gf_passed_index(const gf_pass_context *context, const gf_symbol *input);
+/* As `maybe_unset`, but also for an output in a block without an instance name.
+ */
+bool gf_starts_unset(const gf_symbol *symbol);
 
 /* Tells whether it asks if a value is NaN, which is defined for any value. */
 bool gf_tests_for_nan(const gf_ast *node);

@@ -235,15 +235,27 @@ static void visit_function(gf_shadows *s, gf_ast *node,
     s->context->temporaries = gf_ast_empty(unit, GF_AST_BLOCK, node->token);
     s->into = gf_ast_empty(unit, GF_AST_BLOCK, node->token);
     s->function = node->symbol;
-    if (is_main)
-        gf_shadow_inputs(s);
+    if (is_main && s->explains)
+        gf_ast_add(unit, s->into,
+                   gf_quote_expression(unit, node->token,
+                                       "gf_watched = gf_watched_origin", NULL,
+                                       0));
+    if (is_main && unit->stage == GF_STAGE_FRAGMENT)
+        gf_shadow_varyings(s);
     for (size_t i = 0; is_main && i < unit->root->count; i++) {
-        if (unit->root->child[i]->kind == GF_AST_DECLARE)
-            visit_declaration(s, unit->root->child[i]);
+        gf_ast *global = unit->root->child[i];
+        if (global->kind == GF_AST_DECLARE)
+            visit_declaration(s, global);
+        for (size_t m = 0;
+             global->kind == GF_AST_RECORD && m < global->symbol->members.count;
+             m++)
+            mark_unset(s, global->symbol->members.items[m]);
     }
     for (size_t i = 0; i + 1 < node->count; i++)
         mark_unset(s, node->child[i]->symbol);
     visit(s, gf_ast_body(node));
+    if (is_main && unit->stage == GF_STAGE_VERTEX)
+        gf_shadow_varyings(s);
     if (is_main)
         gf_shadow_outputs(s, stand_ins);
     else

@@ -80,69 +80,13 @@ void gf_shadow_report(gf_shadows *s, gf_ast *decided, gf_ast *written)
                              gf_shadow_spread(s, written, decided->type, at)));
 }
 
-/* The shadow of a vertex output travels beside it. */
-static gf_ast *declare_carrier(gf_shadows *s, const gf_symbol *variable,
-                               size_t index)
+bool gf_output_may_be_wrong(const gf_shadows *s, const gf_symbol *output)
 {
-    const gf_instrumentation *out = s->context->desc->instrumentation;
-    return gf_shadow_declare(
-        s, gf_arena_format(s->unit->arena, "gf_carrier%zu", index),
-        variable->type,
-        (gf_qualifiers){variable->qualifiers.storage,
-                        .others =
-                            out->passed.items[index]->flat ? "flat " : NULL},
-        variable->token);
+    const gf_fact fact = gf_facts_of(s->facts, output);
+    return fact.wrong || (fact.range.nan && gf_checks_nan(s->context));
 }
 
-/* Interpolation mixes origins up, so the vertex stage notes the real one. */
-static void receive(gf_shadows *s, gf_ast *place, gf_ast *carrier)
-{
-    const gf_token *at = place->token;
-    if (gf_type_is_flat(place->type))
-        gf_shadow_store(s, place,
-                        GF_EXPRESSION(s->unit, at,
-                                      "(1.0 - gf_is_zero($0)) * $1", carrier,
-                                      gf_shadow_origin(s, at, false)));
-    for (size_t i = 0;
-         !gf_type_is_flat(place->type) && i < gf_part_count(place->type); i++)
-        receive(s, gf_part_of(s->unit, place, i),
-                gf_part_of(s->unit, carrier, i));
-}
-
-void gf_shadow_inputs(gf_shadows *s)
-{
-    const gf_ast *root = s->unit->root;
-    if (s->explains)
-        gf_ast_add(s->unit, s->into,
-                   gf_quote_expression(s->unit, s->unit->main->token,
-                                       "gf_watched = gf_watched_origin", NULL,
-                                       0));
-    for (size_t i = 0; i < root->count; i++) {
-        gf_symbol *input = root->child[i]->symbol;
-        const int index = root->child[i]->kind == GF_AST_DECLARE && input->uses
-                              ? gf_passed_index(s->context, input)
-                              : -1;
-        if (index < 0)
-            continue;
-        gf_site_add(s->context, GF_SITE_INPUT, input->token)->slot =
-            (size_t)index;
-        receive(s, gf_build_variable(s->unit, input->token, input),
-                declare_carrier(s, input, (size_t)index));
-    }
-}
-
-static bool may_be_nan(const gf_shadows *s, const gf_symbol *output)
-{
-    return gf_checks_nan(s->context) && gf_facts_of(s->facts, output).range.nan;
-}
-
-static bool may_be_wrong(const gf_shadows *s, const gf_symbol *output)
-{
-    return gf_facts_of(s->facts, output).wrong || may_be_nan(s, output);
-}
-
-/* Returns the cheap shadow that a scalar or a vector leaves with. */
-static gf_ast *final_shadow(gf_shadows *s, gf_ast *place)
+gf_ast *gf_output_shadow(gf_shadows *s, gf_ast *place)
 {
     const gf_token *at = place->token;
     const gf_symbol *output = gf_ast_variable(place);
@@ -162,45 +106,6 @@ static gf_ast *final_shadow(gf_shadows *s, gf_ast *place)
     return gf_shadow_keep(s, &shadow);
 }
 
-static void send(gf_shadows *s, gf_ast *place, gf_ast *carrier, size_t index)
-{
-    gf_unit *unit = s->unit;
-    const gf_token *at = place->token;
-    if (!gf_type_is_flat(place->type)) {
-        for (size_t i = 0; i < gf_part_count(place->type); i++)
-            send(s, gf_part_of(unit, place, i), gf_part_of(unit, carrier, i),
-                 index);
-        return;
-    }
-    gf_ast *shadow = final_shadow(s, place);
-    gf_ast_add(unit, s->into,
-               GF_EXPRESSION(unit, at, "$0 = $1", carrier,
-                             gf_ast_clone(unit, shadow)));
-    if (s->explains)
-        gf_ast_add(unit, s->into,
-                   GF_EXPRESSION(
-                       unit, at,
-                       "atomicMax(gf_passed[$0], floatBitsToUint($1))",
-                       gf_build_literal(unit, at, GF_TYPE_INT, (double)index),
-                       gf_shadow_reduce(s, shadow)));
-}
-
-static void pass_on(gf_shadows *s, gf_symbol *output)
-{
-    gf_instrumentation *out = s->context->desc->instrumentation;
-    const gf_glsl_variables *declared =
-        &s->context->desc->stages[GF_STAGE_VERTEX]->outputs;
-    for (size_t i = 0; i < declared->count && out->passed.count < GF_MAX_PASSED;
-         i++) {
-        if (!gf_text_equals(declared->items[i].name, output->name))
-            continue;
-        const size_t index = out->passed.count;
-        *GF_PUSH(out->arena, &out->passed) = &declared->items[i];
-        send(s, gf_build_variable(s->unit, output->token, output),
-             declare_carrier(s, output, index), index);
-    }
-}
-
 /* Returns a scalar shadow. */
 static gf_ast *check_stored(gf_shadows *s, gf_ast *place, bool is_color)
 {
@@ -213,7 +118,7 @@ static gf_ast *check_stored(gf_shadows *s, gf_ast *place, bool is_color)
         gf_facts_have_pole(s->facts)
             ? GF_ALL_ROWS
             : fact.spared | (GF_ALL_ROWS << place->type->rows & GF_ALL_ROWS);
-    gf_ast *shadow = final_shadow(s, place);
+    gf_ast *shadow = gf_output_shadow(s, place);
     if (s->explains && is_color)
         gf_ast_add(s->unit, s->into,
                    GF_EXPRESSION(s->unit, place->token,
@@ -274,11 +179,11 @@ static gf_ast *check_built_ins(gf_shadows *s, const gf_stand_ins *all)
         if (!output)
             continue;
         gf_ast *shadow = NULL;
-        if (may_be_wrong(s, output) && i <= DATA)
+        if (gf_output_may_be_wrong(s, output) && i <= DATA)
             shadow = check_color(s, output,
                                  stored_elements(s, built_in_names[i]) &
                                      (i == DATA ? all->elements : 1));
-        else if (may_be_wrong(s, output))
+        else if (gf_output_may_be_wrong(s, output))
             shadow = check_stored(
                 s, gf_build_variable(s->unit, output->token, output), false);
         if (i == DEPTH)
@@ -294,15 +199,12 @@ void gf_shadow_outputs(gf_shadows *s, const gf_stand_ins *stand_ins)
 {
     const gf_ast *root = s->unit->root;
     gf_ast *written = check_built_ins(s, stand_ins);
-    for (size_t i = 0; i < root->count; i++) {
+    for (size_t i = 0; s->unit->stage == GF_STAGE_FRAGMENT && i < root->count;
+         i++) {
         gf_symbol *output = root->child[i]->symbol;
-        if (root->child[i]->kind != GF_AST_DECLARE ||
-            output->qualifiers.storage != GF_STORAGE_OUT ||
-            !may_be_wrong(s, output))
-            continue;
-        if (s->unit->stage == GF_STAGE_VERTEX)
-            pass_on(s, output);
-        else
+        if (root->child[i]->kind == GF_AST_DECLARE &&
+            output->qualifiers.storage == GF_STORAGE_OUT &&
+            gf_output_may_be_wrong(s, output))
             written = gf_shadow_merge(
                 s, written,
                 check_color(s, output, stored_elements(s, output->name)));

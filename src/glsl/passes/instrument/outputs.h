@@ -16,9 +16,17 @@ typedef struct {
 /* Also sets `maybe_unset`, on these and on everything else. */
 gf_stand_ins gf_stand_ins_create(gf_pass_context *context);
 
-/* Append the statements for the start and the end of main(). */
-void gf_shadow_inputs(gf_shadows *s);
+bool gf_output_may_be_wrong(const gf_shadows *s, const gf_symbol *output);
+
+/* Returns the cheap shadow that a scalar or a vector leaves the stage with. */
+gf_ast *gf_output_shadow(gf_shadows *s, gf_ast *place);
+
+/* Appends the last statements of main(). */
 void gf_shadow_outputs(gf_shadows *s, const gf_stand_ins *stand_ins);
+
+/* varyings.c: appends what sends shadows at the end of a vertex stage, or
+ * receives them at the start of a fragment stage. */
+void gf_shadow_varyings(gf_shadows *s);
 
 /* Appends a report, if a scalar shadow or `written` is an origin. */
 void gf_shadow_report(gf_shadows *s, gf_ast *decided, gf_ast *written);

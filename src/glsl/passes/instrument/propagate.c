@@ -30,6 +30,20 @@ static gf_ast *as_floats(gf_shadows *s, gf_ast **value, const gf_type *type)
     return gf_shadow_spread(s, gf_shadow_keep(s, value), type, (*value)->token);
 }
 
+/* Of an operand that lowering has saved, only the operator's token is left. */
+static const char *name_operand(const gf_shadows *s, const gf_ast *node,
+                                size_t index)
+{
+    static const char *const names[] = {
+        "the first operand", "the second operand", "the third operand",
+        "the fourth operand"};
+    const gf_ast *operand = node->child[index];
+    if (operand->kind != GF_AST_VARIABLE ||
+        operand->token->kind == GF_TOKEN_NAME)
+        return gf_site_text(s->context, operand);
+    return node->kind == GF_AST_INDEX ? "the subscript" : names[index];
+}
+
 /* Comes before the operands are replaced. Returns the site's origin. */
 static gf_ast *add_site(gf_shadows *s, const gf_ast *node,
                         const gf_hazard *hazard)
@@ -48,7 +62,7 @@ static gf_ast *add_site(gf_shadows *s, const gf_ast *node,
         if (gf_type_is_flat(operand->type) && !is_plain &&
             !(i > 0 && gf_same_expression(operand, node->child[i - 1])))
             site->operands[i - first] = gf_site_describe(
-                s->context, operand->type, gf_site_text(s->context, operand));
+                s->context, operand->type, name_operand(s, node, i));
     }
     if (s->explains && hazard == &gf_texel_hazard)
         site->operands[2] =

@@ -67,9 +67,10 @@ static double add_unset_site(gf_shadows *s, const gf_symbol *symbol)
         site->problem = gf_arena_format(
             out->arena, "'%s' ends without returning a value", name);
     else if (symbol->qualifiers.storage == GF_STORAGE_OUT)
-        site->problem =
-            gf_arena_format(out->arena, "the %s '%s' is left unset",
-                            symbol->global ? "output" : "out parameter", name);
+        site->problem = gf_arena_format(
+            out->arena, "the %s '%s' is left unset",
+            symbol->global || !symbol->definition ? "output" : "out parameter",
+            name);
     else
         site->problem =
             gf_arena_format(out->arena, "'%s' is used before it is set", name);
@@ -87,7 +88,7 @@ const gf_shadow *gf_shadow_find(gf_shadows *s, const gf_symbol *symbol)
     if (shadow->variable)
         return shadow;
     const gf_type *type = symbol->type;
-    if (symbol->maybe_unset && !s->context->web)
+    if (gf_starts_unset(symbol) && !s->context->web)
         shadow->unset = add_unset_site(s, symbol);
     shadow->packed =
         shadow->unset && symbol->kind == GF_SYMBOL_VARIABLE &&

@@ -285,13 +285,26 @@ static const char *read_swizzle(gf_unit *unit, const gf_type *type,
     return NULL;
 }
 
+static void refuse_field(gf_unit *unit, const gf_token *at, const gf_type *type,
+                         const char *name)
+{
+    gf_unit_error *error =
+        gf_unit_fail(unit, at, "%s has no %s '%s'", NAME(type),
+                     type->record ? "member" : "component", name);
+    gf_spell spell = {.word = name};
+    for (size_t i = 0; type->record && i < type->record->members.count; i++)
+        gf_spell_offer(&spell, type->record->members.items[i]->name);
+    if (spell.best)
+        error->hint =
+            gf_arena_format(unit->arena, "did you mean '%s'?", spell.best);
+}
+
 gf_ast *gf_build_field(gf_unit *unit, const gf_token *at, gf_ast *base,
                        const char *name)
 {
     const gf_type *type = base->type;
     gf_ast node = {GF_AST_FIELD, .type = &gf_type_unknown, .token = at,
                    .text = name};
-    gf_spell spell = {.word = name};
     for (size_t i = 0;
          type->record && !node.symbol && i < type->record->members.count; i++) {
         gf_symbol *member = type->record->members.items[i];
@@ -302,28 +315,16 @@ gf_ast *gf_build_field(gf_unit *unit, const gf_token *at, gf_ast *base,
         }
     }
     const char *swizzle = read_swizzle(unit, type, name);
-    /* Before 420, a scalar has no swizzle. */
-    if (swizzle && type->rows == 1)
-        return name[1] ? gf_build_construct(
-                             unit, at,
-                             gf_type_numeric(type->kind, (int)strlen(name), 1),
-                             &base, 1)
-                       : base;
     if (swizzle) {
-        node =
-            (gf_ast){GF_AST_SWIZZLE,
-                     .type = gf_type_numeric(type->kind, (int)strlen(name), 1),
-                     .token = at, .text = swizzle};
+        node.kind = GF_AST_SWIZZLE;
+        node.type = gf_type_numeric(type->kind, (int)strlen(name), 1);
+        node.text = swizzle;
     } else if (!node.symbol && type->kind) {
-        for (size_t i = 0; type->record && i < type->record->members.count; i++)
-            gf_spell_offer(&spell, type->record->members.items[i]->name);
-        gf_unit_fail(unit, at, "%s has no %s '%s'", NAME(type),
-                     type->record ? "member" : "component", name)
-            ->hint =
-            spell.best
-                ? gf_arena_format(unit->arena, "did you mean '%s'?", spell.best)
-                : NULL;
+        refuse_field(unit, at, type, name);
     }
+    if (swizzle && type->rows == 1) /* before 420, a scalar has none */
+        return name[1] ? gf_build_construct(unit, at, node.type, &base, 1)
+                       : base;
     return gf_ast_create(unit, node, &base, 1);
 }
 

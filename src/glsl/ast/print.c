@@ -359,6 +359,9 @@ gf_printout gf_print_unit(const gf_unit *unit, const char *directives,
                  .declared =
                      GF_NEW_ARRAY(unit->arena, bool, unit->symbol_count),
                  .target_version = unit->target_version};
+    /* In the compatibility profile, Mesa has this extension only from 400. */
+    if (p.target_version < 400 && strstr(directives, "GL_ARB_gpu_shader_int64"))
+        p.target_version = 400;
     gf_names_assign(unit, arena, &p.result.renamings);
     /* Redeclared built-ins come first, since our functions may use them. */
     const gf_ast *const blocks[] = {unit->root, unit->library, unit->root};
@@ -371,7 +374,7 @@ gf_printout gf_print_unit(const gf_unit *unit, const char *directives,
         }
     }
     const char *head = gf_arena_format(
-        unit->arena, "#version %d compatibility%s%s", unit->target_version,
+        unit->arena, "#version %d compatibility%s%s", p.target_version,
         directives, gf_text_finish(&p.extensions, unit->arena));
     p.result.first_line = 2;
     for (const char *at = head; *at; at++)

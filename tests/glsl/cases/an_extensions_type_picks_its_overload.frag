@@ -1,5 +1,5 @@
 // red: 122 122 122 122
-#version 400
+#version 330
 #extension GL_ARB_gpu_shader_int64 : require
 int g(float x) { return 1; }
 int g(int64_t x) { return 2; }

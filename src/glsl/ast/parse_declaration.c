@@ -194,6 +194,9 @@ static gf_symbol *parse_declarator(gf_parser *p, gf_symbol_kind kind,
     symbol->library = p->origin && symbol->global;
     symbol->type =
         kind < GF_SYMBOL_STRUCT ? gf_parse_dimensions(p, type) : type;
+    /* An unsized type is completed in place, so no two may share one. */
+    if (symbol->type->kind == GF_TYPE_ARRAY && !symbol->type->length)
+        symbol->type = gf_type_array(p->unit->arena, symbol->type->element, 0);
     if (symbol->type == &gf_type_void && !gf_parser_sees(p, "("))
         gf_unit_fail(p->unit, symbol->token, "'%s' cannot be void",
                      symbol->name);
@@ -293,8 +296,9 @@ static void define_variable(gf_parser *p, gf_symbol *variable, gf_ast *block)
     gf_symbol *earlier = variable->word->visible;
     if (earlier && earlier->scope == p->scope &&
         earlier->type->kind == GF_TYPE_ARRAY && !earlier->type->length &&
+        earlier->type->implied_length <= variable->type->length &&
         completes(earlier->type, variable->type)) {
-        earlier->type = variable->type;
+        *(gf_type *)earlier->type = *variable->type;
         if (value && earlier->global && earlier->definition)
             gf_ast_add(unit, earlier->definition, value);
         else if (value)

@@ -24,7 +24,7 @@ typedef struct {
 
 bool gf_loop_induction(const gf_ast *loop, gf_induction *induction);
 
-/* For "x += a", "x = x - a" and the like, returns a and yields its sign. */
+/* For "x += a", "v.x = v.x - a" and the like, returns a and yields its sign. */
 gf_ast **gf_loop_increment(gf_ast *node, double *sign);
 
 /* Returns the innermost loop around a node, or NULL. */

@@ -15,14 +15,17 @@ gf_ast *gf_loop_around(const gf_ast *node)
 
 gf_ast **gf_loop_increment(gf_ast *node, double *sign)
 {
-    if (node->kind != GF_AST_ASSIGN || node->child[0]->kind != GF_AST_VARIABLE)
+    if (node->kind != GF_AST_ASSIGN)
         return NULL;
+    const gf_symbol *counter = gf_ast_variable(node->child[0]);
     gf_ast *sum = node->op ? node : node->child[1];
     *sign = sum->op == GF_OP_ADD ? 1 : -1;
-    return (sum->op == GF_OP_ADD || sum->op == GF_OP_SUBTRACT) &&
-                   sum->child[0]->kind == GF_AST_VARIABLE &&
-                   sum->child[0]->symbol == node->child[0]->symbol
-               ? &sum->child[1]
+    if (!counter || (sum->op != GF_OP_ADD && sum->op != GF_OP_SUBTRACT))
+        return NULL;
+    if (gf_ast_variable(sum->child[0]) == counter)
+        return &sum->child[1];
+    return sum->op == GF_OP_ADD && gf_ast_variable(sum->child[1]) == counter
+               ? &sum->child[0]
                : NULL;
 }
 

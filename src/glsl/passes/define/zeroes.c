@@ -8,11 +8,48 @@
 
 /* llvmpipe is slow to compile a constructor of more components than this. */
 enum { MAX_CONSTRUCTED = 128 };
-enum { MAX_UNROLLED = 32 };
+enum { MAX_UNROLLED = 32, PER_ITERATION = 16 };
+
+static gf_ast *integer(gf_unit *unit, const gf_token *at, int value)
+{
+    return gf_build_literal(unit, at, GF_TYPE_INT, value);
+}
 
 static bool is_constructible(const gf_type *type)
 {
     return type->components <= MAX_CONSTRUCTED && !gf_type_block(type);
+}
+
+static gf_ast *clear(gf_pass_context *context, gf_ast *place);
+
+/* An iteration clears several elements, since llvmpipe has a budget of them.
+ * The bound is hidden, or Mesa would unroll a short loop and be as slow as with
+ * a constructor; the longer one beside it is for our own count. */
+static void clear_elements(gf_pass_context *context, gf_ast *array,
+                           gf_ast *block)
+{
+    gf_unit *unit = context->unit;
+    const gf_token *at = array->token;
+    const int length = array->type->length;
+    const size_t size = array->type->element->components;
+    const int stride = size < PER_ITERATION ? PER_ITERATION / (int)size : 1;
+    gf_ast *counter =
+        gf_pass_variable(context, block, "gf_i", GF_SCALAR(INT), at);
+    gf_ast_add(unit, counter->symbol->definition, integer(unit, at, 0));
+    gf_ast *body = gf_ast_empty(unit, GF_AST_BLOCK, at);
+    for (int k = 0; k < stride; k++) {
+        gf_ast *element = GF_EXPRESSION(
+            unit, at, "$0[min($1 + $2, $3)]", gf_ast_clone(unit, array),
+            gf_ast_clone(unit, counter), integer(unit, at, k),
+            integer(unit, at, length - 1));
+        gf_ast_add(unit, body, clear(context, element));
+    }
+    gf_ast_add(unit, block,
+               GF_STATEMENTS(
+                   unit, at,
+                   "for (; $0 < $1 && $0 < $2 + gf_no_bits; $0 += $3) $4;",
+                   counter, integer(unit, at, length + MAX_UNROLLED * stride),
+                   integer(unit, at, length), integer(unit, at, stride), body));
 }
 
 static gf_ast *clear(gf_pass_context *context, gf_ast *place)
@@ -37,24 +74,7 @@ static gf_ast *clear(gf_pass_context *context, gf_ast *place)
                       gf_build_field(unit, at, gf_ast_clone(unit, place),
                                      type->record->members.items[i]->name)));
     } else {
-        gf_ast *counter =
-            gf_pass_variable(context, block, "gf_i", GF_SCALAR(INT), at);
-        gf_ast_add(unit, block->child[0],
-                   gf_build_literal(unit, at, GF_TYPE_INT, 0));
-        gf_ast *body =
-            clear(context,
-                  gf_build_index(unit, at, place, gf_ast_clone(unit, counter)));
-        /* Mesa would unroll a short loop, and be as slow as with a constructor.
-         * The first bound is for our own count of iterations. */
-        gf_ast_add(
-            unit, block,
-            GF_STATEMENTS(
-                unit, at,
-                type->length > MAX_UNROLLED
-                    ? "for (; $0 < $1; $0++) $2;"
-                    : "for (; $0 < 33 && $0 < $1 + gf_no_bits; $0++) $2;",
-                counter, gf_build_literal(unit, at, GF_TYPE_INT, type->length),
-                body));
+        clear_elements(context, place, block);
     }
     return block;
 }
@@ -178,9 +198,8 @@ static void zero_built_in_outputs(gf_pass_context *context)
              k == 0 || (k < output->type->length && named != UINT_MAX); k++) {
             gf_ast *place = gf_build_variable(unit, unit->main->token, output);
             if (output->type->length)
-                place = gf_build_index(
-                    unit, place->token, place,
-                    gf_build_literal(unit, place->token, GF_TYPE_INT, k));
+                place = gf_build_index(unit, place->token, place,
+                                       integer(unit, place->token, k));
             if (named >> k & 1)
                 gf_unit_begin_with(unit, clear(context, place));
         }

@@ -51,11 +51,12 @@ static bool breaks_on(const gf_ast *loop, const gf_symbol *counter)
     for (size_t i = 0; i < body->count; i++) {
         const gf_ast *test =
             body->child[i]->kind == GF_AST_IF ? body->child[i]->child[0] : NULL;
-        if (test && body->child[i]->effects.flags & GF_EFFECT_BREAK &&
-            test->kind == GF_AST_BINARY &&
-            (test->child[0]->symbol == counter ||
-             test->child[1]->symbol == counter) &&
-            is_invariant(test->child[test->child[0]->symbol == counter], loop))
+        if (!test || test->kind != GF_AST_BINARY ||
+            !(body->child[i]->effects.flags & GF_EFFECT_BREAK))
+            continue;
+        const bool first = gf_ast_variable(test->child[0]) == counter;
+        if ((first || gf_ast_variable(test->child[1]) == counter) &&
+            is_invariant(test->child[first], loop))
             return true;
     }
     return false;
@@ -65,11 +66,16 @@ static gf_ast *hide_step(gf_pass_context *context, gf_ast *node)
 {
     double sign, size;
     gf_ast **step =
-        node->type == GF_SCALAR(FLOAT) ? gf_loop_increment(node, &sign) : NULL;
+        node->type->kind == GF_TYPE_FLOAT && node->type->columns == 1
+            ? gf_loop_increment(node, &sign)
+            : NULL;
     const gf_ast *loop = step ? gf_loop_around(node) : NULL;
     if (!loop)
         return node;
-    const gf_symbol *counter = node->child[0]->symbol;
+    const gf_symbol *counter = gf_ast_variable(node->child[0]);
+    /* A ray's position is no counter. */
+    if (counter->type != GF_SCALAR(FLOAT) && !(*step)->value.components)
+        return node;
     const bool breaks = breaks_on(loop, counter);
     if (!breaks && !gf_ast_count(loop->child[0], counter))
         return node;

@@ -2,6 +2,8 @@
  * bits reach the buffer as the shader ends, since llvmpipe stores slowly. */
 #include "glsl/passes/instrument/sites.h"
 
+#include <assert.h>
+
 enum { WORD_BITS = 32 };
 
 typedef struct {
@@ -29,6 +31,7 @@ static size_t add_slot(coverage *c, const gf_token *at)
 
 static gf_ast *hit(coverage *c, size_t slot, const gf_token *at)
 {
+    assert(c->words.items);
     gf_symbol *word = c->words.items[slot / WORD_BITS - c->first_word];
     return gf_build_assign(
         c->unit, at, GF_OP_BIT_OR, gf_build_variable(c->unit, at, word),

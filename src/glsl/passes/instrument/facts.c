@@ -443,7 +443,7 @@ static gf_fact evaluate(gf_facts *f, const gf_ast *node)
 static void join_unset(gf_facts *f, const gf_symbol *symbol)
 {
     const bool wrong = !f->context->web;
-    if (gf_starts_unset(symbol))
+    if (symbol && gf_starts_unset(symbol))
         join(f, symbol,
              (gf_fact){gf_range_all((gf_interval){0, 0}), wrong,
                        .hidden = wrong});

@@ -94,7 +94,8 @@ static void capture(gf_shadows *s, const gf_ast *origin, gf_ast *wrong,
                                    GF_COUNT(holes)));
 }
 
-void gf_shadow_capture_unset(gf_shadows *s, const gf_ast *shadow, double unset)
+void gf_shadow_capture_unset(gf_shadows *s, const gf_ast *shadow,
+                             unsigned unset)
 {
     gf_ast *origin = number(s, shadow->token, unset);
     gf_ast *rows = GF_EXPRESSION(s->unit, shadow->token, "gf_is_zero($0 - $1)",
@@ -180,7 +181,7 @@ gf_ast *gf_shadow_peek(gf_shadows *s, gf_ast *place)
     return unpack(s, owner_of(s, place), locate(s, &place, NULL));
 }
 
-static double add_use_site(gf_shadows *s, const gf_ast *place)
+static unsigned add_use_site(gf_shadows *s, const gf_ast *place)
 {
     gf_instrumentation *out = s->context->desc->instrumentation;
     const gf_ast *name = place;
@@ -191,20 +192,20 @@ static double add_use_site(gf_shadows *s, const gf_ast *place)
                                     gf_site_text(s->context, place));
     site->declaration = gf_token_site(name->symbol->token);
     site->operands[0] = gf_site_describe(s->context, place->type, NULL);
-    return (double)out->sites.count;
+    return (unsigned)out->sites.count;
 }
 
 static gf_ast *shadow_of_place(gf_shadows *s, gf_ast **slot)
 {
     const gf_ast *node = *slot;
     const gf_shadow *owner = owner_of(s, node);
-    const double use =
+    const unsigned use =
         s->explains && owner && owner->unset && gf_type_is_flat(node->type)
             ? add_use_site(s, node)
             : 0;
     gf_ast *subscripts = NULL;
     gf_ast *shadow = unpack(s, owner, locate(s, slot, &subscripts));
-    if (use && shadow) {
+    if (owner && use && shadow) {
         shadow = GF_EXPRESSION(s->unit, node->token, "gf_retag($0, $1, $2)",
                                shadow, number(s, node->token, owner->unset),
                                number(s, node->token, use));

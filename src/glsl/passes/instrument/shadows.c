@@ -58,7 +58,7 @@ static bool is_parameter(const gf_symbol *variable)
            variable->definition->parent->kind == GF_AST_FUNCTION;
 }
 
-static double add_unset_site(gf_shadows *s, const gf_symbol *symbol)
+static unsigned add_unset_site(gf_shadows *s, const gf_symbol *symbol)
 {
     gf_instrumentation *out = s->context->desc->instrumentation;
     const char *name = symbol->token->word->text;
@@ -76,7 +76,7 @@ static double add_unset_site(gf_shadows *s, const gf_symbol *symbol)
             gf_arena_format(out->arena, "'%s' is used before it is set", name);
     if (gf_type_is_flat(symbol->type))
         site->operands[0] = gf_site_describe(s->context, symbol->type, NULL);
-    return (double)out->sites.count;
+    return (unsigned)out->sites.count;
 }
 
 const gf_shadow *gf_shadow_find(gf_shadows *s, const gf_symbol *symbol)

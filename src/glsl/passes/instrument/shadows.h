@@ -10,8 +10,8 @@
  * even a parameter's can be global. */
 typedef struct {
     gf_symbol *variable;
-    double unset; /* the origin that it starts with, or zero */
-    bool packed;  /* see gf_pack_shadow(); it is as local as its owner */
+    unsigned unset; /* the origin that it starts with, or zero */
+    bool packed;    /* see gf_pack_shadow(); it is as local as its owner */
 } gf_shadow;
 
 typedef struct {
@@ -73,6 +73,7 @@ void gf_shadow_store(gf_shadows *s, gf_ast *place, gf_ast *shadow);
 void gf_shadow_decide(gf_shadows *s, gf_ast *shadow);
 
 /* For the report, records which rows of a shadow have the origin `unset`. */
-void gf_shadow_capture_unset(gf_shadows *s, const gf_ast *shadow, double unset);
+void gf_shadow_capture_unset(gf_shadows *s, const gf_ast *shadow,
+                             unsigned unset);
 
 #endif

@@ -103,7 +103,7 @@ void gf_shadow_varyings(gf_shadows *s)
                             ? gf_build_variable(unit, node->token, global)
                             : NULL;
         const gf_symbol *block = whole ? global->type->record : global;
-        if (!block || block->kind != GF_SYMBOL_BLOCK) {
+        if (whole && (!block || block->kind != GF_SYMBOL_BLOCK)) {
             visit(s, whole, NULL);
             continue;
         }

@@ -78,6 +78,12 @@ bool gf_tests_for_nan(const gf_ast *node)
             gf_same_expression(node->child[0], node->child[1]));
 }
 
+bool gf_is_self_contained(const gf_unit *unit, const gf_symbol *function)
+{
+    return function != unit->main && !function->effects.writes &&
+           !(function->effects.flags & GF_EFFECT_DISCARD);
+}
+
 static bool add_dependent(const gf_ast *place, gf_dependents *dependents)
 {
     enum { MAX_COMPONENTS = 64 };
@@ -454,13 +460,20 @@ static void decide(gf_facts *f, const gf_ast *node)
     gf_dependents dependents;
     if (!evaluate(f, node->child[0]).wrong)
         return;
-    if (!gf_find_dependents(node, &dependents)) {
+    const gf_fact wrong = {gf_range_all(GF_NO_VALUES), true, .hidden = true};
+    const gf_symbols *parameters = &f->function->members;
+    if (gf_find_dependents(node, &dependents)) {
+        for (size_t i = 0; i < dependents.count; i++)
+            join(f, gf_ast_variable(dependents.places[i]), wrong);
+    } else if (gf_is_self_contained(f->context->unit, f->function)) {
+        join(f, f->function, wrong);
+        for (size_t i = 0; i < parameters->count; i++) {
+            if (parameters->items[i]->qualifiers.storage >= GF_STORAGE_OUT)
+                join(f, parameters->items[i], wrong);
+        }
+    } else {
         f->decides = true;
-        return;
     }
-    for (size_t i = 0; i < dependents.count; i++)
-        join(f, gf_ast_variable(dependents.places[i]),
-             (gf_fact){gf_range_all(GF_NO_VALUES), true, .hidden = true});
 }
 
 static gf_fact step(gf_facts *f, const gf_ast *node)

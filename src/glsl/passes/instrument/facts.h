@@ -50,6 +50,10 @@ bool gf_starts_unset(const gf_symbol *symbol);
 /* Tells whether it asks if a value is NaN, which is defined for any value. */
 bool gf_tests_for_nan(const gf_ast *node);
 
+/* Tells whether a function has no effect but on its result and its arguments.
+ * A wrong decision in it then only makes those wrong. */
+bool gf_is_self_contained(const gf_unit *unit, const gf_symbol *function);
+
 enum { GF_MAX_DEPENDENTS = 48 };
 
 typedef struct {

@@ -122,17 +122,26 @@ static void visit_call(gf_shadows *s, gf_ast *statement, gf_ast *call)
             given = gf_shadow_merge(s, given, gf_shadow_reduce(s, shadow));
     }
     gf_shadow_keep(s, &given);
+    const gf_ast *decided =
+        callee->built_in ? NULL : s->by_symbol[callee->id].decided;
+    if (decided) {
+        given = gf_ast_clone(s->unit, decided);
+        gf_ast_add(s->unit, s->into,
+                   GF_EXPRESSION(s->unit, at, "$0 = 0.0",
+                                 gf_ast_clone(s->unit, decided)));
+    }
     gf_ast_add(s->unit, s->into, statement);
     for (size_t i = 0; i <= callee->members.count; i++) {
         const bool is_result = i == callee->members.count;
         if (is_result ? statement == call : !gf_ast_writes(call, i))
             continue;
-        gf_shadow_store(
-            s, is_result ? statement->child[0] : call->child[i],
+        gf_ast *own =
             callee->built_in
-                ? gf_shadow_keep(s, &given)
+                ? NULL
                 : load_whole(s, is_result ? callee : callee->members.items[i],
-                             at));
+                             at);
+        gf_shadow_store(s, is_result ? statement->child[0] : call->child[i],
+                        gf_shadow_merge(s, own, gf_shadow_keep(s, &given)));
     }
 }
 
@@ -145,13 +154,25 @@ static void visit_block(gf_shadows *s, gf_ast **block)
     s->into = outer;
 }
 
-/* A discarded pixel never reaches the report at the end. */
 static void decide(gf_shadows *s, const gf_ast *node, gf_ast *shadow)
 {
-    if (shadow && node->effects.flags & GF_EFFECT_DISCARD)
+    gf_ast **decided = &s->by_symbol[s->function->id].decided;
+    if (!shadow)
+        return;
+    if (node->effects.flags & GF_EFFECT_DISCARD) {
+        /* A discarded pixel never reaches the report at the end. */
         gf_shadow_report(s, shadow, NULL);
-    else
+    } else if (gf_is_self_contained(s->unit, s->function)) {
+        if (!*decided)
+            *decided = gf_shadow_declare(s, "gf_decided_within", shadow->type,
+                                         (gf_qualifiers){0}, node->token);
+        gf_ast_add(s->unit, s->into,
+                   GF_EXPRESSION(s->unit, node->token,
+                                 "$0 = mix($0, $1, $0 < 1.0)",
+                                 gf_ast_clone(s->unit, *decided), shadow));
+    } else {
         gf_shadow_decide(s, shadow);
+    }
 }
 
 static void visit_branch(gf_shadows *s, gf_ast *node)
@@ -330,9 +351,7 @@ void gf_instrument_faults(gf_pass_context *context)
     s.trusts_nan = trusts_nan && !gf_facts_have_zero(s.facts);
     if (gf_facts_may_decide(s.facts))
         out->needed = out->hides_faults = true;
-    for (size_t i = 0; i < unit->root->count; i++) {
-        if (unit->root->child[i]->kind == GF_AST_FUNCTION)
-            visit_function(&s, unit->root->child[i], &stand_ins);
-    }
+    for (size_t i = 0; i < unit->functions.count; i++)
+        visit_function(&s, unit->functions.items[i]->definition, &stand_ins);
     gf_ast_prepend(unit, unit->root, s.globals);
 }

@@ -10,8 +10,9 @@
  * even a parameter's can be global. */
 typedef struct {
     gf_symbol *variable;
-    unsigned unset; /* the origin that it starts with, or zero */
-    bool packed;    /* see gf_pack_shadow(); it is as local as its owner */
+    unsigned unset;  /* the origin that it starts with, or zero */
+    bool packed;     /* see gf_pack_shadow(); it is as local as its owner */
+    gf_ast *decided; /* of a self-contained function: of its wrong decisions */
 } gf_shadow;
 
 typedef struct {

@@ -27,6 +27,7 @@ typedef enum {
     GF_SSA_PHI,       /* the value in the first iteration, and in the next */
     GF_SSA_LOOP,      /* whether it is entered, and whether it goes on */
     GF_SSA_RESULT,    /* a LOOP, and a value of its last iteration */
+    GF_SSA_BRANCH,    /* a condition; only the scheduler makes these */
 } gf_ssa_kind;
 
 struct gf_ssa {
@@ -41,7 +42,6 @@ struct gf_ssa {
     size_t count;
 
     size_t id;           /* above those of its operands, but for a PHI's next */
-    size_t merge;        /* the SELECTs that end one branch share this number */
     gf_ssa_loop *loop;   /* the innermost that it changes in, or NULL */
     gf_ssa_loop *body;   /* of a LOOP */
     const double *known; /* the components of a PLACE in a table, or NULL */
@@ -55,12 +55,11 @@ struct gf_ssa {
     gf_ssa *next; /* in its hash bucket */
 
     /* From gf_ssa_schedule(). */
-    bool live;
+    bool live, ordered, used;
+    bool shared;  /* it needs a variable */
+    bool escapes; /* it is used outside its region */
     gf_ssa_region *region;
-    gf_ssa_region *sides[2]; /* of a SELECT: where its then and else may go */
-    bool shared;             /* it needs a variable */
-    bool used;
-    bool escapes; /* it is used by a SELECT outside its region */
+    gf_ssa_region *inside; /* of a BRANCH */
 
     gf_ast **code; /* the emitter's */
 };
@@ -82,17 +81,19 @@ struct gf_ssa_region {
     gf_ssa_region *parent;
     int depth;
     gf_ssa_loop *loop; /* the innermost around it */
-    gf_ssa_list values;
+    gf_ssa *condition; /* of a branch */
+    bool holds;
+    gf_ssa_list values; /* in order */
     /* The scheduler's. */
+    GF_LIST(gf_ssa_region *) branches;
+    size_t ordered;
     double size;
-    gf_ssa *last_select;
 };
 
 typedef struct {
     gf_unit *unit;
     gf_ssa_list values; /* by id; once scheduled, only the live ones */
     gf_ssa **buckets;
-    size_t merges;
     bool in_registers; /* the SELECTs that are being made */
     double size;       /* of all that was asked for, in instructions */
     gf_ssa *color[4];
@@ -114,10 +115,6 @@ gf_ssa *gf_ssa_select(gf_ssa_graph *graph, gf_ssa *condition, gf_ssa *yes,
 gf_ssa *gf_ssa_and(gf_ssa_graph *graph, gf_ssa *a, gf_ssa *b);
 gf_ssa *gf_ssa_or(gf_ssa_graph *graph, gf_ssa *a, gf_ssa *b);
 gf_ssa *gf_ssa_not(gf_ssa_graph *graph, gf_ssa *a);
-
-/* Sets each of `no` to the choice between it and its twin in `yes`. */
-void gf_ssa_merge(gf_ssa_graph *graph, gf_ssa *condition, gf_ssa *const *yes,
-                  gf_ssa **no, size_t count);
 
 bool gf_ssa_is(const gf_ssa *value, double number);
 

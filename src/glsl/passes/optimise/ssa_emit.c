@@ -19,7 +19,8 @@ typedef struct {
     const gf_ast *mask;
 } cursor;
 
-static void emit_region(const emitter *e, gf_ssa_region *region, cursor to);
+static void emit_region(const emitter *e, const gf_ssa_region *region,
+                        cursor to);
 
 static int width_of(const emitter *e, const gf_ssa *value)
 {
@@ -43,13 +44,6 @@ static gf_ast *declare(const emitter *e, gf_ast *block, gf_ast *value)
     variable->qualifiers.precise = e->precise;
     gf_ast_add(e->unit, block, gf_build_declare(e->unit, variable, value));
     return gf_build_variable(e->unit, e->at, variable);
-}
-
-static gf_ast *declare_zero(const emitter *e, gf_ast *block,
-                            const gf_ssa *value)
-{
-    return declare(e, block,
-                   gf_build_value(e->unit, e->at, type_of(e, value), NULL));
 }
 
 static void assign(const emitter *e, gf_ast *block, const gf_ast *variable,
@@ -206,31 +200,38 @@ static void set_code(const emitter *e, gf_ssa *value, gf_ast *code)
     *value->code = code;
 }
 
-static void emit_side(const emitter *e, const gf_ssa *select, size_t side,
-                      cursor to)
+/* A CALL has a variable for each pixel. */
+static void declare_ahead(const emitter *e, gf_ssa *value, gf_ast *block)
 {
-    gf_ssa_region *region = select->sides[side];
-    const gf_ssa_list values = region->values;
-    gf_ast **outside = GF_NEW_ARRAY(e->unit->arena, gf_ast *, values.count);
-    for (size_t i = 0; i < values.count; i++) {
-        if (values.items[i]->escapes && values.items[i]->kind > GF_SSA_PACK)
-            outside[i] = declare_zero(e, to.block, values.items[i]);
+    const bool call = value->kind == GF_SSA_CALL;
+    value->code = GF_NEW_ARRAY(e->unit->arena, gf_ast *, GF_GLSL_MAX_WIDTH);
+    for (int i = 0; i < (call ? width_of(e, value) : 1); i++)
+        value->code[i] = declare(
+            e, block,
+            gf_build_value(e->unit, e->at,
+                           call ? value->type : type_of(e, value), NULL));
+}
+
+static void declare_escaping(const emitter *e, const gf_ssa_region *region,
+                             gf_ast *block)
+{
+    for (size_t i = 0; i < region->values.count; i++) {
+        gf_ssa *value = region->values.items[i];
+        if (value->inside)
+            declare_escaping(e, value->inside, block);
+        else if (value->escapes)
+            declare_ahead(e, value, block);
     }
-    gf_ast *condition = use(e, select->operand[0], 1);
-    const cursor inside = open_branch(
-        e, to,
-        side ? select_between(
-                   e, condition,
-                   gf_build_literal(e->unit, e->at, GF_TYPE_BOOL, false),
-                   gf_build_literal(e->unit, e->at, GF_TYPE_BOOL, true))
-             : condition);
-    emit_region(e, region, inside);
-    for (size_t i = 0; i < values.count; i++) {
-        if (!outside[i])
-            continue;
-        assign(e, inside.block, outside[i], use(e, values.items[i], 1));
-        set_code(e, values.items[i], outside[i]);
-    }
+}
+
+static void emit_branch(const emitter *e, const gf_ssa *branch, cursor to)
+{
+    gf_ast *condition = use(e, branch->operand[0], 1);
+    if (!branch->inside->holds)
+        condition = select_between(
+            e, condition, gf_build_literal(e->unit, e->at, GF_TYPE_BOOL, false),
+            gf_build_literal(e->unit, e->at, GF_TYPE_BOOL, true));
+    emit_region(e, branch->inside, open_branch(e, to, condition));
 }
 
 /* A pixel that has left goes on being worked out, but its results stay. */
@@ -274,9 +275,10 @@ static void end_iteration(const emitter *e, const gf_ssa *value, cursor body)
 static void emit_loop(const emitter *e, const gf_ssa *value, cursor to)
 {
     const gf_ssa_loop *loop = value->body;
-    for (size_t i = 0; i < loop->results.count; i++)
-        set_code(e, loop->results.items[i],
-                 declare_zero(e, to.block, loop->results.items[i]));
+    for (size_t i = 0; i < loop->results.count; i++) {
+        if (!loop->results.items[i]->escapes)
+            declare_ahead(e, loop->results.items[i], to.block);
+    }
     if (!gf_ssa_is(value->operand[0], 1))
         to = open_branch(e, to, use(e, value->operand[0], 1));
     for (size_t i = 0; i < loop->phis.count; i++) {
@@ -299,6 +301,7 @@ static void emit_loop(const emitter *e, const gf_ssa *value, cursor to)
         gf_ast_add(e->unit, body.block,
                    GF_STATEMENTS(e->unit, e->at, "if ($0) break;",
                                  again(e, e->never[loop->depth])));
+    declare_escaping(e, loop->region, body.block);
     emit_region(e, loop->region, body);
     end_iteration(e, value, body);
     gf_ast_add(e->unit, to.block,
@@ -307,33 +310,33 @@ static void emit_loop(const emitter *e, const gf_ssa *value, cursor to)
 
 static void emit_value(const emitter *e, gf_ssa *value, cursor to)
 {
-    for (size_t side = 0; side < 2; side++) {
-        if (value->sides[side] && value->sides[side]->values.count)
-            emit_side(e, value, side, to);
-    }
-    if (value->kind == GF_SSA_LOOP) {
-        emit_loop(e, value, to);
-    } else if (value->kind == GF_SSA_CALL) {
+    const bool call = value->kind == GF_SSA_CALL;
+    if (!value->escapes)
         value->code = GF_NEW_ARRAY(e->unit->arena, gf_ast *, GF_GLSL_MAX_WIDTH);
-        for (int pixel = 0; pixel < width_of(e, value); pixel++)
-            value->code[pixel] =
-                declare(e, to.block, write_for_pixel(e, value, pixel));
-    } else if (value->kind >= GF_SSA_OPERATION && value->kind < GF_SSA_PHI) {
-        gf_ast *code = write_scalar(e, value);
-        const bool named = code->kind == GF_AST_VARIABLE;
-        set_code(e, value,
-                 !named && (value->shared || code->height > MAX_HEIGHT)
-                     ? declare(e, to.block, code)
-                     : code);
+    for (int i = 0; i < (call ? width_of(e, value) : 1); i++) {
+        gf_ast *code =
+            call ? write_for_pixel(e, value, i) : write_scalar(e, value);
+        if (value->escapes)
+            assign(e, to.block, value->code[i], code);
+        else if (value->shared || code->height > MAX_HEIGHT)
+            value->code[i] = declare(e, to.block, code);
+        else
+            value->code[i] = code;
     }
 }
 
-/* Leaves the region empty, so that it is emitted once. */
-static void emit_region(const emitter *e, gf_ssa_region *region, cursor to)
+static void emit_region(const emitter *e, const gf_ssa_region *region,
+                        cursor to)
 {
-    for (size_t i = 0; i < region->values.count; i++)
-        emit_value(e, region->values.items[i], to);
-    region->values.count = 0;
+    for (size_t i = 0; i < region->values.count; i++) {
+        gf_ssa *value = region->values.items[i];
+        if (value->kind == GF_SSA_BRANCH)
+            emit_branch(e, value, to);
+        else if (value->kind == GF_SSA_LOOP)
+            emit_loop(e, value, to);
+        else if (value->kind > GF_SSA_PACK && value->kind < GF_SSA_PHI)
+            emit_value(e, value, to);
+    }
 }
 
 static void emit_output(const emitter *e, const gf_ssa_graph *graph, int pixel,
@@ -387,6 +390,7 @@ void gf_ssa_emit(const gf_ssa_graph *graph, int width, int height)
                     GF_EXPRESSION(unit, e.at, "gf_no_bits == $0",
                                   gf_build_literal(unit, e.at, GF_TYPE_INT,
                                                    (double)i + 1)));
+    declare_escaping(&e, graph->root, body);
     emit_region(&e, graph->root, (cursor){.block = body});
     for (int pixel = 0; pixel < width; pixel++)
         emit_output(&e, graph, pixel, root, body);

@@ -6,6 +6,7 @@
 
 /* llvmpipe follows 79 nested conditions, and a loop takes three. */
 enum { MAX_DEPTH = 32, MIN_SKIPPED_SIZE = 48 };
+enum { MAX_TERMS = 6, MAX_VALUES = 30000 };
 
 static void keep_live_values(gf_ssa_graph *graph)
 {
@@ -76,19 +77,47 @@ static void use_in(gf_ssa *value, gf_ssa_region *region)
     value->region = region;
 }
 
-static void place_select(const gf_ssa_graph *graph, gf_ssa *select)
+/* Returns the part of a region in which the condition holds, or fails. Each
+ * term of an `and` has a branch of its own, so that more uses meet in one. */
+static gf_ssa_region *narrow(const gf_ssa_graph *graph, gf_ssa_region *region,
+                             gf_ssa *condition, bool holds, int terms)
 {
-    gf_ssa_region *region = select->region;
-    const gf_ssa *twin = region->last_select;
-    use_in(select->operand[0], region);
-    for (size_t side = 0; side < 2; side++) {
-        select->sides[side] =
-            twin && twin->merge == select->merge ? twin->sides[side]
-            : region->depth < MAX_DEPTH          ? add_region(graph, region)
-                                                 : region;
-        use_in(select->operand[side + 1], select->sides[side]);
+    for (size_t side = 1; condition->kind == GF_SSA_SELECT && terms && side < 3;
+         side++) {
+        if (gf_ssa_is(condition->operand[side], !holds))
+            return narrow(graph,
+                          narrow(graph, region, condition->operand[0],
+                                 side == 2, terms - 1),
+                          condition->operand[3 - side], holds, terms - 1);
     }
-    region->last_select = select;
+    if (condition->kind <= GF_SSA_UNDEFINED || region->depth >= MAX_DEPTH)
+        return region;
+    for (const gf_ssa_region *at = region; at; at = at->parent) {
+        if (at->condition == condition)
+            return region;
+    }
+    for (size_t i = region->branches.count; i-- > 0;) {
+        gf_ssa_region *branch = region->branches.items[i];
+        if (branch->condition == condition && branch->holds == holds)
+            return branch;
+    }
+    gf_ssa_region *branch = add_region(graph, region);
+    branch->condition = condition;
+    branch->holds = holds;
+    use_in(condition, region);
+    return *GF_PUSH(graph->unit->arena, &region->branches) = branch;
+}
+
+static void place_select(const gf_ssa_graph *graph, const gf_ssa *select)
+{
+    use_in(select->operand[0], select->region);
+    for (size_t side = 1; side < 3; side++) {
+        gf_ssa *value = select->operand[side];
+        use_in(value, value->kind <= GF_SSA_UNDEFINED
+                          ? select->region
+                          : narrow(graph, select->region, select->operand[0],
+                                   side == 1, MAX_TERMS));
+    }
 }
 
 static void place_loop(const gf_ssa_graph *graph, const gf_ssa *value)
@@ -115,9 +144,6 @@ static void place(const gf_ssa_graph *graph, gf_ssa *value)
 {
     while (value->region->loop != value->loop)
         value->region = value->region->loop->region->parent;
-    for (gf_ssa_region *at = value->region; at; at = at->parent)
-        at->size += gf_ssa_size(value) +
-                    (value->kind == GF_SSA_LOOP ? MIN_SKIPPED_SIZE : 0);
     if (value->kind == GF_SSA_SELECT) {
         place_select(graph, value);
     } else if (value->kind == GF_SSA_LOOP) {
@@ -133,33 +159,123 @@ static void place(const gf_ssa_graph *graph, gf_ssa *value)
     }
 }
 
-/* Testing whether a light side is needed would cost more than running it. */
-static gf_ssa_region *without_light_sides(gf_ssa_region *region)
+static void append(const gf_ssa_graph *graph, gf_ssa_region *into,
+                   gf_ssa *value)
 {
-    while (region->parent && region->loop == region->parent->loop &&
-           region->size < MIN_SKIPPED_SIZE)
-        region = region->parent;
-    return region;
+    *GF_PUSH(graph->unit->arena, &into->values) = value;
+    into->size += value->inside                ? value->inside->size
+                  : value->kind == GF_SSA_LOOP ? MIN_SKIPPED_SIZE
+                                               : gf_ssa_size(value);
 }
 
-static void note_uses(gf_ssa *user)
+static void order(const gf_ssa_graph *graph, gf_ssa_region *region,
+                  size_t before, gf_ssa_region *into);
+
+/* A branch may need what an earlier part of it leads to outside, so it comes in
+ * pieces. Testing whether a light piece is needed would cost more than it. */
+static void order_branch(const gf_ssa_graph *graph, gf_ssa_region *branch,
+                         size_t before, gf_ssa_region *into)
 {
-    for (size_t i = 0; i < user->count; i++) {
-        gf_ssa *value = user->operand[i];
-        const bool takes_expression =
-            user->kind == GF_SSA_OPERATION || user->kind == GF_SSA_SELECT;
-        value->shared |=
-            value->used || !takes_expression || value->region != user->region;
-        value->used = true;
+    gf_ssa_region piece = {.holds = branch->holds};
+    order(graph, branch, before, &piece);
+    if (piece.size < MIN_SKIPPED_SIZE) {
+        for (size_t i = 0; i < piece.values.count; i++)
+            append(graph, into, piece.values.items[i]);
+        return;
     }
-    for (size_t side = 0; user->kind == GF_SSA_SELECT && side < 2; side++) {
-        if (without_light_sides(user->sides[side]) == user->region) {
-            user->sides[side] = NULL;
+    gf_ssa *test = GF_NEW(graph->unit->arena, gf_ssa);
+    *test = (gf_ssa){GF_SSA_BRANCH, .operand = &branch->condition, .count = 1,
+                     .inside = GF_NEW(graph->unit->arena, gf_ssa_region)};
+    *test->inside = piece;
+    append(graph, into, test);
+}
+
+static gf_ssa_region *order_whole(const gf_ssa_graph *graph,
+                                  gf_ssa_region *region)
+{
+    gf_ssa_region *result = GF_NEW(graph->unit->arena, gf_ssa_region);
+    order(graph, region, SIZE_MAX, result);
+    return result;
+}
+
+/* Appends the values up to an id, with the pieces of branches that they need.
+ */
+static void order(const gf_ssa_graph *graph, gf_ssa_region *region,
+                  size_t before, gf_ssa_region *into)
+{
+    while (region->ordered < region->values.count &&
+           region->values.items[region->ordered]->id < before) {
+        gf_ssa *value = region->values.items[region->ordered++];
+        for (size_t i = 1; value->kind == GF_SSA_SELECT && i < 3; i++) {
+            gf_ssa_region *branch = value->operand[i]->region;
+            if (value->operand[i]->ordered)
+                continue;
+            while (branch->parent != region)
+                branch = branch->parent;
+            order_branch(graph, branch, value->id, into);
+        }
+        if (value->kind == GF_SSA_LOOP)
+            value->body->region = order_whole(graph, value->body->region);
+        value->ordered = true;
+        append(graph, into, value);
+    }
+    for (size_t i = region->branches.count; region->condition && i-- > 0;) {
+        gf_ssa_region *branch = region->branches.items[i];
+        if (branch->condition->id < before)
+            order_branch(graph, branch, before, into);
+    }
+}
+
+static void note_use(gf_ssa *value, const gf_ssa_region *region, bool in_place)
+{
+    for (size_t i = 0; value->kind <= GF_SSA_PACK && i < value->count; i++)
+        note_use(value->operand[i], region, false);
+    if (value->kind <= GF_SSA_PACK)
+        return;
+    value->shared |= value->used || !in_place || value->region != region;
+    value->used = true;
+    while (region && region != value->region)
+        region = region->parent;
+    value->escapes |= !region;
+}
+
+static void note_uses(gf_ssa_region *region, gf_ssa_region *parent);
+
+static void note_loop_uses(const gf_ssa *value)
+{
+    const gf_ssa_loop *loop = value->body;
+    note_use(value->operand[0], value->region, false);
+    note_uses(loop->region, value->region);
+    note_use(value->operand[1], loop->region, false);
+    for (size_t i = 0; i < loop->results.count; i++) {
+        loop->results.items[i]->region = value->region;
+        note_use(loop->results.items[i]->operand[1], loop->region, false);
+    }
+    for (size_t i = 0; i < loop->phis.count; i++) {
+        for (size_t k = 0; loop->phis.items[i]->live && k < 2; k++)
+            note_use(loop->phis.items[i]->operand[k], loop->region, false);
+    }
+}
+
+/* Also moves each value from its branch to its piece of it. */
+static void note_uses(gf_ssa_region *region, gf_ssa_region *parent)
+{
+    region->parent = parent;
+    for (size_t i = 0; i < region->values.count; i++) {
+        gf_ssa *user = region->values.items[i];
+        if (user->kind <= GF_SSA_PACK || user->kind == GF_SSA_RESULT)
+            continue;
+        user->region = region;
+        if (user->kind == GF_SSA_LOOP) {
+            note_loop_uses(user);
             continue;
         }
-        gf_ssa *value = user->operand[side + 1];
-        value->escapes |= value->region == user->sides[side];
-        user->operand[0]->shared = true;
+        for (size_t k = 0; user->kind != GF_SSA_PHI && k < user->count; k++)
+            note_use(user->operand[k], region,
+                     user->kind == GF_SSA_OPERATION ||
+                         user->kind == GF_SSA_SELECT);
+        if (user->inside)
+            note_uses(user->inside, region);
     }
 }
 
@@ -167,6 +283,8 @@ bool gf_ssa_schedule(gf_ssa_graph *graph)
 {
     gf_arena *arena = graph->unit->arena;
     keep_live_values(graph);
+    if (graph->values.count > MAX_VALUES)
+        return false;
     find_varying_values(graph);
     graph->root = GF_NEW(arena, gf_ssa_region);
     for (size_t i = 0; i < GF_COUNT(graph->color); i++) {
@@ -181,10 +299,9 @@ bool gf_ssa_schedule(gf_ssa_graph *graph)
     }
     for (size_t i = 0; i < graph->values.count; i++) {
         gf_ssa *value = graph->values.items[i];
-        value->region = without_light_sides(value->region);
         *GF_PUSH(arena, &value->region->values) = value;
     }
-    for (size_t i = 0; i < graph->values.count; i++)
-        note_uses(graph->values.items[i]);
+    graph->root = order_whole(graph, graph->root);
+    note_uses(graph->root, NULL);
     return true;
 }

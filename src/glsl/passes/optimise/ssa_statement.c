@@ -106,8 +106,9 @@ static void join(gf_ssa_builder *b, const gf_ssa_state *other,
         restore(b, other);
     } else if (other->path) {
         b->graph->in_registers = in_registers;
-        gf_ssa_merge(b->graph, condition, other->slots, b->state.slots,
-                     other->count);
+        for (size_t i = 0; i < other->count; i++)
+            b->state.slots[i] = gf_ssa_select(
+                b->graph, condition, other->slots[i], b->state.slots[i]);
         b->graph->in_registers = false;
         b->state.path = gf_ssa_or(b->graph, other->path, b->state.path);
     }

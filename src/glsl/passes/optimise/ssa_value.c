@@ -181,7 +181,7 @@ gf_ssa *gf_ssa_binary(gf_ssa_graph *graph, gf_operator op, gf_ssa *left,
                        GF_SSAS(left, right));
 }
 
-static gf_ssa *choose(gf_ssa_graph *graph, gf_ssa *condition, gf_ssa *yes,
+gf_ssa *gf_ssa_select(gf_ssa_graph *graph, gf_ssa *condition, gf_ssa *yes,
                       gf_ssa *no)
 {
     if (yes == no || no->kind == GF_SSA_UNDEFINED || gf_ssa_is(condition, 1))
@@ -191,32 +191,15 @@ static gf_ssa *choose(gf_ssa_graph *graph, gf_ssa *condition, gf_ssa *yes,
     if (condition->kind == GF_SSA_SELECT &&
         gf_ssa_is(condition->operand[1], 0) &&
         gf_ssa_is(condition->operand[2], 1))
-        return choose(graph, condition->operand[0], no, yes);
+        return gf_ssa_select(graph, condition->operand[0], no, yes);
     if (yes->type == GF_SCALAR(BOOL) && gf_ssa_is(yes, 1) && gf_ssa_is(no, 0))
         return condition;
     if (yes->kind == GF_SSA_SELECT && yes->operand[0] == condition)
-        return choose(graph, condition, yes->operand[1], no);
+        return gf_ssa_select(graph, condition, yes->operand[1], no);
     if (no->kind == GF_SSA_SELECT && no->operand[0] == condition)
-        return choose(graph, condition, yes, no->operand[2]);
-    return gf_ssa_make(
-        graph,
-        (gf_ssa){GF_SSA_SELECT, .type = yes->type, .merge = graph->merges},
-        GF_SSAS(condition, yes, no));
-}
-
-void gf_ssa_merge(gf_ssa_graph *graph, gf_ssa *condition, gf_ssa *const *yes,
-                  gf_ssa **no, size_t count)
-{
-    graph->merges++;
-    for (size_t i = 0; i < count; i++)
-        no[i] = choose(graph, condition, yes[i], no[i]);
-}
-
-gf_ssa *gf_ssa_select(gf_ssa_graph *graph, gf_ssa *condition, gf_ssa *yes,
-                      gf_ssa *no)
-{
-    gf_ssa_merge(graph, condition, &yes, &no, 1);
-    return no;
+        return gf_ssa_select(graph, condition, yes, no->operand[2]);
+    return gf_ssa_make(graph, (gf_ssa){GF_SSA_SELECT, .type = yes->type},
+                       GF_SSAS(condition, yes, no));
 }
 
 gf_ssa *gf_ssa_and(gf_ssa_graph *graph, gf_ssa *a, gf_ssa *b)

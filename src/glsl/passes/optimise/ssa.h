@@ -56,6 +56,7 @@ struct gf_ssa {
 
     /* From gf_ssa_schedule(). */
     bool live, ordered, used;
+    bool pinned;  /* a loop needs it, so it must lie on the way there */
     bool shared;  /* it needs a variable */
     bool escapes; /* it is used outside its region */
     gf_ssa_region *region;

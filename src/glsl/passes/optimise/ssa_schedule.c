@@ -4,6 +4,8 @@
  */
 #include "glsl/passes/optimise/ssa.h"
 
+#include <assert.h>
+
 /* llvmpipe follows 79 nested conditions, and a loop takes three. */
 enum { MAX_DEPTH = 32, MIN_SKIPPED_SIZE = 48 };
 enum { MAX_TERMS = 6, MAX_VALUES = 30000 };
@@ -66,15 +68,59 @@ static gf_ssa_region *add_region(const gf_ssa_graph *graph,
     return region;
 }
 
-static void use_in(gf_ssa *value, gf_ssa_region *region)
+static void use_in(const gf_ssa_graph *graph, gf_ssa *value,
+                   gf_ssa_region *region);
+
+static gf_ssa_region *find_branch(const gf_ssa_graph *graph,
+                                  gf_ssa_region *region, gf_ssa *condition,
+                                  bool holds)
 {
-    for (gf_ssa_region *other = value->region; other && other != region;) {
-        if (other->depth > region->depth)
+    for (size_t i = region->branches.count; i-- > 0;) {
+        gf_ssa_region *branch = region->branches.items[i];
+        if (branch->condition == condition && branch->holds == holds)
+            return branch;
+    }
+    gf_ssa_region *branch = add_region(graph, region);
+    branch->condition = condition;
+    branch->holds = holds;
+    *GF_PUSH(graph->unit->arena, &region->branches) = branch;
+    use_in(graph, condition, region);
+    return branch;
+}
+
+/* Narrows `common` by each condition on the way to `one` that is also on the
+ * way to `other`, and that is known before the value. */
+static gf_ssa_region *intersect(const gf_ssa_graph *graph, const gf_ssa *value,
+                                gf_ssa_region *common, const gf_ssa_region *one,
+                                const gf_ssa_region *other)
+{
+    if (one == common)
+        return common;
+    gf_ssa_region *result = intersect(graph, value, common, one->parent, other);
+    for (; other != common && one->condition->id < value->id;
+         other = other->parent) {
+        if (other->condition == one->condition && other->holds == one->holds)
+            return find_branch(graph, result, one->condition, one->holds);
+    }
+    return result;
+}
+
+static void use_in(const gf_ssa_graph *graph, gf_ssa *value,
+                   gf_ssa_region *region)
+{
+    gf_ssa_region *before = value->region ? value->region : region;
+    gf_ssa_region *common = region;
+    for (gf_ssa_region *other = before; other != common;) {
+        if (other->depth > common->depth)
             other = other->parent;
         else
-            region = region->parent;
+            common = common->parent;
     }
-    value->region = region;
+    value->pinned |=
+        before->loop != common->loop || region->loop != common->loop;
+    value->region = value->pinned || value->kind <= GF_SSA_UNDEFINED
+                        ? common
+                        : intersect(graph, value, common, before, region);
 }
 
 /* Returns the part of a region in which the condition holds, or fails. Each
@@ -96,27 +142,19 @@ static gf_ssa_region *narrow(const gf_ssa_graph *graph, gf_ssa_region *region,
         if (at->condition == condition)
             return region;
     }
-    for (size_t i = region->branches.count; i-- > 0;) {
-        gf_ssa_region *branch = region->branches.items[i];
-        if (branch->condition == condition && branch->holds == holds)
-            return branch;
-    }
-    gf_ssa_region *branch = add_region(graph, region);
-    branch->condition = condition;
-    branch->holds = holds;
-    use_in(condition, region);
-    return *GF_PUSH(graph->unit->arena, &region->branches) = branch;
+    return find_branch(graph, region, condition, holds);
 }
 
 static void place_select(const gf_ssa_graph *graph, const gf_ssa *select)
 {
-    use_in(select->operand[0], select->region);
+    use_in(graph, select->operand[0], select->region);
     for (size_t side = 1; side < 3; side++) {
         gf_ssa *value = select->operand[side];
-        use_in(value, value->kind <= GF_SSA_UNDEFINED
-                          ? select->region
-                          : narrow(graph, select->region, select->operand[0],
-                                   side == 1, MAX_TERMS));
+        use_in(graph, value,
+               value->kind <= GF_SSA_UNDEFINED
+                   ? select->region
+                   : narrow(graph, select->region, select->operand[0],
+                            side == 1, MAX_TERMS));
     }
 }
 
@@ -125,17 +163,19 @@ static void place_loop(const gf_ssa_graph *graph, const gf_ssa *value)
     gf_ssa_loop *loop = value->body;
     loop->region = add_region(graph, value->region);
     loop->region->loop = loop;
-    use_in(value->operand[0], value->region);
-    use_in(value->operand[1], loop->region);
+    value->operand[0]->pinned = true;
+    use_in(graph, value->operand[0], value->region);
+    use_in(graph, value->operand[1], loop->region);
     for (size_t i = 0; i < loop->results.count; i++)
-        use_in(loop->results.items[i]->operand[1], loop->region);
+        use_in(graph, loop->results.items[i]->operand[1], loop->region);
     for (size_t i = 0; i < loop->phis.count; i++) {
         gf_ssa *phi = loop->phis.items[i];
         if (!phi->live)
             continue;
-        use_in(phi, loop->region);
-        use_in(phi->operand[0], value->region);
-        use_in(phi->operand[1], loop->region);
+        phi->operand[0]->pinned = true;
+        use_in(graph, phi, loop->region);
+        use_in(graph, phi->operand[0], value->region);
+        use_in(graph, phi->operand[1], loop->region);
     }
 }
 
@@ -149,12 +189,12 @@ static void place(const gf_ssa_graph *graph, gf_ssa *value)
     } else if (value->kind == GF_SSA_LOOP) {
         place_loop(graph, value);
     } else if (value->kind == GF_SSA_RESULT) {
-        use_in(value->operand[0], value->region);
+        use_in(graph, value->operand[0], value->region);
     } else if (value->kind != GF_SSA_PHI) {
         /* The neighbours need the operands too, whichever side they take. */
         gf_ssa_region *whole = value->loop ? value->loop->region : graph->root;
         for (size_t i = 0; i < value->count; i++)
-            use_in(value->operand[i],
+            use_in(graph, value->operand[i],
                    value->derivative ? whole : value->region);
     }
 }
@@ -168,62 +208,105 @@ static void append(const gf_ssa_graph *graph, gf_ssa_region *into,
                                                : gf_ssa_size(value);
 }
 
-static void order(const gf_ssa_graph *graph, gf_ssa_region *region,
-                  size_t before, gf_ssa_region *into);
+/* These append the values below an id. They stop at one that needs a value from
+ * a branch outside the region, and return that value; else NULL. */
+static gf_ssa *order(const gf_ssa_graph *graph, gf_ssa_region *region,
+                     size_t before, gf_ssa_region *into);
 
-/* A branch may need what an earlier part of it leads to outside, so it comes in
- * pieces. Testing whether a light piece is needed would cost more than it. */
-static void order_branch(const gf_ssa_graph *graph, gf_ssa_region *branch,
-                         size_t before, gf_ssa_region *into)
+/* Branches may need each other's values, so they come in pieces. Testing
+ * whether a light piece is needed would cost more than running it. */
+static gf_ssa *order_piece(const gf_ssa_graph *graph, gf_ssa_region *branch,
+                           size_t before, gf_ssa_region *into)
 {
+    if (!branch->condition->ordered)
+        return branch->condition;
     gf_ssa_region piece = {.holds = branch->holds};
-    order(graph, branch, before, &piece);
+    gf_ssa *missing = order(graph, branch, before, &piece);
     if (piece.size < MIN_SKIPPED_SIZE) {
         for (size_t i = 0; i < piece.values.count; i++)
             append(graph, into, piece.values.items[i]);
-        return;
+        return missing;
     }
     gf_ssa *test = GF_NEW(graph->unit->arena, gf_ssa);
     *test = (gf_ssa){GF_SSA_BRANCH, .operand = &branch->condition, .count = 1,
                      .inside = GF_NEW(graph->unit->arena, gf_ssa_region)};
     *test->inside = piece;
     append(graph, into, test);
+    return missing;
+}
+
+/* Returns the branch of a region that holds the value, or NULL. */
+static gf_ssa_region *branch_with(const gf_ssa_region *region,
+                                  const gf_ssa *value)
+{
+    gf_ssa_region *branch = value->region;
+    while (branch && branch->parent != region)
+        branch = branch->parent;
+    return branch;
+}
+
+static gf_ssa *order_branch(const gf_ssa_graph *graph, gf_ssa_region *branch,
+                            size_t before, gf_ssa_region *into)
+{
+    for (gf_ssa *missing;
+         (missing = order_piece(graph, branch, before, into));) {
+        gf_ssa_region *other = branch_with(branch->parent, missing);
+        if (!other ||
+            (missing = order_branch(graph, other, missing->id + 1, into)))
+            return missing;
+    }
+    return NULL;
+}
+
+static gf_ssa *order_operands(const gf_ssa_graph *graph, const gf_ssa *value,
+                              gf_ssa_region *into)
+{
+    const size_t count = value->kind == GF_SSA_RESULT ? 1
+                         : value->kind < GF_SSA_PHI   ? value->count
+                                                      : 0;
+    for (size_t i = 0; i < count; i++) {
+        gf_ssa *missing = value->operand[i];
+        if (missing->ordered)
+            continue;
+        gf_ssa_region *branch = branch_with(value->region, missing);
+        if (!branch || (missing = order_branch(graph, branch, value->id, into)))
+            return missing;
+    }
+    return NULL;
 }
 
 static gf_ssa_region *order_whole(const gf_ssa_graph *graph,
                                   gf_ssa_region *region)
 {
     gf_ssa_region *result = GF_NEW(graph->unit->arena, gf_ssa_region);
-    order(graph, region, SIZE_MAX, result);
+    const gf_ssa *missing = order(graph, region, SIZE_MAX, result);
+    assert(!missing);
+    (void)missing;
     return result;
 }
 
-/* Appends the values up to an id, with the pieces of branches that they need.
- */
-static void order(const gf_ssa_graph *graph, gf_ssa_region *region,
-                  size_t before, gf_ssa_region *into)
+static gf_ssa *order(const gf_ssa_graph *graph, gf_ssa_region *region,
+                     size_t before, gf_ssa_region *into)
 {
-    while (region->ordered < region->values.count &&
-           region->values.items[region->ordered]->id < before) {
-        gf_ssa *value = region->values.items[region->ordered++];
-        for (size_t i = 1; value->kind == GF_SSA_SELECT && i < 3; i++) {
-            gf_ssa_region *branch = value->operand[i]->region;
-            if (value->operand[i]->ordered)
-                continue;
-            while (branch->parent != region)
-                branch = branch->parent;
-            order_branch(graph, branch, value->id, into);
-        }
+    gf_ssa *missing = NULL;
+    for (; region->ordered < region->values.count &&
+           region->values.items[region->ordered]->id < before;
+         region->ordered++) {
+        gf_ssa *value = region->values.items[region->ordered];
+        if ((missing = order_operands(graph, value, into)))
+            return missing;
         if (value->kind == GF_SSA_LOOP)
             value->body->region = order_whole(graph, value->body->region);
         value->ordered = true;
         append(graph, into, value);
     }
-    for (size_t i = region->branches.count; region->condition && i-- > 0;) {
+    for (size_t i = region->branches.count;
+         region->condition && !missing && i-- > 0;) {
         gf_ssa_region *branch = region->branches.items[i];
         if (branch->condition->id < before)
-            order_branch(graph, branch, before, into);
+            missing = order_branch(graph, branch, before, into);
     }
+    return missing;
 }
 
 static void note_use(gf_ssa *value, const gf_ssa_region *region, bool in_place)

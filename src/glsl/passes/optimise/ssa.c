@@ -21,7 +21,13 @@ typedef struct {
 
 typedef struct {
     cost size, work;
+    double written_work; /* with nothing moved out of a loop */
 } estimate;
+
+static double count_runs(const gf_ssa_loop *loop)
+{
+    return loop ? loop->iterations * count_runs(loop->parent) : 1;
+}
 
 static estimate estimate_graph(const gf_ssa_graph *graph)
 {
@@ -29,9 +35,8 @@ static estimate estimate_graph(const gf_ssa_graph *graph)
     for (size_t i = 0; i < graph->values.count; i++) {
         const gf_ssa *value = graph->values.items[i];
         const double size = gf_ssa_size(value);
-        double work = size;
-        for (const gf_ssa_loop *loop = value->loop; loop; loop = loop->parent)
-            work *= loop->iterations;
+        const double work = size * count_runs(value->loop);
+        total.written_work += fmax(work, size * count_runs(value->origin));
         *(value->wide ? &total.size.own : &total.size.shared) += size;
         *(value->wide ? &total.work.own : &total.work.shared) += work;
     }
@@ -45,30 +50,28 @@ static double compile_ms(estimate of, int width)
     return size > MAX_SIZE ? INFINITY : 0.025 * size;
 }
 
-static double draw_ms(estimate of, int width, const gf_glsl_target *target)
+/* With a width of 0, for the shader as it is. Where nothing is hoisted, Mesa 26
+ * does a little better with that than with one pixel of the graph. */
+static double total_ms(estimate of, int width, const gf_glsl_target *target)
 {
-    const double overlap = width == 1 ? 1 : width == 2 ? 0.7 : 0.55;
-    return 1.3e-8 * target->pixels * target->frames *
-           (of.work.shared / width + of.work.own * overlap);
+    const double overlap = width == 1 ? 1.2 : width == 2 ? 0.7 : 0.55;
+    const double work =
+        width ? 1.2 * of.work.shared / width + of.work.own * overlap
+              : of.written_work;
+    const double compile = compile_ms(of, width ? width : 1);
+    /* llvmpipe compiles a short shader twice if it fills one large target. */
+    const double again =
+        width < 2 && target->frames > 1 ? fmin(0.7 * compile, 8) : 0;
+    return (width ? 2 : 0) + compile + again +
+           1.3e-8 * target->pixels * target->frames * work;
 }
 
-/* Returns 0 if the shader is best left as it is. */
 static int choose_width(estimate of, int widest, const gf_glsl_target *target)
 {
     int best = 0;
-    /* Rebuilding has to save more than it takes. */
-    double least = compile_ms(of, 1) + draw_ms(of, 1, target);
-    if (draw_ms(of, 1, target) > 0.2 * compile_ms(of, 1) + 2)
-        best = 1;
-    /* llvmpipe compiles a short shader twice if it fills one large target. */
-    if (target->frames > 1)
-        least += fmin(0.7 * compile_ms(of, 1), 8);
-    for (int width = 2; best && width <= widest; width *= 2) {
-        const double ms = compile_ms(of, width) + draw_ms(of, width, target);
-        if (ms < least) {
-            least = ms;
+    for (int width = 1; width <= widest; width *= 2) {
+        if (total_ms(of, width, target) < total_ms(of, best, target))
             best = width;
-        }
     }
     return best;
 }

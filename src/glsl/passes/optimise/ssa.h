@@ -41,9 +41,10 @@ struct gf_ssa {
     gf_ssa **operand;
     size_t count;
 
-    size_t id;           /* above those of its operands, but for a PHI's next */
-    gf_ssa_loop *loop;   /* the innermost that it changes in, or NULL */
-    gf_ssa_loop *body;   /* of a LOOP */
+    size_t id;         /* above those of its operands, but for a PHI's next */
+    gf_ssa_loop *loop; /* the innermost that it changes in, or NULL */
+    const gf_ssa_loop *origin; /* the innermost that it was written in */
+    gf_ssa_loop *body;         /* of a LOOP */
     const double *known; /* the components of a PLACE in a table, or NULL */
     bool literal;        /* it depends on constants alone */
     bool derivative;     /* it looks at neighbouring pixels */
@@ -95,6 +96,7 @@ typedef struct {
     gf_unit *unit;
     gf_ssa_list values; /* by id; once scheduled, only the live ones */
     gf_ssa **buckets;
+    gf_ssa_loop *loop; /* that is being built */
     bool in_registers; /* the SELECTs that are being made */
     double size;       /* of all that was asked for, in instructions */
     gf_ssa *color[4];

@@ -31,7 +31,6 @@ typedef struct {
     gf_ssa *outer_path;
     size_t last_converged; /* the number of values when all pixels last met */
     gf_ssa_jumps jumps;
-    gf_ssa_loop *loop;
     const gf_symbol *output; /* it has the first four slots */
     size_t steps, loops, dynamic_subscripts;
     int depth;

@@ -251,9 +251,11 @@ static gf_ssa *order_branch(const gf_ssa_graph *graph, gf_ssa_region *branch,
     for (gf_ssa *missing;
          (missing = order_piece(graph, branch, before, into));) {
         gf_ssa_region *other = branch_with(branch->parent, missing);
-        if (!other ||
-            (missing = order_branch(graph, other, missing->id + 1, into)))
-            return missing;
+        gf_ssa *outside =
+            other ? order_branch(graph, other, missing->id + 1, into) : missing;
+        if (outside)
+            return outside;
+        assert(missing->ordered);
     }
     return NULL;
 }

@@ -269,7 +269,8 @@ static gf_ssa_loop *try_loop(gf_ssa_builder *b, const gf_ast *node,
 {
     gf_arena *arena = b->graph->unit->arena;
     gf_ssa_loop *loop = GF_NEW(arena, gf_ssa_loop);
-    *loop = (gf_ssa_loop){b->loop, b->loop ? b->loop->depth + 1 : 1,
+    *loop = (gf_ssa_loop){b->graph->loop,
+                          b->graph->loop ? b->graph->loop->depth + 1 : 1,
                           .iterations = estimate_iterations(node)};
     if (loop->depth > GF_SSA_MAX_LOOP_DEPTH)
         gf_ssa_refuse(b);
@@ -285,13 +286,13 @@ static gf_ssa_loop *try_loop(gf_ssa_builder *b, const gf_ast *node,
     const gf_ssa_state start = save(b, b->state.count);
     const gf_ssa_jumps outer = b->jumps;
     *exit = new_label(b);
-    b->loop = loop;
+    b->graph->loop = loop;
     b->jumps.at_break = b->jumps.at_exit = exit;
     run_iteration(b, node, exit);
     if (b->state.path)
         gf_ssa_branch(b, *gf_ssa_evaluate(b, node->child[0]), node, test_side);
     b->jumps = outer;
-    b->loop = loop->parent;
+    b->graph->loop = loop->parent;
     bool stable = true;
     for (size_t i = 0; b->state.path && i < start.count; i++) {
         if (carried[i])
@@ -322,7 +323,7 @@ static void roll_side(gf_ssa_builder *b, const gf_ast *node, size_t side)
     }
     loop->value = gf_ssa_make(
         graph,
-        (gf_ssa){GF_SSA_LOOP, .type = &gf_type_void, .loop = b->loop,
+        (gf_ssa){GF_SSA_LOOP, .type = &gf_type_void, .loop = b->graph->loop,
                  .body = loop},
         GF_SSAS(entered, b->state.path ? b->state.path : truth(b, false)));
     restore(b, &exit);
@@ -330,10 +331,10 @@ static void roll_side(gf_ssa_builder *b, const gf_ast *node, size_t side)
     for (size_t i = 0; i < exit.count; i++) {
         gf_ssa **slot = &b->state.slots[i];
         if ((*slot)->loop == loop)
-            *slot = gf_ssa_make(
-                graph,
-                (gf_ssa){GF_SSA_RESULT, .type = (*slot)->type, .loop = b->loop},
-                GF_SSAS(loop->value, *slot));
+            *slot = gf_ssa_make(graph,
+                                (gf_ssa){GF_SSA_RESULT, .type = (*slot)->type,
+                                         .loop = b->graph->loop},
+                                GF_SSAS(loop->value, *slot));
     }
     b->loops++;
     if (node->effects.flags & GF_EFFECT_RETURN)
@@ -501,7 +502,8 @@ static void run(gf_ssa_builder *b, const gf_ast *node)
 {
     const size_t count = b->state.count;
     gf_ssa_spend(b, 1);
-    if (!b->loop && gf_ssa_is(b->outer_path, 1) && gf_ssa_is(b->state.path, 1))
+    if (!b->graph->loop && gf_ssa_is(b->outer_path, 1) &&
+        gf_ssa_is(b->state.path, 1))
         b->last_converged = b->graph->values.count;
     if (++b->depth > MAX_DEPTH)
         gf_ssa_refuse(b);

@@ -116,6 +116,7 @@ static gf_ssa *create(gf_ssa_graph *graph, const gf_ssa *model)
     gf_ssa *value = GF_NEW(arena, gf_ssa);
     *value = *model;
     value->id = graph->values.count;
+    value->origin = graph->loop;
     *GF_PUSH(arena, &graph->values) = value;
     if (value->kind >= GF_SSA_PHI ||
         (value->kind == GF_SSA_SELECT && graph->in_registers))
@@ -154,8 +155,12 @@ gf_ssa *gf_ssa_make(gf_ssa_graph *graph, gf_ssa model, gf_ssa *const *operands,
         graph->buckets = GF_NEW_ARRAY(arena, gf_ssa *, 1 << BUCKET_BITS);
     gf_ssa **bucket = &graph->buckets[hash(&model)];
     for (value = *bucket; value; value = value->next) {
-        if (equals(value, &model))
-            return value;
+        if (!equals(value, &model))
+            continue;
+        if (graph->loop &&
+            (!value->origin || value->origin->depth < graph->loop->depth))
+            value->origin = graph->loop;
+        return value;
     }
     model.next = *bucket;
     return *bucket = create(graph, &model);

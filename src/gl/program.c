@@ -1,6 +1,7 @@
 #include "gl/program.h"
 
 #include "gl/context.h"
+#include "gl/shader.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -24,14 +25,12 @@ struct gf_gl_program {
     gf_arena arena;
 };
 
-static const char *log_of(gf_gl_program *program, GLuint object,
-                          PFNGLGETSHADERIVPROC query,
-                          PFNGLGETSHADERINFOLOGPROC get_log)
+static const char *link_log(gf_gl_program *program)
 {
     GLint length = 0;
-    query(object, GL_INFO_LOG_LENGTH, &length);
+    program->gl->GetProgramiv(program->name, GL_INFO_LOG_LENGTH, &length);
     char *log = GF_NEW_ARRAY(&program->arena, char, (size_t)length + 1);
-    get_log(object, length + 1, NULL, log);
+    program->gl->GetProgramInfoLog(program->name, length + 1, NULL, log);
     return log;
 }
 
@@ -39,27 +38,16 @@ static bool attach_stage(gf_gl_program *program, const gf_glsl_program *source,
                          gf_stage stage, gf_diags *diags)
 {
     gf_gl *gl = program->gl;
-    static const GLenum kinds[GF_STAGE_COUNT] = {
-        GL_VERTEX_SHADER,          GL_FRAGMENT_SHADER, GL_TESS_CONTROL_SHADER,
-        GL_TESS_EVALUATION_SHADER, GL_GEOMETRY_SHADER, GL_COMPUTE_SHADER};
-    const GLuint shader = gl->CreateShader(kinds[stage]);
-    /* Mesa's cache knows a shader by its text alone, and would take one stage's
-     * success for another's. */
-    const char *const text[] = {source->text[stage], "// ",
-                                gf_stage_names[stage]};
-    gl->ShaderSource(shader, GF_COUNT(text), text, NULL);
-    gl->CompileShader(shader);
-    GLint compiled = GL_FALSE;
-    gl->GetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-    if (compiled)
-        gl->AttachShader(program->name, shader);
-    else
-        gf_glsl_report(
-            source, stage,
-            log_of(program, shader, gl->GetShaderiv, gl->GetShaderInfoLog),
-            diags);
+    const char *log = NULL;
+    const GLuint shader = gf_gl_shader_compile(gl, stage, source->text[stage],
+                                               &program->arena, &log);
+    if (!shader) {
+        gf_glsl_report(source, stage, log, diags);
+        return false;
+    }
+    gl->AttachShader(program->name, shader);
     gl->DeleteShader(shader); /* it lasts while it is attached */
-    return compiled;
+    return true;
 }
 
 static bool link_stages(gf_gl_program *program, const gf_glsl_program *source,
@@ -70,10 +58,7 @@ static bool link_stages(gf_gl_program *program, const gf_glsl_program *source,
     GLint linked = GL_FALSE;
     gl->GetProgramiv(program->name, GL_LINK_STATUS, &linked);
     if (!linked)
-        gf_glsl_report_link(source,
-                            log_of(program, program->name, gl->GetProgramiv,
-                                   gl->GetProgramInfoLog),
-                            diags);
+        gf_glsl_report_link(source, link_log(program), diags);
     return linked;
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "render/alpha.h"
+#include "render/bindings.h"
 #include "render/shaders.h"
 
 #include <string.h>
@@ -168,6 +169,26 @@ static bool may_sample_mipmaps(const gf_draw_call *call)
     return false;
 }
 
+/* A guess, since the plan needs the linked programs. A still pass is drawn
+ * once. */
+static bool may_move(const gf_draw_call *call)
+{
+    for (size_t i = 0; i < call->bindings.list.count; i++) {
+        const gf_uniform_binding *binding = &call->bindings.list.items[i];
+        const bool fixed = binding->kind == GF_UNIFORM_BINDING_CONSTANT ||
+                           (binding->kind == GF_UNIFORM_BINDING_BINDING &&
+                            binding->value->binding != GF_BIND_FRAME &&
+                            !gf_binding_follows_camera(binding->value->binding,
+                                                       call->draw->kind)) ||
+                           (binding->kind == GF_UNIFORM_BINDING_IMAGE &&
+                            (!binding->value ||
+                             binding->value->image.kind == GF_IMAGE_TEXTURE));
+        if (binding->variable->referenced && !fixed)
+            return true;
+    }
+    return false;
+}
+
 static gf_glsl_target describe_target(const gf_program *program)
 {
     const gf_pass *first = program->calls.items[0]->pass;
@@ -183,7 +204,7 @@ static gf_glsl_target describe_target(const gf_program *program)
             target.height = 0;
         target.pixels +=
             (double)pass->size.width * pass->size.height * (pass->cube ? 6 : 1);
-        if (!is_small(pass))
+        if (!is_small(pass) && may_move(call))
             target.frames = CLIP_FRAMES;
         target.mipmaps |= may_sample_mipmaps(call);
     }

@@ -36,6 +36,12 @@ void gf_gl_interleaver_begin(gf_gl *gl, gf_gl_interleaver *interleaver)
     interleaver->destination =
         (unsigned)gf_gl_integer(gl, GL_DRAW_FRAMEBUFFER_BINDING);
     gf_gl_framebuffer_bind(gl, &interleaver->framebuffer);
+    /* This keeps the screen's diagonal out of sight. Blocks on it are shaded
+     * twice, and Mesa 26 ends loops early for their helper pixels. */
+    const gf_size size = interleaver->framebuffer.size;
+    const GLint most = gf_gl_integer(gl, GL_MAX_RENDERBUFFER_SIZE) / 3;
+    if (size.width <= most && size.height <= most)
+        gl->Viewport(-size.width, 0, 3 * size.width, 3 * size.height);
 }
 
 /* Between equal formats, each blit is a plain copy of memory. */

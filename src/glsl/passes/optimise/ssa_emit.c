@@ -66,10 +66,11 @@ static gf_ast *widen(const emitter *e, gf_ast *node, int width)
 static gf_ast *component(const emitter *e, gf_ast *whole, int index)
 {
     const gf_type *type = whole->type;
+    const int column = index / type->rows;
     if (type->columns > 1)
-        whole = gf_build_index(e->unit, e->at, whole,
-                               gf_build_literal(e->unit, e->at, GF_TYPE_INT,
-                                                (int){index / type->rows}));
+        whole = gf_build_index(
+            e->unit, e->at, whole,
+            gf_build_literal(e->unit, e->at, GF_TYPE_INT, column));
     return type->rows == 1
                ? whole
                : gf_build_field(e->unit, e->at, whole,
@@ -128,6 +129,7 @@ static gf_ast *select_between(const emitter *e, gf_ast *condition, gf_ast *yes,
 static gf_ast *write_row(const emitter *e, const gf_ssa *value)
 {
     gf_ast *y = use(e, value->operand[0], 1);
+    const int last_pair = (e->height - 1) / 2;
     if (e->width == 1)
         return y;
     return GF_EXPRESSION(
@@ -136,8 +138,7 @@ static gf_ast *write_row(const emitter *e, const gf_ssa *value)
         gf_build_literal(e->unit, e->at, GF_TYPE_FLOAT, e->width),
         gf_build_value(e->unit, e->at, type_of(e, value),
                        (const double[]){0, 1, 2, 3}),
-        gf_build_literal(e->unit, e->at, GF_TYPE_FLOAT,
-                         (int){(e->height - 1) / 2}));
+        gf_build_literal(e->unit, e->at, GF_TYPE_FLOAT, last_pair));
 }
 
 static gf_ast *write_scalar(const emitter *e, const gf_ssa *value)
@@ -154,11 +155,13 @@ static gf_ast *write_scalar(const emitter *e, const gf_ssa *value)
                    : gf_build_construct(e->unit, e->at, type_of(e, value),
                                         parts, (size_t)width);
     }
+    if (value->kind == GF_SSA_SELECT)
+        return select_between(e, use(e, value->operand[0], width),
+                              use(e, value->operand[1], width),
+                              use(e, value->operand[2], width));
     for (size_t i = 0; i < value->count; i++)
         parts[i] = use(e, value->operand[i], width);
-    return value->kind == GF_SSA_SELECT
-               ? select_between(e, parts[0], parts[1], parts[2])
-               : gf_ssa_write(e->unit, value, type_of(e, value), parts);
+    return gf_ssa_write(e->unit, value, type_of(e, value), parts);
 }
 
 static gf_ast *any(const emitter *e, const gf_ast *mask)

@@ -183,8 +183,8 @@ gf_ssa **gf_ssa_run_function(gf_ssa_builder *b, const gf_ast *function)
     const gf_type *type = function->symbol->type;
     const gf_ssa_jumps outer = b->jumps;
     const saved_paths paths = isolate(b);
-    const size_t flag =
-        gf_ssa_push(b, GF_SCALAR(BOOL), (gf_ssa *[]){truth(b, false)});
+    const size_t flag = gf_ssa_push(b, GF_SCALAR(BOOL), NULL);
+    b->state.slots[flag] = truth(b, false);
     gf_ssa_push(b, type, NULL);
     gf_ssa_state end = new_label(b);
     b->jumps = (gf_ssa_jumps){.at_return = &end, .returned = flag};

@@ -10,8 +10,8 @@
 /* Tests draw a few frames smaller than this; clips draw many that are not. */
 enum { SMALL_PIXELS = 640 * 360, CLIP_FRAMES = 10 };
 
-/* In nodes. Compiling it once more costs what 100 frames of a short cut save.
- */
+/* In nodes. Past this, compiling a shader a second time for whole tiles costs
+ * more than it saves, however large the pass. */
 enum { LARGE_SHADER = 1000 };
 
 typedef struct {

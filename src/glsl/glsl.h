@@ -143,6 +143,7 @@ typedef struct {
     /* Of a target whose every pixel is replaced, with no blending, depth or
      * multisampling; else 0. An invocation may then shade several pixels. */
     int height;
+    size_t pixel_bytes;
     bool mipmaps; /* the shader may sample some */
 } gf_glsl_target;
 

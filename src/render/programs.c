@@ -192,7 +192,10 @@ static bool may_move(const gf_draw_call *call)
 static gf_glsl_target describe_target(const gf_program *program)
 {
     const gf_pass *first = program->calls.items[0]->pass;
-    gf_glsl_target target = {.frames = 1, .height = first->size.height};
+    gf_glsl_target target = {.frames = 1,
+                             .height = first->size.height,
+                             .pixel_bytes =
+                                 gf_format_bytes(first->targets->format)};
     for (size_t i = 0; i < program->calls.count; i++) {
         const gf_draw_call *call = program->calls.items[i];
         const gf_pass *pass = call->pass;

@@ -21,7 +21,8 @@ typedef struct {
 
 typedef struct {
     cost size, work;
-    double written_work; /* with nothing moved out of a loop */
+    double sampling_work; /* the part of `work.own` that reads textures */
+    double written_work;  /* with nothing moved out of a loop */
 } estimate;
 
 static double count_runs(const gf_ssa_loop *loop)
@@ -37,6 +38,9 @@ static estimate estimate_graph(const gf_ssa_graph *graph)
         const double size = gf_ssa_size(value);
         const double work = size * count_runs(value->loop);
         total.written_work += fmax(work, size * count_runs(value->origin));
+        if (value->wide && value->kind == GF_SSA_CALL &&
+            value->operand[0]->type->kind == GF_TYPE_OPAQUE)
+            total.sampling_work += work;
         *(value->wide ? &total.size.own : &total.size.shared) += size;
         *(value->wide ? &total.work.own : &total.work.shared) += work;
     }
@@ -55,14 +59,21 @@ static double compile_ms(estimate of, int width)
 static double total_ms(estimate of, int width, const gf_glsl_target *target)
 {
     const double overlap = width == 1 ? 1.2 : width == 2 ? 0.7 : 0.55;
+    /* A texture read has enough to do at once without other pixels. */
+    const double own = (of.work.own - of.sampling_work) * overlap +
+                       of.sampling_work * fmax(overlap, 0.9);
+    /* The rows are copied into place, from memory that is new at first. */
+    const double copy = width < 2 ? 0
+                                  : 2e-7 * target->pixels *
+                                        (double)target->pixel_bytes *
+                                        (target->frames + 3);
     const double work =
-        width ? 1.2 * of.work.shared / width + of.work.own * overlap
-              : of.written_work;
+        width ? 1.2 * of.work.shared / width + own : of.written_work;
     const double compile = compile_ms(of, width ? width : 1);
     /* llvmpipe compiles a short shader twice if it fills one large target. */
     const double again =
         width < 2 && target->frames > 1 ? fmin(0.7 * compile, 8) : 0;
-    return (width ? 2 : 0) + compile + again +
+    return (width ? 2 : 0) + compile + again + copy +
            1.3e-8 * target->pixels * target->frames * work;
 }
 

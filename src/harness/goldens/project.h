@@ -17,26 +17,32 @@ typedef struct {
     bool loose;         /* it is merely where a file lies, and gets no id */
 } gf_project;
 
-/* The project of a scene that is tested against the folder `goldens`. Only the scene's name and path are used, and the file need not exist. */
-gf_project gf_project_of(gf_arena *arena, const char *goldens, const gf_scene_result *scene);
+/* The project of a scene that is tested against the folder `goldens`. Only the
+ * scene's name and path are used, and the file need not exist. */
+gf_project gf_project_of(gf_arena *arena, const char *goldens,
+                         const gf_scene_result *scene);
 
-/* The note for the golden at `path`. Creates the id if one is needed and the project can be written to. */
-const char *gf_project_note(gf_arena *arena, gf_project project, const char *path);
+/* The note for the golden at `path`. Creates the id if one is needed and the
+ * project can be written to. */
+const char *gf_project_note(gf_arena *arena, gf_project project,
+                            const char *path);
 
 typedef enum {
     GF_OWNER_UNNOTED, /* as from goldframe 0.1.0, or from another program */
     GF_OWNER_UNKNOWN, /* it was moved, or its project was */
     GF_OWNER_THIS,
-    GF_OWNER_COPY,  /* of this project, elsewhere, which still has the scene */
+    GF_OWNER_COPY, /* of this project, elsewhere, which still has the scene */
     GF_OWNER_OTHER,
 } gf_owner;
 
 /* Who wrote the golden at `path`, of the scene `name`. */
-gf_owner gf_project_owner(gf_arena *arena, gf_project project, const char *name, const char *path);
+gf_owner gf_project_owner(gf_arena *arena, gf_project project, const char *name,
+                          const char *path);
 
 /* Looks below `root` for the scene or shader that a golden of the scene `name`
  * shows. Returns NULL only if it is surely gone: a broken link on the way is
  * returned in its place. */
-const char *gf_project_find_source(gf_arena *arena, const char *root, const char *name, const char *golden);
+const char *gf_project_find_source(gf_arena *arena, const char *root,
+                                   const char *name, const char *golden);
 
 #endif

@@ -33,6 +33,9 @@ static const struct {
      "convert it with `naga a.wgsl a.frag`"},
     {"a ReShade effect", "ReShade technique PixelShader",
      "`reshadefxc --glsl` converts it"},
+    {"a Skia shader", "uniform~shader",
+     "no tool converts it; write vec2 and vec4 for float2 and half4, and a "
+     "sampler for each `shader`"},
     {"HLSL",
      "cbuffer SV_Target SV_TARGET SV_Position SV_POSITION TEXCOORD0 Texture2D "
      "SamplerState numthreads float2 float3 float4 float4x4 half4 fixed4",

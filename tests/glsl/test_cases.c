@@ -17,15 +17,6 @@ static const glob_t *cases(void)
     return &found;
 }
 
-static const char *rest_of_line(const char *text, const char *label)
-{
-    const char *start = strstr(text, label);
-    if (!start)
-        return "";
-    start += strlen(label);
-    return gf_arena_copy(test_arena(), start, strcspn(start, "\n"));
-}
-
 TEST(there_are_cases)
 {
     ck_assert_uint_gt(cases()->gl_pathc, 20);
@@ -38,12 +29,13 @@ TEST_LOOP(a_shader_keeps_the_promise_of_its_name, cases()->gl_pathc)
     test_write("a.frag", text);
     if (gf_text_starts(text, "// error: ")) {
         ASSERT_CONTAINS(test_expect(2, "goldframe check a.frag").err,
-                        rest_of_line(text, "// error: "));
+                        test_rest_of_line(text, "// error: "));
         return;
     }
-    const gf_image *picture = test_render("a.frag --size 4x2 --frames 0 %s",
-                                          rest_of_line(text, "// options: "));
-    const char *levels = rest_of_line(text, "// red: ");
+    const gf_image *picture =
+        test_render("a.frag --size 4x2 --frames 0 %s",
+                    test_rest_of_line(text, "// options: "));
+    const char *levels = test_rest_of_line(text, "// red: ");
     for (int x = 0; x < 4; x++) {
         char *next;
         const long level = strtol(levels, &next, 10);

@@ -22,15 +22,6 @@ static const glob_t *cases(bool faulty)
     return &found[faulty];
 }
 
-static const char *rest_of_line(const char *text, const char *label)
-{
-    const char *start = strstr(text, label);
-    if (!start)
-        return "";
-    start += strlen(label);
-    return gf_arena_copy(test_arena(), start, strcspn(start, "\n"));
-}
-
 typedef struct {
     const char *fragment, *vertex;
 } shaders;
@@ -48,8 +39,8 @@ static shaders write_case(const char *path)
                test_format("size: 8x4\npasses: [{fragment: a.frag, %s%s}]\n"
                            "test: {frames: [0], %s}\n",
                            *text.vertex ? "vertex: a.vert, " : "",
-                           rest_of_line(text.fragment, "// pass: "),
-                           rest_of_line(text.fragment, "// test: ")));
+                           test_rest_of_line(text.fragment, "// pass: "),
+                           test_rest_of_line(text.fragment, "// test: ")));
     return text;
 }
 
@@ -69,10 +60,10 @@ TEST_LOOP(a_fault_is_reported_at_its_line, cases(true)->gl_pathc)
     for (const char *at = blamed; at < strstr(blamed, "// fault: "); at++)
         line += *at == '\n';
     const test_result result = test_run("goldframe test a.yaml --update 2>&1");
-    const char *report = rest_of_line(
+    const char *report = test_rest_of_line(
         result.out, test_format("a.%s:%d:", in_vertex ? "vert" : "frag", line));
     ck_assert_msg(result.status == 1 &&
-                      strstr(report, rest_of_line(blamed, "// fault: ")),
+                      strstr(report, test_rest_of_line(blamed, "// fault: ")),
                   "%s:\n%s", path, result.out);
     ck_assert_int_ne(access("reference_images/a/00000.png", F_OK), 0);
 }

@@ -45,6 +45,15 @@ const char *test_source_path(const char *path)
     return gf_path_join(&arena, source_root, path);
 }
 
+const char *test_rest_of_line(const char *text, const char *label)
+{
+    const char *start = strstr(text, label);
+    if (!start)
+        return "";
+    start += strlen(label);
+    return gf_arena_copy(&arena, start, strcspn(start, "\n"));
+}
+
 void test_write(const char *path, const char *text)
 {
     gf_diags diags = {0};

@@ -33,6 +33,9 @@ const char *test_source_path(const char *path);
 void test_write(const char *path, const char *text);
 const char *test_read(const char *path);
 
+/* Returns what follows `label` on its line, or "" if the text lacks it. */
+const char *test_rest_of_line(const char *text, const char *label);
+
 /* Call when something that a test needs is not installed, then return. It is a
  * visible skip, and a failure if CI is set. */
 void test_skip(const char *reason);

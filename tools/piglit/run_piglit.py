@@ -95,10 +95,10 @@ def describe(scene: Any) -> str:
     return "\n".join((errors + checks)[:3]) or "no probe was checked"
 
 
-def run_batch(program: Path, out: Path, names: Sequence[str], jobs: int) -> dict[str, str]:
+def run_batch(program: Path, out: Path, names: Sequence[str], options: Sequence[str]) -> dict[str, str]:
     """Returns the message of each test that failed."""
     done = subprocess.run(
-        [program, "test", "--json", f"--jobs={jobs}", *(f"scenes/{name}.yaml" for name in names)],
+        [program, "test", "--json", *options, *(f"scenes/{name}.yaml" for name in names)],
         cwd=out, capture_output=True, text=True, errors="replace", check=False)
     scenes = {scene["name"]: scene for scene in json.loads(done.stdout or "{}").get("scenes", [])}
     if scenes.keys() != set(names):
@@ -143,6 +143,8 @@ def parse_options() -> argparse.Namespace:
                         help="only the unexplained failures of the last run")
     parser.add_argument("--extensions", action="store_true", help="also the tests of extensions")
     parser.add_argument("--count", action="store_true", help="write the scenes, and run nothing")
+    parser.add_argument("--define", action="append", default=[],
+                        help="a macro for every shader, such as GF_OPTIMISE=1")
     parser.add_argument("--jobs", type=int, default=len(os.sched_getaffinity(0)))
     return parser.parse_args()
 
@@ -187,7 +189,8 @@ def main() -> int:
     failures: dict[str, str] = {}
     for start in range(0, len(names), BATCH):
         batch = names[start:start + BATCH]
-        failures |= run_batch(options.program.resolve(), out, batch, options.jobs)
+        failures |= run_batch(options.program.resolve(), out, batch,
+                              [f"--jobs={options.jobs}", *(f"--define={it}" for it in options.define)])
         print(f"{start + len(batch)} run, {len(failures)} failed", file=sys.stderr, flush=True)
     with ThreadPoolExecutor(options.jobs) as pool:
         results = pool.map(lambda name: driver_result(options.piglit, tests[name]), failures)

@@ -1,8 +1,10 @@
 #include "glsl/stated.h"
 
+#include "base/builtin.h"
 #include "base/text.h"
 #include "glsl/module.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* Browsers have this extension, and Mesa lacks it. These take the same types.
@@ -160,8 +162,23 @@ static bool may_state_version(const gf_glsl_desc *desc)
 {
     for (size_t i = 0; i < desc->parts.count; i++) {
         const char *text = desc->parts.items[i]->text;
-        if (strstr(text, "version") || strstr(text, "include"))
+        if (!gf_builtin_is_path(desc->parts.items[i]->path) &&
+            (strstr(text, "version") || strstr(text, "include")))
             return true;
+    }
+    return false;
+}
+
+/* The version in a host's own part, such as Shadertoy's, is not the author's.
+ */
+static bool author_states_version(const gf_preprocessed *source)
+{
+    for (const gf_token *line = source->transcript.items;
+         line->kind != GF_TOKEN_END; line = next_line(line)) {
+        if (is_directive(line, "version") &&
+            !gf_builtin_is_path(line->span.source->path))
+            return strtol(line[2].word->text, NULL, 10) ==
+                   source->version.number;
     }
     return false;
 }
@@ -175,7 +192,8 @@ bool gf_glsl_state(gf_inputs *inputs, const gf_glsl_desc *desc,
     if (!may_state_version(desc) || !gf_transcribe(inputs, desc, source))
         return false;
     const gf_glsl_version version = source->version;
-    if (!source->version_span.source || !(version.es || version.core))
+    if (!source->version_span.source || !(version.es || version.core) ||
+        !author_states_version(source))
         return false;
     *stated = (gf_glsl_stated){
         .language =
@@ -189,6 +207,8 @@ bool gf_glsl_state(gf_inputs *inputs, const gf_glsl_desc *desc,
         .program.map = GF_NEW(arena, gf_glsl_map),
     };
     source->tokens = source->transcript.items;
+    /* To blame for what has no line. */
+    *GF_PUSH(arena, &module->parts) = desc->parts.items[desc->parts.count - 1];
     stated->program.map->stages[desc->stage].module = module;
     writer w = {arena, stated, source, desc->web && version.number == 100,
                 .printout = &stated->program.map->stages[desc->stage].printout};

@@ -88,7 +88,8 @@ static void declare(gf_text *text, const gf_glsl_variables *own,
         if (gf_text_equals(own->items[i].name, name))
             return;
     }
-    gf_text_format(text, "uniform %s %s%s;\n", type, name, suffix);
+    /* A port may have no default precision yet. */
+    gf_text_format(text, "uniform highp %s %s%s;\n", type, name, suffix);
 }
 
 static const gf_source *declarations(gf_toy *toy, const gf_toy_pass *pass)
@@ -111,8 +112,8 @@ static const gf_source *declarations(gf_toy *toy, const gf_toy_pass *pass)
         if (code_has(toy, pass, NULL,
                      gf_arena_format(toy->doc->arena, "iCh%d", i)))
             gf_text_format(&text,
-                           "struct gf_channel%d { %s sampler; vec3 size; "
-                           "float time; int loaded; };\n"
+                           "struct gf_channel%d { highp %s sampler; highp vec3 "
+                           "size; highp float time; int loaded; };\n"
                            "uniform gf_channel%d iCh%d;\n",
                            i, type, i, i);
     }

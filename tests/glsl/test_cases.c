@@ -32,6 +32,8 @@ TEST_LOOP(a_shader_keeps_the_promise_of_its_name, cases()->gl_pathc)
                         test_rest_of_line(text, "// error: "));
         return;
     }
+    test_expect(0, "goldframe check a.frag %s",
+                test_rest_of_line(text, "// options: "));
     const gf_image *picture =
         test_render("a.frag --size 4x2 --frames 0 %s",
                     test_rest_of_line(text, "// options: "));

@@ -121,6 +121,21 @@ TEST(a_vertex_shader_and_a_variant_are_held_too)
     ASSERT_CONTAINS(errors, "(in variant 'whole')");
 }
 
+TEST(a_shadertoy_file_is_held_only_to_a_version_of_its_own)
+{
+    test_write(
+        "a.frag",
+        "void mainImage(out vec4 c, vec2 p) { float f = 1; c = vec4(f); }");
+    test_write(
+        "b.frag",
+        "#version 300 es\nprecision highp float; uniform vec3 iResolution; out "
+        "vec4 c;\n"
+        "void main() { float f = VALUE; c = iResolution.xyzz * f * iTime; }");
+    test_expect(0, "goldframe check a.frag b.frag -D VALUE=1.0");
+    ASSERT_CONTAINS(test_expect(2, "goldframe check b.frag -D VALUE=1").err,
+                    "b.frag:3:");
+}
+
 TEST(a_mistake_in_any_version_is_reported_once)
 {
     write_shader(ES_300 "void main() { color = vec4(colour); }");

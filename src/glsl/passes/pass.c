@@ -73,6 +73,18 @@ void gf_pass_save_subscripts(gf_pass_context *context, gf_ast *place,
     gf_ast_update(context->unit, place);
 }
 
+gf_ast *gf_pass_follow(gf_pass_context *context, gf_ast *node,
+                       const gf_ast *after, gf_ast *into)
+{
+    gf_ast *result =
+        node->type->components ? gf_pass_save(context, node, into) : NULL;
+    if (!result)
+        gf_ast_add(context->unit, into, node);
+    for (size_t i = 0; i < after->count; i++)
+        gf_ast_add(context->unit, into, after->child[i]);
+    return result;
+}
+
 gf_ast *gf_pass_spill_call(gf_pass_context *context, gf_ast *call, gf_ast *into)
 {
     gf_unit *unit = context->unit;
@@ -97,13 +109,7 @@ gf_ast *gf_pass_spill_call(gf_pass_context *context, gf_ast *call, gf_ast *into)
         }
     }
     gf_ast_update(unit, call);
-    gf_ast *result =
-        call->type->components ? gf_pass_save(context, call, into) : NULL;
-    if (!result)
-        gf_ast_add(unit, into, call);
-    for (size_t i = 0; i < copies->count; i++)
-        gf_ast_add(unit, into, copies->child[i]);
-    return result;
+    return gf_pass_follow(context, call, copies, into);
 }
 
 gf_ast *gf_pass_end_sequence(gf_pass_context *context, gf_ast *sequence,

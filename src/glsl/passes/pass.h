@@ -43,6 +43,11 @@ gf_ast *gf_pass_save(gf_pass_context *context, gf_ast *value, gf_ast *into);
 void gf_pass_save_subscripts(gf_pass_context *context, gf_ast *place,
                              gf_ast *into);
 
+/* Appends an expression, and then the children of `after`. Returns its saved
+ * value, or NULL if it has none. */
+gf_ast *gf_pass_follow(gf_pass_context *context, gf_ast *node,
+                       const gf_ast *after, gf_ast *into);
+
 /* Appends a call whose arguments are all temporaries, with the copying in and
  * out. Returns its result, or NULL if it has none. */
 gf_ast *gf_pass_spill_call(gf_pass_context *context, gf_ast *call,

@@ -65,13 +65,8 @@ static gf_ast *trace_writes(gf_pass_context *context, gf_ast *node)
     }
     if (!records->count)
         return node;
-    gf_ast *result =
-        node->type->components ? gf_pass_save(context, node, steps) : NULL;
-    if (!result)
-        gf_ast_add(unit, steps, node);
-    for (size_t i = 0; i < records->count; i++)
-        gf_ast_add(unit, steps, records->child[i]);
-    return gf_pass_end_sequence(context, steps, result);
+    return gf_pass_end_sequence(context, steps,
+                                gf_pass_follow(context, node, records, steps));
 }
 
 static gf_ast *trace_loop(gf_pass_context *context, gf_ast *loop)

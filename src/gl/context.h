@@ -10,7 +10,7 @@
 #include <GL/gl.h>
 #include <GL/glext.h>
 
-/* All are in OpenGL 3.3, but those of the last three rows, which are called
+/* All are in OpenGL 3.3, but those of the last four rows, which are called
  * only once a shader or the platform has shown that they exist. */
 // clang-format off
 #define GF_GL_FUNCTIONS(F)                                                     \
@@ -47,6 +47,13 @@
     F(UniformMatrix2fv) F(UniformMatrix2x3fv) F(UniformMatrix2x4fv)            \
     F(UniformMatrix3x2fv) F(UniformMatrix3fv) F(UniformMatrix3x4fv)            \
     F(UniformMatrix4x2fv) F(UniformMatrix4x3fv) F(UniformMatrix4fv)            \
+    F(DrawArraysInstanced) F(DrawElementsInstanced) F(VertexAttribDivisor)     \
+    F(VertexAttribIPointer) F(BufferSubData) F(CopyBufferSubData)              \
+    F(StencilFunc) F(StencilOp) F(StencilMask) F(PolygonOffset)                \
+    F(BlendEquationSeparate) F(BlendColor) F(SamplerParameterfv)               \
+    F(ClearBufferiv) F(ClearBufferuiv) F(ClearBufferfi) F(FramebufferTexture)  \
+    F(GetIntegeri_v) F(GetInteger64v) F(GetTexImage)                           \
+    F(DispatchCompute) F(BindImageTexture)                                     \
     F(Uniform1dv) F(Uniform2dv) F(Uniform3dv) F(Uniform4dv)                    \
     F(GetGraphicsResetStatusARB)                                               \
     F(GetProgramResourceIndex) F(ShaderStorageBlockBinding) F(MemoryBarrier)

@@ -15,9 +15,6 @@ typedef struct {
     gf_render_target *render_targets; /* one for each pass */
 } gf_executor;
 
-/* Checks that each sampler is given an image of its own shape. */
-bool gf_executor_check_images(const gf_executor *executor, gf_diags *diags);
-
 /* The world and the uploads have been moved to `seconds`. `again` says that the
  * last drawing of this pass succeeded, so that what is still can be reused. */
 bool gf_executor_draw(const gf_executor *executor, size_t pass, int frame,

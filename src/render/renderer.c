@@ -4,6 +4,7 @@
 #include "render/executor.h"
 #include "render/readback.h"
 #include "render/recording.h"
+#include "render/resources.h"
 #include "render/sanitizer.h"
 
 #include <stdlib.h>
@@ -88,7 +89,7 @@ static bool prepare(gf_renderer *renderer, gf_diags *diags)
                               &executor->programs);
     const bool ready = executor->uploads &&
                        create_render_targets(renderer, diags) &&
-                       gf_executor_check_images(executor, diags);
+                       gf_resources_check(executor, diags);
     lap(&start, &renderer->profile.load_seconds);
     return ready;
 }

@@ -85,7 +85,7 @@ static void take_depth(gf_image_ref *image)
 {
     image->kind = GF_IMAGE_PASS_DEPTH;
     image->target = 0;
-    image->sampling = (gf_sampling){GF_FILTER_NEAREST, GF_WRAP_CLAMP};
+    image->sampling = (gf_sampling){.filter = GF_FILTER_NEAREST};
 }
 
 /* Declares a texture that has no name of its own. An input's `options` fill in
@@ -353,8 +353,9 @@ static gf_naming read_dotted(gf_reader *reader, gf_term term,
     size_t length = strcspn(at, ".");
     gf_naming naming = GF_NAMES_IMAGE;
     if (gf_text_starts(at, "mesh.texture")) {
-        *image = (gf_image_ref){GF_IMAGE_MESH_TEXTURE,
-                                .sampling = {GF_FILTER_MIPMAP, GF_WRAP_REPEAT}};
+        *image = (gf_image_ref){
+            GF_IMAGE_MESH_TEXTURE,
+            .sampling = {.filter = GF_FILTER_MIPMAP, .wrap = GF_WRAP_REPEAT}};
         length = strlen("mesh.texture");
     } else {
         naming = use_name(reader, term.scope,

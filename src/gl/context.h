@@ -10,7 +10,7 @@
 #include <GL/gl.h>
 #include <GL/glext.h>
 
-/* All are in OpenGL 3.3, but those of the last four rows, which are called
+/* All are in OpenGL 3.3, but those of the last five rows, which are called
  * only once a shader or the platform has shown that they exist. */
 // clang-format off
 #define GF_GL_FUNCTIONS(F)                                                     \
@@ -56,6 +56,7 @@
     F(DispatchCompute) F(BindImageTexture)                                     \
     F(Uniform1dv) F(Uniform2dv) F(Uniform3dv) F(Uniform4dv)                    \
     F(GetGraphicsResetStatusARB)                                               \
+    F(GetProgramResourceiv) F(GetProgramInterfaceiv)                           \
     F(GetProgramResourceIndex) F(ShaderStorageBlockBinding) F(MemoryBarrier)
 // clang-format on
 

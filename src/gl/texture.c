@@ -258,7 +258,7 @@ void gf_gl_texture_bind(gf_gl *gl, int unit, const gf_gl_texture *texture,
         sampling.filter = GF_FILTER_LINEAR;
     /* One texel, such as a material's default, needs one read and not four. */
     if (desc->shape == GF_TEXELS_2D && desc->width == 1 && desc->height == 1)
-        sampling = (gf_sampling){GF_FILTER_NEAREST, GF_WRAP_CLAMP};
+        sampling = (gf_sampling){.filter = GF_FILTER_NEAREST};
     gl->ActiveTexture(GL_TEXTURE0 + (GLenum)unit);
     gl->BindTexture(shapes[desc->shape].target, texture->name);
     gl->BindSampler((GLuint)unit, sampler_for(gl, sampling, max_lod));

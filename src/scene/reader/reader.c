@@ -1,4 +1,5 @@
 #include "scene/reader/reader.h"
+#include "scene/reader/field.h"
 
 #include "base/path.h"
 #include "base/text.h"
@@ -8,15 +9,34 @@
 
 enum { MAX_WORK = 20000000, MAX_DEPTH = 200 };
 
+#define SECTION(key, schema)                                                   \
+    {                                                                          \
+#key, &(schema), offsetof(gf_scene, key)                               \
+    }
+
 const gf_section_info gf_sections[GF_SECTION_COUNT] = {
-    [GF_SECTION_TEXTURES] = {"textures", &gf_texture_schema},
-    [GF_SECTION_MESHES] = {"meshes", &gf_mesh_schema},
-    [GF_SECTION_NODES] = {"nodes", &gf_scene_node_schema},
-    [GF_SECTION_PATHS] = {"paths", &gf_path_schema},
-    [GF_SECTION_PARTICLES] = {"particles", &gf_particles_schema},
-    [GF_SECTION_STREAMS] = {"streams", &gf_stream_schema},
-    [GF_SECTION_PASSES] = {"passes", &gf_pass_schema},
+    [GF_SECTION_TEXTURES] = SECTION(textures, gf_texture_schema),
+    [GF_SECTION_MESHES] = SECTION(meshes, gf_mesh_schema),
+    [GF_SECTION_NODES] = SECTION(nodes, gf_scene_node_schema),
+    [GF_SECTION_PATHS] = SECTION(paths, gf_path_schema),
+    [GF_SECTION_PARTICLES] = SECTION(particles, gf_particles_schema),
+    [GF_SECTION_STREAMS] = SECTION(streams, gf_stream_schema),
+    [GF_SECTION_PASSES] = SECTION(passes, gf_pass_schema),
 };
+
+void gf_reader_store_members(gf_reader *reader)
+{
+    for (int section = 0; section < GF_SECTION_COUNT; section++) {
+        const size_t count = reader->members[section].count;
+        const size_t size = gf_sections[section].schema->size_bytes;
+        char *items = gf_arena_alloc(reader->arena, count, size);
+        for (size_t i = 0; i < count; i++)
+            memcpy(items + i * size, reader->members[section].items[i].object,
+                   size);
+        gf_list_adopt((char *)reader->scene + gf_sections[section].list_offset,
+                      items, count);
+    }
+}
 
 bool gf_reader_spend(gf_reader *reader, size_t amount, gf_span span)
 {

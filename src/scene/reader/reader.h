@@ -151,8 +151,12 @@ void gf_scope_offer(const gf_scope *scope, gf_section section, gf_spell *spell);
 typedef struct {
     const char *key;
     const gf_schema *schema;
+    size_t list_offset; /* of its GF_LIST in a gf_scene */
 } gf_section_info;
 
 extern const gf_section_info gf_sections[GF_SECTION_COUNT];
+
+/* Copies the members of every section, all read, into the scene's lists. */
+void gf_reader_store_members(gf_reader *reader);
 
 #endif

@@ -1,5 +1,6 @@
 #include "scene/passes/texture.h"
 
+#include "base/path.h"
 #include "scene/reader/object.h"
 #include "scene/values/value.h"
 
@@ -11,9 +12,9 @@ static const char *const noise_names[] = {"perlin", "white", NULL};
 static const char *const direction_names[] = {"up", "right", "radial", NULL};
 
 /* In the order of gf_texture_kind. */
-static const char *const kind_keys[] = {"file",   "sequence",    "cube",
-                                        "volume", "noise",       "gradient",
-                                        "color",  "placeholder", NULL};
+static const char *const kind_keys[] = {
+    "file",  "sequence", "cube",  "volume",      "array",
+    "noise", "gradient", "color", "placeholder", NULL};
 
 static bool read_faces(gf_reader *reader, const gf_node *node, void *field)
 {
@@ -27,6 +28,22 @@ static bool read_faces(gf_reader *reader, const gf_node *node, void *field)
             return false;
     }
     return true;
+}
+
+static bool read_layers(gf_reader *reader, const gf_node *node, void *field)
+{
+    gf_file_refs *layers = field;
+    const gf_term list = gf_term_follow((gf_term){node, reader->scope});
+    if (list.node->kind != GF_NODE_LIST)
+        return gf_reader_file(reader, list, GF_PUSH(reader->arena, layers));
+    for (size_t i = 0; i < list.node->entries.count; i++) {
+        if (!gf_reader_file(reader, gf_term_item(list, i),
+                            GF_PUSH(reader->arena, layers)))
+            return false;
+    }
+    return layers->count ||
+           GF_FAIL(reader->diags, GF_DIAG_BAD_VALUE, node->span,
+                   "'array' needs at least one image file");
 }
 
 /* `row[0]` holds the position that an even spacing would give. */
@@ -64,8 +81,8 @@ static bool read_gradient(gf_reader *reader, const gf_node *node, void *field)
 
 static const gf_field fields[] = {
     {GF_FIELD(gf_texture, file, FILE),
-     .doc = "A PNG (8 or 16 bits) or a JPEG. v = 0 is its bottom row. An "
-            "animated PNG plays."},
+     .doc = "A PNG, JPEG, WebP, TGA, BMP, OpenEXR or Radiance image, or a "
+            "`.cube` LUT. v = 0 is its bottom row. An animated PNG plays."},
     {GF_FIELD(gf_texture, sequence, FILE),
      .doc = "Numbered images such as `clip/%04d.png`, from 0 or 1, locked to "
             "the frame's time and repeated."},
@@ -73,7 +90,12 @@ static const gf_field fields[] = {
      .type_doc = "list of 6 files",
      .doc = "A cube map: +X, -X, +Y, -Y, +Z, -Z."},
     {GF_FIELD(gf_texture, volume, FILE),
-     .doc = "A 3D texture in Shadertoy's `.bin` layout."},
+     .doc = "A 3D texture: a `.cube` LUT, or a file in Shadertoy's `.bin` "
+            "layout."},
+    {GF_FIELD(gf_texture, array, CUSTOM), .read = read_layers,
+     .type_doc = "list of files, or numbered files",
+     .doc = "The layers of a `sampler2DArray`, all of one size: a list, or a "
+            "name such as `tiles/%02d.png`."},
     {GF_FIELD(gf_texture, noise, ENUM), .choices = noise_names,
      .doc = "Seamless noise. Each channel has its own seed and spans 0 to 1."},
     {GF_FIELD(gf_texture, gradient, CUSTOM), .read = read_gradient,
@@ -157,6 +179,11 @@ static bool check_texture(void *object, gf_diags *diags)
     const gf_label *label = &texture->label;
     while (!gf_label_has(label, kind_keys[texture->kind]))
         texture->kind++;
+    if (texture->kind == GF_TEXTURE_FILE &&
+        gf_path_has_extension(texture->file.path, ".cube")) {
+        texture->kind = GF_TEXTURE_VOLUME;
+        texture->volume = texture->file;
+    }
     if (texture->bits != 8 && texture->bits != 16)
         return GF_FAIL(diags, GF_DIAG_BAD_VALUE, gf_label_span(label, "bits"),
                        "'bits' must be 8 or 16");

@@ -38,11 +38,14 @@ typedef enum {
     GF_TEXTURE_SEQUENCE,
     GF_TEXTURE_CUBE,
     GF_TEXTURE_VOLUME,
+    GF_TEXTURE_ARRAY,
     GF_TEXTURE_NOISE,
     GF_TEXTURE_GRADIENT,
     GF_TEXTURE_COLOR,
     GF_TEXTURE_PLACEHOLDER,
 } gf_texture_kind;
+
+typedef GF_LIST(gf_file_ref) gf_file_refs;
 
 typedef enum { GF_NOISE_PERLIN, GF_NOISE_WHITE } gf_noise_kind;
 
@@ -54,11 +57,12 @@ typedef enum {
 
 typedef struct {
     gf_label label;
-    gf_texture_kind kind; /* derived: which of the next eight was given */
+    gf_texture_kind kind; /* derived: which of the next keys was given */
     gf_file_ref file;
     gf_file_ref sequence; /* a pattern such as clip/%04d.png */
     gf_file_ref cube[6];  /* +X, -X, +Y, -Y, +Z, -Z */
-    gf_file_ref volume;   /* in Shadertoy's .bin layout */
+    gf_file_ref volume;   /* a .cube LUT, or in Shadertoy's .bin layout */
+    gf_file_refs array;   /* the layers, or one pattern that numbers them */
     gf_noise_kind noise;
     gf_table gradient; /* rows of position, r, g, b, a */
     double color[4];
@@ -84,7 +88,8 @@ static inline bool gf_texture_is_from_files(const gf_texture *texture)
     return texture->kind == GF_TEXTURE_FILE ||
            texture->kind == GF_TEXTURE_SEQUENCE ||
            texture->kind == GF_TEXTURE_CUBE ||
-           texture->kind == GF_TEXTURE_VOLUME;
+           texture->kind == GF_TEXTURE_VOLUME ||
+           texture->kind == GF_TEXTURE_ARRAY;
 }
 
 extern const gf_schema gf_texture_schema;

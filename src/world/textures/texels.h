@@ -5,10 +5,16 @@
 #include "image/image.h"
 #include "scene/scene.h"
 
-typedef enum { GF_TEXELS_2D, GF_TEXELS_CUBE, GF_TEXELS_3D } gf_texels_shape;
+typedef enum {
+    GF_TEXELS_2D,
+    GF_TEXELS_CUBE,
+    GF_TEXELS_3D,
+    GF_TEXELS_ARRAY,
+} gf_texels_shape;
 
 /* Row 0 of `image` is v = 0, as a driver wants it; the stride may be negative.
- * The faces of a cube and the slices of a volume follow each other in it. */
+ * The faces of a cube, the slices of a volume and the layers of an array follow
+ * each other in it. It may have any pixel format. */
 typedef struct {
     gf_texels_shape shape;
     int width, height, layers;

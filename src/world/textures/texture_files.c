@@ -3,7 +3,9 @@
 #include "base/path.h"
 #include "base/random.h"
 #include "image/animation.h"
+#include "image/cube_lut.h"
 #include "world/textures/procedural.h"
+#include "world/textures/sequence.h"
 
 #include <string.h>
 
@@ -68,45 +70,100 @@ bool gf_texture_read_image(const gf_scene *scene, gf_file_ref file, bool data,
     return decoded;
 }
 
-static bool add_face(const gf_image *face, int index, gf_file_ref file,
-                     gf_texels *texels, gf_diags *diags)
+static bool check_layer(const gf_image *layer, gf_file_ref file,
+                        const gf_texels *texels, gf_diags *diags)
 {
-    const int side = face->width;
+    const bool cube = texels->shape == GF_TEXELS_CUBE;
+    if (layer->width == texels->width && layer->height == texels->height &&
+        layer->format == texels->image.format &&
+        (!cube || layer->width == layer->height))
+        return true;
+    return GF_FAIL(diags, GF_DIAG_BAD_VALUE, file.span,
+                   "'%s' is %dx%d with %zu bits a channel, but %s of one size "
+                   "and depth",
+                   file.path, layer->width, layer->height,
+                   2 * gf_pixel_bytes(layer->format),
+                   cube ? "a cube's faces must be squares"
+                        : "an array's layers must be");
+}
+
+/* The first layer decides the size and the format. */
+static bool add_layer(const gf_image *layer, int index, gf_file_ref file,
+                      gf_texels *texels, gf_diags *diags)
+{
+    const int width = layer->width, height = layer->height;
     if (index == 0) {
-        *texels = (gf_texels){GF_TEXELS_CUBE, side, side, .layers = 6};
-        if (!gf_image_create(&texels->image, side, side * 6, face->format,
-                             file.span, diags))
+        texels->width = width;
+        texels->height = height;
+        if (!gf_image_size_fits(width, (int64_t)height * texels->layers))
+            return GF_FAIL(diags, GF_DIAG_LIMIT, file.span,
+                           "%d layers of %dx%d are past the limits of %d rows "
+                           "and %d pixels in all",
+                           texels->layers, width, height, GF_IMAGE_MAX_SIDE,
+                           GF_IMAGE_MAX_PIXELS);
+        if (!gf_image_create(&texels->image, width, height * texels->layers,
+                             layer->format, file.span, diags))
             return false;
     }
-    if (face->height != side || side != texels->width ||
-        face->format != texels->image.format)
-        return GF_FAIL(
-            diags, GF_DIAG_BAD_VALUE, file.span,
-            "'%s' is %dx%d, but a cube's faces must be squares of one "
-            "size and depth",
-            file.path, face->width, face->height);
-    for (int y = 0; y < side; y++)
-        memcpy(gf_image_row(&texels->image, index * side + y),
-               gf_image_row(face, y),
-               (size_t)side * gf_pixel_bytes(face->format));
+    if (!check_layer(layer, file, texels, diags))
+        return false;
+    for (int y = 0; y < height; y++)
+        memcpy(gf_image_row(&texels->image, index * height + y),
+               gf_image_row(layer, y),
+               (size_t)width * gf_pixel_bytes(layer->format));
     return true;
 }
 
-/* Unlike other textures, a cube's faces have their top row first. */
+/* `texels` has its shape and its count of layers. Unlike other images, a cube's
+ * faces have their top row first. */
+static bool read_layers(const gf_scene *scene, const gf_texture *texture,
+                        const gf_file_ref *files, gf_texels *texels,
+                        gf_diags *diags)
+{
+    const bool flip = texture->flip == (texels->shape == GF_TEXELS_CUBE);
+    bool read = true;
+    for (int i = 0; read && i < texels->layers; i++) {
+        gf_image layer = {0};
+        read = gf_texture_read_image(scene, files[i], texture->data, &layer,
+                                     diags);
+        if (read && flip)
+            gf_image_flip(&layer);
+        read = read && add_layer(&layer, i, files[i], texels, diags);
+        gf_image_clear(&layer);
+    }
+    return read;
+}
+
 bool gf_texture_read_cube(const gf_scene *scene, const gf_texture *texture,
                           gf_texels *texels, gf_diags *diags)
 {
-    bool read = true;
-    for (int i = 0; read && i < 6; i++) {
-        gf_image face = {0};
-        read = gf_texture_read_image(scene, texture->cube[i], texture->data,
-                                     &face, diags);
-        if (read && texture->flip)
-            gf_image_flip(&face);
-        read = read && add_face(&face, i, texture->cube[i], texels, diags);
-        gf_image_clear(&face);
-    }
-    return read;
+    *texels = (gf_texels){GF_TEXELS_CUBE, .layers = 6};
+    return read_layers(scene, texture, texture->cube, texels, diags);
+}
+
+static bool list_numbered(gf_inputs *inputs, gf_file_ref pattern,
+                          gf_file_refs *files, gf_diags *diags)
+{
+    gf_sequence sequence;
+    if (!gf_sequence_open(inputs, pattern, &sequence, diags))
+        return false;
+    *files = (gf_file_refs){0};
+    for (int i = 0; i < sequence.count; i++)
+        *GF_PUSH(&inputs->arena, files) = (gf_file_ref){
+            gf_sequence_path(&inputs->arena, &sequence, i), pattern.span};
+    return true;
+}
+
+bool gf_texture_read_array(const gf_scene *scene, const gf_texture *texture,
+                           gf_texels *texels, gf_diags *diags)
+{
+    gf_file_refs files = texture->array;
+    if (files.count == 1 &&
+        gf_frame_pattern_places(gf_path_name(files.items[0].path)) &&
+        !list_numbered(scene->inputs, files.items[0], &files, diags))
+        return false;
+    *texels = (gf_texels){GF_TEXELS_ARRAY, .layers = (int)files.count};
+    return read_layers(scene, texture, files.items, texels, diags);
 }
 
 static uint64_t little_endian(const uint8_t *bytes)
@@ -145,6 +202,19 @@ static bool decode_volume(const gf_blob *blob, gf_file_ref file,
     return true;
 }
 
+/* A 3D table is a volume, and a 1D table one row. */
+static bool decode_lut(const gf_blob *blob, gf_file_ref file, gf_texels *texels,
+                       gf_diags *diags)
+{
+    gf_image *table = &texels->image;
+    if (!gf_cube_lut_decode(blob->bytes, blob->size, file.path, table, diags))
+        return false;
+    const int side = table->height > 1 ? table->width : 1;
+    *texels = (gf_texels){side > 1 ? GF_TEXELS_3D : GF_TEXELS_2D, table->width,
+                          side, side, *table};
+    return true;
+}
+
 bool gf_texture_read_volume(const gf_scene *scene, const gf_texture *texture,
                             gf_texels *texels, gf_diags *diags)
 {
@@ -163,7 +233,9 @@ bool gf_texture_read_volume(const gf_scene *scene, const gf_texture *texture,
     gf_blob blob;
     if (!gf_inputs_blob(scene->inputs, file.path, file.span, &blob, diags))
         return false;
-    const bool decoded = decode_volume(&blob, file, texels, diags);
+    const bool decoded = gf_path_has_extension(file.path, ".cube")
+                             ? decode_lut(&blob, file, texels, diags)
+                             : decode_volume(&blob, file, texels, diags);
     gf_blob_clear(&blob);
     return decoded;
 }

@@ -16,6 +16,8 @@ bool gf_texture_read_image(const gf_scene *scene, gf_file_ref file, bool data,
 
 bool gf_texture_read_cube(const gf_scene *scene, const gf_texture *texture,
                           gf_texels *texels, gf_diags *diags);
+bool gf_texture_read_array(const gf_scene *scene, const gf_texture *texture,
+                           gf_texels *texels, gf_diags *diags);
 bool gf_texture_read_volume(const gf_scene *scene, const gf_texture *texture,
                             gf_texels *texels, gf_diags *diags);
 

@@ -159,6 +159,8 @@ static bool produce(const gf_texture_source *source, size_t index,
         return gf_texture_generate(source->scene, texture, texels, diags);
     if (texture->kind == GF_TEXTURE_CUBE)
         return gf_texture_read_cube(source->scene, texture, texels, diags);
+    if (texture->kind == GF_TEXTURE_ARRAY)
+        return gf_texture_read_array(source->scene, texture, texels, diags);
     if (texture->kind == GF_TEXTURE_VOLUME)
         return gf_texture_read_volume(source->scene, texture, texels, diags);
     if (!read_flat(source, index, &texels->image, diags))
@@ -173,11 +175,14 @@ static bool produce(const gf_texture_source *source, size_t index,
 static void keep_red_only(gf_image *image)
 {
     const size_t channel_bytes = gf_pixel_bytes(image->format) / 4;
+    const float one = 1;
+    const void *opaque =
+        image->format == GF_PIXEL_RGBA32F ? &one : (const void *)"\xFF\xFF";
     for (int y = 0; y < image->height; y++) {
         uint8_t *pixel = gf_image_row(image, y);
         for (int x = 0; x < image->width; x++, pixel += 4 * channel_bytes) {
             memset(pixel + channel_bytes, 0, 2 * channel_bytes);
-            memset(pixel + 3 * channel_bytes, 0xFF, channel_bytes);
+            memcpy(pixel + 3 * channel_bytes, opaque, channel_bytes);
         }
     }
 }

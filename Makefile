@@ -14,11 +14,12 @@ PYTHON ?= /usr/bin/python3
 # Linked libraries by pkg-config name, then those that are opened at run time.
 LINKED := libpng libisal libdeflate libjpeg yaml-0.1 jansson libxxhash
 HEADERS_ONLY := egl gl cglm assimp muparser lcms2 freetype2 harfbuzz OpenEXR stb \
-    libwebp kissfft-float
+    libwebp kissfft-float fribidi
 BUILD_PACKAGES := gcc libc6-dev pkg-config libpng-dev libisal-dev \
     libdeflate-dev libjpeg-dev libyaml-dev libjansson-dev libmuparser-dev \
     libxxhash-dev libegl-dev libgl-dev libcglm-dev libassimp-dev liblcms2-dev \
-    libfreetype-dev libharfbuzz-dev libopenexr-dev libstb-dev libwebp-dev libkissfft-dev
+    libfreetype-dev libharfbuzz-dev libopenexr-dev libstb-dev libwebp-dev libkissfft-dev \
+    libfribidi-dev
 RUN_PACKAGES := libegl1 libegl-mesa0 libgl1-mesa-dri fonts-dejavu-core
 
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes \

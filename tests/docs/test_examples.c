@@ -1,12 +1,14 @@
 /* Runs the examples of the docs. Within a page, in one folder and in order, a
  * block fenced as "```LANGUAGE file=NAME" is written to that file, and one
- * fenced as "```sh run" must end with status 0. */
+ * fenced as "```sh run" must end with status 0. Where docs/PAGE.md shows
+ * images/PAGE/FILE, the examples above must have made FILE. */
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "support/test.h"
 
 #include <glob.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* Returns NULL past the last page. */
@@ -43,6 +45,20 @@ static void run_block(const char *page, const char *info, const char *body)
     }
 }
 
+/* Checks the pictures that the prose at `text` shows, up to the next block. */
+static void check_pictures(const char *page, const char *text)
+{
+    const char *name = gf_path_name(page), *block = strstr(text, "\n```");
+    const char *own =
+        test_format("](images/%.*s/", (int)strcspn(name, "."), name);
+    while ((text = strstr(text, own)) && (!block || text < block)) {
+        text += strlen(own);
+        const char *file = test_format("%.*s", (int)strcspn(text, ")"), text);
+        ck_assert_msg(gf_file_exists(file), "no example in %s makes %s", page,
+                      file);
+    }
+}
+
 TEST_LOOP(a_page_s_examples_run, page_count())
 {
     const char *page = page_path(test_source_path(""), _i);
@@ -54,6 +70,7 @@ TEST_LOOP(a_page_s_examples_run, page_count())
         run_block(page, gf_arena_copy(test_arena(), info, body - info),
                   gf_arena_copy(test_arena(), body + 1, end - body));
         at = end + 1;
+        check_pictures(page, at);
     }
 }
 
@@ -68,4 +85,12 @@ TEST_LOOP(a_page_s_links_lead_to_files, page_count())
                 gf_file_exists(gf_path_beside(test_arena(), page, target)),
             "%s links to %s", page, target);
     }
+}
+
+TEST(the_pictures_take_under_10_megabytes)
+{
+    const test_result total =
+        test_expect(0, "find '%s' -type f -exec cat {} + | wc -c",
+                    test_source_path("docs/images"));
+    ck_assert_int_lt(strtol(total.out, NULL, 10), 10000000);
 }

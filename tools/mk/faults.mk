@@ -9,16 +9,3 @@ faults:
 	@$(SUBMAKE) all >&2
 	@$(PYTHON) -B tools/compiler/seed_faults.py "$(COLLECTIONS)" --program $(PROGRAM) \
 	    --out $(BUILD)/faults $(FAULTS_OPTIONS)
-
-# The pictures of docs/debugging.md, from its own blocks.
-BALL := $(BUILD)/ball
-
-.PHONY: gallery-debugging
-gallery: gallery-debugging
-gallery-debugging: $(PROGRAM)
-	@mkdir -p $(BALL)
-	for file in ball.yaml ball.frag; do \
-	    sed -n "/file=scenes.$$file/,/^\`\`\`$$/p" docs/debugging.md | sed '1d;$$d' >$(BALL)/$$file || exit; done
-	$(STILL) $(BALL)/ball.yaml --frames 0 -o docs/images/ball_broken.png
-	sed -i 's/pow(facing,/pow(max(facing, 0.0),/' $(BALL)/ball.frag
-	$(STILL) $(BALL)/ball.yaml --frames 0 -o docs/images/ball_fixed.png

@@ -2,8 +2,15 @@
 
 STILL = $(PROGRAM) render --device software --compact -q
 
-.PHONY: gallery gallery-stills gallery-world gallery-report
-gallery: gallery-stills gallery-world gallery-report
+.PHONY: gallery gallery-stills gallery-world gallery-report gallery-manual
+gallery: gallery-stills gallery-world gallery-report gallery-manual
+
+# The results of the examples on each page, or on those of PAGES="text video".
+PAGES ?= $(basename $(notdir $(wildcard docs/*.md)))
+
+gallery-manual: $(PROGRAM)
+	@$(INSTALL_PACKAGES) ffmpeg optipng
+	@$(PYTHON) -B tools/pictures/manual.py $(PROGRAM) $(PAGES:%=docs/%.md)
 
 gallery-stills: $(PROGRAM)
 	$(STILL) --frames 20 -o 'docs/images/{name}.png' $(patsubst %,scenes/%.yaml, \

@@ -5,6 +5,7 @@
 
 #include <search.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct {
     gf_gl_texture as_stored, premultiplied; /* each once it is needed */
@@ -19,8 +20,10 @@ typedef struct {
 /* The copy of something in the world, found by that thing's address. */
 typedef struct {
     const void *original;
-    gf_gl_mesh mesh;     /* of a gf_geometry */
-    texture_forms forms; /* of a gf_base_texture */
+    gf_gl_mesh mesh;       /* of a gf_geometry */
+    texture_forms forms;   /* of a gf_base_texture */
+    gf_gl_texture linear;  /* of the same, decoded from sRGB */
+    uint64_t revisions[3]; /* of those three */
 } copy;
 
 struct gf_uploads {
@@ -160,6 +163,7 @@ void gf_uploads_destroy(gf_uploads *uploads)
     for (size_t i = 0; i < uploads->copies.count; i++) {
         gf_gl_mesh_clear(uploads->gl, &uploads->copies.items[i]->mesh);
         clear_forms(uploads->gl, &uploads->copies.items[i]->forms);
+        gf_gl_texture_clear(uploads->gl, &uploads->copies.items[i]->linear);
     }
     tdestroy(uploads->copies_by_address, leave_in_arena);
     gf_arena_clear(&uploads->arena);
@@ -225,25 +229,90 @@ gf_gl_mesh *gf_uploads_mesh(gf_uploads *uploads, const gf_geometry *geometry,
                                                                          : NULL;
 }
 
+static bool store_absent(gf_gl *gl, gf_gl_texture *texture, size_t map,
+                         gf_span origin, gf_diags *diags)
+{
+    /* A flat normal is 0.5, which 8 bits cannot hold. */
+    const float *color = gf_material_maps[map].absent;
+    float exact[4] = {color[0], color[1], color[2], 1};
+    uint8_t white[4] = {255, 255, 255, 255};
+    gf_image image = {1, 1, .top_row = white, .stride_bytes = sizeof white};
+    if (color[1] < 1)
+        image = (gf_image){1, 1, .format = GF_PIXEL_RGBA32F,
+                           .top_row = (uint8_t *)exact,
+                           .stride_bytes = sizeof exact};
+    return store(gl, texture,
+                 (gf_gl_texture_desc){GF_TEXELS_2D, 1, 1, .layers = 1}, &image,
+                 false, origin, diags);
+}
+
+static bool store_map(gf_gl *gl, gf_gl_texture *texture,
+                      const gf_base_texture *source, bool srgb,
+                      bool premultiplied, gf_span origin, gf_diags *diags)
+{
+    gf_image image = source->image, decoded = {0};
+    gf_image_flip(&image);
+    if (srgb && image.format != GF_PIXEL_RGBA8) {
+        if (!gf_image_create(&decoded, image.width, image.height, image.format,
+                             origin, diags))
+            return false;
+        for (int y = 0; y < image.height; y++)
+            memcpy(gf_image_row(&decoded, y), gf_image_row(&image, y),
+                   (size_t)decoded.stride_bytes);
+        gf_convert_to_linear(&decoded);
+        image = decoded;
+        srgb = false;
+    }
+    const gf_gl_texture_desc desc = {GF_TEXELS_2D, image.width, image.height, 1,
+                                     .mipmaps = source->revision == 0};
+    const bool stored = (premultiplied ? store_premultiplied : store)(
+        gl, texture, desc, &image, srgb, origin, diags);
+    gf_image_clear(&decoded);
+    return stored;
+}
+
+const gf_gl_texture *
+gf_uploads_material_texture(gf_uploads *uploads, const gf_geometry *part,
+                            gf_material_property property, bool premultiplied,
+                            gf_span origin, gf_diags *diags)
+{
+    const gf_material_map map = gf_material_map_of(part, property.index);
+    if (!map.texture) {
+        gf_gl_texture *texel =
+            &copy_of(uploads, &gf_material_maps[property.index])
+                 ->forms.as_stored;
+        return texel->name || store_absent(uploads->gl, texel, property.index,
+                                           origin, diags)
+                   ? texel
+                   : NULL;
+    }
+    if (map.uv_set < 0) {
+        gf_error(diags, GF_DIAG_LIMIT, origin,
+                 "the model's %s texture needs a third set of texture "
+                 "coordinates; at most 2 are allowed in a material",
+                 gf_material_maps[property.index].name);
+        return NULL;
+    }
+    const bool srgb = property.kind == GF_PROPERTY_SRGB_TEXTURE;
+    const size_t form = srgb ? 2 : premultiplied;
+    copy *own = copy_of(uploads, map.texture);
+    gf_gl_texture *const forms[] = {&own->forms.as_stored,
+                                    &own->forms.premultiplied, &own->linear};
+    if (forms[form]->name && own->revisions[form] == map.texture->revision)
+        return forms[form];
+    own->revisions[form] = map.texture->revision;
+    return store_map(uploads->gl, forms[form], map.texture, srgb, form == 1,
+                     origin, diags)
+               ? forms[form]
+               : NULL;
+}
+
 const gf_gl_texture *gf_uploads_base_texture(gf_uploads *uploads,
                                              const gf_geometry *geometry,
                                              bool premultiplied, gf_span origin,
                                              gf_diags *diags)
 {
-    texture_forms *forms = &copy_of(uploads, geometry->texture)->forms;
-    gf_gl_texture *texture =
-        premultiplied ? &forms->premultiplied : &forms->as_stored;
-    if (texture->name)
-        return texture;
-    uint8_t white[4] = {255, 255, 255, 255};
-    gf_image image = {1, 1, .top_row = white, .stride_bytes = sizeof white};
-    if (geometry->texture)
-        image = geometry->texture->image;
-    gf_image_flip(&image);
-    const gf_gl_texture_desc desc = {GF_TEXELS_2D, image.width, image.height, 1,
-                                     .mipmaps = geometry->texture != NULL};
-    return (premultiplied ? store_premultiplied : store)(
-               uploads->gl, texture, desc, &image, false, origin, diags)
-               ? texture
-               : NULL;
+    return gf_uploads_material_texture(uploads, geometry,
+                                       (gf_material_property){0}, premultiplied,
+                                       origin, diags);
 }

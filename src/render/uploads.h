@@ -4,6 +4,7 @@
 
 #include "gl/texture.h"
 #include "render/plan.h"
+#include "world/models/material.h"
 
 typedef struct gf_uploads gf_uploads;
 
@@ -30,6 +31,12 @@ const gf_gl_texture *gf_uploads_texture(const gf_uploads *uploads,
 /* These return NULL with an error at `origin` on failure. Their results last as
  * long as the uploads. */
 gf_gl_mesh *gf_uploads_mesh(gf_uploads *uploads, const gf_geometry *geometry,
+                            gf_span origin, gf_diags *diags);
+/* A map that the part lacks is one texel that changes nothing. The first call
+ * for a texture may unbind any other. */
+const gf_gl_texture *
+gf_uploads_material_texture(gf_uploads *uploads, const gf_geometry *part,
+                            gf_material_property property, bool premultiplied,
                             gf_span origin, gf_diags *diags);
 const gf_gl_texture *gf_uploads_base_texture(gf_uploads *uploads,
                                              const gf_geometry *geometry,

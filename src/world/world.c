@@ -143,9 +143,9 @@ static bool build_sprites(gf_world *world, const gf_draw *draw,
         .ticks_ahead = world->simulation.ticks_ahead,
         .view = view,
         .matrix = matrix,
-        .sorted = draw->blend == GF_BLEND_NONE ||
-                  draw->blend == GF_BLEND_ALPHA ||
-                  draw->blend == GF_BLEND_PREMULTIPLIED,
+        .sorted = draw->blend != GF_BLEND_ADD && draw->blend != GF_BLEND_SUM &&
+                  draw->blend != GF_BLEND_MULTIPLY &&
+                  draw->blend != GF_BLEND_MAX,
     };
     return gf_sprites_build(&world->sprites[index], &desc, diags);
 }
@@ -154,6 +154,14 @@ bool gf_world_drawable(gf_world *world, const gf_draw *draw,
                        const gf_view *view, gf_size size, gf_drawable *drawable,
                        gf_diags *diags)
 {
+    return gf_world_drawable_for(world, draw, 0, view, size, drawable, diags);
+}
+
+bool gf_world_drawable_for(gf_world *world, const gf_draw *draw, unsigned work,
+                           const gf_view *view, gf_size size,
+                           gf_drawable *drawable, gf_diags *diags)
+{
+    (void)work;
     *drawable = (gf_drawable){.parts = &world->quad,
                               .part_count = 1,
                               .model = GLM_MAT4_IDENTITY_INIT};
@@ -178,7 +186,7 @@ bool gf_world_drawable(gf_world *world, const gf_draw *draw,
         drawable->parts = &world->flows[draw->stream.index].strip;
         built = gf_flow_build(&world->flows[draw->stream.index], world->seconds,
                               diags);
-    } else {
+    } else if (draw->kind == GF_DRAW_PARTICLES) {
         drawable->parts = &world->sprites[draw->particles.index].quads;
         return build_sprites(world, draw, view, matrix, diags);
     }

@@ -27,6 +27,11 @@ bool gf_world_drawable(gf_world *world, const gf_draw *draw,
                        const gf_view *view, gf_size size, gf_drawable *drawable,
                        gf_diags *diags);
 
+/* The same for shaders that do the `work`, a set of gf_shader_work. */
+bool gf_world_drawable_for(gf_world *world, const gf_draw *draw, unsigned work,
+                           const gf_view *view, gf_size size,
+                           gf_drawable *drawable, gf_diags *diags);
+
 /* From the space of scene.nodes[node] to the world's. */
 void gf_world_node_matrix(const gf_world *world, size_t node, mat4 matrix);
 

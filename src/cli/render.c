@@ -7,6 +7,8 @@
 #include "harness/walk.h"
 #include "output/sheets/sheet.h"
 
+#include <string.h>
+
 typedef enum { DEPTH_8, DEPTH_16 } bit_depth;
 
 static const char *const depths[] = {"8", "16", NULL};
@@ -153,8 +155,13 @@ static bool find_inputs(request *self)
     const char *fallback =
         self->given.render.sheet.wanted ? "sheet.png" : "frames";
     const char *out = self->given.out ? self->given.out : fallback;
+    gf_sheet_options *sheet = &self->given.render.sheet;
+    sheet->gallery = sheet->wanted && several && !sheet->sweeps.count &&
+                     !self->given.render.scene_source.all_passes &&
+                     !strstr(out, GF_NAME_MARK);
     for (size_t i = 0; i < found.count; i++) {
         self->inputs[i].path = found.items[i].path;
+        self->inputs[i].name = found.items[i].name;
         self->inputs[i].goldens =
             gf_path_join(&call->arena, found.items[i].root, GF_GOLDENS_FOLDER);
         if (!gf_destination_parse(&call->arena, out, found.items[i].name,

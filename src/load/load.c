@@ -158,29 +158,6 @@ static bool read_sections(gf_reader *reader)
     return true;
 }
 
-static void store_sections(gf_reader *reader)
-{
-    gf_scene *scene = reader->scene;
-    void *const lists[GF_SECTION_COUNT] = {
-        [GF_SECTION_TEXTURES] = &scene->textures,
-        [GF_SECTION_MESHES] = &scene->meshes,
-        [GF_SECTION_NODES] = &scene->nodes,
-        [GF_SECTION_PATHS] = &scene->paths,
-        [GF_SECTION_PARTICLES] = &scene->particles,
-        [GF_SECTION_STREAMS] = &scene->streams,
-        [GF_SECTION_PASSES] = &scene->passes,
-    };
-    for (int section = 0; section < GF_SECTION_COUNT; section++) {
-        const size_t count = reader->members[section].count;
-        const size_t size = gf_sections[section].schema->size_bytes;
-        char *items = gf_arena_alloc(reader->arena, count, size);
-        for (size_t i = 0; i < count; i++)
-            memcpy(items + i * size, reader->members[section].items[i].object,
-                   size);
-        gf_list_adopt(lists[section], items, count);
-    }
-}
-
 static void store_params(gf_reader *reader)
 {
     for (size_t i = 0; i < reader->root->variables.count; i++) {
@@ -220,7 +197,7 @@ static bool read_scene(gf_reader *reader, const gf_load_options *options,
         !read_keys(reader, later_keys) ||
         !gf_passes_read(reader, options->deep) || !read_sections(reader))
         return false;
-    store_sections(reader);
+    gf_reader_store_members(reader);
     store_params(reader);
     return true;
 }

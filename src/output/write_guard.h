@@ -19,6 +19,8 @@
 #define GF_NOTE_SOURCE "goldframe-source" /* a golden */
 /* Within the first or last bytes of a clip. */
 #define GF_CLIP_MARK "goldframe-clip"
+/* The mark at the end of a lossy clip, with room for output/keep.h's seal. */
+#define GF_CLIP_BLANK_SEAL GF_CLIP_MARK "=0000000000000000"
 
 /* What may be at a path already. */
 typedef enum {

@@ -20,6 +20,7 @@ typedef struct {
 
 typedef struct {
     bool wanted;
+    bool gallery; /* one sheet, with a cell for each input */
     int columns; /* zero chooses */
     /* If there are any, the cells show each combination of their values, and
      * not the passing of time. The last sweep changes fastest. */
@@ -47,6 +48,7 @@ typedef struct {
 
 typedef struct {
     const char *path;
+    const char *name;    /* as GF_NAME_MARK gives it */
     const char *goldens; /* the folder of its project */
     gf_destination destination;
 } gf_render_input;

@@ -31,6 +31,26 @@ void gf_packet_clear(gf_packet *packet)
     *packet = (gf_packet){0};
 }
 
+bool gf_sink_commit(const gf_sink *sink, gf_atomic_file *file, gf_diags *diags)
+{
+    return sink->taker.take
+               ? sink->taker.take(sink->taker.context, file, diags)
+               : gf_atomic_file_commit(file, GF_WRITE_FAST, diags);
+}
+
+bool gf_sink_write_file(const gf_sink *sink, const char *path,
+                        const void *bytes, size_t size, gf_diags *diags)
+{
+    gf_atomic_file file;
+    if (!gf_atomic_file_open(&file, path, diags))
+        return false;
+    if (gf_file_write_all(file.fd, bytes, size))
+        return gf_sink_commit(sink, &file, diags);
+    gf_error_errno(diags, GF_NOWHERE, "write", path);
+    gf_atomic_file_discard(&file);
+    return false;
+}
+
 size_t gf_sink_taken(const gf_sink *sink, size_t frame_count)
 {
     return (frame_count + sink->skip) / (sink->skip + 1);

@@ -3,6 +3,7 @@
 #ifndef GF_OUTPUT_PIPELINE_SINK_H
 #define GF_OUTPUT_PIPELINE_SINK_H
 
+#include "base/file.h"
 #include "image/png_write.h"
 
 typedef struct {
@@ -33,6 +34,13 @@ void gf_packet_clear(gf_packet *packet);
 
 typedef struct gf_sink gf_sink;
 
+/* Decides what becomes of a sink's finished file. Zero commits it. */
+typedef struct {
+    /* Takes the file over, and leaves it as gf_atomic_file_commit() does. */
+    bool (*take)(void *context, gf_atomic_file *file, gf_diags *diags);
+    void *context;
+} gf_file_taker;
+
 /* Every method is optional. */
 struct gf_sink {
     /* Tells whether a frame is there already, and so need not be made. */
@@ -50,7 +58,13 @@ struct gf_sink {
 
     gf_sink *prepass; /* if set, the frames must pass through this first */
     size_t skip; /* how many frames to leave out after each that it takes */
+    gf_file_taker taker; /* the caller's to set */
 };
+
+/* A sink's files go through one of these. Any thread may call. */
+bool gf_sink_commit(const gf_sink *sink, gf_atomic_file *file, gf_diags *diags);
+bool gf_sink_write_file(const gf_sink *sink, const char *path,
+                        const void *bytes, size_t size, gf_diags *diags);
 
 /* How many it takes of so many frames. */
 size_t gf_sink_taken(const gf_sink *sink, size_t frame_count);

@@ -1,7 +1,7 @@
 #!/bin/sh
 # Fails if a folder of src/ includes a later one, or if GL headers leave src/gl.
 set -eu
-set -- base image glsl scene import load world gl render output compare harness library cli
+set -- base image media glsl scene import load world gl render output compare harness library cli
 status=0
 while [ $# -gt 1 ]; do
     layer=$1

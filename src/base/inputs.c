@@ -1,9 +1,14 @@
 #include "base/inputs.h"
 
+#include "base/builtin.h"
+
+#include <errno.h>
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 #include <xxhash.h>
 
-static gf_input *note(gf_inputs *inputs, const char *path)
+gf_input *gf_inputs_note(gf_inputs *inputs, const char *path)
 {
     size_t index = inputs->files.count;
     if (gf_string_map_get(&inputs->by_path, path, &index))
@@ -21,6 +26,41 @@ static bool read_input(gf_input *input, size_t limit_bytes, gf_span origin,
         return false;
     input->hash = XXH3_64bits(blob->bytes, blob->size);
     return true;
+}
+
+static uint64_t hash_stream(int fd)
+{
+    enum { BLOCK_BYTES = 1 << 18 };
+    uint8_t *block = gf_memory_require(malloc(BLOCK_BYTES));
+    XXH3_state_t *state = gf_memory_require(XXH3_createState());
+    XXH3_64bits_reset(state);
+    ssize_t got = 0;
+    while ((got = TEMP_FAILURE_RETRY(read(fd, block, BLOCK_BYTES))) > 0)
+        XXH3_64bits_update(state, block, (size_t)got);
+    const uint64_t hash = got == 0 ? XXH3_64bits_digest(state) : 0;
+    XXH3_freeState(state);
+    free(block);
+    return hash;
+}
+
+uint64_t gf_input_hash(const gf_input *input)
+{
+    gf_input copy = *input;
+    gf_diags ignored = {0};
+    if (!copy.hash && gf_builtin_is_path(copy.path)) {
+        gf_blob blob = {0};
+        read_input(&copy, GF_FILE_MAX_BYTES, GF_NOWHERE, &blob, &ignored);
+        gf_blob_clear(&blob);
+    } else if (!copy.hash) {
+        size_t size = 0;
+        const int fd = gf_file_open(copy.path, GF_NOWHERE, &size, &ignored);
+        if (fd >= 0) {
+            copy.hash = hash_stream(fd);
+            close(fd);
+        }
+    }
+    gf_diags_clear(&ignored);
+    return copy.hash;
 }
 
 const gf_source *gf_source_create(gf_arena *arena, const char *path,
@@ -45,7 +85,7 @@ const gf_source *gf_source_create(gf_arena *arena, const char *path,
 const gf_source *gf_inputs_text(gf_inputs *inputs, const char *path,
                                 gf_span origin, gf_diags *diags)
 {
-    gf_input *input = note(inputs, path);
+    gf_input *input = gf_inputs_note(inputs, path);
     gf_blob blob;
     if (input->source ||
         !read_input(input, GF_SOURCE_MAX_BYTES, origin, &blob, diags))
@@ -66,13 +106,13 @@ const gf_source *gf_inputs_text(gf_inputs *inputs, const char *path,
 bool gf_inputs_blob(gf_inputs *inputs, const char *path, gf_span origin,
                     gf_blob *blob, gf_diags *diags)
 {
-    return read_input(note(inputs, path), GF_FILE_MAX_BYTES, origin, blob,
-                      diags);
+    return read_input(gf_inputs_note(inputs, path), GF_FILE_MAX_BYTES, origin,
+                      blob, diags);
 }
 
 bool gf_inputs_exists(gf_inputs *inputs, const char *path)
 {
-    return gf_file_exists(note(inputs, path)->path);
+    return gf_file_exists(gf_inputs_note(inputs, path)->path);
 }
 
 void gf_inputs_clear(gf_inputs *inputs)

@@ -10,11 +10,18 @@
 
 enum { GF_SOURCE_MAX_BYTES = 16 << 20 };
 
+typedef struct gf_media gf_media;
+
 typedef struct {
     const char *path;
     uint64_t hash;           /* of the contents; 0 if they were not read */
     const gf_source *source; /* if it was read as text */
+    const gf_media *media;   /* if it was probed as a video or a sound */
 } gf_input;
+
+/* The hash of a file's contents, which is 0 if it cannot be read. One that was
+ * only looked for, or is streamed, is read now, a block at a time. */
+uint64_t gf_input_hash(const gf_input *input);
 
 /* Zero is empty. Sources, and the scene read from them, live in `arena`. */
 typedef struct {
@@ -31,6 +38,10 @@ const gf_source *gf_inputs_text(gf_inputs *inputs, const char *path,
 /* Reads a binary file into a blob that the caller clears. */
 bool gf_inputs_blob(gf_inputs *inputs, const char *path, gf_span origin,
                     gf_blob *blob, gf_diags *diags);
+
+/* Notes a file that the caller reads for itself. The result lasts until the
+ * next file is noted. */
+gf_input *gf_inputs_note(gf_inputs *inputs, const char *path);
 
 /* Looks for a file, and notes that the answer matters. */
 bool gf_inputs_exists(gf_inputs *inputs, const char *path);

@@ -1,6 +1,7 @@
 /* image.h: pixels in memory.
  * Always four channels in R, G, B, A order and native byte order, with straight
- * alpha. Row 0 is the top. Values are stored as given: no gamma is applied. */
+ * alpha unless `premultiplied` is set. Row 0 is the top. Values are stored as
+ * given: no gamma is applied. */
 #ifndef GF_IMAGE_IMAGE_H
 #define GF_IMAGE_IMAGE_H
 
@@ -22,8 +23,9 @@ enum { GF_IMAGE_MAX_SIDE = 1 << 18, GF_IMAGE_MAX_PIXELS = 1 << 28 };
 typedef struct {
     int width, height;
     gf_pixel_format format;
-    bool opaque;            /* promises that every alpha is at its maximum */
-    uint8_t *top_row;       /* row 0 */
+    bool opaque;        /* promises that every alpha is at its maximum */
+    bool premultiplied; /* floats only: alpha is in the colour, as in an EXR */
+    uint8_t *top_row;   /* row 0 */
     ptrdiff_t stride_bytes; /* to the next row down; negative if bottom-up */
     void *storage;          /* what to free; NULL for a view */
 } gf_image;

@@ -6,7 +6,8 @@
 
 const char *const gf_filter_names[] = {"linear", "nearest", "mipmap",
                                        "downscale", NULL};
-const char *const gf_wrap_names[] = {"clamp", "repeat", "mirror", NULL};
+const char *const gf_wrap_names[] = {"clamp", "repeat", "mirror", "border",
+                                     NULL};
 
 static const char *const noise_names[] = {"perlin", "white", NULL};
 static const char *const direction_names[] = {"up", "right", "radial", NULL};
@@ -15,6 +16,17 @@ static const char *const direction_names[] = {"up", "right", "radial", NULL};
 static const char *const kind_keys[] = {
     "file",  "sequence", "cube",  "volume",      "array",
     "noise", "gradient", "color", "placeholder", NULL};
+
+bool gf_sampling_read_border(gf_reader *reader, const gf_node *node,
+                             void *sampling)
+{
+    gf_sampling *self = sampling;
+    if (self->wrap != GF_WRAP_BORDER)
+        return GF_FAIL(reader->diags, GF_DIAG_BAD_VALUE, node->span,
+                       "'border' needs 'wrap: border' beside it");
+    return gf_value_read_fixed_color(reader, (gf_term){node, reader->scope},
+                                     self->border);
+}
 
 static bool read_faces(gf_reader *reader, const gf_node *node, void *field)
 {

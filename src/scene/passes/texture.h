@@ -11,12 +11,26 @@ typedef enum {
     GF_FILTER_DOWNSCALE, /* mipmaps, but none coarser than the frame */
 } gf_filter;
 
-typedef enum { GF_WRAP_CLAMP, GF_WRAP_REPEAT, GF_WRAP_MIRROR } gf_wrap;
+typedef enum {
+    GF_WRAP_CLAMP,
+    GF_WRAP_REPEAT,
+    GF_WRAP_MIRROR,
+    GF_WRAP_BORDER,
+} gf_wrap;
 
 typedef struct {
     gf_filter filter;
     gf_wrap wrap;
+    double border[4]; /* what GF_WRAP_BORDER reads beyond the edges */
+    /* No key sets the rest. */
+    bool compare;    /* a shadow sampler reads it */
+    bool has_wrap_v; /* else `wrap` serves for v too */
+    gf_wrap wrap_v;
 } gf_sampling;
+
+/* Reads `border` into a gf_sampling whose `wrap` has been read. */
+bool gf_sampling_read_border(gf_reader *reader, const gf_node *node,
+                             void *sampling);
 
 /* The rows for the member `sampling` of `object`; zero is the default. */
 #define GF_SAMPLING_ROW(object, member)                                        \
@@ -28,9 +42,14 @@ typedef struct {
      .doc = "How it is sampled between pixels; by default `linear`. "          \
             "`downscale` is `linear`, but filters an image that is larger "    \
             "than the frame down to the frame's size."},                       \
+        {GF_SAMPLING_ROW(object, wrap),                                        \
+         .doc = "How it is sampled beyond its edges; by default `clamp`."},    \
     {                                                                          \
-        GF_SAMPLING_ROW(object, wrap),                                         \
-            .doc = "How it is sampled beyond its edges; by default `clamp`."   \
+        .key = "border", .type = GF_FIELD_CUSTOM,                              \
+        .offset = offsetof(object, sampling), .read = gf_sampling_read_border, \
+        .type_doc = "colour",                                                  \
+        .doc = "What `wrap: border` reads beyond the edges; by default "       \
+               "transparent black."                                            \
     }
 
 typedef enum {

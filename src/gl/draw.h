@@ -2,7 +2,7 @@
 #ifndef GF_GL_DRAW_H
 #define GF_GL_DRAW_H
 
-#include "gl/device.h"
+#include "gl/raster.h"
 #include "world/drawable.h"
 
 /* The members of a gf_vertex, in the order of their standard locations. */
@@ -42,27 +42,6 @@ typedef struct {
 bool gf_gl_mesh_update(gf_gl *gl, gf_gl_mesh *mesh, const gf_geometry *geometry,
                        gf_span origin, gf_diags *diags);
 void gf_gl_mesh_clear(gf_gl *gl, gf_gl_mesh *mesh);
-
-typedef struct {
-    gf_blend blend;
-    gf_depth_test depth_test;
-    bool depth_write;
-    gf_cull cull;
-    bool sized_points; /* the vertex shader writes gl_PointSize */
-    bool small;        /* compiling is likely to take longer than drawing */
-    unsigned written_targets; /* a bit for each; the others are left alone */
-} gf_gl_raster;
-
-/* Holds until the next call, or until a framebuffer is bound. */
-void gf_gl_set_raster(gf_gl *gl, const gf_gl_raster *raster);
-
-/* For ftransform(), gl_ModelViewMatrix and their kin; by column. */
-void gf_gl_set_legacy_matrices(gf_gl *gl, const float model_view[16],
-                               const float projection[16]);
-
-/* Multiplies the colours in the bound framebuffer by their alpha. It replaces
- * the program, the raster state and the legacy matrices. */
-void gf_gl_multiply_by_alpha(gf_gl *gl);
 
 /* Draws with the program in use. `mesh` is up to date with `geometry`, whose
  * colours are multiplied by `tint`. */

@@ -89,7 +89,9 @@ static bool explain(const gf_glsl_module *module, const gf_source *source,
                  "this is %s, not a GLSL %s shader", languages[i].name,
                  gf_stage_names[stage]);
         gf_hint(diags, "%s",
-                hint ? hint : "a scene has vertex and fragment shaders only");
+                hint ? hint
+                     : "a scene has `vertex`, `geometry`, `fragment` and "
+                       "`compute` shaders");
         return true;
     }
     return false;

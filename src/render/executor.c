@@ -1,5 +1,6 @@
 #include "render/executor.h"
 
+#include "gl/dispatch.h"
 #include "render/alpha.h"
 #include "render/resources.h"
 #include "render/screen_bounds.h"
@@ -58,10 +59,25 @@ static bool place_draw(const gf_executor *executor,
     drawable->part_count = 0;
     if (!gf_numbers_at(&draw->visible, 1, context->seconds, &visible, diags))
         return false;
+    if (draw->kind == GF_DRAW_COMPUTE) {
+        *drawable = (gf_drawable){.part_count = visible != 0,
+                                  .model = GLM_MAT4_IDENTITY_INIT};
+        return true;
+    }
     return visible == 0 ||
            (color_at(draw->color, context->seconds, tint, diags) &&
             gf_world_drawable(executor->world, draw, &context->view,
                               context->size, drawable, diags));
+}
+
+static bool dispatch(const gf_executor *executor, gf_draw_context *context,
+                     const gf_draw_call *call, gf_diags *diags)
+{
+    if (!gf_resources_bind(executor, context, call, NULL, true, diags))
+        return false;
+    gf_gl_dispatch(executor->gl, call->workgroups);
+    return gf_gl_check(executor->gl, "running this compute shader",
+                       call->draw->label.span, diags);
 }
 
 /* Adds what it may touch to `damage`, unless that is NULL. */
@@ -83,6 +99,8 @@ static bool draw_call(const gf_executor *executor, gf_draw_context *context,
                                    gf_screen_bounds(context, draw, &drawable));
 
     gf_gl_program_use(call->program->linked);
+    if (draw->kind == GF_DRAW_COMPUTE)
+        return dispatch(executor, context, call, diags);
     gf_gl_set_raster(executor->gl, &call->raster);
     set_legacy_matrices(executor->gl, context);
     gf_gl_interleaver_begin(executor->gl, &call->program->interleaver);

@@ -41,8 +41,10 @@ static const struct {
 
 gf_span gf_linkage_fragment_span(const gf_draw *draw)
 {
-    const gf_span span = gf_label_span(&draw->label, "fragment");
-    const gf_sources *parts = &draw->fragment;
+    const gf_stage stage =
+        draw->kind == GF_DRAW_COMPUTE ? GF_STAGE_COMPUTE : GF_STAGE_FRAGMENT;
+    const gf_span span = gf_label_span(&draw->label, gf_stage_names[stage]);
+    const gf_sources *parts = &draw->stages[stage];
     return span.source ? span
                        : (gf_span){.source = parts->items[parts->count - 1]};
 }
@@ -88,7 +90,7 @@ static bool report_legacy_varying(const gf_glsl *fragment, const char *input,
     return false;
 }
 
-static bool check_legacy_varyings(gf_shader_pair shaders, gf_diags *diags)
+static bool check_legacy_varyings(gf_stages shaders, gf_diags *diags)
 {
     for (size_t i = 0; i < GF_COUNT(legacy_varyings); i++) {
         const char *input = legacy_varyings[i].input,
@@ -135,9 +137,11 @@ static bool check_varying(const gf_glsl *vertex, const gf_glsl_variable *input,
     return false;
 }
 
-bool gf_linkage_check_inputs(gf_shader_pair shaders, const gf_draw *draw,
+bool gf_linkage_check_inputs(gf_stages shaders, const gf_draw *draw,
                              gf_diags *diags)
 {
+    if (shaders.compute)
+        return true;
     if (!check_stage(shaders.fragment, diags))
         return false;
     bool supplied = check_state(shaders.vertex, diags) &&
@@ -150,7 +154,8 @@ bool gf_linkage_check_inputs(gf_shader_pair shaders, const gf_draw *draw,
             supplied &= gf_attribute_for_input(input, &attribute, diags);
     }
     /* Blocks match by a name that only the linker knows. */
-    for (size_t i = 0; draw->vertex.count && i < shaders.fragment->inputs.count;
+    for (size_t i = 0; draw->vertex.count && !shaders.geometry &&
+                       i < shaders.fragment->inputs.count;
          i++) {
         const gf_glsl_variable *input = &shaders.fragment->inputs.items[i];
         if (input->referenced && !input->in_block)

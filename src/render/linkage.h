@@ -1,4 +1,4 @@
-/* linkage.h: how a pair of shaders connects to a mesh, to each other and to the
+/* linkage.h: how a draw's shaders connect to a mesh, to each other and to the
  * targets of a pass. What nothing supplies is a located error. */
 #ifndef GF_RENDER_LINKAGE_H
 #define GF_RENDER_LINKAGE_H
@@ -6,15 +6,22 @@
 #include "gl/draw.h"
 #include "gl/program.h"
 
-typedef struct {
-    const gf_glsl *vertex, *fragment;
-} gf_shader_pair;
+/* The shaders of one draw; NULL where there is none. */
+typedef union {
+    const gf_glsl *stages[GF_STAGE_COUNT];
+    struct {
+        const gf_glsl *vertex, *fragment, *tess_control, *tess_evaluation,
+            *geometry, *compute;
+    };
+} gf_stages;
+
+typedef gf_stages gf_shader_pair;
 
 /* Where to blame a whole shader: the key that names it, or else its start. */
 gf_span gf_linkage_fragment_span(const gf_draw *draw);
 
 /* Checks the inputs of both stages, the built-in ones of old GLSL included. */
-bool gf_linkage_check_inputs(gf_shader_pair shaders, const gf_draw *draw,
+bool gf_linkage_check_inputs(gf_stages shaders, const gf_draw *draw,
                              gf_diags *diags);
 
 /* What the linked program reads of each vertex, once that check has passed. */

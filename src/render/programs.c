@@ -1,6 +1,7 @@
 #include "render/programs.h"
 
 #include "base/text.h"
+#include "gl/dispatch.h"
 #include "render/alpha.h"
 #include "render/bindings.h"
 #include "render/shaders.h"
@@ -43,8 +44,8 @@ static bool leave_the_same(const gf_uniform_bindings *a,
 
 static bool can_share(const gf_draw_call *a, const gf_draw_call *b)
 {
-    if (a->shaders.vertex != b->shaders.vertex ||
-        a->shaders.fragment != b->shaders.fragment ||
+    if (memcmp(a->shaders.stages, b->shaders.stages,
+               sizeof a->shaders.stages) != 0 ||
         !gf_text_equals(a->epilogue, b->epilogue) ||
         !leave_the_same(&a->bindings, &b->bindings))
         return false;
@@ -71,6 +72,38 @@ static void join_program(builder *b, gf_draw_call *call)
     *GF_PUSH(b->arena, &call->program->calls) = call;
 }
 
+static bool size_dispatch(builder *b, gf_draw_call *call)
+{
+    const gf_draw *draw = call->draw;
+    memcpy(call->workgroups, draw->workgroups, sizeof call->workgroups);
+    return gf_gl_dispatch_check(b->gl, call->workgroups,
+                                gf_label_span(&draw->label, draw->workgroups[0]
+                                                                ? "workgroups"
+                                                                : "compute"),
+                                b->diags);
+}
+
+static void prepare_raster(builder *b, gf_draw_call *call)
+{
+    const gf_draw *draw = call->draw;
+    const gf_stages shaders = call->shaders;
+    gf_linkage_place_outputs(b->arena, shaders.fragment, call->pass, draw,
+                             &call->outputs, &b->mismatches);
+    call->epilogue = gf_alpha_epilogue(b->arena, b->scene, call->pass, draw,
+                                       &call->bindings, &call->outputs);
+    call->raster = (gf_gl_raster){
+        .draw = draw,
+        .blend = draw->blend,
+        .depth_write = draw->depth_write,
+        .cull = draw->cull,
+        .sized_points = gf_glsl_mentions(shaders.geometry ? shaders.geometry
+                                                          : shaders.vertex,
+                                         "gl_PointSize"),
+        .small = is_small(call->pass),
+        .written_targets = call->outputs.written_targets,
+    };
+}
+
 static bool prepare_call(builder *b, gf_shaders *shaders, gf_draw_call *call)
 {
     const gf_draw *draw = call->draw;
@@ -78,19 +111,13 @@ static bool prepare_call(builder *b, gf_shaders *shaders, gf_draw_call *call)
         return false;
     gf_uniform_bindings_match(b->arena, call->shaders, draw, &call->bindings,
                               &b->mismatches);
-    gf_linkage_place_outputs(b->arena, call->shaders.fragment, call->pass, draw,
-                             &call->outputs, &b->mismatches);
-    call->epilogue = gf_alpha_epilogue(b->arena, b->scene, call->pass, draw,
-                                       &call->bindings, &call->outputs);
-    call->raster = (gf_gl_raster){
-        .blend = draw->blend,
-        .depth_test = draw->depth_test,
-        .depth_write = draw->depth_write,
-        .cull = draw->cull,
-        .sized_points = gf_glsl_mentions(call->shaders.vertex, "gl_PointSize"),
-        .small = is_small(call->pass),
-        .written_targets = call->outputs.written_targets,
-    };
+    if (draw->kind == GF_DRAW_COMPUTE) {
+        call->epilogue = "";
+        if (!size_dispatch(b, call))
+            return false;
+    } else {
+        prepare_raster(b, call);
+    }
     join_program(b, call);
     return true;
 }
@@ -118,12 +145,13 @@ static bool has_constant(const gf_draw_call *call,
 /* Folding moves a few pixels by a level, so this looks at the scene alone.
  * It pays in loops, and for switches: llvmpipe runs both sides of a branch.
  * Elsewhere it would only keep scenes from sharing the driver's cache. */
-static bool folding_pays(const gf_glsl_variable *variable,
-                         gf_shader_pair shaders)
+static bool folding_pays(const gf_glsl_variable *variable, gf_stages shaders)
 {
+    const gf_glsl *busiest =
+        shaders.compute ? shaders.compute : shaders.fragment;
     return variable->base != GF_GLSL_FLOAT ||
-           gf_glsl_mentions(shaders.fragment, "for") ||
-           gf_glsl_mentions(shaders.fragment, "while");
+           gf_glsl_mentions(busiest, "for") ||
+           gf_glsl_mentions(busiest, "while");
 }
 
 static bool is_shared_constant(const gf_program *program,
@@ -139,11 +167,13 @@ static bool is_shared_constant(const gf_program *program,
     return true;
 }
 
+/* The compiler may then set the stencil reference, so none must be in use. */
 static bool is_multisampled(const gf_program *program)
 {
     bool all = true;
     for (size_t i = 0; i < program->calls.count; i++)
-        all &= program->calls.items[i]->pass->samples > 1;
+        all &= program->calls.items[i]->pass->samples > 1 &&
+               !gf_draw_uses_stencil(program->calls.items[i]->draw);
     return all;
 }
 
@@ -152,8 +182,10 @@ bool gf_draw_call_replaces_target(const gf_draw_call *call)
     const gf_draw *draw = call->draw;
     return draw->kind == GF_DRAW_SCREEN && !draw->vertex.count &&
            draw->blend == GF_BLEND_NONE && draw->depth_test == GF_DEPTH_OFF &&
-           draw->cull == GF_CULL_NONE && call->pass->samples <= 1 &&
-           call->pass->target_count == 1 && call->outputs.written_targets == 1;
+           !draw->geometry.count && !draw->masked_channels &&
+           !gf_draw_uses_stencil(draw) && draw->cull == GF_CULL_NONE &&
+           call->pass->samples <= 1 && call->pass->target_count == 1 &&
+           call->outputs.written_targets == 1;
 }
 
 static bool may_sample_mipmaps(const gf_draw_call *call)
@@ -231,8 +263,7 @@ static bool emit(builder *b, const gf_program *program, bool as_written,
         if (folding_pays(variable, call->shaders))
             GF_PUSH(b->arena, &constants)->name = variable->name;
     }
-    const gf_glsl_emit_desc desc = {
-        .stages = {call->shaders.vertex, call->shaders.fragment},
+    gf_glsl_emit_desc desc = {
         .constants = constants.items,
         .constant_count = constants.count,
         .llvmpipe = gf_gl_describe(b->gl)->software,
@@ -242,6 +273,7 @@ static bool emit(builder *b, const gf_program *program, bool as_written,
         .instrumentation = program->instrumentation,
         .target = describe_target(program),
     };
+    memcpy(desc.stages, call->shaders.stages, sizeof desc.stages);
     return gf_glsl_emit(b->scene->inputs, &desc, source, b->diags);
 }
 
@@ -335,8 +367,9 @@ static bool locate_inputs(builder *b, gf_program *program)
 {
     const gf_draw_call *call = program->calls.items[0];
     if (!program->linked ||
-        !gf_linkage_layout(program->linked, call->shaders.vertex,
-                           &program->layout, b->diags))
+        (call->shaders.vertex &&
+         !gf_linkage_layout(program->linked, call->shaders.vertex,
+                            &program->layout, b->diags)))
         return false;
     for (size_t i = 0; i < program->calls.count; i++) {
         if (!locate_bindings(b, program->calls.items[i]))

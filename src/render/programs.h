@@ -23,13 +23,14 @@ typedef struct {
 struct gf_draw_call {
     const gf_pass *pass;
     const gf_draw *draw;
-    gf_shader_pair shaders;
+    gf_stages shaders;
     gf_outputs outputs;
     const char *epilogue;         /* runs after the fragment shader */
     gf_uniform_bindings bindings; /* only those that the linked program reads */
     gf_uniform_bindings matched;  /* all of them */
     gf_program *program;
     gf_gl_raster raster;
+    int workgroups[3]; /* of a compute shader */
 };
 
 /* Tells whether each pixel that it does not discard simply takes its colour,

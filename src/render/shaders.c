@@ -42,7 +42,7 @@ gf_glsl_desc gf_shaders_describe(const gf_scene *scene, const gf_draw *draw,
 {
     return (gf_glsl_desc){
         .stage = stage,
-        .parts = stage == GF_STAGE_VERTEX ? draw->vertex : draw->fragment,
+        .parts = draw->stages[stage],
         .defines = draw->defines,
         .include_folders = scene->include_folders,
         .web = draw->web,
@@ -83,13 +83,18 @@ static const gf_glsl *load_standard(gf_shaders *shaders, const gf_draw *draw,
 }
 
 bool gf_shaders_load(gf_shaders *shaders, const gf_draw *draw,
-                     gf_shader_pair *pair, gf_diags *diags)
+                     gf_stages *stages, gf_diags *diags)
 {
-    *pair = (gf_shader_pair){
-        .fragment = load_own(shaders, draw, GF_STAGE_FRAGMENT, diags)};
-    if (draw->vertex.count)
-        pair->vertex = load_own(shaders, draw, GF_STAGE_VERTEX, diags);
-    else if (pair->fragment)
-        pair->vertex = load_standard(shaders, draw, pair->fragment, diags);
-    return pair->vertex && pair->fragment;
+    *stages = (gf_stages){0};
+    bool loaded = true;
+    for (gf_stage stage = GF_STAGE_COUNT; stage-- > 0;) {
+        if (!draw->stages[stage].count)
+            continue;
+        stages->stages[stage] = load_own(shaders, draw, stage, diags);
+        loaded &= stages->stages[stage] != NULL;
+    }
+    if (!loaded || stages->vertex || stages->compute)
+        return loaded;
+    stages->vertex = load_standard(shaders, draw, stages->fragment, diags);
+    return stages->vertex != NULL;
 }

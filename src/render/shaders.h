@@ -27,6 +27,6 @@ bool gf_shaders_are_equal(const gf_glsl_desc *a, const gf_glsl_desc *b);
 /* Equal shaders come back as equal pointers. One that fails adds its errors
  * the first time only. */
 bool gf_shaders_load(gf_shaders *shaders, const gf_draw *draw,
-                     gf_shader_pair *pair, gf_diags *diags);
+                     gf_stages *stages, gf_diags *diags);
 
 #endif

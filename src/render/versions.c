@@ -92,7 +92,7 @@ typedef GF_LIST(gf_glsl_desc) shader_list;
 static void list_shaders(const gf_scene *scene, const gf_draw *draw,
                          shader_list *list)
 {
-    for (gf_stage stage = 0; stage <= GF_STAGE_FRAGMENT; stage++) {
+    for (gf_stage stage = 0; stage < GF_STAGE_COUNT; stage++) {
         gf_glsl_desc shader = gf_shaders_describe(scene, draw, stage);
         shader.web = draw->version_rule == GF_VERSION_AS_WEBGL;
         bool wanted = draw->version_rule != GF_VERSION_WAIVED &&

@@ -6,25 +6,25 @@
 #include "scene/passes/uniform.h"
 #include "scene/reader/object.h"
 #include "scene/reader/preset.h"
+#include "scene/values/value.h"
 
+#include <limits.h>
+#include <math.h>
 #include <string.h>
 
 enum { MAX_DRAWS = 10000 };
 
-static const char *const blend_names[] = {
-    "none", "alpha", "premultiplied", "add", "sum", "multiply", "max", NULL};
-static const char *const depth_names[] = {"less", "less_equal", "greater",
-                                          "off", NULL};
-static const char *const cull_names[] = {"none", "back", "front", NULL};
-
 /* By gf_draw_kind: the key that selects it, and its default material. */
 static const struct {
     const char *key, *material;
-} kinds[] = {{NULL, NULL},
-             {"mesh", "lit"},
-             {"sprite", "unlit"},
-             {"particles", "particle"},
-             {"stream", "stream"}};
+} kinds[] = {
+    [GF_DRAW_MESH] = {"mesh", "lit"},
+    [GF_DRAW_SPRITE] = {"sprite", "unlit"},
+    [GF_DRAW_PARTICLES] = {"particles", "particle"},
+    [GF_DRAW_STREAM] = {"stream", "stream"},
+    [GF_DRAW_VERTICES] = {"vertices", NULL},
+    [GF_DRAW_COMPUTE] = {"compute", NULL},
+};
 
 /* Code in a scene is a source of its own. It is given the lines above it as
  * empty ones, and a literal block its indent, so errors keep their place. */
@@ -104,6 +104,36 @@ static bool read_uniforms(gf_reader *reader, const gf_node *node, void *field)
     return gf_uniforms_read(reader, (gf_term){node, reader->scope}, field);
 }
 
+/* `field` is the whole draw. */
+static bool read_blend(gf_reader *reader, const gf_node *node, void *field)
+{
+    gf_draw *draw = field;
+    return gf_blend_read(reader, node, &draw->blend, &draw->blend_function);
+}
+
+static bool read_workgroups(gf_reader *reader, const gf_node *node, void *field)
+{
+    int *workgroups = field;
+    gf_numbers numbers;
+    if (!gf_value_read_constant(reader, (gf_term){node, reader->scope},
+                                &numbers))
+        return false;
+    if (numbers.count < 1 || numbers.count > 3)
+        return GF_FAIL(reader->diags, GF_DIAG_BAD_VALUE, node->span,
+                       "'workgroups' takes 1 to 3 numbers, not %zu",
+                       numbers.count);
+    for (size_t i = 0; i < 3; i++) {
+        const double count = i < numbers.count ? numbers.items[i].constant : 1;
+        if (count < 1 || count > INT_MAX || count != floor(count))
+            return GF_FAIL(reader->diags, GF_DIAG_BAD_VALUE, node->span,
+                           "'workgroups' takes whole numbers from 1 to %d, "
+                           "not %.10g",
+                           INT_MAX, count);
+        workgroups[i] = (int)count;
+    }
+    return true;
+}
+
 static const gf_field fields[] = {
     {GF_FIELD(gf_draw, mesh, REF), .section = GF_SECTION_MESHES,
      .doc = "Draws a mesh. A shape's name, such as `cube`, needs no "
@@ -131,13 +161,22 @@ static const gf_field fields[] = {
      .type_doc = GF_SHADER_TYPE_DOC,
      .doc = "The vertex shader; otherwise one is made to suit the fragment "
             "shader."},
+    {GF_FIELD(gf_draw, geometry, CUSTOM), .read = gf_draw_read_shader,
+     .type_doc = GF_SHADER_TYPE_DOC, .doc = "The geometry shader, if any."},
     {GF_FIELD(gf_draw, fragment, CUSTOM), .read = gf_draw_read_shader,
      .type_doc = GF_SHADER_TYPE_DOC,
      .doc = "The fragment shader. With nothing else to draw, it covers the "
             "pass."},
+    {GF_FIELD(gf_draw, compute, CUSTOM), .read = gf_draw_read_shader,
+     .type_doc = GF_SHADER_TYPE_DOC,
+     .doc = "A compute shader. Give it to a pass, in place of `draws`."},
+    {GF_FIELD(gf_draw, workgroups, CUSTOM), .read = read_workgroups,
+     .type_doc = "1 to 3 numbers",
+     .doc = "For `compute`; enough to cover the pass unless given."},
     {GF_FIELD(gf_draw, defines, CUSTOM), .read = read_defines,
      .type_doc = "map, or list of names",
-     .doc = "Macros for both shaders. A value is GLSL, or a parameter's name."},
+     .doc =
+         "Macros for all its shaders. A value is GLSL, or a parameter's name."},
     {GF_FIELD(gf_draw, uniforms, CUSTOM), .read = read_uniforms,
      .type_doc = "map",
      .doc = "Numbers, images and bindings by name. A struct or a block takes a "
@@ -148,19 +187,58 @@ static const gf_field fields[] = {
     {GF_FIELD(gf_draw, lenient, BOOL), .fallback = "false",
      .doc = "Leave uniforms without a value at zero, ignore values without a "
             "uniform, and do not hold the shaders to their `#version`."},
-    {GF_FIELD(gf_draw, blend, ENUM), .choices = blend_names, .fallback = "none",
+    {.key = "blend",
+     .type = GF_FIELD_CUSTOM,
+     .read = read_blend,
+     .schema = &gf_blend_schema,
+     .fallback = "none",
+     .type_doc = "`none`, `alpha`, `premultiplied`, `add`, `sum`, `multiply`, "
+                 "`max`, or factors",
      .doc =
          "`alpha` and `add` multiply the colour by its alpha; `sum` adds all "
          "four channels as they are. A sprite with a material is `alpha` "
          "unless given."},
-    {GF_FIELD(gf_draw, depth_test, ENUM), .choices = depth_names,
+    {GF_FIELD(gf_draw, depth_test, ENUM), .choices = gf_depth_test_names,
      .doc = "`less` unless given, but `off` for a sprite or a full screen."},
     {GF_FIELD(gf_draw, depth_write, BOOL),
      .doc = "True unless given, but false for a draw that is blended."},
-    {GF_FIELD(gf_draw, cull, ENUM), .choices = cull_names, .fallback = "none",
+    {GF_FIELD(gf_draw, polygon_offset, REAL), .count = 2, GF_SIGNED_RANGE,
+     .doc = "Added to the depth of triangles: a factor for their slope, and a "
+            "number of the smallest steps."},
+    {GF_FIELD(gf_draw, stencil, OBJECT), .schema = &gf_stencil_schema,
+     .doc = "Tests and changes the stencil buffer."},
+    {.key = "color_mask",
+     .type = GF_FIELD_CUSTOM,
+     .offset = offsetof(gf_draw, masked_channels),
+     .read = gf_color_mask_read,
+     .type_doc = "letters, or `none`",
+     .fallback = "rgba",
+     .doc = "The channels that are written."},
+    {GF_FIELD(gf_draw, cull, ENUM), .choices = gf_cull_names,
+     .fallback = "none",
      .doc = "Faces to leave out; the front is anticlockwise."},
     {0},
 };
+
+static bool check_compute(gf_draw *draw, gf_diags *diags)
+{
+    static const char *const keys[] = {"compute",  "workgroups", "defines",
+                                       "uniforms", "web",        "lenient",
+                                       "visible"};
+    const gf_node *map = draw->label.node;
+    for (size_t i = 0; i < map->entries.count; i++) {
+        const gf_entry *entry = &map->entries.items[i];
+        size_t k = 0;
+        while (k < GF_COUNT(keys) && !gf_text_equals(keys[k], entry->key))
+            k++;
+        if (k == GF_COUNT(keys))
+            return GF_FAIL(diags, GF_DIAG_BAD_VALUE, entry->key_span,
+                           "a compute shader draws nothing, so it has no '%s'",
+                           entry->key);
+    }
+    draw->depth_test = GF_DEPTH_OFF;
+    return true;
+}
 
 static bool check_draw(void *object, gf_diags *diags)
 {
@@ -176,6 +254,12 @@ static bool check_draw(void *object, gf_diags *diags)
                            kinds[draw->kind].key, kinds[kind].key);
         draw->kind = (gf_draw_kind)kind;
     }
+    if (draw->kind == GF_DRAW_COMPUTE)
+        return check_compute(draw, diags);
+    if (gf_label_has(label, "workgroups"))
+        return GF_FAIL(diags, GF_DIAG_BAD_VALUE,
+                       gf_label_span(label, "workgroups"),
+                       "'workgroups' is for a 'compute' shader");
     if (!draw->fragment.count)
         return GF_FAIL(diags, GF_DIAG_BAD_VALUE, label->span,
                        "a draw needs one of these keys: mesh, sprite, "
@@ -202,7 +286,7 @@ static gf_term material_name(gf_reader *reader, gf_term draw)
     if (name.node || gf_node_get(draw.node, "fragment"))
         return name;
     for (size_t kind = GF_DRAW_MESH; kind < GF_COUNT(kinds); kind++) {
-        if (gf_node_get(draw.node, kinds[kind].key))
+        if (kinds[kind].material && gf_node_get(draw.node, kinds[kind].key))
             name.node = gf_node_text(reader->arena, draw.node->span, "%s",
                                      kinds[kind].material);
     }
@@ -316,6 +400,11 @@ static bool read_draw(gf_reader *reader, gf_term term, gf_pass *pass)
         !gather_defines(reader, term.scope, &draw))
         return false;
     reader->random_name = pass_name;
+    if (draw.kind == GF_DRAW_COMPUTE && !gf_label_has(&pass->label, "compute"))
+        return GF_FAIL(reader->diags, GF_DIAG_BAD_VALUE,
+                       gf_label_span(&draw.label, "compute"),
+                       "a compute shader needs a pass of its own, with "
+                       "'compute' in place of 'draws'");
     for (size_t i = 0; material && i < draw.uniforms.count; i++) {
         gf_uniform *uniform = &draw.uniforms.items[i];
         uniform->optional = uniform->span.source == material->span.source;

@@ -4,27 +4,8 @@
 
 #include "glsl/glsl.h"
 #include "scene/objects/placement.h"
+#include "scene/passes/raster.h"
 #include "scene/passes/uniform_desc.h"
-
-/* Each leaves premultiplied colour in the target. */
-typedef enum {
-    GF_BLEND_NONE,
-    GF_BLEND_ALPHA,         /* the shader writes straight alpha */
-    GF_BLEND_PREMULTIPLIED, /* ONE, ONE_MINUS_SRC_ALPHA */
-    GF_BLEND_ADD,           /* SRC_ALPHA, ONE; alpha as for GF_BLEND_ALPHA */
-    GF_BLEND_SUM,           /* ONE, ONE in all four channels */
-    GF_BLEND_MULTIPLY,      /* DST_COLOR, ZERO; alpha is kept */
-    GF_BLEND_MAX,
-} gf_blend;
-
-typedef enum {
-    GF_DEPTH_LESS,
-    GF_DEPTH_LESS_EQUAL,
-    GF_DEPTH_GREATER,
-    GF_DEPTH_OFF,
-} gf_depth_test;
-
-typedef enum { GF_CULL_NONE, GF_CULL_BACK, GF_CULL_FRONT } gf_cull;
 
 typedef enum {
     GF_DRAW_SCREEN, /* a quad over the viewport, with identity matrices for
@@ -33,6 +14,8 @@ typedef enum {
     GF_DRAW_SPRITE, /* a rectangle of the pass, in an orthographic view */
     GF_DRAW_PARTICLES,
     GF_DRAW_STREAM,
+    GF_DRAW_VERTICES, /* so many, with no mesh */
+    GF_DRAW_COMPUTE,  /* a dispatch, which rasterises nothing */
 } gf_draw_kind;
 
 /* How a shader is held to the #version that it states. */
@@ -61,8 +44,16 @@ typedef struct {
     gf_number color[4]; /* multiplies the vertex colours */
     gf_number visible;  /* drawn while it is not zero */
 
-    gf_sources vertex; /* empty selects the standard vertex shader */
-    gf_sources fragment;
+    int workgroups[3]; /* zeros cover the pass */
+
+    union {
+        gf_sources stages[GF_STAGE_COUNT]; /* empty where there is none */
+        struct {
+            gf_sources vertex; /* empty selects the standard vertex shader */
+            gf_sources fragment, tess_control, tess_evaluation, geometry,
+                compute;
+        };
+    };
     gf_defines defines;
     bool web;     /* see gf_glsl_desc */
     bool lenient; /* uniforms without a value are zero and samplers black, and
@@ -71,9 +62,23 @@ typedef struct {
     gf_uniforms uniforms;
 
     gf_blend blend;
+    gf_blend_function blend_function; /* for GF_BLEND_CUSTOM */
     gf_depth_test depth_test;
     bool depth_write;
+    double polygon_offset[2]; /* the factor and the units */
+    gf_stencil stencil;
     gf_cull cull;
+    unsigned masked_channels; /* those left alone; red is the lowest bit */
 } gf_draw;
+
+static inline bool gf_draw_uses_depth(const gf_draw *draw)
+{
+    return draw->depth_test != GF_DEPTH_OFF || draw->depth_write;
+}
+
+static inline bool gf_draw_uses_stencil(const gf_draw *draw)
+{
+    return draw->stencil.label.node != NULL;
+}
 
 #endif

@@ -52,12 +52,29 @@ typedef enum {
     GF_GLSL_SAMPLER_2D,
     GF_GLSL_SAMPLER_3D,
     GF_GLSL_SAMPLER_CUBE,
-    GF_GLSL_OTHER, /* any other sampler, an image, a storage block, ... */
+    GF_GLSL_SAMPLER, /* any other: shadow, array, integer, ... */
+    GF_GLSL_IMAGE,
+    GF_GLSL_BUFFER, /* a storage block */
+    GF_GLSL_OTHER,  /* an atomic counter, or an extension's type */
 } gf_glsl_base;
+
+static inline bool gf_glsl_is_sampler(gf_glsl_base base)
+{
+    return base >= GF_GLSL_SAMPLER_2D && base <= GF_GLSL_SAMPLER;
+}
+
+/* What a sampler or an image is declared to hold. */
+typedef struct {
+    const char *shape;  /* as in its type's name: "2D", "Cube", "2DArray" */
+    gf_glsl_base texel; /* FLOAT, INT or UINT */
+    bool shadow;
+    const char *format; /* an image's layout qualifier, as "r32f"; or NULL */
+} gf_glsl_texture;
 
 /* A uniform, an input or an output. Structs and blocks are flattened into their
  * members, named as the author reaches them: "lights[1].color". A member of a
- * block with an instance name is "instance.member", else "member". */
+ * block with an instance name is "instance.member", else "member". A storage
+ * block is listed whole, by its instance's name or else its own. */
 typedef struct {
     const char *name;
     const char *driver_name; /* as the driver's reflection will know it */
@@ -67,9 +84,13 @@ typedef struct {
     int array_length;  /* 0 if it is not an array */
     int location;      /* from a layout qualifier; else -1 */
     bool in_block;
+    const char *block_name, *instance_name; /* of that block; or NULL */
     bool flat;
     bool initialised; /* it has an initialiser */
     bool referenced;  /* the preprocessed source names it elsewhere too */
+    gf_glsl_texture texture;
+    bool read, written; /* of an image's texels, or of a storage block */
+    double least_bytes; /* that a storage block needs */
     gf_span span;
 } gf_glsl_variable;
 
@@ -82,6 +103,8 @@ typedef struct {
     int version; /* as written or implied: 110, 300, 450, ... */
     bool es, web;
     gf_glsl_variables uniforms, inputs, outputs;
+    const char *input_primitive; /* of a geometry stage: "points"; or NULL */
+    int local_size[3];           /* of a compute stage's work group */
     gf_glsl_module *module;
 } gf_glsl;
 

@@ -65,7 +65,7 @@ TEST(a_uniform_knows_its_shape_and_place)
     ck_assert(all[1].base == GF_GLSL_UINT && all[1].initialised);
     ck_assert(all[2].base == GF_GLSL_SAMPLER_CUBE && all[2].in_block);
     ck_assert_str_eq(all[2].driver_name, "Block.c");
-    ck_assert_int_eq(all[3].base, GF_GLSL_OTHER);
+    ck_assert_int_eq(all[3].base, GF_GLSL_SAMPLER);
 }
 
 TEST(a_varying_leaves_one_stage_and_enters_the_other)

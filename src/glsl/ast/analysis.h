@@ -13,6 +13,13 @@ void gf_analyse(gf_unit *unit);
  * before all of it is assigned; and on each function that may reach its end. */
 void gf_find_unset(gf_unit *unit);
 
+enum { GF_ACCESS_READ = 1, GF_ACCESS_WRITE = 2 };
+typedef unsigned gf_access;
+
+/* Returns what the author's code does to each variable, by its id; for an
+ * image, to its texels. It needs no gf_analyse(). */
+const gf_access *gf_find_accesses(const gf_unit *unit);
+
 /* A loop such as "for (int i = 0; i < 9 && ...; i++)". */
 typedef struct {
     gf_symbol *counter; /* which nothing but the step changes */

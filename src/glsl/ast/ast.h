@@ -139,10 +139,19 @@ typedef enum {
     GF_STORAGE_SHARED,
 } gf_storage;
 
+/* One entry of a layout qualifier, as "std140" or "location = 2". */
+typedef struct {
+    const char *name;
+    int value; /* -1 if it has none */
+} gf_layout_id;
+
+typedef GF_LIST(gf_layout_id) gf_layout;
+
 typedef struct {
     gf_storage storage;
     bool read_only, precise, flat, has_location;
     int location;
+    gf_layout layout;
     const char *others; /* as printed, ending in a space; or NULL */
 } gf_qualifiers;
 

@@ -81,24 +81,23 @@ bool gf_parser_sees_declaration(gf_parser *p)
            !gf_language_is_keyword(p->next->word->text);
 }
 
-static void parse_layout(gf_parser *p, gf_qualifiers *qualifiers, gf_text *text)
+static void parse_layout(gf_parser *p, gf_qualifiers *qualifiers)
 {
     gf_parser_expect(p, "(");
-    gf_text_add(text, "layout(");
     do {
         if (p->next->kind != GF_TOKEN_NAME)
             gf_parser_fail(p, "a layout qualifier");
         const gf_token *name = gf_parser_take(p);
-        gf_text_add(text, name->word->text);
-        if (gf_parser_accept(p, "=")) {
-            const int value =
-                gf_parse_integer(p, 0, "the value of a layout qualifier");
-            gf_text_format(text, " = %d", value);
-            qualifiers->has_location |= gf_token_is(name, "location");
-            qualifiers->location =
-                gf_token_is(name, "location") ? value : qualifiers->location;
+        const int value =
+            gf_parser_accept(p, "=")
+                ? gf_parse_integer(p, 0, "the value of a layout qualifier")
+                : -1;
+        *GF_PUSH(p->unit->arena, &qualifiers->layout) =
+            (gf_layout_id){name->word->text, value};
+        if (value >= 0 && gf_token_is(name, "location")) {
+            qualifiers->has_location = true;
+            qualifiers->location = value;
         }
-        gf_text_add(text, gf_parser_sees(p, ",") ? ", " : ") ");
     } while (gf_parser_accept(p, ","));
     gf_parser_expect(p, ")");
 }
@@ -116,7 +115,7 @@ static gf_qualifiers parse_qualifiers(gf_parser *p)
         else if (storage)
             qualifiers.storage = storage;
         else if (gf_token_is(token, "layout"))
-            parse_layout(p, &qualifiers, &others);
+            parse_layout(p, &qualifiers);
         else if (gf_token_is(token, "subroutine"))
             gf_parser_refuse(p, token,
                              "subroutines are not supported, since a scene "

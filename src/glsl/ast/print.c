@@ -176,6 +176,17 @@ static void print_expression(printer *p, const gf_ast *node, int precedence)
     add(p, own < precedence ? ")" : "");
 }
 
+static void print_layout(printer *p, const gf_layout *layout)
+{
+    for (size_t i = 0; i < layout->count; i++) {
+        const gf_layout_id *id = &layout->items[i];
+        gf_text_format(&p->text, "%s%s", i ? ", " : "layout(", id->name);
+        if (id->value >= 0)
+            gf_text_format(&p->text, " = %d", id->value);
+    }
+    add(p, layout->count ? ") " : "");
+}
+
 static void print_qualifiers(printer *p, const gf_qualifiers *is,
                              bool with_storage)
 {
@@ -189,6 +200,7 @@ static void print_qualifiers(printer *p, const gf_qualifiers *is,
                        : NULL,
                    430);
     add(p, is->precise ? "precise " : "");
+    print_layout(p, &is->layout);
     gf_text_add_optional(&p->text, is->others);
     add(p, with_storage ? storage[is->storage] : "");
 }

@@ -253,23 +253,6 @@ static void add_strings(gf_text *text, const char *title,
     }
 }
 
-/* The images of a sequence are only looked for until they are shown. Returns 0
- * if there is no such file. */
-static uint64_t hash_contents(const gf_input *input)
-{
-    if (input->hash || !gf_file_exists(input->path))
-        return input->hash;
-    gf_diags ignored = {0};
-    gf_blob blob;
-    const uint64_t hash = gf_file_read(input->path, GF_FILE_MAX_BYTES,
-                                       GF_NOWHERE, &blob, &ignored)
-                              ? XXH3_64bits(blob.bytes, blob.size)
-                              : 0;
-    gf_blob_clear(&blob);
-    gf_diags_clear(&ignored);
-    return hash;
-}
-
 /* A file that is missing decides the picture too: by its name if a placeholder
  * stands in for it, and by its position if it ends a sequence. Only the misses
  * of a search for a text file that was then found are left out, since they
@@ -281,7 +264,7 @@ static void add_inputs(gf_text *text, const gf_inputs *inputs)
     for (size_t i = inputs->files.count; i-- > 0;) {
         const gf_input *input = &inputs->files.items[i];
         const char *name = gf_path_name(input->path);
-        const uint64_t contents = hash_contents(input);
+        const uint64_t contents = gf_input_hash(input);
         if (contents) {
             gf_text_format(text, "%" PRIx64 " ", contents);
             found_text = input->source ? name : "";

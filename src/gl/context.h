@@ -52,7 +52,7 @@
     F(StencilFunc) F(StencilOp) F(StencilMask) F(PolygonOffset)                \
     F(BlendEquationSeparate) F(BlendColor) F(SamplerParameterfv)               \
     F(ClearBufferiv) F(ClearBufferuiv) F(ClearBufferfi) F(FramebufferTexture)  \
-    F(GetIntegeri_v) F(GetInteger64v) F(GetTexImage)                           \
+    F(GetIntegeri_v) F(GetInteger64v) F(SamplerParameterIiv)                   \
     F(DispatchCompute) F(BindImageTexture)                                     \
     F(Uniform1dv) F(Uniform2dv) F(Uniform3dv) F(Uniform4dv)                    \
     F(GetGraphicsResetStatusARB)                                               \
@@ -70,10 +70,20 @@ struct gf_platform {
     bool reports_resets; /* glGetGraphicsResetStatusARB() may be called */
 };
 
+/* It has no padding, so it can be compared as bytes. */
+typedef struct {
+    GLint min_filter, mag_filter, wrap, compare_mode;
+    GLfloat max_lod;
+    GLint integers; /* which member of `border` is set */
+    union {
+        GLfloat floats[4];
+        GLint integers[4];
+    } border;
+} gf_gl_sampling;
+
 typedef struct {
     GLuint name;
-    gf_sampling sampling;
-    float max_lod;
+    gf_gl_sampling state;
 } gf_gl_sampler;
 
 struct gf_gl {

@@ -28,18 +28,23 @@ static GLenum color_attachment(size_t target)
 }
 
 static void attach(gf_gl *gl, GLenum attachment, const gf_gl_texture *texture,
-                   int face)
+                   int face, int level)
 {
     if (texture->desc.samples > 1) {
         gl->FramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER,
                                     texture->name);
         return;
     }
+    if (face == GF_GL_ALL_FACES) {
+        gl->FramebufferTexture(GL_FRAMEBUFFER, attachment, texture->name,
+                               level);
+        return;
+    }
     const GLenum target = texture->desc.shape == GF_TEXELS_CUBE
                               ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + (GLenum)face
                               : GL_TEXTURE_2D;
     gl->FramebufferTexture2D(GL_FRAMEBUFFER, attachment, target, texture->name,
-                             0);
+                             level);
 }
 
 static void draw_into_all(gf_gl *gl, const gf_gl_framebuffer *framebuffer)
@@ -58,15 +63,19 @@ bool gf_gl_framebuffer_create(gf_gl *gl, gf_gl_framebuffer *framebuffer,
     *framebuffer = (gf_gl_framebuffer){
         .size = {colors->desc.width, colors->desc.height},
         .color_count = color_count,
+        .has_stencil = depth->desc.stencil,
     };
     gl->GenFramebuffers(1, &framebuffer->name);
     gl->BindFramebuffer(GL_FRAMEBUFFER, framebuffer->name);
     for (size_t i = 0; i < color_count; i++) {
         framebuffer->formats[i] = colors[i].desc.format;
-        attach(gl, color_attachment(i), &colors[i], face);
+        attach(gl, color_attachment(i), &colors[i], face, 0);
     }
     if (depth->name)
-        attach(gl, GL_DEPTH_ATTACHMENT, depth, face);
+        attach(gl,
+               depth->desc.stencil ? GL_DEPTH_STENCIL_ATTACHMENT
+                                   : GL_DEPTH_ATTACHMENT,
+               depth, face, 0);
     draw_into_all(gl, framebuffer);
 
     const GLenum status = gl->CheckFramebufferStatus(GL_FRAMEBUFFER);
@@ -95,16 +104,36 @@ void gf_gl_framebuffer_bind(gf_gl *gl, const gf_gl_framebuffer *framebuffer)
     /* The masks of the last draw would apply to fills too. */
     gl->ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     gl->DepthMask(GL_TRUE);
+    gl->StencilMask(0xFF);
+    gl->Disable(GL_STENCIL_TEST);
 }
 
-void gf_gl_fill_color(gf_gl *gl, size_t target, const float color[4])
+void gf_gl_fill_color(gf_gl *gl, const gf_gl_framebuffer *framebuffer,
+                      size_t target, const double color[4])
 {
-    gl->ClearBufferfv(GL_COLOR, (GLint)target, color);
+    const gf_format format = framebuffer->formats[target];
+    const gf_glsl_base base = gf_format_base(format);
+    GLfloat floats[4];
+    GLint integers[4];
+    for (int i = 0; i < 4; i++) {
+        floats[i] = (float)color[i];
+        integers[i] = gf_gl_integer_bits(format, color[i]);
+    }
+    if (base == GF_GLSL_FLOAT)
+        gl->ClearBufferfv(GL_COLOR, (GLint)target, floats);
+    else if (base == GF_GLSL_INT)
+        gl->ClearBufferiv(GL_COLOR, (GLint)target, integers);
+    else
+        gl->ClearBufferuiv(GL_COLOR, (GLint)target, (const GLuint *)integers);
 }
 
-void gf_gl_fill_depth(gf_gl *gl, float depth)
+void gf_gl_fill_depth(gf_gl *gl, const gf_gl_framebuffer *framebuffer,
+                      double depth, int stencil)
 {
-    gl->ClearBufferfv(GL_DEPTH, 0, &depth);
+    if (framebuffer->has_stencil)
+        gl->ClearBufferfi(GL_DEPTH_STENCIL, 0, (float)depth, stencil);
+    else
+        gl->ClearBufferfv(GL_DEPTH, 0, &(GLfloat){(float)depth});
 }
 
 static void read_from(gf_gl *gl, const gf_gl_framebuffer *from, size_t target)
@@ -113,13 +142,19 @@ static void read_from(gf_gl *gl, const gf_gl_framebuffer *from, size_t target)
     gl->ReadBuffer(color_attachment(target));
 }
 
-static void blit(gf_gl *gl, gf_gl_rect from, gf_gl_rect to, GLbitfield what)
+static void blit(gf_gl *gl, gf_gl_rect from, gf_gl_rect to, GLbitfield what,
+                 GLenum filter)
 {
     const bool scaled = from.right != to.right || from.top != to.top;
     gl->BlitFramebuffer(from.left, from.bottom, from.right, from.top, to.left,
                         to.bottom, to.right, to.top, what,
-                        scaled && what == GL_COLOR_BUFFER_BIT ? GL_LINEAR
-                                                              : GL_NEAREST);
+                        scaled ? filter : GL_NEAREST);
+}
+
+static GLbitfield depth_bits(const gf_gl_framebuffer *framebuffer)
+{
+    return GL_DEPTH_BUFFER_BIT |
+           (framebuffer->has_stencil ? GL_STENCIL_BUFFER_BIT : 0);
 }
 
 static void choose_color(gf_gl *gl, const gf_gl_framebuffer *from,
@@ -135,7 +170,8 @@ void gf_gl_copy_color(gf_gl *gl, const gf_gl_framebuffer *from,
     gf_gl_framebuffer_bind(gl, to);
     choose_color(gl, from, target);
     blit(gl, gf_gl_rect_whole(from->size), gf_gl_rect_whole(to->size),
-         GL_COLOR_BUFFER_BIT);
+         GL_COLOR_BUFFER_BIT,
+         gf_format_is_integer(to->formats[target]) ? GL_NEAREST : GL_LINEAR);
     draw_into_all(gl, to);
 }
 
@@ -145,7 +181,21 @@ void gf_gl_copy_depth(gf_gl *gl, const gf_gl_framebuffer *from,
     read_from(gl, from, 0);
     gf_gl_framebuffer_bind(gl, to);
     blit(gl, gf_gl_rect_whole(from->size), gf_gl_rect_whole(to->size),
-         GL_DEPTH_BUFFER_BIT);
+         depth_bits(to), GL_NEAREST);
+}
+
+void gf_gl_copy_to_level(gf_gl *gl, const gf_gl_framebuffer *from,
+                         size_t target, const gf_gl_texture *to, int face,
+                         int level)
+{
+    gf_gl_framebuffer into = {.size = from->size};
+    gl->GenFramebuffers(1, &into.name);
+    gf_gl_framebuffer_bind(gl, &into);
+    attach(gl, color_attachment(0), to, face, level);
+    read_from(gl, from, target);
+    const gf_gl_rect whole = gf_gl_rect_whole(from->size);
+    blit(gl, whole, whole, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    gf_gl_framebuffer_clear(gl, &into);
 }
 
 void gf_gl_copy_rect(gf_gl *gl, const gf_gl_framebuffer *from,
@@ -156,11 +206,11 @@ void gf_gl_copy_rect(gf_gl *gl, const gf_gl_framebuffer *from,
         return;
     for (size_t i = 0; i < to->color_count; i++) {
         choose_color(gl, from, i);
-        blit(gl, rect, rect, GL_COLOR_BUFFER_BIT);
+        blit(gl, rect, rect, GL_COLOR_BUFFER_BIT, GL_NEAREST);
     }
     draw_into_all(gl, to);
     if (depth)
-        blit(gl, rect, rect, GL_DEPTH_BUFFER_BIT);
+        blit(gl, rect, rect, depth_bits(to), GL_NEAREST);
 }
 
 void gf_gl_read_rows(gf_gl *gl, const gf_gl_framebuffer *from, size_t target,
@@ -172,16 +222,19 @@ void gf_gl_read_rows(gf_gl *gl, const gf_gl_framebuffer *from, size_t target,
         [GF_FORMAT_RGBA32F] = GL_FLOAT,
         [GF_FORMAT_RGBA16] = GL_UNSIGNED_SHORT,
         [GF_FORMAT_SRGB8] = GL_UNSIGNED_BYTE,
+        [GF_FORMAT_RGBA32UI] = GL_UNSIGNED_INT,
+        [GF_FORMAT_RGBA32I] = GL_INT,
     };
-    const gf_format format = from->formats[target];
+    const gf_format format = gf_format_widened(from->formats[target]);
     read_from(gl, from, target);
     gl->PixelStorei(GL_PACK_ROW_LENGTH,
                     (GLint)(stride_bytes / gf_format_bytes(format)));
     /* Drivers disagree on whether a read decodes sRGB while this is on. */
     if (format == GF_FORMAT_SRGB8)
         gl->Disable(GL_FRAMEBUFFER_SRGB);
-    gl->ReadPixels(0, first, from->size.width, count, GL_RGBA, types[format],
-                   rows);
+    gl->ReadPixels(0, first, from->size.width, count,
+                   gf_format_is_integer(format) ? GL_RGBA_INTEGER : GL_RGBA,
+                   types[format], rows);
     gl->Enable(GL_FRAMEBUFFER_SRGB);
 }
 
@@ -197,7 +250,8 @@ void gf_gl_transfer_start(gf_gl *gl, gf_gl_transfer *transfer,
                           const gf_gl_framebuffer *from)
 {
     const size_t stride_bytes =
-        (size_t)from->size.width * gf_format_bytes(from->formats[0]);
+        (size_t)from->size.width *
+        gf_format_bytes(gf_format_widened(from->formats[0]));
     const size_t bytes = stride_bytes * (size_t)from->size.height;
     if (!transfer->buffer)
         gl->GenBuffers(1, &transfer->buffer);

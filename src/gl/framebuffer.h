@@ -19,7 +19,11 @@ typedef struct {
     gf_size size;
     size_t color_count;
     gf_format formats[GF_MAX_TARGETS];
+    bool has_stencil;
 } gf_gl_framebuffer;
+
+/* In place of a face: a geometry shader chooses one with gl_Layer. */
+enum { GF_GL_ALL_FACES = 6 };
 
 /* The textures have one size, and outlive it. `depth` may be no texture.
  * `face` is that of cube maps, else 0. */
@@ -32,24 +36,33 @@ void gf_gl_framebuffer_clear(gf_gl *gl, gf_gl_framebuffer *framebuffer);
 /* Makes all of it the place where draws and fills go. */
 void gf_gl_framebuffer_bind(gf_gl *gl, const gf_gl_framebuffer *framebuffer);
 
-void gf_gl_fill_color(gf_gl *gl, size_t target, const float color[4]);
-void gf_gl_fill_depth(gf_gl *gl, float depth);
+/* These take the framebuffer that is bound. */
+void gf_gl_fill_color(gf_gl *gl, const gf_gl_framebuffer *framebuffer,
+                      size_t target, const double color[4]);
+void gf_gl_fill_depth(gf_gl *gl, const gf_gl_framebuffer *framebuffer,
+                      double depth, int stencil);
 
 /* These scale to fit, and leave `to` bound. If either has several samples, the
- * sizes and formats must be equal. */
+ * sizes and formats must be equal. The stencil goes with the depth. */
 void gf_gl_copy_color(gf_gl *gl, const gf_gl_framebuffer *from,
                       const gf_gl_framebuffer *to, size_t target);
 void gf_gl_copy_depth(gf_gl *gl, const gf_gl_framebuffer *from,
                       const gf_gl_framebuffer *to);
+
+/* Copies a target into a face's mip level of the same size. It changes the
+ * framebuffer that is bound. */
+void gf_gl_copy_to_level(gf_gl *gl, const gf_gl_framebuffer *from,
+                         size_t target, const gf_gl_texture *to, int face,
+                         int level);
 
 /* Copies a part of every target, and with `depth` of the depths, between
  * framebuffers of the same size and formats. It leaves `to` bound. */
 void gf_gl_copy_rect(gf_gl *gl, const gf_gl_framebuffer *from,
                      const gf_gl_framebuffer *to, gf_gl_rect rect, bool depth);
 
-/* Reads `count` rows from `first` upwards, as they are stored: four bytes,
- * shorts, halves or floats to a pixel, with no conversion that a driver could
- * round in its own way. `stride_bytes` is a multiple of the pixel's size. */
+/* Reads `count` rows from `first` upwards, in the target's widened format, with
+ * no conversion that a driver could round in its own way. `stride_bytes` is a
+ * multiple of such a pixel's size. */
 void gf_gl_read_rows(gf_gl *gl, const gf_gl_framebuffer *from, size_t target,
                      int first, int count, void *rows, size_t stride_bytes);
 
@@ -62,7 +75,7 @@ typedef struct {
     size_t bytes;
 } gf_gl_transfer;
 
-/* Starts to read the first target. */
+/* Starts to read the first target, in its widened format. */
 void gf_gl_transfer_start(gf_gl *gl, gf_gl_transfer *transfer,
                           const gf_gl_framebuffer *from);
 

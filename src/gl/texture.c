@@ -4,6 +4,7 @@
 #include "gl/memory.h"
 
 #include <math.h>
+#include <string.h>
 
 static const struct {
     GLenum target, limit;
@@ -11,32 +12,26 @@ static const struct {
     [GF_TEXELS_2D] = {GL_TEXTURE_2D, GL_MAX_TEXTURE_SIZE},
     [GF_TEXELS_CUBE] = {GL_TEXTURE_CUBE_MAP, GL_MAX_CUBE_MAP_TEXTURE_SIZE},
     [GF_TEXELS_3D] = {GL_TEXTURE_3D, GL_MAX_3D_TEXTURE_SIZE},
-};
-
-static const struct {
-    GLenum internal;
-    unsigned bytes;
-} formats[] = {
-    [GF_FORMAT_RGBA8] = {GL_RGBA8, 4},
-    [GF_FORMAT_RGBA16F] = {GL_RGBA16F, 8},
-    [GF_FORMAT_RGBA32F] = {GL_RGBA32F, 16},
-    [GF_FORMAT_RGBA16] = {GL_RGBA16, 8},
-    [GF_FORMAT_SRGB8] = {GL_SRGB8_ALPHA8, 4},
+    [GF_TEXELS_ARRAY] = {GL_TEXTURE_2D_ARRAY, GL_MAX_TEXTURE_SIZE},
 };
 
 static GLenum internal_format(const gf_gl_texture_desc *desc)
 {
-    return desc->depth ? GL_DEPTH_COMPONENT32F : formats[desc->format].internal;
+#define INTERNAL(constant, name, internal, ...) GL_##internal,
+    static const GLenum formats[] = {GF_FORMATS(INTERNAL)};
+    if (desc->depth)
+        return desc->stencil ? GL_DEPTH32F_STENCIL8 : GL_DEPTH_COMPONENT32F;
+    return formats[desc->format];
 }
 
-size_t gf_format_bytes(gf_format format)
+static bool holds_integers(const gf_gl_texture_desc *desc)
 {
-    return formats[format].bytes;
+    return !desc->depth && gf_format_is_integer(desc->format);
 }
 
-bool gf_format_is_float(gf_format format)
+static bool is_stacked(const gf_gl_texture_desc *desc)
 {
-    return format == GF_FORMAT_RGBA16F || format == GF_FORMAT_RGBA32F;
+    return desc->shape == GF_TEXELS_3D || desc->shape == GF_TEXELS_ARRAY;
 }
 
 uint64_t gf_gl_texture_bytes(const gf_gl_texture_desc *desc)
@@ -44,8 +39,10 @@ uint64_t gf_gl_texture_bytes(const gf_gl_texture_desc *desc)
     const uint64_t bytes = (uint64_t)desc->width * (uint64_t)desc->height *
                            (uint64_t)desc->layers *
                            (uint64_t)(desc->samples > 1 ? desc->samples : 1) *
-                           (desc->depth ? 4 : formats[desc->format].bytes);
-    return desc->mipmaps ? bytes + bytes / 3 : bytes;
+                           (desc->stencil ? 8
+                            : desc->depth ? 4
+                                          : gf_format_bytes(desc->format));
+    return desc->mipmaps || desc->levels > 1 ? bytes + bytes / 3 : bytes;
 }
 
 static int longest_side(const gf_gl_texture_desc *desc)
@@ -64,7 +61,13 @@ static bool is_supported(gf_gl *gl, const gf_gl_texture_desc *desc,
                        "an image %d pixels across is past this device's limit "
                        "of %d",
                        longest_side(desc), side);
-    const GLint samples = gf_gl_integer(gl, GL_MAX_SAMPLES);
+    const GLint layers = gf_gl_integer(gl, GL_MAX_ARRAY_TEXTURE_LAYERS);
+    if (desc->shape == GF_TEXELS_ARRAY && desc->layers > layers)
+        return GF_FAIL(diags, GF_DIAG_LIMIT, origin,
+                       "%d layers are past this device's limit of %d",
+                       desc->layers, layers);
+    const GLint samples = gf_gl_integer(
+        gl, holds_integers(desc) ? GL_MAX_INTEGER_SAMPLES : GL_MAX_SAMPLES);
     if (desc->samples > 1 && desc->samples > samples) {
         gf_error(diags, GF_DIAG_LIMIT, origin,
                  "%d samples are past this device's limit of %d", desc->samples,
@@ -91,13 +94,20 @@ static GLenum layer_target(const gf_gl_texture_desc *desc, int layer)
 static void allocate_level(gf_gl *gl, const gf_gl_texture_desc *desc, int level)
 {
     const GLint internal = (GLint)internal_format(desc);
-    const GLenum channels = desc->depth ? GL_DEPTH_COMPONENT : GL_RGBA;
-    const GLenum type = desc->depth ? GL_FLOAT : GL_UNSIGNED_BYTE;
+    const GLenum channels = desc->stencil          ? GL_DEPTH_STENCIL
+                            : desc->depth          ? GL_DEPTH_COMPONENT
+                            : holds_integers(desc) ? GL_RGBA_INTEGER
+                                                   : GL_RGBA;
+    const GLenum type = desc->stencil ? GL_FLOAT_32_UNSIGNED_INT_24_8_REV
+                        : desc->depth ? GL_FLOAT
+                                      : GL_UNSIGNED_BYTE;
     const int width = side_at(desc->width, level);
     const int height = side_at(desc->height, level);
-    if (desc->shape == GF_TEXELS_3D) {
-        gl->TexImage3D(GL_TEXTURE_3D, level, internal, width, height,
-                       side_at(desc->layers, level), 0, channels, type, NULL);
+    if (is_stacked(desc)) {
+        gl->TexImage3D(
+            shapes[desc->shape].target, level, internal, width, height,
+            side_at(desc->layers, desc->shape == GF_TEXELS_3D ? level : 0), 0,
+            channels, type, NULL);
         return;
     }
     for (int layer = 0; layer < desc->layers; layer++)
@@ -110,16 +120,18 @@ static void allocate_texture(gf_gl *gl, gf_gl_texture *texture)
     static const GLint grey[] = {GL_RED, GL_RED, GL_RED, GL_ONE};
     const gf_gl_texture_desc *desc = &texture->desc;
     const GLenum target = shapes[desc->shape].target;
-    int last_level = 0;
+    int last_level = desc->levels > 1 ? desc->levels - 1 : 0;
     while (desc->mipmaps && longest_side(desc) >> (last_level + 1))
         last_level++;
 
     gl->GenTextures(1, &texture->name);
     gl->BindTexture(target, texture->name);
     gl->TexParameteri(target, GL_TEXTURE_MAX_LEVEL, last_level);
-    /* Samplers override this, but Mesa sizes the storage by it. */
+    /* Samplers override these, but Mesa sizes the storage by them, and an image
+     * unit takes no integers that are filtered. */
     gl->TexParameteri(target, GL_TEXTURE_MIN_FILTER,
-                      desc->mipmaps ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR);
+                      last_level ? GL_NEAREST_MIPMAP_NEAREST : GL_NEAREST);
+    gl->TexParameteri(target, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     /* Otherwise green and blue depend on the driver and the GLSL version. */
     if (desc->depth)
         gl->TexParameteriv(target, GL_TEXTURE_SWIZZLE_RGBA, grey);
@@ -180,9 +192,9 @@ void gf_gl_texture_upload(gf_gl *gl, const gf_gl_texture *texture,
     for (int row = 0; row < image->height; row += rows) {
         const int layer = row / desc->height, y = row % desc->height;
         const uint8_t *pixels = gf_image_row(image, row);
-        if (desc->shape == GF_TEXELS_3D)
-            gl->TexSubImage3D(GL_TEXTURE_3D, 0, 0, y, layer, desc->width, rows,
-                              1, GL_RGBA, type, pixels);
+        if (is_stacked(desc))
+            gl->TexSubImage3D(shapes[desc->shape].target, 0, 0, y, layer,
+                              desc->width, rows, 1, GL_RGBA, type, pixels);
         else
             gl->TexSubImage2D(layer_target(desc, layer), 0, 0, y, desc->width,
                               rows, GL_RGBA, type, pixels);
@@ -199,39 +211,36 @@ void gf_gl_texture_generate_mipmaps(gf_gl *gl, const gf_gl_texture *texture)
     gl->GenerateMipmap(target);
 }
 
-static void set_sampling(gf_gl *gl, GLuint sampler, gf_sampling sampling)
+static void set_sampling(gf_gl *gl, GLuint sampler, const gf_gl_sampling *state)
 {
-    static const GLint filters[] = {
-        [GF_FILTER_LINEAR] = GL_LINEAR,
-        [GF_FILTER_NEAREST] = GL_NEAREST,
-        [GF_FILTER_MIPMAP] = GL_LINEAR_MIPMAP_LINEAR,
-        [GF_FILTER_DOWNSCALE] = GL_LINEAR_MIPMAP_LINEAR};
-    static const GLint wraps[] = {[GF_WRAP_CLAMP] = GL_CLAMP_TO_EDGE,
-                                  [GF_WRAP_REPEAT] = GL_REPEAT,
-                                  [GF_WRAP_MIRROR] = GL_MIRRORED_REPEAT};
-    gl->SamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER,
-                          filters[sampling.filter]);
-    gl->SamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER,
-                          sampling.filter == GF_FILTER_NEAREST ? GL_NEAREST
-                                                               : GL_LINEAR);
-    gl->SamplerParameteri(sampler, GL_TEXTURE_WRAP_S, wraps[sampling.wrap]);
-    gl->SamplerParameteri(sampler, GL_TEXTURE_WRAP_T, wraps[sampling.wrap]);
-    gl->SamplerParameteri(sampler, GL_TEXTURE_WRAP_R, wraps[sampling.wrap]);
+    gl->SamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, state->min_filter);
+    gl->SamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, state->mag_filter);
+    gl->SamplerParameteri(sampler, GL_TEXTURE_WRAP_S, state->wrap);
+    gl->SamplerParameteri(sampler, GL_TEXTURE_WRAP_T, state->wrap);
+    gl->SamplerParameteri(sampler, GL_TEXTURE_WRAP_R, state->wrap);
+    gl->SamplerParameteri(sampler, GL_TEXTURE_COMPARE_MODE,
+                          state->compare_mode);
+    gl->SamplerParameterf(sampler, GL_TEXTURE_MAX_LOD, state->max_lod);
+    if (state->integers)
+        gl->SamplerParameterIiv(sampler, GL_TEXTURE_BORDER_COLOR,
+                                state->border.integers);
+    else
+        gl->SamplerParameterfv(sampler, GL_TEXTURE_BORDER_COLOR,
+                               state->border.floats);
 }
 
-static GLuint sampler_for(gf_gl *gl, gf_sampling sampling, float max_lod)
+static GLuint sampler_for(gf_gl *gl, const gf_gl_sampling *state)
 {
     for (size_t i = 0; i < gl->samplers.count; i++) {
         const gf_gl_sampler *known = &gl->samplers.items[i];
-        if (known->sampling.filter == sampling.filter &&
-            known->sampling.wrap == sampling.wrap && known->max_lod == max_lod)
+        // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison)
+        if (memcmp(&known->state, state, sizeof *state) == 0)
             return known->name;
     }
     gf_gl_sampler *sampler = GF_PUSH(&gl->arena, &gl->samplers);
-    *sampler = (gf_gl_sampler){.sampling = sampling, .max_lod = max_lod};
+    sampler->state = *state;
     gl->GenSamplers(1, &sampler->name);
-    set_sampling(gl, sampler->name, sampling);
-    gl->SamplerParameterf(sampler->name, GL_TEXTURE_MAX_LOD, max_lod);
+    set_sampling(gl, sampler->name, state);
     return sampler->name;
 }
 
@@ -242,24 +251,75 @@ bool gf_gl_texture_exceeds(const gf_gl_texture_desc *desc, gf_size frame_size)
                (int64_t)frame_size.width * frame_size.height;
 }
 
+static void choose_filters(const gf_gl_texture_desc *desc, gf_filter filter,
+                           gf_size frame_size, gf_gl_sampling *state)
+{
+    const bool downscaled = filter == GF_FILTER_DOWNSCALE &&
+                            gf_gl_texture_exceeds(desc, frame_size);
+    const bool nearest = filter == GF_FILTER_NEAREST || holds_integers(desc);
+    state->min_filter = state->mag_filter = nearest ? GL_NEAREST : GL_LINEAR;
+    if (!nearest && (desc->mipmaps || desc->levels > 1) &&
+        (filter == GF_FILTER_MIPMAP || downscaled))
+        state->min_filter = GL_LINEAR_MIPMAP_LINEAR;
+    else if (desc->levels > 1) /* or only level 0 could be read */
+        state->min_filter =
+            nearest ? GL_NEAREST_MIPMAP_NEAREST : GL_LINEAR_MIPMAP_NEAREST;
+    state->max_lod = 1000; /* OpenGL's default */
+    /* The limit keeps a seam in the coordinates from blurring the pixels on it.
+     */
+    if (downscaled && desc->mipmaps)
+        state->max_lod =
+            (float)log2(fmax((double)desc->width / frame_size.width,
+                             (double)desc->height / frame_size.height));
+}
+
 void gf_gl_texture_bind(gf_gl *gl, int unit, const gf_gl_texture *texture,
                         gf_sampling sampling, gf_size frame_size)
 {
+    static const GLint wraps[] = {[GF_WRAP_CLAMP] = GL_CLAMP_TO_EDGE,
+                                  [GF_WRAP_REPEAT] = GL_REPEAT,
+                                  [GF_WRAP_MIRROR] = GL_MIRRORED_REPEAT,
+                                  [GF_WRAP_BORDER] = GL_CLAMP_TO_BORDER};
     const gf_gl_texture_desc *desc = &texture->desc;
-    float max_lod = 1000; /* OpenGL's default */
-    /* The limit keeps a seam in the coordinates from blurring the pixels on it.
-     */
-    if (sampling.filter == GF_FILTER_DOWNSCALE && desc->mipmaps &&
-        gf_gl_texture_exceeds(desc, frame_size))
-        max_lod = (float)log2(fmax((double)desc->width / frame_size.width,
-                                   (double)desc->height / frame_size.height));
-    else if (sampling.filter == GF_FILTER_DOWNSCALE ||
-             (sampling.filter == GF_FILTER_MIPMAP && !desc->mipmaps))
-        sampling.filter = GF_FILTER_LINEAR;
+    const bool bordered = sampling.wrap == GF_WRAP_BORDER;
     /* One texel, such as a material's default, needs one read and not four. */
-    if (desc->shape == GF_TEXELS_2D && desc->width == 1 && desc->height == 1)
-        sampling = (gf_sampling){.filter = GF_FILTER_NEAREST};
+    if (desc->shape == GF_TEXELS_2D && desc->width == 1 && desc->height == 1 &&
+        !bordered) {
+        sampling.filter = GF_FILTER_NEAREST;
+        sampling.wrap = GF_WRAP_CLAMP;
+    }
+    gf_gl_sampling state = {
+        .wrap = wraps[sampling.wrap],
+        .compare_mode = sampling.compare ? GL_COMPARE_REF_TO_TEXTURE : GL_NONE,
+        .integers = holds_integers(desc),
+    };
+    choose_filters(desc, sampling.filter, frame_size, &state);
+    for (int i = 0; bordered && i < 4; i++) {
+        if (state.integers)
+            state.border.integers[i] =
+                gf_gl_integer_bits(desc->format, sampling.border[i]);
+        else
+            state.border.floats[i] = (float)sampling.border[i];
+    }
     gl->ActiveTexture(GL_TEXTURE0 + (GLenum)unit);
     gl->BindTexture(shapes[desc->shape].target, texture->name);
-    gl->BindSampler((GLuint)unit, sampler_for(gl, sampling, max_lod));
+    gl->BindSampler((GLuint)unit, sampler_for(gl, &state));
+}
+
+void gf_gl_texture_bind_image(gf_gl *gl, int unit, const gf_gl_texture *texture,
+                              bool written)
+{
+    gl->BindImageTexture((GLuint)unit, texture->name, 0,
+                         texture->desc.shape != GF_TEXELS_2D, 0,
+                         written ? GL_READ_WRITE : GL_READ_ONLY,
+                         internal_format(&texture->desc));
+}
+
+int32_t gf_gl_integer_bits(gf_format format, double value)
+{
+    const int bits =
+        8 * (int)gf_format_bytes(format) / gf_format_channels(format);
+    const double low =
+        gf_format_base(format) == GF_GLSL_INT ? -ldexp(1, bits - 1) : 0;
+    return (int32_t)(int64_t)fmin(fmax(value, low), low + ldexp(1, bits) - 1);
 }

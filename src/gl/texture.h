@@ -9,10 +9,13 @@
 typedef struct {
     gf_texels_shape shape;
     int width, height;
-    int layers; /* 6 for a cube, the slices of a volume, else 1 */
+    int layers; /* 6 for a cube, the slices of a volume or an array, else 1 */
     gf_format format;
     bool depth;   /* it holds depths, and `format` is ignored */
+    bool stencil; /* beside its depths */
     bool mipmaps; /* it has room for them */
+    int levels;  /* above 1, it has this many, which are drawn and not generated
+                  */
     int samples; /* above 1, it can be drawn into and copied, but not sampled */
 } gf_gl_texture_desc;
 
@@ -22,8 +25,9 @@ typedef struct {
     gf_gl_texture_desc desc;
 } gf_gl_texture;
 
-size_t gf_format_bytes(gf_format format);
-bool gf_format_is_float(gf_format format);
+/* The bits of a channel of an integer format that holds `value`, which is
+ * clamped to its range and rounded towards zero. */
+int32_t gf_gl_integer_bits(gf_format format, double value);
 
 uint64_t gf_gl_texture_bytes(const gf_gl_texture_desc *desc);
 
@@ -49,5 +53,9 @@ bool gf_gl_texture_exceeds(const gf_gl_texture_desc *desc, gf_size frame_size);
  * `frame_size` is for GF_FILTER_DOWNSCALE. */
 void gf_gl_texture_bind(gf_gl *gl, int unit, const gf_gl_texture *texture,
                         gf_sampling sampling, gf_size frame_size);
+
+/* Binds every layer of level 0 to an image unit. No texture unbinds it. */
+void gf_gl_texture_bind_image(gf_gl *gl, int unit, const gf_gl_texture *texture,
+                              bool written);
 
 #endif

@@ -88,6 +88,28 @@ static void divide_out_alpha(float pixel[4], bool srgb)
     }
 }
 
+static void convert_integers(const gf_conversion *conversion,
+                             const uint8_t *from, uint8_t *to, size_t count)
+{
+    const float white = conversion->to == GF_PIXEL_RGBA8    ? 255
+                        : conversion->to == GF_PIXEL_RGBA16 ? 65535
+                                                            : 1;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t words[4];
+        float pixel[4];
+        memcpy(words, from + i * sizeof words, sizeof words);
+        for (int c = 0; c < 4; c++)
+            pixel[c] = (conversion->from == GF_FORMAT_RGBA32I
+                            ? (float)(int32_t)words[c]
+                            : (float)words[c]) /
+                       white;
+        if (conversion->alpha == GF_ALPHA_OPAQUE)
+            pixel[3] = 1;
+        store_pixel(conversion->to, pixel,
+                    to + i * gf_pixel_bytes(conversion->to));
+    }
+}
+
 static void convert_scalar(const gf_conversion *conversion, const uint8_t *from,
                            uint8_t *to, size_t count)
 {
@@ -200,6 +222,10 @@ bool gf_convert_works_in_place(const gf_conversion *conversion)
 void gf_convert_row(const gf_conversion *conversion, const uint8_t *from,
                     uint8_t *to, size_t count)
 {
+    if (gf_format_is_integer(conversion->from)) {
+        convert_integers(conversion, from, to, count);
+        return;
+    }
     const bool divides = conversion->alpha == GF_ALPHA_DIVIDE;
     if (conversion->to == GF_PIXEL_RGBA8 && !divides &&
         gf_convert_works_in_place(conversion)) {

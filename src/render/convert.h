@@ -14,7 +14,7 @@ typedef enum {
 } gf_alpha_rule;
 
 typedef struct {
-    gf_format from;
+    gf_format from; /* a widened one */
     gf_pixel_format to;
     gf_alpha_rule alpha;
     gf_cpu cpu; /* a subset of gf_cpu_detect() */
@@ -25,7 +25,7 @@ typedef struct {
 bool gf_convert_works_in_place(const gf_conversion *conversion);
 
 /* Integers are clamped and rounded to nearest, with NaN as zero. sRGB stays
- * encoded. */
+ * encoded. A value of an integer format becomes that level, or that float. */
 void gf_convert_row(const gf_conversion *conversion, const uint8_t *from,
                     uint8_t *to, size_t count);
 

@@ -33,8 +33,9 @@ static void read_depth(gf_gl *gl, const gf_gl_framebuffer *from,
 static void read_color(gf_gl *gl, const gf_gl_framebuffer *from, size_t target,
                        gf_image *values)
 {
-    const gf_conversion conversion = {from->formats[target], GF_PIXEL_RGBA32F,
-                                      GF_ALPHA_KEEP, gf_cpu_detect()};
+    const gf_conversion conversion = {gf_format_widened(from->formats[target]),
+                                      GF_PIXEL_RGBA32F, GF_ALPHA_KEEP,
+                                      gf_cpu_detect()};
     const size_t stride = (size_t)values->stride_bytes;
     gf_arena scratch = {0};
     uint8_t *stored = GF_NEW_ARRAY(&scratch, uint8_t, stride);
@@ -121,8 +122,12 @@ gf_data_range gf_data_choose_range(const gf_scene *scene,
 {
     const gf_pass *pass = &scene->passes.items[attachment.pass];
     const bool depth = attachment.kind == GF_ATTACHMENT_DEPTH;
+    const gf_format format = pass->targets[attachment.target].format;
+    const bool integers = !depth && gf_format_is_integer(format);
+    if (attachment.kind == GF_ATTACHMENT_PICTURE && integers)
+        return (gf_data_range){.high = 255};
     if (attachment.kind == GF_ATTACHMENT_PICTURE ||
-        !(depth || gf_format_is_float(pass->targets[attachment.target].format)))
+        !(depth || integers || gf_format_is_float(format)))
         return (gf_data_range){.high = 1};
     const gf_data_range found = find_extremes(values, channels, depth);
     gf_data_range range = {.high = 1};

@@ -171,12 +171,12 @@ gf_plan gf_plan_make(gf_arena *arena, const gf_scene *scene,
 {
     const size_t count = scene->passes.count;
     gf_pass_plan *passes = GF_NEW_ARRAY(arena, gf_pass_plan, count);
-    planner p = {{passes,
-                  GF_NEW_ARRAY(arena, gf_texture_plan, scene->textures.count),
-                  false},
-                 scene,
-                 NULL,
-                 programs};
+    planner p = {
+        {passes, GF_NEW_ARRAY(arena, gf_texture_plan, scene->textures.count),
+         GF_NEW_ARRAY(arena, gf_buffer_plan, scene->buffers.count), false},
+        scene,
+        NULL,
+        programs};
     for (size_t i = 0; i < count; i++) {
         passes[i].covered =
             scene->passes.items[i].draws.count && covers(programs->calls[i]);

@@ -27,6 +27,7 @@ typedef struct {
     bool covered;              /* its first draw replaces every colour */
     bool starts_still;  /* it is the same in every frame before its draws */
     size_t still_draws; /* and after this many of them */
+    GF_LIST(size_t) written_buffers;
 } gf_pass_plan;
 
 typedef struct {
@@ -36,9 +37,15 @@ typedef struct {
 } gf_texture_plan;
 
 typedef struct {
+    bool storage; /* it is given to a storage block */
+    bool written; /* by some shader, so it is state */
+} gf_buffer_plan;
+
+typedef struct {
     gf_pass_plan *passes;
     gf_texture_plan *textures;
-    bool history; /* of any pass */
+    gf_buffer_plan *buffers;
+    bool history; /* of any pass or buffer */
 } gf_plan;
 
 /* Decides all but what is still. */

@@ -33,6 +33,8 @@ static int strip_rows(size_t row_bytes, int left)
 static gf_alpha_rule alpha_rule(const gf_readback *readback,
                                 const gf_pass *pass)
 {
+    if (gf_format_channels(pass->targets[0].format) < 4)
+        return GF_ALPHA_OPAQUE;
     if (readback->picture && pass != readback->picture)
         return GF_ALPHA_KEEP;
     if (!readback->alpha)
@@ -48,7 +50,7 @@ static gf_conversion prepare(const gf_readback *readback, const gf_pass *pass,
     const gf_alpha_rule alpha = alpha_rule(readback, pass);
     image->opaque = alpha == GF_ALPHA_OPAQUE;
     return (gf_conversion){
-        .from = pass->targets[0].format,
+        .from = gf_format_widened(pass->targets[0].format),
         .to = image->format,
         .alpha = alpha,
         .cpu = gf_cpu_detect(),
@@ -164,7 +166,7 @@ bool gf_readback_finish(gf_readback *readback, gf_diags *diags)
 static void find_bad_in(gf_readback *readback, const gf_gl_framebuffer *face,
                         size_t target, gf_bad_pixel *pixel)
 {
-    const gf_format format = face->formats[target];
+    const gf_format format = gf_format_widened(face->formats[target]);
     const size_t width = (size_t)face->size.width;
     const size_t row_bytes = width * gf_format_bytes(format);
     uint8_t *rows = strip_of(readback);

@@ -1,6 +1,6 @@
 #include "render/render_target.h"
 
-static const float zeros[4];
+static const double zeros[4];
 
 static bool has_samples(const gf_pass *pass)
 {
@@ -39,16 +39,19 @@ static buffers_desc describe(const gf_pass *pass, const gf_pass_plan *plan,
                       (pass->has_depth && multisampled == has_samples(pass))),
     };
     desc.depth.depth = true;
+    desc.depth.stencil = pass->has_stencil;
     for (size_t i = 0; i < pass->target_count; i++) {
         gf_format format = pass->targets[i].format;
         /* The product needs more bits than its factors. */
         if (role == PREMULTIPLIED_COPY)
-            format = gf_format_bytes(format) > 4 ? GF_FORMAT_RGBA32F
-                                                 : GF_FORMAT_RGBA16F;
+            format = gf_format_bytes(gf_format_widened(format)) > 4
+                         ? GF_FORMAT_RGBA32F
+                         : GF_FORMAT_RGBA16F;
         desc.colors[i] = common;
         desc.colors[i].format = format;
         desc.colors[i].mipmaps =
             !multisampled && role != STILL_LAYER &&
+            !gf_format_is_integer(format) &&
             gf_filter_needs_mipmaps(&plan->filters[i], &common);
     }
     return desc;
@@ -131,7 +134,8 @@ static bool create_buffers(gf_gl *gl, const gf_render_target *render_target,
     if (desc.has_depth &&
         !gf_gl_texture_create(gl, &buffers->depth, &desc.depth, origin, diags))
         return false;
-    for (int face = 0; face < desc.depth.layers; face++) {
+    const int last_face = desc.depth.layers > 1 ? GF_GL_ALL_FACES : 0;
+    for (int face = 0; face <= last_face; face++) {
         if (!gf_gl_framebuffer_create(gl, &buffers->faces[face],
                                       buffers->colors, pass->target_count,
                                       &buffers->depth, face, origin, diags))
@@ -216,7 +220,7 @@ static void start_from_pass(gf_gl *gl, const gf_render_target *render_target,
 {
     const gf_pass *pass = render_target->pass;
     if (target >= source->pass->target_count)
-        gf_gl_fill_color(gl, target, zeros);
+        gf_gl_fill_color(gl, drawn_into(render_target, face), target, zeros);
     else if (target == 0 && render_target->plan->starts_premultiplied)
         copy_color(gl, render_target, face, source->current_copy.faces, 0);
     else if (samples_match(source->pass, pass) &&
@@ -226,6 +230,19 @@ static void start_from_pass(gf_gl *gl, const gf_render_target *render_target,
                          drawn_into(render_target, face), target);
     else
         copy_color(gl, render_target, face, result_of(source, face), target);
+}
+
+static void start_from_color(gf_gl *gl, const gf_render_target *render_target,
+                             int face, size_t target, const float color[4])
+{
+    const gf_pass *pass = render_target->pass;
+    /* A float has too few digits for 32 bits. */
+    const bool exact = gf_format_is_integer(pass->targets[target].format) &&
+                       gf_numbers_are_constant(pass->clear, 4);
+    double values[4];
+    for (int i = 0; i < 4; i++)
+        values[i] = exact ? pass->clear[i].constant : color[i];
+    gf_gl_fill_color(gl, drawn_into(render_target, face), target, values);
 }
 
 static void start_depth(gf_gl *gl, const gf_render_target *render_target,
@@ -259,12 +276,20 @@ void gf_render_target_begin(gf_gl *gl, const gf_render_target *render_target,
         else if (pass->clear_kind == GF_CLEAR_PASS)
             start_from_pass(gl, render_target, face, &all[pass->clear_pass], i);
         else
-            gf_gl_fill_color(gl, i, i == 0 ? first_color : color);
+            start_from_color(gl, render_target, face, i,
+                             i == 0 ? first_color : color);
     }
     if (pass->depth_from.name)
         start_depth(gl, render_target, face, &all[pass->depth_from.index]);
     else if (pass->has_depth || render_target->plan->depth_read)
-        gf_gl_fill_depth(gl, 1);
+        gf_gl_fill_depth(gl, drawn_into(render_target, face), pass->clear_depth,
+                         pass->clear_stencil);
+}
+
+void gf_render_target_bind(gf_gl *gl, const gf_render_target *render_target,
+                           int face)
+{
+    gf_gl_framebuffer_bind(gl, drawn_into(render_target, face));
 }
 
 size_t gf_render_target_kept_draws(const gf_render_target *render_target)
@@ -315,9 +340,11 @@ void gf_render_target_end(gf_gl *gl, const gf_render_target *render_target,
         gf_gl_copy_rect(gl, drawn_into(render_target, face), result, changed,
                         render_target->plan->depth_read);
     const bool copied = render_target->plan->premultiplied_copy;
-    for (size_t i = 0; copied && i < render_target->pass->target_count; i++)
-        gf_gl_copy_color(gl, result, &render_target->current_copy.faces[face],
-                         i);
+    for (size_t i = 0; copied && i < render_target->pass->target_count; i++) {
+        if (!gf_format_is_integer(result->formats[i]))
+            gf_gl_copy_color(gl, result,
+                             &render_target->current_copy.faces[face], i);
+    }
     if (copied)
         gf_gl_multiply_by_alpha(gl);
     if (face + 1 == gf_render_target_face_count(render_target)) {
@@ -352,9 +379,9 @@ static void fill_with_zeros(gf_gl *gl, const gf_render_target *render_target,
          face++) {
         gf_gl_framebuffer_bind(gl, &buffers->faces[face]);
         for (size_t i = 0; i < render_target->pass->target_count; i++)
-            gf_gl_fill_color(gl, i, zeros);
+            gf_gl_fill_color(gl, &buffers->faces[face], i, zeros);
         if (buffers->depth.name)
-            gf_gl_fill_depth(gl, 0);
+            gf_gl_fill_depth(gl, &buffers->faces[face], 0, 0);
     }
     generate_mipmaps(gl, render_target, buffers);
 }

@@ -7,7 +7,7 @@
 
 typedef struct {
     gf_gl_texture colors[GF_MAX_TARGETS], depth;
-    gf_gl_framebuffer faces[6];
+    gf_gl_framebuffer faces[GF_GL_ALL_FACES + 1];
 } gf_buffers;
 
 /* Zero is none. */
@@ -41,6 +41,11 @@ int gf_render_target_face_count(const gf_render_target *render_target);
 void gf_render_target_begin(gf_gl *gl, const gf_render_target *render_target,
                             int face, const gf_render_target *all,
                             const float color[4], const float first_color[4]);
+
+/* Binds a face that has begun, or GF_GL_ALL_FACES, for drawing. The pass is a
+ * cube with one sample. */
+void gf_render_target_bind(gf_gl *gl, const gf_render_target *render_target,
+                           int face);
 
 /* How many draws the still layer stands for; 0 if there is none. */
 size_t gf_render_target_kept_draws(const gf_render_target *render_target);

@@ -75,7 +75,8 @@ static bool read_layer(gf_gl *gl, const gf_render_target *target, size_t index,
                        layer *read, gf_diags *diags)
 {
     const gf_pass *pass = target->pass;
-    const gf_format format = pass->targets[index % pass->target_count].format;
+    const gf_format format =
+        gf_format_widened(pass->targets[index % pass->target_count].format);
     const size_t stride = (size_t)pass->size.width * gf_format_bytes(format);
     *read = (layer){format, pass->size, stride * (size_t)pass->size.height,
                     malloc(stride * (size_t)pass->size.height)};
@@ -131,8 +132,10 @@ static bool faults_would_show(const gf_executor *executor, size_t index,
     bool shows = gf_gl_describe(executor->gl)->software && pass->samples <= 1;
     bool has_floats = false;
     for (size_t i = 0; i < pass->target_count; i++) {
-        shows &= pass->targets[i].format != GF_FORMAT_SRGB8;
-        has_floats |= gf_format_is_float(pass->targets[i].format);
+        const gf_format format = pass->targets[i].format;
+        shows &= format != GF_FORMAT_SRGB8 && !gf_format_is_integer(format) &&
+                 format == gf_format_widened(format);
+        has_floats |= gf_format_is_float(format);
     }
     for (size_t i = 0; i < pass->draws.count; i++) {
         const char *epilogue = executor->programs.calls[index][i].epilogue;

@@ -85,6 +85,8 @@ static const gf_field fields[] = {
     {GF_LOADED_FIELD(light), .schema = &gf_light_schema,
      .doc = "Sun, ambient light and haze."},
     {SECTION(textures, gf_texture_schema), .doc = "Images for shaders."},
+    {SECTION(buffers, gf_buffer_schema),
+     .doc = "Bytes that shaders read and write."},
     {SECTION(meshes, gf_mesh_schema), .doc = "Geometry."},
     {SECTION(nodes, gf_scene_node_schema),
      .doc = "Named places that things move with."},

@@ -7,6 +7,7 @@
 #include "scene/objects/particles.h"
 #include "scene/objects/path.h"
 #include "scene/objects/stream.h"
+#include "scene/passes/buffer.h"
 #include "scene/passes/pass.h"
 #include "scene/test_plan.h"
 
@@ -40,6 +41,7 @@ typedef struct {
     gf_strings include_folders;
     gf_camera camera;
     GF_LIST(gf_texture) textures;
+    GF_LIST(gf_buffer) buffers;
     GF_LIST(gf_mesh) meshes;
     GF_LIST(gf_scene_node) nodes;
     GF_LIST(gf_path) paths;

@@ -3,9 +3,6 @@
 #include "base/text.h"
 #include "scene/reader/object.h"
 
-const char *const gf_format_names[] = {"rgba8",  "rgba16f", "rgba32f",
-                                       "rgba16", "srgb8",   NULL};
-
 static bool read_targets(gf_reader *reader, const gf_node *node, void *field)
 {
     gf_target_desc *targets = field;
@@ -67,7 +64,12 @@ static const gf_field fields[] = {
             "pass's own last frame or the one before that, or the colour and "
             "depth of an earlier pass."},
     {GF_FIELD(gf_pass, depth_from, REF), .section = GF_SECTION_PASSES,
-     .doc = "Start with the depth of this earlier pass."},
+     .doc = "Start with the depth and the stencil of this earlier pass."},
+    {GF_FIELD(gf_pass, clear_depth, REAL), .fallback = "1", .max = 1,
+     .doc = "The depth that it starts with otherwise: 0 for "
+            "`depth_test: greater`."},
+    {GF_FIELD(gf_pass, clear_stencil, INT), .fallback = "0", .max = 255,
+     .doc = "The stencil that it starts with otherwise."},
     {GF_LOADED_FIELD(premultiplied), .type_doc = "boolean or image",
      .doc = "Whether its colour is multiplied by its alpha, or is so if that "
             "image is. Unless given, true for a pass that is blended into, and "

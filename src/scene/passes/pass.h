@@ -3,16 +3,9 @@
 #define GF_SCENE_PASSES_PASS_H
 
 #include "scene/passes/draw_desc.h"
+#include "scene/passes/format.h"
 
 enum { GF_MAX_TARGETS = 8 };
-
-typedef enum {
-    GF_FORMAT_RGBA8,
-    GF_FORMAT_RGBA16F,
-    GF_FORMAT_RGBA32F,
-    GF_FORMAT_RGBA16,
-    GF_FORMAT_SRGB8, /* encodes on write and blend, decodes when sampled */
-} gf_format;
 
 typedef struct {
     const char *name; /* NULL for a pass's only target */
@@ -39,13 +32,16 @@ typedef struct {
     gf_clear_kind clear_kind;
     gf_number clear[4]; /* for every target, with straight alpha */
     size_t clear_pass;
-    gf_ref depth_from; /* an earlier pass whose depth it starts with; else 1 */
+    gf_ref depth_from;  /* an earlier pass, for its depth and stencil */
+    double clear_depth; /* otherwise these */
+    int clear_stencil;
 
     gf_camera camera;       /* its own, or a copy of the scene's */
     GF_LIST(gf_draw) draws; /* a full-screen pass has one GF_DRAW_SCREEN */
 
     /* Derived. */
     bool has_depth;     /* it needs a depth buffer */
+    bool has_stencil;   /* and that has a stencil too */
     bool depth_shown;   /* its depth is read back; set before drawing */
     bool keeps_history; /* something reads its previous frame */
     /* The next three are decided in load/alpha.c. */
@@ -60,6 +56,5 @@ static inline bool gf_pass_has_size(const gf_pass *pass, gf_size size)
 }
 
 extern const gf_schema gf_pass_schema;
-extern const char *const gf_format_names[];
 
 #endif

@@ -21,6 +21,7 @@ const gf_section_info gf_sections[GF_SECTION_COUNT] = {
     [GF_SECTION_PATHS] = SECTION(paths, gf_path_schema),
     [GF_SECTION_PARTICLES] = SECTION(particles, gf_particles_schema),
     [GF_SECTION_STREAMS] = SECTION(streams, gf_stream_schema),
+    [GF_SECTION_BUFFERS] = SECTION(buffers, gf_buffer_schema),
     [GF_SECTION_PASSES] = SECTION(passes, gf_pass_schema),
 };
 

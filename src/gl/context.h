@@ -72,7 +72,7 @@ struct gf_platform {
 
 /* It has no padding, so it can be compared as bytes. */
 typedef struct {
-    GLint min_filter, mag_filter, wrap, compare_mode;
+    GLint min_filter, mag_filter, wrap, wrap_v, compare_mode;
     GLfloat max_lod;
     GLint integers; /* which member of `border` is set */
     union {

@@ -216,7 +216,7 @@ static void set_sampling(gf_gl *gl, GLuint sampler, const gf_gl_sampling *state)
     gl->SamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, state->min_filter);
     gl->SamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, state->mag_filter);
     gl->SamplerParameteri(sampler, GL_TEXTURE_WRAP_S, state->wrap);
-    gl->SamplerParameteri(sampler, GL_TEXTURE_WRAP_T, state->wrap);
+    gl->SamplerParameteri(sampler, GL_TEXTURE_WRAP_T, state->wrap_v);
     gl->SamplerParameteri(sampler, GL_TEXTURE_WRAP_R, state->wrap);
     gl->SamplerParameteri(sampler, GL_TEXTURE_COMPARE_MODE,
                           state->compare_mode);
@@ -286,10 +286,11 @@ void gf_gl_texture_bind(gf_gl *gl, int unit, const gf_gl_texture *texture,
     if (desc->shape == GF_TEXELS_2D && desc->width == 1 && desc->height == 1 &&
         !bordered) {
         sampling.filter = GF_FILTER_NEAREST;
-        sampling.wrap = GF_WRAP_CLAMP;
+        sampling.wrap = sampling.wrap_v = GF_WRAP_CLAMP;
     }
     gf_gl_sampling state = {
         .wrap = wraps[sampling.wrap],
+        .wrap_v = wraps[sampling.has_wrap_v ? sampling.wrap_v : sampling.wrap],
         .compare_mode = sampling.compare ? GL_COMPARE_REF_TO_TEXTURE : GL_NONE,
         .integers = holds_integers(desc),
     };

@@ -80,26 +80,27 @@ static bool read_clear(gf_reader *reader, size_t index)
 /* The keys that a pass shares with a draw describe its one full-screen draw. */
 static bool read_draws(gf_reader *reader, gf_term term, gf_pass *pass)
 {
-    static const char *const keys[] = {
-        "fragment", "vertex", "defines", "uniforms", "web", "lenient", "blend"};
     const gf_term draws = gf_term_get(term, "draws");
     gf_node *screen = gf_node_map(reader->arena, term.node->span);
-    for (size_t i = 0; i < GF_COUNT(keys); i++) {
-        const gf_entry *entry = gf_node_entry(term.node, keys[i]);
-        if (entry && draws.node)
+    for (size_t i = 0; i < term.node->entries.count; i++) {
+        const gf_entry *entry = &term.node->entries.items[i];
+        if (!gf_pass_key_is_for_draw(entry->key))
+            continue;
+        if (draws.node)
             return GF_FAIL(reader->diags, GF_DIAG_BAD_VALUE, entry->key_span,
                            "in a pass with 'draws', '%s' belongs in each draw",
                            entry->key);
-        if (entry)
-            *GF_PUSH(reader->arena, &screen->entries) = *entry;
+        *GF_PUSH(reader->arena, &screen->entries) = *entry;
     }
     if (draws.node)
         return gf_draws_read(reader, draws, pass);
-    if (gf_node_get(screen, "fragment"))
+    if (gf_node_get(screen, "fragment") || gf_node_get(screen, "vertex") ||
+        gf_node_get(screen, "compute"))
         return gf_draws_read(reader, (gf_term){screen, term.scope}, pass);
     if (screen->entries.count || !gf_label_has(&pass->label, "clear"))
-        return GF_FAIL(reader->diags, GF_DIAG_BAD_VALUE, term.node->span,
-                       "a pass needs 'fragment', 'draws' or 'effect'");
+        return GF_FAIL(
+            reader->diags, GF_DIAG_BAD_VALUE, term.node->span,
+            "a pass needs 'fragment', 'compute', 'draws' or 'effect'");
     return true;
 }
 
@@ -117,11 +118,22 @@ static bool check_has_depth(gf_reader *reader, size_t index, gf_span span)
 static bool derive_depth(gf_reader *reader, size_t index)
 {
     gf_pass *pass = gf_reader_pass(reader, index);
-    for (size_t i = 0; i < pass->draws.count; i++)
-        pass->has_depth |= pass->draws.items[i].depth_test != GF_DEPTH_OFF ||
-                           pass->draws.items[i].depth_write;
+    for (size_t i = 0; i < pass->draws.count; i++) {
+        pass->has_stencil |= gf_draw_uses_stencil(&pass->draws.items[i]);
+        pass->has_depth |=
+            pass->has_stencil || gf_draw_uses_depth(&pass->draws.items[i]);
+    }
+    const bool cleared = gf_label_has(&pass->label, "clear_depth") ||
+                         gf_label_has(&pass->label, "clear_stencil");
+    pass->has_stencil |= gf_label_has(&pass->label, "clear_stencil");
+    pass->has_depth |= cleared;
+    if (cleared && pass->depth_from.name)
+        return GF_FAIL(reader->diags, GF_DIAG_BAD_VALUE, pass->depth_from.span,
+                       "a pass with 'depth_from' cannot also clear its depth "
+                       "or its stencil");
     gf_ref *from = &pass->depth_from;
-    if (!from->name && pass->has_depth && pass->clear_kind == GF_CLEAR_PASS) {
+    if (!from->name && !cleared && pass->has_depth &&
+        pass->clear_kind == GF_CLEAR_PASS) {
         const gf_pass *base = gf_reader_pass(reader, pass->clear_pass);
         if (base->has_depth)
             *from =
@@ -133,6 +145,25 @@ static bool derive_depth(gf_reader *reader, size_t index)
     pass->has_depth = true;
     return check_earlier(reader, from->index, index, from->span) &&
            check_has_depth(reader, from->index, from->span);
+}
+
+/* Depth is copied only between buffers of one format, so the passes that hand
+ * it on all have a stencil if one has. */
+static void share_stencils(const gf_reader *reader)
+{
+    const size_t count = gf_reader_pass_count(reader);
+    for (size_t i = count; i-- > 0;) {
+        const gf_pass *pass = gf_reader_pass(reader, i);
+        if (pass->depth_from.name)
+            gf_reader_pass(reader, pass->depth_from.index)->has_stencil |=
+                pass->has_stencil;
+    }
+    for (size_t i = 0; i < count; i++) {
+        gf_pass *pass = gf_reader_pass(reader, i);
+        if (pass->depth_from.name)
+            pass->has_stencil |=
+                gf_reader_pass(reader, pass->depth_from.index)->has_stencil;
+    }
 }
 
 static bool read_camera(gf_reader *reader, gf_term term, gf_camera *camera)
@@ -212,11 +243,13 @@ static void choose_format(const gf_reader *reader, gf_pass *pass, bool deep)
     gf_format format =
         pass->clear_kind == GF_CLEAR_PASS
             ? gf_reader_pass(reader, pass->clear_pass)->targets[0].format
-        : deep ? GF_FORMAT_RGBA16
-               : GF_FORMAT_RGBA8;
+        : reader->scene->float_output ? GF_FORMAT_RGBA32F
+        : deep                        ? GF_FORMAT_RGBA16
+                                      : GF_FORMAT_RGBA8;
     if ((format == GF_FORMAT_RGBA8 || format == GF_FORMAT_RGBA16) &&
         (pass->keeps_history || pass->mixes_colors))
-        format = deep ? GF_FORMAT_RGBA32F : GF_FORMAT_RGBA16F;
+        format = deep || reader->scene->float_output ? GF_FORMAT_RGBA32F
+                                                     : GF_FORMAT_RGBA16F;
     pass->targets[0].format = format;
 }
 
@@ -265,6 +298,7 @@ bool gf_passes_read(gf_reader *reader, bool deep)
         !for_each_pass(reader, link_reads) || !fit_picture(reader) ||
         !gf_alpha_derive(reader))
         return false;
+    share_stencils(reader);
     for (size_t i = 0; i < gf_reader_pass_count(reader); i++)
         choose_format(reader, gf_reader_pass(reader, i), deep);
     return true;

@@ -47,7 +47,13 @@ static gf_conversion prepare(const gf_readback *readback, const gf_pass *pass,
 {
     assert(image->width == pass->size.width &&
            image->height == pass->size.height);
-    const gf_alpha_rule alpha = alpha_rule(readback, pass);
+    gf_alpha_rule alpha = alpha_rule(readback, pass);
+    image->premultiplied = readback->float_output &&
+                           image->format == GF_PIXEL_RGBA32F &&
+                           (alpha == GF_ALPHA_DIVIDE ||
+                            (readback->picture && pass != readback->picture));
+    if (image->premultiplied && alpha == GF_ALPHA_DIVIDE)
+        alpha = GF_ALPHA_KEEP;
     image->opaque = alpha == GF_ALPHA_OPAQUE;
     return (gf_conversion){
         .from = gf_format_widened(pass->targets[0].format),

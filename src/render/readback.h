@@ -18,6 +18,7 @@ typedef struct {
     /* If not NULL, the one pass that is a picture; others are read as stored.
      */
     const gf_pass *picture;
+    bool float_output; /* a float image keeps premultiplied colour */
     bool alpha;        /* the scene keeps it */
     bool asynchronous; /* else `start` does all the work */
     gf_pending_read pending[2], immediate;

@@ -113,6 +113,7 @@ gf_renderer *gf_renderer_create(gf_gl *gl, const gf_scene *scene,
         .executor = {.gl = gl, .scene = scene},
         .readback = {.gl = gl,
                      .alpha = scene->alpha,
+                     .float_output = scene->float_output,
                      .asynchronous =
                          desc->buffered_reads || !gf_gl_describe(gl)->software},
         .history_frame = -1,

@@ -36,6 +36,7 @@ typedef struct {
     bool alpha;
     bool loop;         /* frame `frame_count` looks like frame 0 */
     bool placeholders; /* test cards replace images that are not found */
+    bool float_output; /* frames are wanted as floats, as they are stored */
 
     GF_LIST(gf_param) params;
     gf_strings include_folders;

@@ -29,9 +29,11 @@ static bool read_targets(gf_reader *reader, const gf_node *node, void *field)
     return true;
 }
 
+static const char as_in_draw[] = "as for a draw";
+
 #define AS_IN_DRAW(name)                                                       \
-    GF_LOADED_FIELD(name), .type_doc = "as for a draw",                        \
-                           .doc = "For a full-screen pass."
+    GF_LOADED_FIELD(name), .type_doc = as_in_draw,                             \
+                           .doc = "For a pass without `draws`."
 
 static const gf_field fields[] = {
     {GF_LOADED_FIELD(name), .type_doc = "name",
@@ -80,16 +82,35 @@ static const gf_field fields[] = {
      .doc = "Drawn in order. Without it, the pass is one "
             "full-screen `fragment` shader."},
     {AS_IN_DRAW(vertex)},
+    {AS_IN_DRAW(geometry)},
     {AS_IN_DRAW(fragment)},
+    {AS_IN_DRAW(compute)},
+    {AS_IN_DRAW(workgroups)},
     {AS_IN_DRAW(defines)},
     {AS_IN_DRAW(uniforms)},
     {AS_IN_DRAW(web)},
     {AS_IN_DRAW(lenient)},
     {AS_IN_DRAW(blend)},
+    {AS_IN_DRAW(vertices)},
+    {AS_IN_DRAW(primitive)},
+    {AS_IN_DRAW(instances)},
+    {AS_IN_DRAW(attributes)},
+    {AS_IN_DRAW(depth_test)},
+    {AS_IN_DRAW(depth_write)},
+    {AS_IN_DRAW(stencil)},
+    {AS_IN_DRAW(color_mask)},
     {GF_LOADED_FIELD(effect), .schema = &gf_effect_schema,
      .doc = "Makes this the use of an effect, which has other keys."},
     {0},
 };
+
+bool gf_pass_key_is_for_draw(const char *key)
+{
+    const gf_field *field = fields;
+    while (field->key && !gf_text_equals(field->key, key))
+        field++;
+    return field->type_doc == as_in_draw;
+}
 
 static bool check_pass(void *object, gf_diags *diags)
 {

@@ -55,6 +55,9 @@ static inline bool gf_pass_has_size(const gf_pass *pass, gf_size size)
     return pass->size.width == size.width && pass->size.height == size.height;
 }
 
+/* Tells whether this key of a pass describes its only draw. */
+bool gf_pass_key_is_for_draw(const char *key);
+
 extern const gf_schema gf_pass_schema;
 
 #endif

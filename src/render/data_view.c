@@ -1,6 +1,7 @@
 #include "render/data_view.h"
 
 #include "gl/framebuffer.h"
+#include "render/compound.h"
 #include "render/convert.h"
 
 #include <math.h>
@@ -52,6 +53,9 @@ static void read_color(gf_gl *gl, const gf_gl_framebuffer *from, size_t target,
 bool gf_data_read(gf_renderer *renderer, gf_attachment attachment, int face,
                   gf_image *values, gf_diags *diags)
 {
+    gf_compound *compound = gf_renderer_compound(renderer);
+    if (compound)
+        return compound->read_data(compound, attachment, face, values, diags);
     const gf_executor *executor = gf_renderer_executor(renderer);
     const gf_render_target *target = &executor->render_targets[attachment.pass];
     const gf_gl_framebuffer *from = &target->current.faces[face];

@@ -139,7 +139,8 @@ static void find_still_draws(const planner *p, size_t index)
     const gf_pass *pass = &p->scene->passes.items[index];
     gf_pass_plan *plans = p->plan.passes, *plan = &plans[index];
     plan->starts_still =
-        !plan->history && gf_numbers_are_constant(pass->clear, 4) &&
+        !pass->tile && !plan->history &&
+        gf_numbers_are_constant(pass->clear, 4) &&
         (pass->clear_kind != GF_CLEAR_PASS || plans[pass->clear_pass].still) &&
         (!pass->depth_from.name || plans[pass->depth_from.index].still);
     while (plan->starts_still && plan->still_draws < pass->draws.count &&

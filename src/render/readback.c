@@ -4,8 +4,8 @@
 #include <stdlib.h>
 
 /* Rows are read and converted a strip at a time, while they are in the cache.
- * A strip holds the widest row. */
-enum { STRIP_BYTES = GF_MAX_SIDE * 16 };
+ * A strip is at least one row. */
+enum { STRIP_BYTES = 256 << 10, MAX_ROW_BYTES = GF_MAX_SIDE * 16 };
 
 void gf_readback_clear(gf_readback *readback)
 {
@@ -18,15 +18,16 @@ void gf_readback_clear(gf_readback *readback)
 static uint8_t *strip_of(gf_readback *readback)
 {
     if (!readback->strip)
-        readback->strip = gf_memory_require(malloc(STRIP_BYTES));
+        readback->strip = gf_memory_require(malloc(MAX_ROW_BYTES));
     return readback->strip;
 }
 
 /* How many rows of a strip there are, of the `left` that are still to read. */
 static int strip_rows(size_t row_bytes, int left)
 {
-    assert(row_bytes <= STRIP_BYTES);
-    const int rows = (int)(STRIP_BYTES / row_bytes);
+    assert(row_bytes <= MAX_ROW_BYTES);
+    const int rows =
+        row_bytes < STRIP_BYTES ? (int)(STRIP_BYTES / row_bytes) : 1;
     return rows < left ? rows : left;
 }
 

@@ -1,6 +1,7 @@
 #include "render/renderer.h"
 
 #include "gl/memory.h"
+#include "render/compound.h"
 #include "render/executor.h"
 #include "render/readback.h"
 #include "render/recording.h"
@@ -12,6 +13,7 @@
 
 struct gf_renderer {
     gf_renderer_desc desc;
+    gf_compound *compound; /* if there is one, it does all the work */
     gf_executor executor;
     gf_plan plan;
     gf_readback readback;
@@ -84,6 +86,7 @@ static bool prepare(gf_renderer *renderer, gf_diags *diags)
         gf_uploads_create(executor->gl, scene, &renderer->plan, worker, diags);
     for (size_t i = 0; executor->uploads && i < scene->textures.count; i++)
         renderer->plan.textures[i].animated =
+            renderer->desc.live_textures ||
             gf_uploads_texture_is_animated(executor->uploads, i);
     gf_plan_find_still_passes(&renderer->plan, scene, executor->world,
                               &executor->programs);
@@ -131,7 +134,8 @@ gf_renderer *gf_renderer_create(gf_gl *gl, const gf_scene *scene,
     renderer->drawn = GF_NEW_ARRAY(arena, bool, passes);
     renderer->pass_seconds = GF_NEW_ARRAY(arena, double, passes);
     renderer->profile.pass_seconds = renderer->pass_seconds;
-    if (prepare(renderer, diags))
+    if (gf_compound_create(gl, scene, desc, &renderer->compound, diags) &&
+        (renderer->compound || prepare(renderer, diags)))
         return renderer;
     gf_renderer_destroy(renderer);
     return NULL;
@@ -141,6 +145,8 @@ void gf_renderer_destroy(gf_renderer *renderer)
 {
     if (!renderer)
         return;
+    if (renderer->compound)
+        renderer->compound->destroy(renderer->compound);
     gf_executor *executor = &renderer->executor;
     /* Or this scene's queued work could use up the next one's time. */
     gf_gl_finish(executor->gl);
@@ -159,6 +165,8 @@ void gf_renderer_destroy(gf_renderer *renderer)
 
 bool gf_renderer_dry_run(gf_renderer *renderer, gf_diags *diags)
 {
+    if (renderer->compound)
+        return renderer->compound->dry_run(renderer->compound, diags);
     const gf_executor *executor = &renderer->executor;
     gf_worker_step(renderer->desc.worker, "working out frame 0");
     bool valid = gf_world_seek(executor->world, 0, diags);
@@ -259,6 +267,8 @@ static bool catch_up(gf_renderer *renderer, int frame, gf_diags *diags)
 
 bool gf_renderer_draw(gf_renderer *renderer, gf_moment moment, gf_diags *diags)
 {
+    if (renderer->compound)
+        return renderer->compound->draw(renderer->compound, moment, diags);
     if ((!renderer->plan.history || catch_up(renderer, moment.frame, diags)) &&
         draw_passes(renderer, moment, false, diags)) {
         renderer->history_drawn = moment.fraction == 0;
@@ -273,6 +283,9 @@ bool gf_renderer_draw(gf_renderer *renderer, gf_moment moment, gf_diags *diags)
 bool gf_renderer_read(gf_renderer *renderer, size_t pass, gf_image *image,
                       gf_diags *diags)
 {
+    if (renderer->compound)
+        return renderer->compound->read(renderer->compound, pass, 0, image,
+                                        diags);
     double start = gf_clock_seconds();
     const bool done =
         gf_readback_now(&renderer->readback,
@@ -284,6 +297,9 @@ bool gf_renderer_read(gf_renderer *renderer, size_t pass, gf_image *image,
 bool gf_renderer_read_start(gf_renderer *renderer, size_t pass, gf_image *image,
                             gf_diags *diags)
 {
+    if (renderer->compound)
+        return renderer->compound->read(renderer->compound, pass, 0, image,
+                                        diags);
     double start = gf_clock_seconds();
     const bool done = gf_readback_start(
         &renderer->readback, &renderer->executor.render_targets[pass], image,
@@ -294,6 +310,8 @@ bool gf_renderer_read_start(gf_renderer *renderer, size_t pass, gf_image *image,
 
 bool gf_renderer_read_finish(gf_renderer *renderer, gf_diags *diags)
 {
+    if (renderer->compound)
+        return true;
     double start = gf_clock_seconds();
     const bool done = gf_readback_finish(&renderer->readback, diags);
     lap(&start, &renderer->profile.read_seconds);
@@ -303,6 +321,9 @@ bool gf_renderer_read_finish(gf_renderer *renderer, gf_diags *diags)
 bool gf_renderer_find_bad_pixel(gf_renderer *renderer, gf_bad_pixel *pixel,
                                 gf_diags *diags)
 {
+    if (renderer->compound)
+        return renderer->compound->find_bad_pixel(renderer->compound, pixel,
+                                                  diags);
     const gf_executor *executor = &renderer->executor;
     *pixel = (gf_bad_pixel){0};
     for (size_t i = 0; !pixel->found && i < executor->scene->passes.count;
@@ -317,17 +338,24 @@ bool gf_renderer_find_bad_pixel(gf_renderer *renderer, gf_bad_pixel *pixel,
 
 const gf_fault *gf_renderer_fault(const gf_renderer *renderer)
 {
+    if (renderer->compound)
+        return renderer->compound->fault;
     return renderer->sanitizer.found ? &renderer->sanitizer.fault : NULL;
 }
 
 gf_coverage_points gf_renderer_coverage(gf_renderer *renderer)
 {
+    if (renderer->compound)
+        return renderer->compound->coverage(renderer->compound);
     return gf_recorded_coverage(&renderer->covering);
 }
 
 bool gf_renderer_trace(gf_renderer *renderer, size_t pass, int x, int y,
                        gf_trace *trace, gf_diags *diags)
 {
+    if (renderer->compound)
+        return renderer->compound->trace(renderer->compound, pass, x, y, trace,
+                                         diags);
     const gf_pass_moment moment = {pass, renderer->last.frame,
                                    renderer->last.seconds};
     gf_worker_step(renderer->desc.worker, "tracing frame %d", moment.frame);
@@ -343,5 +371,12 @@ const gf_executor *gf_renderer_executor(const gf_renderer *renderer)
 
 gf_render_profile gf_renderer_profile(const gf_renderer *renderer)
 {
+    if (renderer->compound)
+        return renderer->compound->profile(renderer->compound);
     return renderer->profile;
+}
+
+gf_compound *gf_renderer_compound(const gf_renderer *renderer)
+{
+    return renderer->compound;
 }

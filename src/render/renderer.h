@@ -20,6 +20,9 @@ typedef struct {
     /* For tests: every pass but the last is read as it is stored, alpha
      * included, since that may be data. */
     bool raw_inner_passes;
+    /* For tests: larger frames are drawn in tiles, which are smaller still. */
+    int max_side;
+    bool live_textures; /* the caller replaces their texels between frames */
     gf_render_checks checks; /* they never change a pixel */
     /* Optional; told of each shader's text, before the driver gets it. */
     void (*show_source)(const char *pass, gf_stage stage, const char *text);

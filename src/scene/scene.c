@@ -102,7 +102,12 @@ static const gf_field fields[] = {
      .offset = GF_NO_MEMBER,
      .schema = &gf_pass_schema,
      .doc = "Run in order; the last one is the picture. Required, unless the "
-            "file has `test.calls`."},
+            "file has `shots` or `test.calls`."},
+    {.key = "shots",
+     .type = GF_FIELD_OBJECTS,
+     .offset = GF_NO_MEMBER,
+     .schema = &gf_shot_schema,
+     .doc = "In place of `passes`: scenes that are shown one after another."},
     {GF_FIELD(gf_scene, test, OBJECT), .schema = &gf_test_plan_schema,
      .doc = "What `goldframe test` checks."},
     {0},
@@ -143,6 +148,8 @@ bool gf_scene_require_picture(const gf_scene *scene, gf_diags *diags)
 void gf_scene_destroy(gf_scene *scene)
 {
     if (scene) {
+        for (size_t i = 0; i < scene->shots.count; i++)
+            gf_scene_destroy(scene->shots.items[i].scene);
         gf_formulas_destroy(scene->formulas);
         scene->formulas = NULL;
     }

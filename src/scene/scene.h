@@ -9,6 +9,7 @@
 #include "scene/objects/stream.h"
 #include "scene/passes/buffer.h"
 #include "scene/passes/pass.h"
+#include "scene/shot.h"
 #include "scene/test_plan.h"
 
 /* A parameter of the scene itself, which --set can change. */
@@ -22,7 +23,7 @@ typedef struct {
 
 typedef struct gf_formulas gf_formulas;
 
-typedef struct {
+typedef struct gf_scene {
     gf_label label;
     const char *path;
     gf_inputs *inputs; /* read textures, models and includes through this */
@@ -50,6 +51,7 @@ typedef struct {
     GF_LIST(gf_stream) streams;
     GF_LIST(gf_pass) passes; /* at least 1 */
     bool only_calls;         /* it has `test.calls`, and one blank pass */
+    gf_shots shots;          /* of a film, with its transitions, in order */
     gf_test_plan test;
 
     gf_formulas *formulas; /* what the numbers hold outside the arena */

@@ -4,6 +4,7 @@
 
 #include "scene/passes/draw_desc.h"
 #include "scene/passes/format.h"
+#include "scene/passes/tile.h"
 
 enum { GF_MAX_TARGETS = 8 };
 
@@ -40,10 +41,11 @@ typedef struct {
     GF_LIST(gf_draw) draws; /* a full-screen pass has one GF_DRAW_SCREEN */
 
     /* Derived. */
-    bool has_depth;     /* it needs a depth buffer */
-    bool has_stencil;   /* and that has a stencil too */
-    bool depth_shown;   /* its depth is read back; set before drawing */
-    bool keeps_history; /* something reads its previous frame */
+    const gf_tile *tile; /* if it stands for one tile of a larger pass */
+    bool has_depth;      /* it needs a depth buffer */
+    bool has_stencil;    /* and that has a stencil too */
+    bool depth_shown;    /* its depth is read back; set before drawing */
+    bool keeps_history;  /* something reads its previous frame */
     /* The next three are decided in load/alpha.c. */
     bool alpha_is_opacity; /* and not data of a shader's own */
     bool mixes_colors;     /* by blending, or by averaging translucent pixels */

@@ -6,7 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { REPORT_BINDING = 1 }; /* the guard has 0 */
+/* The guard has 0. Each of the author's blocks has its index past the last. */
+enum { REPORT_BINDING = 1, STORAGE_BINDINGS };
 
 typedef struct {
     GLuint buffer;
@@ -21,6 +22,7 @@ struct gf_gl_program {
     uniform_block *blocks; /* each is bound at its own index */
     size_t block_count;
     GLuint guard_buffer, report_buffer; /* or 0 */
+    GF_LIST(GLuint) zero_buffers;       /* by a storage block's index; or 0 */
     bool used;
     gf_arena arena;
 };
@@ -141,6 +143,8 @@ void gf_gl_program_destroy(gf_gl_program *program)
     gf_gl *gl = program->gl;
     for (size_t i = 0; i < program->block_count; i++)
         gl->DeleteBuffers(1, &program->blocks[i].buffer);
+    gl->DeleteBuffers((GLsizei)program->zero_buffers.count,
+                      program->zero_buffers.items);
     gl->DeleteBuffers(1, &program->guard_buffer);
     gl->DeleteBuffers(1, &program->report_buffer);
     gl->UseProgram(0);
@@ -186,10 +190,39 @@ static GLuint block_in_array(const gf_gl_program *program, gf_arena *arena,
     return block;
 }
 
+static GLuint storage_index(const gf_gl_program *program,
+                            const gf_glsl_variable *variable, int element)
+{
+    gf_arena arena = {0};
+    const GLuint index = program->gl->GetProgramResourceIndex(
+        program->name, GL_SHADER_STORAGE_BLOCK,
+        element_name(&arena, variable, element));
+    gf_arena_clear(&arena);
+    return index;
+}
+
+static gf_gl_uniform find_storage(const gf_gl_program *program,
+                                  const gf_glsl_variable *variable, int first,
+                                  int count)
+{
+    gf_gl_uniform uniform = {.variable = variable, .first = first};
+    for (int i = 0; i < count; i++) {
+        const GLuint index = storage_index(program, variable, first + i);
+        if (index == GL_INVALID_INDEX)
+            continue;
+        program->gl->ShaderStorageBlockBinding(program->name, index,
+                                               STORAGE_BINDINGS + index);
+        uniform.count = i + 1;
+    }
+    return uniform;
+}
+
 gf_gl_uniform gf_gl_program_uniform(const gf_gl_program *program,
                                     const gf_glsl_variable *variable, int first,
                                     int count)
 {
+    if (variable->base == GF_GLSL_BUFFER)
+        return find_storage(program, variable, first, count);
     gf_gl *gl = program->gl;
     gf_arena arena = {0};
     gf_gl_uniform uniform = {.variable = variable};
@@ -339,6 +372,49 @@ void gf_gl_program_commit(gf_gl_program *program)
             gl->BufferData(GL_UNIFORM_BUFFER, (GLsizeiptr)block->size,
                            block->bytes, GL_STREAM_DRAW);
         block->changed = false;
+    }
+}
+
+void gf_gl_program_set_storage(gf_gl_program *program,
+                               const gf_gl_uniform *uniform, unsigned buffer)
+{
+    for (int i = 0; i < uniform->count; i++) {
+        const GLuint index =
+            storage_index(program, uniform->variable, uniform->first + i);
+        if (index != GL_INVALID_INDEX)
+            program->gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER,
+                                        STORAGE_BINDINGS + index, buffer);
+    }
+}
+
+static void bind_zeros(gf_gl_program *program, GLuint index)
+{
+    static const GLenum data_size = GL_BUFFER_DATA_SIZE;
+    gf_gl *gl = program->gl;
+    while (program->zero_buffers.count <= index)
+        *GF_PUSH(&program->arena, &program->zero_buffers) = 0;
+    GLuint *buffer = &program->zero_buffers.items[index];
+    if (!*buffer)
+        gl->GenBuffers(1, buffer);
+    GLint size = 0;
+    gl->GetProgramResourceiv(program->name, GL_SHADER_STORAGE_BLOCK, index, 1,
+                             &data_size, 1, NULL, &size);
+    /* The linker has held it to the device's limit. */
+    void *zeros = gf_memory_require(calloc((size_t)size + 1, 1));
+    gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, STORAGE_BINDINGS + index,
+                       *buffer);
+    gl->BufferData(GL_SHADER_STORAGE_BUFFER, size, zeros, GL_STREAM_DRAW);
+    free(zeros);
+}
+
+void gf_gl_program_zero_storage(gf_gl_program *program,
+                                const gf_gl_uniform *uniform)
+{
+    for (int i = 0; i < uniform->count; i++) {
+        const GLuint index =
+            storage_index(program, uniform->variable, uniform->first + i);
+        if (index != GL_INVALID_INDEX)
+            bind_zeros(program, index);
     }
 }
 

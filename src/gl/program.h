@@ -34,6 +34,7 @@ typedef struct {
     int location; /* outside a block */
     int block, offset_bytes, array_stride_bytes, matrix_stride_bytes;
     bool row_major;
+    int first; /* of an array of storage blocks */
 } gf_gl_uniform;
 
 /* Finds `count` elements from `first`; a uniform that is no array has one. */
@@ -49,6 +50,14 @@ void gf_gl_program_use(gf_gl_program *program);
 void gf_gl_program_set(gf_gl_program *program, const gf_gl_uniform *uniform,
                        const double *values);
 void gf_gl_program_commit(gf_gl_program *program);
+
+/* Backs the elements of a storage block with a buffer object. */
+void gf_gl_program_set_storage(gf_gl_program *program,
+                               const gf_gl_uniform *uniform, unsigned buffer);
+
+/* Backs them with zeros. What a shader writes there is lost. */
+void gf_gl_program_zero_storage(gf_gl_program *program,
+                                const gf_gl_uniform *uniform);
 
 /* Fills the storage block `block`, in which an instrumented program reports.
  * A program has one such block. Returns false if the compiler has dropped it.

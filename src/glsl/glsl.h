@@ -182,6 +182,7 @@ typedef struct {
      * and drops a division by zero. */
     bool llvmpipe;
     bool multisampled; /* every draw is into a pass with several samples */
+    bool tiled;        /* it is drawn into one tile of a pass; see gl/tile.h */
     /* Run no pass. If a driver refuses this too, the fault is the author's. */
     bool as_written;
     /* Optional statements to run after the fragment stage's main(); they

@@ -1,39 +1,61 @@
 #include "render/bindings.h"
 
+#include "world/models/material.h"
+
 #include <cglm/cam.h>
 #include <cglm/mat4.h>
 
-typedef enum { SCALAR = 1, VECTOR = 3, MATRIX = 4 } shape;
+typedef struct {
+    int rows, columns;
+} shape;
 
-static shape shape_of(gf_binding binding)
+static shape shape_of(const gf_uniform *value)
 {
-    switch (binding) {
+    switch (value->binding) {
     case GF_BIND_FRAME:
     case GF_BIND_CUBE_FACE:
     case GF_BIND_CAMERA_NEAR:
     case GF_BIND_CAMERA_FAR:
-        return SCALAR;
+        return (shape){1, 1};
     case GF_BIND_RESOLUTION:
     case GF_BIND_IMAGE_SIZE:
     case GF_BIND_CAMERA_POSITION:
     case GF_BIND_CAMERA_DIRECTION:
     case GF_BIND_NODE_POSITION:
-        return VECTOR;
+        return (shape){3, 1};
+    case GF_BIND_MATERIAL:
+        return (shape){gf_material_property_rows(value->property),
+                       gf_material_property_columns(value->property)};
     default:
-        return MATRIX;
+        return (shape){4, 4};
     }
 }
 
-bool gf_binding_fits(gf_binding binding, const gf_glsl_variable *variable)
+/* Engines keep a position in a vec4, since blocks pad a vec3. */
+static bool is_point(gf_binding binding)
 {
-    return variable->rows <= (int)shape_of(binding) &&
-           (variable->columns > 1) == (shape_of(binding) == MATRIX);
+    return binding == GF_BIND_CAMERA_POSITION ||
+           binding == GF_BIND_NODE_POSITION;
 }
 
-const char *gf_binding_type(gf_binding binding)
+bool gf_binding_fits(const gf_uniform *value, const gf_glsl_variable *variable)
 {
-    const shape form = shape_of(binding);
-    return form == SCALAR ? "one number" : form == VECTOR ? "a vec3" : "a mat4";
+    const shape own = shape_of(value);
+    const bool padded =
+        is_point(value->binding) || value->binding == GF_BIND_CAMERA_DIRECTION;
+    return variable->rows <= own.rows + padded &&
+           variable->columns <= own.columns &&
+           (variable->columns > 1) == (own.columns > 1);
+}
+
+const char *gf_binding_type(const gf_uniform *value)
+{
+    static const char *const vectors[] = {"one number", "a vec2", "a vec3",
+                                          "a vec4"};
+    const shape own = shape_of(value);
+    return own.columns == 1   ? vectors[own.rows - 1]
+           : own.columns == 3 ? "a mat3"
+                              : "a mat4";
 }
 
 bool gf_binding_follows_camera(gf_binding binding, gf_draw_kind kind)
@@ -56,6 +78,29 @@ bool gf_binding_follows_camera(gf_binding binding, gf_draw_kind kind)
     default:
         return false;
     }
+}
+
+bool gf_binding_follows_face(gf_binding binding)
+{
+    return gf_binding_follows_camera(binding, GF_DRAW_MESH) &&
+           binding != GF_BIND_PROJECTION &&
+           binding != GF_BIND_CAMERA_POSITION &&
+           binding != GF_BIND_CAMERA_NEAR && binding != GF_BIND_CAMERA_FAR;
+}
+
+bool gf_binding_moves(const gf_world *world, const gf_scene *scene,
+                      const gf_pass *pass, const gf_draw *draw,
+                      const gf_uniform *value)
+{
+    if (value->binding == GF_BIND_NODE_POSITION ||
+        value->binding == GF_BIND_NODE_MATRIX)
+        return gf_world_node_moves(world, value->node);
+    if (value->other_camera)
+        return gf_world_camera_moves(
+            world, &scene->passes.items[value->camera_pass].camera);
+    if (gf_binding_follows_camera(value->binding, draw->kind))
+        return gf_world_camera_moves(world, &pass->camera);
+    return value->binding == GF_BIND_FRAME;
 }
 
 /* The inverse transpose; for a flattened mesh, which has none, its limit. */
@@ -119,12 +164,15 @@ static void invert(double m[4][4])
 }
 
 static void evaluate_matrix(gf_draw_context *context, const gf_uniform *value,
-                            double result[4][4])
+                            size_t element, double result[4][4])
 {
-    mat4 matrix;
+    mat4 matrix = GLM_MAT4_IDENTITY_INIT;
+    const gf_geometry *part = context->part;
     if (value->binding == GF_BIND_NODE_MATRIX)
         gf_world_node_matrix(context->world, value->node, matrix);
-    else
+    else if (value->binding == GF_BIND_JOINTS && element < part->joint_count)
+        glm_mat4_copy(part->joints[element], matrix);
+    else if (value->binding != GF_BIND_JOINTS)
         gf_binding_matrix(context, value->binding, matrix);
     for (int i = 0; i < 16; i++)
         result[i / 4][i % 4] = matrix[i / 4][i % 4];
@@ -177,15 +225,19 @@ static void evaluate_vector(const gf_draw_context *context,
         break;
     }
     put(result, point[0], point[1], point[2]);
+    result[3] = is_point(value->binding);
 }
 
 void gf_binding_evaluate(gf_draw_context *context, const gf_uniform *value,
                          const gf_gl_texture_desc *image,
-                         const gf_glsl_variable *variable, double *values)
+                         const gf_glsl_variable *variable, int element,
+                         double *values)
 {
     double result[4][4] = {{0}};
-    if (shape_of(value->binding) == MATRIX)
-        evaluate_matrix(context, value, result);
+    if (value->binding == GF_BIND_MATERIAL)
+        gf_material_evaluate(context->part, value->property, result);
+    else if (shape_of(value).columns > 1)
+        evaluate_matrix(context, value, (size_t)element, result);
     else
         evaluate_vector(context, value, image, result[0]);
     for (int column = 0; column < variable->columns; column++) {

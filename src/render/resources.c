@@ -2,24 +2,30 @@
 
 #include <stdio.h>
 
-static gf_texels_shape sampled_shape(const gf_glsl_variable *sampler)
-{
-    return sampler->base == GF_GLSL_SAMPLER_CUBE ? GF_TEXELS_CUBE
-           : sampler->base == GF_GLSL_SAMPLER_3D ? GF_TEXELS_3D
-                                                 : GF_TEXELS_2D;
-}
-
-/* Any image but a mesh's own. For its size alone, a pass's first target stands
- * for all its buffers: the others may not exist. */
-static const gf_gl_texture *find_image(const gf_executor *executor,
-                                       const gf_uniform_binding *binding)
+static bool samples_the_mesh(const gf_uniform_binding *binding)
 {
     const gf_image_ref *image = gf_uniform_binding_image(binding);
+    return image && image->kind == GF_IMAGE_MESH_TEXTURE;
+}
+
+/* For its size alone, a pass's first target stands for all its buffers: the
+ * others may not exist. */
+const gf_gl_texture *gf_resources_texture(const gf_executor *executor,
+                                          const gf_draw_call *call,
+                                          const gf_uniform_binding *binding)
+{
+    if (binding->is_target)
+        return &executor
+                    ->render_targets[call->pass - executor->scene->passes.items]
+                    .current.colors[binding->target];
+    const gf_image_ref *image = gf_uniform_binding_image(binding);
+    if (!image || samples_the_mesh(binding))
+        return NULL;
     if (image->kind == GF_IMAGE_TEXTURE)
         return gf_uploads_texture(executor->uploads, image);
     const gf_render_target *render_target =
         &executor->render_targets[image->index];
-    if (binding->kind != GF_UNIFORM_BINDING_IMAGE)
+    if (!gf_uniform_binding_reads_image(binding))
         return render_target->current.colors;
     const gf_buffers *buffers =
         image->previous ? &render_target->previous : &render_target->current;
@@ -30,55 +36,6 @@ static const gf_gl_texture *find_image(const gf_executor *executor,
                                               : &buffers->colors[image->target];
 }
 
-static bool follows_the_mesh(const gf_uniform_binding *binding)
-{
-    const gf_image_ref *image = gf_uniform_binding_image(binding);
-    return image && image->kind == GF_IMAGE_MESH_TEXTURE;
-}
-
-static bool check_image(const gf_executor *executor,
-                        const gf_uniform_binding *binding, gf_diags *diags)
-{
-    static const struct {
-        const char *image, *sampler;
-    } names[] = {[GF_TEXELS_2D] = {"flat", "sampler2D"},
-                 [GF_TEXELS_CUBE] = {"a cube map", "samplerCube"},
-                 [GF_TEXELS_3D] = {"a volume", "sampler3D"}};
-    if (binding->kind != GF_UNIFORM_BINDING_IMAGE || !binding->value)
-        return true;
-    const gf_texels_shape shape =
-        follows_the_mesh(binding) ? GF_TEXELS_2D
-                                  : find_image(executor, binding)->desc.shape;
-    if (shape == sampled_shape(binding->variable))
-        return true;
-    gf_error(diags, GF_DIAG_BAD_VALUE, binding->value->value_span,
-             "'%s' is a %s, but this image is %s", binding->value->name,
-             binding->variable->type_name, names[shape].image);
-    gf_hint(diags, "it needs a %s", names[shape].sampler);
-    return false;
-}
-
-bool gf_resources_check(const gf_executor *executor, gf_diags *diags)
-{
-    bool fit = true;
-    for (size_t p = 0; p < executor->scene->passes.count; p++) {
-        for (size_t d = 0; d < executor->scene->passes.items[p].draws.count;
-             d++) {
-            const gf_uniform_bindings *bindings =
-                &executor->programs.calls[p][d].bindings;
-            for (size_t b = 0; b < bindings->list.count; b++)
-                fit &= check_image(executor, &bindings->list.items[b], diags);
-        }
-    }
-    return fit;
-}
-
-/* What `mesh.texture` stands for while one part of a mesh is drawn. */
-typedef struct {
-    const gf_gl_texture *as_stored, *premultiplied; /* those that are read */
-    bool clamped;
-} base_texture;
-
 /* A shader may declare gf_aligned_NAME for some samplers, and gf_aligned_pass.
  * It so promises to read them only at texel centres if all have one size. */
 static bool is_declared_aligned(const gf_draw_call *call,
@@ -86,6 +43,7 @@ static bool is_declared_aligned(const gf_draw_call *call,
 {
     char marker[64];
     return binding->kind == GF_UNIFORM_BINDING_IMAGE &&
+           call->shaders.fragment &&
            snprintf(marker, sizeof marker, "gf_aligned_%s",
                     binding->variable->name) < (int)sizeof marker &&
            gf_glsl_mentions(call->shaders.fragment, marker);
@@ -101,123 +59,173 @@ static bool images_are_aligned(const gf_executor *executor,
         const gf_uniform_binding *binding = &call->bindings.list.items[i];
         if (!is_declared_aligned(call, binding))
             continue;
-        if (!binding->value || follows_the_mesh(binding))
+        const gf_gl_texture *texture =
+            gf_resources_texture(executor, call, binding);
+        if (!texture || (size.width && (size.width != texture->desc.width ||
+                                        size.height != texture->desc.height)))
             return false;
-        const gf_gl_texture_desc *image = &find_image(executor, binding)->desc;
-        if (size.width &&
-            (size.width != image->width || size.height != image->height))
-            return false;
-        size = (gf_size){image->width, image->height};
+        size = (gf_size){texture->desc.width, texture->desc.height};
     }
     return true;
 }
 
-/* `image` is NULL for a sampler that has no value. */
-static void bind_image(const gf_executor *executor, const gf_draw_call *call,
-                       const gf_uniform_binding *binding,
-                       const gf_gl_texture *image, const base_texture *base)
+typedef struct {
+    const gf_executor *executor;
+    gf_draw_context *context;
+    const gf_draw_call *call;
+    gf_diags *diags;
+} binder;
+
+static const gf_gl_texture *mesh_texture(const binder *b,
+                                         const gf_image_ref *image)
 {
-    const gf_gl_texture black = {.desc.shape =
-                                     sampled_shape(binding->variable)};
-    gf_image_ref read = image ? binding->value->image : (gf_image_ref){0};
-    if (follows_the_mesh(binding) && base->clamped && !read.wrap_given)
-        read.sampling.wrap = GF_WRAP_CLAMP;
+    return gf_uploads_material_texture(
+        b->executor->uploads, b->context->part, image->property,
+        image->premultiplied_copy, b->call->draw->label.span, b->diags);
+}
+
+/* Returns NULL for a binding that has none. */
+static const gf_gl_texture *texture_of(const binder *b,
+                                       const gf_uniform_binding *binding)
+{
+    return samples_the_mesh(binding)
+               ? mesh_texture(b, &binding->value->image)
+               : gf_resources_texture(b->executor, b->call, binding);
+}
+
+static void bind_sampler(const binder *b, const gf_uniform_binding *binding)
+{
+    const gf_gl_texture *texture = texture_of(b, binding);
+    gf_gl_texture black = {0};
+    gf_resources_shape(binding->variable, &black.desc.shape);
+    gf_image_ref read = texture ? binding->value->image : (gf_image_ref){0};
+    if (samples_the_mesh(binding))
+        read.sampling =
+            gf_material_sampling(b->context->part, read.property.index, &read);
+    read.sampling.compare = binding->variable->texture.shadow;
     /* That reads one texel in the place of four, of which three weigh nothing.
      */
-    if (is_declared_aligned(call, binding) &&
-        images_are_aligned(executor, call))
+    if (is_declared_aligned(b->call, binding) &&
+        images_are_aligned(b->executor, b->call))
         read.sampling.filter = GF_FILTER_NEAREST;
     for (int i = 0; i < binding->slot.count; i++)
-        gf_gl_texture_bind(executor->gl, (int)binding->values[i],
-                           image ? image : &black, read.sampling,
+        gf_gl_texture_bind(b->executor->gl, (int)binding->values[i],
+                           texture ? texture : &black, read.sampling,
                            read.frame_size);
 }
 
-/* Returns NULL for a binding that has no image. */
-static const gf_gl_texture *image_of(const gf_executor *executor,
-                                     const gf_uniform_binding *binding,
-                                     const base_texture *base)
+static void bind_storage_image(const binder *b,
+                               const gf_uniform_binding *binding)
 {
-    const gf_image_ref *image = gf_uniform_binding_image(binding);
-    if (!image)
-        return NULL;
-    if (image->kind != GF_IMAGE_MESH_TEXTURE)
-        return find_image(executor, binding);
-    return image->premultiplied_copy ? base->premultiplied : base->as_stored;
+    static const gf_gl_texture none = {0};
+    const gf_gl_texture *texture = texture_of(b, binding);
+    for (int i = 0; i < binding->slot.count; i++)
+        gf_gl_texture_bind_image(b->executor->gl, (int)binding->values[i],
+                                 texture ? texture : &none, binding->is_target);
 }
 
-static bool apply_binding(const gf_executor *executor, gf_draw_context *context,
-                          const gf_draw_call *call, gf_uniform_binding *binding,
-                          const base_texture *base, gf_diags *diags)
+static void bind_buffer(const binder *b, const gf_uniform_binding *binding)
 {
-    const gf_gl_texture *image = image_of(executor, binding, base);
+    gf_gl_program_zero_storage(b->call->program->linked, &binding->slot);
+}
+
+static bool check_joints(const binder *b, const gf_uniform_binding *binding)
+{
+    const size_t joints = b->context->part->joint_count;
+    return binding->value->binding != GF_BIND_JOINTS ||
+           joints <= (size_t)binding->count ||
+           GF_FAIL(b->diags, GF_DIAG_BAD_VALUE, binding->value->value_span,
+                   "'%s' has room for %d joint%s, but the mesh has %zu",
+                   binding->value->name, binding->count,
+                   binding->count == 1 ? "" : "s", joints);
+}
+
+static bool evaluate_binding(const binder *b, const gf_uniform_binding *binding)
+{
+    const gf_uniform *value = binding->value;
+    const gf_pass *pass = b->call->pass;
+    gf_draw_context context = *b->context;
+    if (value->other_camera) {
+        pass = &b->executor->scene->passes.items[value->camera_pass];
+        context.kind = GF_DRAW_MESH;
+        if (!gf_world_view(b->executor->world, &pass->camera, pass->size,
+                           &context.view, b->diags))
+            return false;
+    }
+    const gf_gl_texture *texture = texture_of(b, binding);
+    const gf_glsl_variable *variable = binding->variable;
+    const bool by_face = variable->array_length == GF_CUBE_FACES;
+    double *values = binding->values;
+    for (int i = 0; i < binding->slot.count; i++) {
+        if (pass->cube && (by_face || value->other_camera))
+            gf_view_turn_to_face(&context.view,
+                                 by_face ? binding->first + i : context.face);
+        gf_binding_evaluate(&context, value, texture ? &texture->desc : NULL,
+                            variable, i, values);
+        values += (ptrdiff_t)variable->rows * variable->columns;
+    }
+    return check_joints(b, binding);
+}
+
+static bool apply_binding(const binder *b, gf_uniform_binding *binding)
+{
+    bool valid = true;
     switch (binding->kind) {
     case GF_UNIFORM_BINDING_CONSTANT:
         break;
     case GF_UNIFORM_BINDING_NUMBERS:
-        if (!gf_uniform_binding_evaluate(binding, context->seconds, diags))
-            return false;
+        valid =
+            gf_uniform_binding_evaluate(binding, b->context->seconds, b->diags);
         break;
     case GF_UNIFORM_BINDING_TIME:
-        binding->values[0] = context->seconds;
+        binding->values[0] = b->context->seconds;
         break;
     case GF_UNIFORM_BINDING_BINDING:
-        gf_binding_evaluate(context, binding->value,
-                            image ? &image->desc : NULL, binding->variable,
-                            binding->values);
+        valid = evaluate_binding(b, binding);
         break;
     case GF_UNIFORM_BINDING_IMAGE:
-        bind_image(executor, call, binding, image, base);
+        bind_sampler(b, binding);
         break;
+    case GF_UNIFORM_BINDING_STORAGE_IMAGE:
+        bind_storage_image(b, binding);
+        break;
+    case GF_UNIFORM_BINDING_BUFFER:
+        bind_buffer(b, binding);
+        return true;
     }
-    gf_gl_program_set(call->program->linked, &binding->slot, binding->values);
-    return true;
+    gf_gl_program_set(b->call->program->linked, &binding->slot,
+                      binding->values);
+    return valid;
 }
 
-/* The first part of a mesh gets every value, and later ones those that differ.
- */
-static bool apply_bindings(const gf_executor *executor,
-                           gf_draw_context *context, const gf_draw_call *call,
-                           const base_texture *base, bool first_part,
-                           gf_diags *diags)
+/* Storing a part's texture may have unbound any image. */
+static bool differs_between_parts(const gf_uniform_binding *binding)
 {
-    for (size_t i = 0; i < call->bindings.list.count; i++) {
-        gf_uniform_binding *binding = &call->bindings.list.items[i];
-        /* Storing a base texture may have unbound any image. */
-        if ((first_part || gf_uniform_binding_image(binding)) &&
-            !apply_binding(executor, context, call, binding, base, diags))
-            return false;
-    }
-    gf_gl_program_commit(call->program->linked);
-    return true;
-}
-
-static bool store_base_texture(const gf_executor *executor,
-                               const gf_draw_call *call,
-                               const gf_geometry *part, base_texture *base,
-                               gf_diags *diags)
-{
-    *base = (base_texture){.clamped = part->texture && part->texture->clamped};
-    for (size_t i = 0; i < call->bindings.list.count; i++) {
-        const gf_uniform_binding *binding = &call->bindings.list.items[i];
-        if (!follows_the_mesh(binding))
-            continue;
-        const bool premultiplied = binding->value->image.premultiplied_copy;
-        const gf_gl_texture *stored =
-            gf_uploads_base_texture(executor->uploads, part, premultiplied,
-                                    call->draw->label.span, diags);
-        if (!stored)
-            return false;
-        *(premultiplied ? &base->premultiplied : &base->as_stored) = stored;
-    }
-    return true;
+    return gf_uniform_binding_image(binding) ||
+           binding->kind == GF_UNIFORM_BINDING_IMAGE ||
+           (binding->kind == GF_UNIFORM_BINDING_BINDING &&
+            (binding->value->binding == GF_BIND_MATERIAL ||
+             binding->value->binding == GF_BIND_JOINTS));
 }
 
 bool gf_resources_bind(const gf_executor *executor, gf_draw_context *context,
                        const gf_draw_call *call, const gf_geometry *part,
                        bool first_part, gf_diags *diags)
 {
-    base_texture base;
-    return store_base_texture(executor, call, part, &base, diags) &&
-           apply_bindings(executor, context, call, &base, first_part, diags);
+    static const gf_geometry no_part = {0};
+    const binder b = {executor, context, call, diags};
+    gf_uniform_binding *bindings = call->bindings.list.items;
+    context->part = part ? part : &no_part;
+    for (size_t i = 0; i < call->bindings.list.count; i++) {
+        if (samples_the_mesh(&bindings[i]) &&
+            !mesh_texture(&b, &bindings[i].value->image))
+            return false;
+    }
+    for (size_t i = 0; i < call->bindings.list.count; i++) {
+        if ((first_part || differs_between_parts(&bindings[i])) &&
+            !apply_binding(&b, &bindings[i]))
+            return false;
+    }
+    gf_gl_program_commit(call->program->linked);
+    return true;
 }

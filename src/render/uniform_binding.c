@@ -4,18 +4,9 @@
 
 #include <math.h>
 
-static bool is_sampler(const gf_glsl_variable *variable)
-{
-    return variable->base == GF_GLSL_SAMPLER_2D ||
-           variable->base == GF_GLSL_SAMPLER_3D ||
-           variable->base == GF_GLSL_SAMPLER_CUBE;
-}
-
 static size_t components_of(const gf_glsl_variable *variable)
 {
-    return is_sampler(variable)
-               ? 1
-               : (size_t)variable->rows * (size_t)variable->columns;
+    return (size_t)variable->rows * (size_t)variable->columns;
 }
 
 size_t gf_uniform_binding_value_count(const gf_uniform_binding *binding)
@@ -84,6 +75,38 @@ static bool check_number_count(const gf_uniform_binding *binding, bool lenient,
                    needed == 1 ? "" : "s", given);
 }
 
+static gf_uniform_kind kind_taken(const gf_glsl_variable *variable)
+{
+    if (gf_glsl_is_sampler(variable->base) || variable->base == GF_GLSL_IMAGE)
+        return GF_UNIFORM_IMAGE;
+    return variable->base == GF_GLSL_BUFFER ? GF_UNIFORM_BUFFER
+                                            : GF_UNIFORM_NUMBERS;
+}
+
+static bool check_kind(const gf_uniform_binding *binding, gf_span span,
+                       gf_diags *diags)
+{
+    const gf_glsl_variable *variable = binding->variable;
+    const gf_uniform *value = binding->value;
+    const gf_uniform_kind taken = kind_taken(variable);
+    if (taken ==
+        (value->kind == GF_UNIFORM_BINDING ? GF_UNIFORM_NUMBERS : value->kind))
+        return true;
+    if (taken == GF_UNIFORM_BUFFER)
+        return GF_FAIL(diags, GF_DIAG_BAD_VALUE, span,
+                       "'%s' is a storage block and takes the name of one of "
+                       "the scene's `buffers`",
+                       value->name);
+    return GF_FAIL(
+        diags, GF_DIAG_BAD_VALUE, span, "'%s' is of type %s and takes %s",
+        value->name, variable->type_name,
+        value->hides_image ? "an image, but this parameter hides the image "
+                             "of its name; rename one"
+        : taken == GF_UNIFORM_IMAGE        ? "a texture or a pass"
+        : value->kind == GF_UNIFORM_BUFFER ? "numbers, not a buffer"
+                                           : "numbers, not an image");
+}
+
 bool gf_uniform_binding_check(const gf_uniform_binding *binding, bool lenient,
                               gf_diags *diags)
 {
@@ -91,30 +114,35 @@ bool gf_uniform_binding_check(const gf_uniform_binding *binding, bool lenient,
     const gf_uniform *value = binding->value;
     const gf_span span =
         value->value_span.source ? value->value_span : variable->span;
-    if (is_sampler(variable) != (value->kind == GF_UNIFORM_IMAGE))
-        return GF_FAIL(
-            diags, GF_DIAG_BAD_VALUE, span, "'%s' is of type %s and takes %s",
-            value->name, variable->type_name,
-            value->hides_image ? "an image, but this parameter hides the image "
-                                 "of its name; rename one"
-            : is_sampler(variable) ? "a texture or a pass"
-                                   : "numbers, not an image");
+    if (!check_kind(binding, span, diags))
+        return false;
     if (value->kind == GF_UNIFORM_NUMBERS)
         return check_number_count(binding, lenient, diags);
-    if (value->kind == GF_UNIFORM_BINDING &&
-        !gf_binding_fits(value->binding, variable))
+    if (value->kind == GF_UNIFORM_BINDING && !gf_binding_fits(value, variable))
         return GF_FAIL(diags, GF_DIAG_BAD_VALUE, span,
                        "'%s' is of type %s, but its value is %s", value->name,
-                       variable->type_name, gf_binding_type(value->binding));
-    return true;
+                       variable->type_name, gf_binding_type(value));
+    if (value->kind != GF_UNIFORM_IMAGE || !variable->written)
+        return true;
+    gf_error(diags, GF_DIAG_BAD_VALUE, span,
+             "the shader writes to '%s', but an image that is given may only "
+             "be read",
+             value->name);
+    gf_hint(diags, "a compute pass writes the image that has no value; "
+                   "`clear: NAME` starts that as a copy of another pass");
+    return false;
 }
 
 gf_uniform_binding_kind
 gf_uniform_binding_kind_for(const gf_glsl_variable *variable,
                             const gf_uniform *value)
 {
-    if (is_sampler(variable))
+    if (gf_glsl_is_sampler(variable->base))
         return GF_UNIFORM_BINDING_IMAGE;
+    if (variable->base == GF_GLSL_IMAGE)
+        return GF_UNIFORM_BINDING_STORAGE_IMAGE;
+    if (variable->base == GF_GLSL_BUFFER)
+        return GF_UNIFORM_BINDING_BUFFER;
     if (value && value->kind == GF_UNIFORM_BINDING)
         return GF_UNIFORM_BINDING_BINDING;
     return !value || gf_numbers_are_constant(value->numbers, value->count)
@@ -122,13 +150,34 @@ gf_uniform_binding_kind_for(const gf_glsl_variable *variable,
                : GF_UNIFORM_BINDING_NUMBERS;
 }
 
+bool gf_uniform_binding_reads_image(const gf_uniform_binding *binding)
+{
+    return binding->value && binding->value->kind == GF_UNIFORM_IMAGE;
+}
+
 const gf_image_ref *gf_uniform_binding_image(const gf_uniform_binding *binding)
 {
-    if (binding->kind == GF_UNIFORM_BINDING_BINDING)
-        return binding->value->binding == GF_BIND_IMAGE_SIZE
-                   ? &binding->value->image
-                   : NULL;
-    return binding->kind == GF_UNIFORM_BINDING_IMAGE && binding->value
+    const bool measures = binding->kind == GF_UNIFORM_BINDING_BINDING &&
+                          binding->value->binding == GF_BIND_IMAGE_SIZE;
+    return measures || gf_uniform_binding_reads_image(binding)
                ? &binding->value->image
                : NULL;
+}
+
+bool gf_uniform_binding_may_move(const gf_uniform_binding *binding,
+                                 const gf_draw *draw)
+{
+    const gf_uniform *value = binding->value;
+    switch (binding->kind) {
+    case GF_UNIFORM_BINDING_CONSTANT:
+        return false;
+    case GF_UNIFORM_BINDING_BINDING:
+        return value->binding == GF_BIND_FRAME || value->other_camera ||
+               gf_binding_follows_camera(value->binding, draw->kind);
+    case GF_UNIFORM_BINDING_IMAGE:
+    case GF_UNIFORM_BINDING_STORAGE_IMAGE:
+        return value && value->image.kind != GF_IMAGE_TEXTURE;
+    default:
+        return true;
+    }
 }

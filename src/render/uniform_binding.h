@@ -7,12 +7,12 @@
 
 typedef enum {
     GF_UNIFORM_BINDING_CONSTANT, /* `values` is filled once and for all */
-    GF_UNIFORM_BINDING_NUMBERS,  /* the value's numbers, which change with time
-                                  */
+    GF_UNIFORM_BINDING_NUMBERS,  /* which change with time */
     GF_UNIFORM_BINDING_TIME,
     GF_UNIFORM_BINDING_BINDING,
-    GF_UNIFORM_BINDING_IMAGE, /* the value's image; black if there is no value
-                               */
+    GF_UNIFORM_BINDING_IMAGE,         /* a sampler; black with no value */
+    GF_UNIFORM_BINDING_STORAGE_IMAGE, /* image2D and its kin */
+    GF_UNIFORM_BINDING_BUFFER,        /* a storage block; zeros with no value */
 } gf_uniform_binding_kind;
 
 /* Some elements of a uniform, and where they come from. */
@@ -22,7 +22,11 @@ typedef struct {
     int first, count;        /* a uniform that is no array has one element */
     const gf_uniform *value; /* or NULL */
     double *values;          /* each component of each element, by column */
-    gf_gl_uniform slot;      /* set once the program is linked */
+    /* A storage image that is this target of its compute pass. No other may be
+     * written. With neither this nor a value, it holds nothing. */
+    bool is_target;
+    size_t target;
+    gf_gl_uniform slot; /* set once the program is linked */
 } gf_uniform_binding;
 
 /* With no value, a uniform is zero and a sampler black. */
@@ -40,7 +44,14 @@ size_t gf_uniform_binding_value_count(const gf_uniform_binding *binding);
 bool gf_uniform_binding_evaluate(gf_uniform_binding *binding, double seconds,
                                  gf_diags *diags);
 
-/* The image that a binding samples or measures; or NULL. */
+/* The image that a binding reads or measures; or NULL. */
 const gf_image_ref *gf_uniform_binding_image(const gf_uniform_binding *binding);
+
+/* Tells whether there is one, and its texels are read. */
+bool gf_uniform_binding_reads_image(const gf_uniform_binding *binding);
+
+/* A guess, from before there is a world, at whether it changes with time. */
+bool gf_uniform_binding_may_move(const gf_uniform_binding *binding,
+                                 const gf_draw *draw);
 
 #endif

@@ -1,9 +1,10 @@
 #include "render/uniform_bindings.h"
 
 #include "base/path.h"
-#include "base/spell.h"
 #include "base/text.h"
+#include "render/bindings.h"
 #include "render/standard_vertex.h"
+#include "render/uniform_names.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -17,12 +18,27 @@ typedef struct {
     gf_uniform_bindings *bindings;
     gf_diags *diags;
     gf_uniforms values;
-    bool *claimed; /* for each of them */
+    bool *claimed;                                    /* for each of them */
+    const gf_pass *compute_pass;                      /* or NULL */
+    const gf_glsl_variable *pictures[GF_MAX_TARGETS]; /* of its targets */
 } matcher;
 
 static int length_of(const gf_glsl_variable *variable)
 {
     return variable->array_length ? variable->array_length : 1;
+}
+
+static unsigned work_of(const gf_uniform *value)
+{
+    if (!value || value->kind != GF_UNIFORM_BINDING)
+        return 0;
+    if (value->binding == GF_BIND_JOINTS)
+        return GF_SHADER_SKINS;
+    return value->binding == GF_BIND_MATERIAL &&
+                   value->property.kind == GF_PROPERTY_FACTOR &&
+                   value->property.index == GF_FACTOR_BASE_COLOR
+               ? GF_SHADER_COLORS
+               : 0;
 }
 
 /* With no value, the elements are zero. */
@@ -36,11 +52,22 @@ static bool add_binding(matcher *m, const gf_glsl_variable *variable, int first,
         return false;
     if (!variable->referenced)
         return true;
+    m->bindings->work |= work_of(value);
     binding.values = GF_NEW_ARRAY(m->arena, double,
                                   gf_uniform_binding_value_count(&binding));
     *GF_PUSH(m->arena, &m->bindings->list) = binding;
     return !value || binding.kind != GF_UNIFORM_BINDING_CONSTANT ||
            gf_uniform_binding_evaluate(&binding, 0, m->diags);
+}
+
+static bool fills_array(const gf_uniform *value,
+                        const gf_glsl_variable *variable)
+{
+    if (value->kind != GF_UNIFORM_BINDING)
+        return value->kind == GF_UNIFORM_NUMBERS;
+    return value->binding == GF_BIND_JOINTS ||
+           (variable->array_length == GF_CUBE_FACES &&
+            gf_binding_follows_face(value->binding));
 }
 
 /* Tells whether `value` is for `variable`, and for which of its elements. */
@@ -51,8 +78,7 @@ static bool selects(const gf_uniform *value, const gf_glsl_variable *variable,
         return false;
     const char *rest = value->name + strlen(variable->name);
     *first = 0;
-    *count =
-        !*rest && value->kind == GF_UNIFORM_NUMBERS ? length_of(variable) : 1;
+    *count = !*rest && fills_array(value, variable) ? length_of(variable) : 1;
     if (*rest != '[')
         return !*rest;
     char *end;
@@ -95,7 +121,15 @@ static bool report_missing_value(matcher *m, const gf_glsl_variable *variable,
     gf_error(m->diags, GF_DIAG_BAD_VALUE, variable->span,
              "the uniform '%s' has no value", name);
     const gf_source *scene = m->draw->label.span.source;
-    if (scene && gf_path_is_scene(scene->path))
+    if (variable->base == GF_GLSL_BUFFER)
+        gf_hint(m->diags,
+                "declare `buffers: { data: { size: BYTES } }` in the scene, "
+                "and add `uniforms: { %s: data }`",
+                name);
+    else if (variable->base == GF_GLSL_IMAGE && variable->written)
+        gf_hint(m->diags, "a shader may write only to a target of its compute "
+                          "pass: the only one, or the one of the image's name");
+    else if (scene && gf_path_is_scene(scene->path))
         gf_hint(m->diags, "give it one under `uniforms` in %s", scene->path);
     else
         gf_hint(m->diags,
@@ -109,6 +143,44 @@ static bool report_missing_value(matcher *m, const gf_glsl_variable *variable,
     return false;
 }
 
+/* Finds the target of a compute pass that an image with no value stands for. */
+static bool find_target(const matcher *m, const gf_glsl_variable *variable,
+                        size_t *target)
+{
+    const gf_pass *pass = m->compute_pass;
+    if (!pass || variable->base != GF_GLSL_IMAGE || variable->array_length)
+        return false;
+    for (*target = 0; *target < pass->target_count; ++*target) {
+        const char *name = pass->targets[*target].name;
+        if (!name || gf_text_equals(name, variable->name))
+            return true;
+    }
+    return false;
+}
+
+static bool add_target(matcher *m, const gf_glsl_variable *variable,
+                       size_t target)
+{
+    if (m->pictures[target]) {
+        gf_error(m->diags, GF_DIAG_BAD_VALUE, variable->span,
+                 "neither '%s' nor '%s' has a value, and only one can be the "
+                 "picture of the pass",
+                 m->pictures[target]->name, variable->name);
+        gf_hint(m->diags, "give the one that is read a value under `uniforms`, "
+                          "or list both under `targets`");
+        return false;
+    }
+    m->pictures[target] = variable;
+    *GF_PUSH(m->arena, &m->bindings->list) =
+        (gf_uniform_binding){GF_UNIFORM_BINDING_STORAGE_IMAGE,
+                             variable,
+                             .count = 1,
+                             .values = GF_NEW(m->arena, double),
+                             .is_target = true,
+                             .target = target};
+    return true;
+}
+
 /* For a uniform that the draw gives no value at all. */
 static bool bind_by_default(matcher *m, const gf_glsl_variable *variable)
 {
@@ -117,6 +189,9 @@ static bool bind_by_default(matcher *m, const gf_glsl_variable *variable)
     const gf_uniform *value = automatic_value(variable->name);
     if (value)
         return add_binding(m, variable, 0, 1, value);
+    size_t target;
+    if (find_target(m, variable, &target))
+        return add_target(m, variable, target);
     if (variable->initialised) {
         *GF_PUSH(m->arena, &m->bindings->left_alone) = variable;
         return true;
@@ -158,7 +233,7 @@ static bool check_bindable(matcher *m, const gf_glsl_variable *variable)
              "nothing can supply '%s', which is of type %s", variable->name,
              variable->type_name);
     gf_hint(m->diags, "a scene supplies scalars, vectors, float matrices, "
-                      "sampler2D, sampler3D and samplerCube");
+                      "samplers, images and storage blocks");
     return false;
 }
 
@@ -186,102 +261,20 @@ static bool bind_variable(matcher *m, const gf_glsl_variable *variable)
                  : bind_by_default(m, variable);
 }
 
-static gf_glsl_variable *find_variable(const gf_glsl_variables *variables,
-                                       size_t count, const char *name)
+bool gf_uniform_bindings_create(gf_arena *arena,
+                                const gf_glsl *const stages[GF_STAGE_COUNT],
+                                const gf_pass *pass, const gf_draw *draw,
+                                gf_uniform_bindings *bindings, gf_diags *diags)
 {
-    for (size_t i = 0; i < count; i++) {
-        if (gf_text_equals(variables->items[i].name, name))
-            return &variables->items[i];
-    }
-    return NULL;
-}
-
-/* The two stages have one set of uniforms between them. */
-static gf_glsl_variables merge_uniforms(gf_arena *arena, gf_shader_pair shaders)
-{
-    gf_glsl_variables all = {0};
-    const gf_glsl_variables *first = &shaders.fragment->uniforms;
-    for (size_t i = 0; i < first->count; i++)
-        *GF_PUSH(arena, &all) = first->items[i];
-    for (size_t i = 0; i < shaders.vertex->uniforms.count; i++) {
-        const gf_glsl_variable *variable = &shaders.vertex->uniforms.items[i];
-        gf_glsl_variable *twin =
-            find_variable(&all, first->count, variable->name);
-        if (twin) {
-            twin->referenced |= variable->referenced;
-            twin->initialised |= variable->initialised;
-        } else {
-            *GF_PUSH(arena, &all) = *variable;
-        }
-    }
-    return all;
-}
-
-/* Tells whether the variable is an inner array of the array of arrays `name`.
- */
-static bool is_row_of(const gf_glsl_variable *variable, const char *name)
-{
-    const size_t length = strlen(name);
-    return gf_text_starts(variable->name, name) &&
-           variable->name[length] == '[' &&
-           !strchr(variable->name + length, '.');
-}
-
-/* Adds the value; for an array of arrays, an equal share for each inner one. */
-static void add_value(gf_arena *arena, gf_uniforms *values,
-                      const gf_uniform *value,
-                      const gf_glsl_variables *variables)
-{
-    size_t rows = 0;
-    for (size_t i = 0; i < variables->count; i++)
-        rows += is_row_of(&variables->items[i], value->name);
-    if (!rows || value->kind != GF_UNIFORM_NUMBERS || value->count % rows) {
-        *GF_PUSH(arena, values) = *value;
-        return;
-    }
-    gf_uniform share = *value;
-    share.count /= rows;
-    for (size_t i = 0; i < variables->count; i++) {
-        if (!is_row_of(&variables->items[i], value->name))
-            continue;
-        share.name = variables->items[i].name;
-        *GF_PUSH(arena, values) = share;
-        share.numbers += share.count;
-    }
-}
-
-static void report_unclaimed(const gf_uniform *value,
-                             const gf_glsl_variables *variables,
-                             gf_diags *diags)
-{
-    gf_error(diags, GF_DIAG_UNKNOWN_NAME, value->span,
-             "the shaders declare no uniform '%s'", value->name);
-    gf_spell spell = {.word = value->name};
-    for (size_t i = 0; i < variables->count; i++) {
-        const gf_glsl_variable *variable = &variables->items[i];
-        const size_t length = strlen(value->name);
-        if (gf_text_starts(variable->name, value->name) &&
-            strchr(".[", variable->name[length])) {
-            gf_hint(diags, "it has members: give them by name, as in '%s'",
-                    variable->name);
-            return;
-        }
-        if (!gf_standard_vertex_value(variable->name))
-            gf_spell_offer(&spell, variable->name);
-    }
-    gf_spell_hint(&spell, diags);
-}
-
-bool gf_uniform_bindings_match(gf_arena *arena, gf_shader_pair shaders,
-                               const gf_draw *draw,
-                               gf_uniform_bindings *bindings, gf_diags *diags)
-{
-    const gf_glsl_variables variables = merge_uniforms(arena, shaders);
+    const gf_glsl_variables variables = gf_uniforms_merge(arena, stages);
     gf_diags missing = {0};
     *bindings = (gf_uniform_bindings){0};
-    matcher m = {arena, draw, bindings, .diags = &missing};
-    for (size_t i = 0; i < draw->uniforms.count; i++)
-        add_value(arena, &m.values, &draw->uniforms.items[i], &variables);
+    matcher m = {arena,
+                 draw,
+                 bindings,
+                 &missing,
+                 gf_uniforms_rename(arena, &draw->uniforms, &variables),
+                 .compute_pass = stages[GF_STAGE_COMPUTE] ? pass : NULL};
     m.claimed = GF_NEW_ARRAY(arena, bool, m.values.count);
     bool matched = true;
     for (size_t i = 0; i < variables.count; i++)
@@ -292,10 +285,40 @@ bool gf_uniform_bindings_match(gf_arena *arena, gf_shader_pair shaders,
         const gf_uniform *value = &m.values.items[i];
         if (m.claimed[i] || value->optional || draw->lenient)
             continue;
-        report_unclaimed(value, &variables, diags);
+        gf_uniform_report_unclaimed(value, &variables, diags);
         matched = false;
     }
     gf_diags_add_all(diags, &missing);
     gf_diags_clear(&missing);
     return matched;
+}
+
+void gf_uniform_bindings_locate(gf_arena *arena, gf_gl_program *linked,
+                                const gf_uniform_bindings *matched,
+                                gf_uniform_bindings *located)
+{
+    *located = (gf_uniform_bindings){.left_alone = matched->left_alone,
+                                     .work = matched->work};
+    int texture_units = 0, image_units = 0;
+    for (size_t i = 0; i < matched->list.count; i++) {
+        gf_uniform_binding *binding = &matched->list.items[i];
+        binding->slot = gf_gl_program_uniform(linked, binding->variable,
+                                              binding->first, binding->count);
+        int *units = binding->kind == GF_UNIFORM_BINDING_IMAGE ? &texture_units
+                     : binding->kind == GF_UNIFORM_BINDING_STORAGE_IMAGE
+                         ? &image_units
+                         : NULL;
+        for (int e = 0; units && e < binding->slot.count; e++)
+            binding->values[e] = (*units)++;
+        if (binding->slot.count)
+            *GF_PUSH(arena, &located->list) = *binding;
+    }
+}
+
+bool gf_uniform_bindings_match(gf_arena *arena, gf_stages shaders,
+                               const gf_draw *draw,
+                               gf_uniform_bindings *bindings, gf_diags *diags)
+{
+    return gf_uniform_bindings_create(arena, shaders.stages, NULL, draw,
+                                      bindings, diags);
 }

@@ -12,11 +12,23 @@ typedef struct {
     /* The uniforms that keep their initialisers. Draws can share a program only
      * if they agree on these. */
     GF_LIST(const gf_glsl_variable *) left_alone;
+    unsigned work; /* the gf_shader_work that these bindings imply */
 } gf_uniform_bindings;
 
 /* Binds every uniform that the shaders refer to. A uniform without a value, a
  * value without a uniform and one that does not fit are located errors. */
-bool gf_uniform_bindings_match(gf_arena *arena, gf_shader_pair shaders,
+bool gf_uniform_bindings_create(gf_arena *arena,
+                                const gf_glsl *const stages[GF_STAGE_COUNT],
+                                const gf_pass *pass, const gf_draw *draw,
+                                gf_uniform_bindings *bindings, gf_diags *diags);
+
+/* Copies those of `matched` that the linked program reads, and gives them their
+ * places in it, and their texture and image units. */
+void gf_uniform_bindings_locate(gf_arena *arena, gf_gl_program *linked,
+                                const gf_uniform_bindings *matched,
+                                gf_uniform_bindings *located);
+
+bool gf_uniform_bindings_match(gf_arena *arena, gf_stages shaders,
                                const gf_draw *draw,
                                gf_uniform_bindings *bindings, gf_diags *diags);
 

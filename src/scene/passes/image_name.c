@@ -3,6 +3,7 @@
 #include "base/frame_pattern.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "media/names.h"
 #include "scene/reader/object.h"
 #include "scene/values/value.h"
 
@@ -43,12 +44,18 @@ static const gf_field input_fields[] = {
             "pass that names no filter."},
     {GF_LOADED_FIELD(wrap), .type_doc = "as for a texture",
      .doc = "For a file that is given."},
+    {GF_LOADED_FIELD(border), .type_doc = "as for a texture",
+     .doc = "For a file that is given."},
     {GF_LOADED_FIELD(flip), .type_doc = "as for a texture",
      .doc = "For a file that is given."},
     {GF_LOADED_FIELD(data), .type_doc = "as for a texture",
      .doc = "For a file that is given."},
     {GF_LOADED_FIELD(srgb), .type_doc = "as for a texture",
      .doc = "For a file that is given."},
+    {GF_LOADED_FIELD(listen), .type_doc = "as for a texture",
+     .doc = "For a sound that is given."},
+    {GF_LOADED_FIELD(samples), .type_doc = "as for a texture",
+     .doc = "For a sound that is given."},
     {0},
 };
 
@@ -112,14 +119,14 @@ static gf_naming use_new_texture(gf_reader *reader, const char *name,
 static bool is_file_name(const gf_reader *reader, gf_term term)
 {
     static const char *const other_formats[] = {
-        ".apng", ".avif", ".bmp",  ".dds", ".exr",  ".gif",  ".hdr",
-        ".heic", ".ico",  ".jfif", ".jpe", ".jxl",  ".ktx",  ".ktx2",
-        ".mkv",  ".mov",  ".mp4",  ".pfm", ".pgm",  ".ppm",  ".psd",
-        ".qoi",  ".svg",  ".tga",  ".tif", ".tiff", ".webm", ".webp"};
+        ".apng", ".avif", ".bmp",  ".cube", ".dds", ".exr", ".gif",
+        ".hdr",  ".heic", ".ico",  ".jfif", ".jpe", ".jxl", ".ktx",
+        ".ktx2", ".pfm",  ".pgm",  ".ppm",  ".psd", ".qoi", ".svg",
+        ".tga",  ".tif",  ".tiff", ".webp"};
     if (term.node->kind != GF_NODE_TEXT)
         return false;
     const char *text = term.node->text;
-    bool other = false;
+    bool other = gf_path_is_media(text);
     for (size_t i = 0; strchr(text, '.') && i < GF_COUNT(other_formats); i++)
         other |= gf_path_has_extension(text, other_formats[i]);
     if (!other)
@@ -147,7 +154,7 @@ static gf_naming refuse_non_image(gf_reader *reader, gf_term term)
     if (!gf_reader_expect(reader, term.node, GF_NODE_TEXT, "an image's name"))
         return GF_NAMES_ERROR;
     gf_error(reader->diags, GF_DIAG_UNKNOWN_NAME, term.node->span,
-             "'%s' is not a texture, a pass, or a PNG or JPEG file",
+             "'%s' is not a texture, a pass, or an image, video or sound file",
              term.node->text);
     gf_spell spell = {.word = term.node->text};
     gf_scope_offer(term.scope, GF_SECTION_TEXTURES, &spell);
@@ -172,7 +179,8 @@ static gf_naming use_placeholder(gf_reader *reader, gf_scope *scope,
 {
     if (!reader->scene->placeholders) {
         gf_error(reader->diags, GF_DIAG_BAD_VALUE, input->span,
-                 "the input '%s' needs an image", input->name);
+                 "the input '%s' needs %s", input->name,
+                 gf_node_get(options, "listen") ? "a sound" : "an image");
         if (scope == reader->root)
             gf_hint(reader->diags,
                     "give one with --set %s=FILE, or use --placeholders",
@@ -240,7 +248,16 @@ static gf_naming resolve_input(gf_reader *reader, gf_scope *scope,
     if (followed.node->kind == GF_NODE_MAP &&
         !gf_node_get(followed.node, "texture"))
         return use_new_texture(reader, input->name, followed, options, image);
-    return require_image(reader, value, image);
+    if (require_image(reader, value, image) != GF_NAMES_IMAGE)
+        return GF_NAMES_ERROR;
+    /* An input that listens lays a sound out in its own way. */
+    const gf_texture *named = gf_image_texture(reader, image);
+    if (!named || named->kind != GF_TEXTURE_FILE ||
+        !gf_node_get(options, "listen") || !gf_path_is_media(named->file.path))
+        return GF_NAMES_IMAGE;
+    const gf_node *file =
+        gf_node_text(reader->arena, GF_NOWHERE, "%s", named->file.path);
+    return use_file(reader, (gf_term){file, scope}, options, image);
 }
 
 /* An image that is too large would alias however it was given, so an input's
@@ -346,18 +363,34 @@ static bool starts_with_clock(const char *text)
            gf_text_starts(text, "clock.duration");
 }
 
+/* Returns the length of "mesh.normal_texture" or its like at the start of the
+ * text, or 0. */
+static size_t read_mesh_texture(gf_reader *reader, const char *text,
+                                gf_image_ref *image)
+{
+    static const char prefix[] = "mesh.";
+    if (!gf_text_starts(text, prefix))
+        return 0;
+    const char *name = text + strlen(prefix);
+    name = gf_arena_copy(reader->arena, name, strcspn(name, "."));
+    gf_material_property property;
+    if (!gf_material_property_find(reader->arena, name, &property, NULL) ||
+        !gf_material_property_is_texture(property))
+        return 0;
+    *image = (gf_image_ref){
+        GF_IMAGE_MESH_TEXTURE, .property = property,
+        .sampling = {.filter = GF_FILTER_MIPMAP, .wrap = GF_WRAP_REPEAT}};
+    return strlen(prefix) + strlen(name);
+}
+
 static gf_naming read_dotted(gf_reader *reader, gf_term term,
                              gf_image_ref *image)
 {
     const char *at = term.node->text;
-    size_t length = strcspn(at, ".");
+    size_t length = read_mesh_texture(reader, at, image);
     gf_naming naming = GF_NAMES_IMAGE;
-    if (gf_text_starts(at, "mesh.texture")) {
-        *image = (gf_image_ref){
-            GF_IMAGE_MESH_TEXTURE,
-            .sampling = {.filter = GF_FILTER_MIPMAP, .wrap = GF_WRAP_REPEAT}};
-        length = strlen("mesh.texture");
-    } else {
+    if (!length) {
+        length = strcspn(at, ".");
         naming = use_name(reader, term.scope,
                           gf_arena_copy(reader->arena, at, length), image);
     }
@@ -409,6 +442,17 @@ gf_naming gf_image_name_read(gf_reader *reader, gf_term term,
         naming = read_sampler(reader, term, image);
     gf_reader_leave(reader);
     return naming;
+}
+
+bool gf_image_name_find_pass(gf_reader *reader, gf_scope *scope,
+                             const char *name, size_t *index)
+{
+    gf_image_ref image = {0};
+    const bool found =
+        use_name(reader, scope, name, &image) == GF_NAMES_IMAGE &&
+        (image.kind == GF_IMAGE_PASS || image.kind == GF_IMAGE_PASS_DEPTH);
+    *index = image.index;
+    return found;
 }
 
 const gf_texture *gf_image_texture(const gf_reader *reader,

@@ -16,6 +16,10 @@ typedef enum {
 gf_naming gf_image_name_read(gf_reader *reader, gf_term term,
                              gf_image_ref *image);
 
+/* Tells whether a name, which may be an input's, stands for a pass. */
+bool gf_image_name_find_pass(gf_reader *reader, gf_scope *scope,
+                             const char *name, size_t *index);
+
 /* Returns the texture that an image is, or NULL if it is something else. */
 const gf_texture *gf_image_texture(const gf_reader *reader,
                                    const gf_image_ref *image);

@@ -1,74 +1,16 @@
 #include "scene/passes/uniform.h"
 
 #include "base/text.h"
+#include "scene/passes/binding_name.h"
 #include "scene/passes/image_name.h"
 #include "scene/values/value.h"
 
 #include <string.h>
 #include <strings.h>
 
-const gf_binding_name gf_binding_names[] = {
-    {"pass.size", GF_BIND_RESOLUTION, "Width and height of the pass."},
-    {"pass.face", GF_BIND_CUBE_FACE, "0 to 5, in a cube pass."},
-    {"clock.frame", GF_BIND_FRAME, "The frame's number."},
-    {"camera.position", GF_BIND_CAMERA_POSITION, "In world space."},
-    {"camera.direction", GF_BIND_CAMERA_DIRECTION, "Where it looks; length 1."},
-    {"camera.near", GF_BIND_CAMERA_NEAR, "Distance of the near plane."},
-    {"camera.far", GF_BIND_CAMERA_FAR, "Distance of the far plane."},
-    {"matrix.model", GF_BIND_MODEL, "Mesh to world space."},
-    {"matrix.view", GF_BIND_VIEW, "World to view space."},
-    {"matrix.projection", GF_BIND_PROJECTION, "View to clip space."},
-    {"matrix.model_view", GF_BIND_MODEL_VIEW, "Mesh to view space."},
-    {"matrix.view_projection", GF_BIND_VIEW_PROJECTION, "World to clip space."},
-    {"matrix.model_view_projection", GF_BIND_MODEL_VIEW_PROJECTION,
-     "Mesh to clip space."},
-    {"matrix.normal", GF_BIND_NORMAL, "Normals to world space."},
-    {"matrix.view_normal", GF_BIND_VIEW_NORMAL, "Normals to view space."},
-    {0},
-};
-
-static bool find_node_binding(gf_reader *reader, const gf_scope *scope,
-                              const char *name, gf_uniform *uniform)
+static bool has_point(const gf_node *node)
 {
-    const char *dot = strrchr(name, '.');
-    if (!dot ||
-        !gf_scope_find(scope, GF_SECTION_NODES,
-                       gf_arena_copy(reader->arena, name, (size_t)(dot - name)),
-                       &uniform->node))
-        return false;
-    const bool matrix = gf_text_equals(dot, ".matrix");
-    uniform->binding = matrix ? GF_BIND_NODE_MATRIX : GF_BIND_NODE_POSITION;
-    return matrix || (gf_text_equals(dot, ".position") && !uniform->inverse);
-}
-
-static bool find_binding(gf_reader *reader, gf_term term, gf_uniform *uniform)
-{
-    if (term.node->kind != GF_NODE_TEXT)
-        return false;
-    const char *name = term.node->text;
-    uniform->inverse = gf_text_ends(name, ".inverse");
-    if (uniform->inverse)
-        name = gf_arena_copy(reader->arena, name,
-                             strlen(name) - strlen(".inverse"));
-    for (const gf_binding_name *known = gf_binding_names; known->name;
-         known++) {
-        uniform->binding = known->binding;
-        if (gf_text_equals(known->name, name))
-            return !uniform->inverse || gf_text_starts(name, "matrix.");
-    }
-    return find_node_binding(reader, term.scope, name, uniform);
-}
-
-/* A misspelt binding fails as an expression; this gives the better hint. */
-static void suggest_binding(gf_reader *reader, const gf_node *node)
-{
-    if (node->kind != GF_NODE_TEXT || !strchr(node->text, '.') ||
-        !reader->diags->count)
-        return;
-    gf_spell spell = {.word = node->text};
-    for (const gf_binding_name *known = gf_binding_names; known->name; known++)
-        gf_spell_offer(&spell, known->name);
-    gf_spell_hint(&spell, reader->diags);
+    return node && node->kind == GF_NODE_TEXT && strchr(node->text, '.');
 }
 
 static bool read_numbers(gf_reader *reader, gf_term term, gf_uniform *uniform)
@@ -78,8 +20,9 @@ static bool read_numbers(gf_reader *reader, gf_term term, gf_uniform *uniform)
     gf_numbers numbers;
     const bool read = gf_value_read(reader, term, &numbers);
     reader->random_name = outer_name;
-    if (!read)
-        suggest_binding(reader, term.node);
+    /* A misspelt binding fails as an expression; this gives the better hint. */
+    if (!read && has_point(term.node) && reader->diags->count)
+        gf_binding_name_suggest(reader, term.node->text);
     uniform->kind = GF_UNIFORM_NUMBERS;
     uniform->numbers = numbers.items;
     uniform->count = numbers.count;
@@ -141,9 +84,8 @@ static bool read_any(gf_reader *reader, gf_uniform *uniform, gf_term term,
     if (value.node->kind == GF_NODE_LIST)
         return read_array(reader, uniform, term, uniforms);
 
-    uniform->kind = GF_UNIFORM_BINDING;
-    if (!find_binding(reader, value, uniform)) {
-        uniform->inverse = false;
+    if (!gf_binding_name_read(reader, value, uniform)) {
+        uniform->kind = GF_UNIFORM_BINDING;
         uniform->binding = GF_BIND_IMAGE_SIZE;
         const gf_naming naming =
             gf_image_name_read(reader, term, &uniform->image);
@@ -186,11 +128,6 @@ bool gf_uniforms_read(gf_reader *reader, gf_term map, gf_uniforms *uniforms)
     map = gf_term_follow(map);
     return gf_reader_expect(reader, map.node, GF_NODE_MAP, "'uniforms'") &&
            read_members(reader, "", map, uniforms);
-}
-
-static bool has_point(const gf_node *node)
-{
-    return node && node->kind == GF_NODE_TEXT && strchr(node->text, '.');
 }
 
 /* Keeps a point in a number that was written with one, as GLSL tells 1.0 from

@@ -2,6 +2,7 @@
 #ifndef GF_SCENE_PASSES_UNIFORM_DESC_H
 #define GF_SCENE_PASSES_UNIFORM_DESC_H
 
+#include "scene/objects/material.h"
 #include "scene/passes/texture.h"
 
 /* An image that a shader can sample. */
@@ -9,7 +10,7 @@ typedef enum {
     GF_IMAGE_TEXTURE,      /* scene.textures[index] */
     GF_IMAGE_PASS,         /* target `target` of scene.passes[index] */
     GF_IMAGE_PASS_DEPTH,   /* its depth, 0 to 1 in the red channel */
-    GF_IMAGE_MESH_TEXTURE, /* the base texture of what is drawn; else white */
+    GF_IMAGE_MESH_TEXTURE, /* `property` of the part that is drawn */
 } gf_image_kind;
 
 typedef enum {
@@ -21,6 +22,7 @@ typedef enum {
 typedef struct {
     gf_image_kind kind;
     size_t index, target;
+    gf_material_property property;
     bool previous;        /* last frame's; zeros at frame 0 */
     gf_sampling sampling; /* the reader's choice, or else the image's own */
     bool filter_given, wrap_given; /* by the reader */
@@ -51,12 +53,15 @@ typedef enum {
     GF_BIND_VIEW_NORMAL,   /* and to view space */
     GF_BIND_NODE_POSITION, /* of scene.nodes[gf_uniform.node] */
     GF_BIND_NODE_MATRIX,
+    GF_BIND_MATERIAL, /* gf_uniform.property of the part that is drawn */
+    GF_BIND_JOINTS,   /* that part's, one for each element */
 } gf_binding;
 
 typedef enum {
     GF_UNIFORM_NUMBERS,
     GF_UNIFORM_IMAGE,
     GF_UNIFORM_BINDING,
+    GF_UNIFORM_BUFFER,
 } gf_uniform_kind;
 
 typedef struct {
@@ -77,8 +82,12 @@ typedef struct {
     bool asks_straight; /* IMAGE.straight, which load/alpha.c answers */
     gf_image_ref image;
     gf_binding binding;
-    bool inverse; /* of a matrix binding */
+    bool inverse;      /* of a matrix binding */
+    bool other_camera; /* it sees through that of scene.passes[camera_pass] */
+    size_t camera_pass;
     size_t node;
+    gf_material_property property;
+    size_t buffer; /* in scene.buffers */
 } gf_uniform;
 
 typedef GF_LIST(gf_uniform) gf_uniforms;

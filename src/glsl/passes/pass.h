@@ -64,6 +64,7 @@ gf_ast *gf_pass_lower(gf_pass_context *context, gf_ast *body,
 
 /* define/: what a shader means, on every driver. */
 void gf_define_entry(gf_pass_context *context);
+void gf_define_tiles(gf_pass_context *context);
 void gf_define_outputs(gf_pass_context *context);
 void gf_define_arithmetic(gf_pass_context *context);
 void gf_define_subscripts(gf_pass_context *context);

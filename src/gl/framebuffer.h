@@ -49,8 +49,8 @@ void gf_gl_copy_color(gf_gl *gl, const gf_gl_framebuffer *from,
 void gf_gl_copy_depth(gf_gl *gl, const gf_gl_framebuffer *from,
                       const gf_gl_framebuffer *to);
 
-/* Copies a target into a face's mip level of the same size. It changes the
- * framebuffer that is bound. */
+/* Copies a target into a face's mip level, as much of it as fits. It changes
+ * the framebuffer that is bound. */
 void gf_gl_copy_to_level(gf_gl *gl, const gf_gl_framebuffer *from,
                          size_t target, const gf_gl_texture *to, int face,
                          int level);

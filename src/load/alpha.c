@@ -106,8 +106,8 @@ static void mark_asked_about(const gf_reader *reader, const gf_pass *pass)
 static void mark_sources(const gf_reader *reader, const gf_pass *pass)
 {
     mark_asked_about(reader, pass);
-    if (pass->clear_kind == GF_CLEAR_PASS)
-        gf_reader_pass(reader, pass->clear_pass)->alpha_is_opacity = true;
+    for (size_t i = 0; i < gf_pass_source_count(pass); i++)
+        gf_reader_pass(reader, pass->clear_pass + i)->alpha_is_opacity = true;
     const gf_draw *draw = pass->draws.items;
     for (size_t u = 0; pass->draws.count && u < draw->uniforms.count; u++)
         mark_opacity(reader, filtered_pass(pass, &draw->uniforms.items[u]));

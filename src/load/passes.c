@@ -3,10 +3,14 @@
 #include "base/text.h"
 #include "load/alpha.h"
 #include "load/expand.h"
+#include "load/formats.h"
+#include "load/levels.h"
 #include "scene/passes/draw.h"
 #include "scene/passes/image_name.h"
 #include "scene/reader/object.h"
 #include "scene/values/value.h"
+
+#include <sys/param.h>
 
 static gf_term term_at(const gf_reader *reader, size_t index)
 {
@@ -28,7 +32,7 @@ static bool read_header(gf_reader *reader, size_t index)
         return GF_FAIL(reader->diags, GF_DIAG_BAD_VALUE,
                        gf_label_span(&pass->label, "cube"),
                        "a cube pass needs a square 'size'");
-    return true;
+    return gf_levels_derive(reader, index);
 }
 
 static bool check_earlier(gf_reader *reader, size_t read, size_t by,
@@ -43,6 +47,23 @@ static bool check_earlier(gf_reader *reader, size_t read, size_t by,
     gf_hint(reader->diags, "'%s.previous' is its result from the last frame",
             name);
     return false;
+}
+
+/* Targets with one or two channels need no more numbers than that. */
+static bool read_clear_color(gf_reader *reader, gf_term clear, gf_pass *pass)
+{
+    size_t channels = 0;
+    for (size_t i = 0; i < pass->target_count; i++)
+        channels =
+            MAX(channels, (size_t)gf_format_channels(pass->targets[i].format));
+    gf_numbers numbers = {0};
+    if (channels < 3 && !gf_value_read(reader, clear, &numbers))
+        return false;
+    if (numbers.count != channels)
+        return gf_value_read_color(reader, clear, pass->clear);
+    for (size_t i = 0; i < channels; i++)
+        pass->clear[i] = numbers.items[i];
+    return true;
 }
 
 static bool read_clear(gf_reader *reader, size_t index)
@@ -63,12 +84,12 @@ static bool read_clear(gf_reader *reader, size_t index)
     gf_image_ref image;
     const gf_naming naming = gf_image_name_read(reader, clear, &image);
     if (naming == GF_NAMES_NO_IMAGE)
-        return gf_value_read_color(reader, clear, pass->clear);
+        return read_clear_color(reader, clear, pass);
     if (naming == GF_NAMES_ERROR)
         return false;
     if (naming != GF_NAMES_IMAGE || image.kind != GF_IMAGE_PASS ||
         image.previous || image.target ||
-        gf_reader_pass(reader, image.index)->cube)
+        (gf_reader_pass(reader, image.index)->cube && !pass->cube))
         return GF_FAIL(reader->diags, GF_DIAG_BAD_VALUE, clear.node->span,
                        "'clear' takes a colour, 'previous', 'before_previous' "
                        "or an earlier pass");
@@ -97,7 +118,8 @@ static bool read_draws(gf_reader *reader, gf_term term, gf_pass *pass)
     if (gf_node_get(screen, "fragment") || gf_node_get(screen, "vertex") ||
         gf_node_get(screen, "compute"))
         return gf_draws_read(reader, (gf_term){screen, term.scope}, pass);
-    if (screen->entries.count || !gf_label_has(&pass->label, "clear"))
+    if (screen->entries.count || !(gf_label_has(&pass->label, "clear") ||
+                                   gf_label_has(&pass->label, "clear_depth")))
         return GF_FAIL(
             reader->diags, GF_DIAG_BAD_VALUE, term.node->span,
             "a pass needs 'fragment', 'compute', 'draws' or 'effect'");
@@ -201,9 +223,15 @@ static bool read_body(gf_reader *reader, size_t index)
     const gf_term term = term_at(reader, index);
     reader->random_name =
         reader->members[GF_SECTION_PASSES].items[index].own_name;
+    if (pass->levels) {
+        pass->camera = gf_reader_pass(reader, pass->clear_pass)->camera;
+        return true;
+    }
     if (!read_camera(reader, term, &pass->camera) ||
         !read_clear(reader, index) || !read_draws(reader, term, pass))
         return false;
+    if (term.scope->level)
+        gf_levels_drop_hidden_draws(pass);
     derive_versions(term, pass);
     return derive_depth(reader, index);
 }
@@ -233,24 +261,6 @@ static bool link_reads(gf_reader *reader, size_t index)
         }
     }
     return true;
-}
-
-static void choose_format(const gf_reader *reader, gf_pass *pass, bool deep)
-{
-    if (gf_label_has(&pass->label, "format") ||
-        gf_label_has(&pass->label, "targets"))
-        return;
-    gf_format format =
-        pass->clear_kind == GF_CLEAR_PASS
-            ? gf_reader_pass(reader, pass->clear_pass)->targets[0].format
-        : reader->scene->float_output ? GF_FORMAT_RGBA32F
-        : deep                        ? GF_FORMAT_RGBA16
-                                      : GF_FORMAT_RGBA8;
-    if ((format == GF_FORMAT_RGBA8 || format == GF_FORMAT_RGBA16) &&
-        (pass->keeps_history || pass->mixes_colors))
-        format = deep || reader->scene->float_output ? GF_FORMAT_RGBA32F
-                                                     : GF_FORMAT_RGBA16F;
-    pass->targets[0].format = format;
 }
 
 /* Frames have the scene's size, whatever that of the last pass. */
@@ -299,7 +309,5 @@ bool gf_passes_read(gf_reader *reader, bool deep)
         !gf_alpha_derive(reader))
         return false;
     share_stencils(reader);
-    for (size_t i = 0; i < gf_reader_pass_count(reader); i++)
-        choose_format(reader, gf_reader_pass(reader, i), deep);
-    return true;
+    return gf_formats_derive(reader, deep);
 }

@@ -141,8 +141,9 @@ static void find_still_draws(const planner *p, size_t index)
     plan->starts_still =
         !pass->tile && !plan->history &&
         gf_numbers_are_constant(pass->clear, 4) &&
-        (pass->clear_kind != GF_CLEAR_PASS || plans[pass->clear_pass].still) &&
         (!pass->depth_from.name || plans[pass->depth_from.index].still);
+    for (size_t i = 0; i < gf_pass_source_count(pass); i++)
+        plan->starts_still &= plans[pass->clear_pass + i].still;
     while (plan->starts_still && plan->still_draws < pass->draws.count &&
            call_is_still(p, &p->programs->calls[index][plan->still_draws]))
         plan->still_draws++;
@@ -152,8 +153,8 @@ static void find_still_draws(const planner *p, size_t index)
 static void replay_sources(planner *p, size_t index)
 {
     const gf_pass *pass = &p->scene->passes.items[index];
-    if (pass->clear_kind == GF_CLEAR_PASS)
-        p->plan.passes[pass->clear_pass].replayed = true;
+    for (size_t i = 0; i < gf_pass_source_count(pass); i++)
+        p->plan.passes[pass->clear_pass + i].replayed = true;
     if (pass->depth_from.name)
         p->plan.passes[pass->depth_from.index].replayed = true;
     for (size_t d = 0; d < pass->draws.count; d++) {
@@ -185,6 +186,9 @@ gf_plan gf_plan_make(gf_arena *arena, const gf_scene *scene,
     }
 
     for (size_t i = count; i-- > 0;) {
+        for (int level = 1; level < scene->passes.items[i].levels; level++)
+            passes[i - (size_t)level].premultiplied_copy |=
+                passes[i].premultiplied_copy;
         passes[i].replayed |= passes[i].history;
         p.plan.history |= passes[i].history;
         if (passes[i].replayed)

@@ -49,8 +49,9 @@ static buffers_desc describe(const gf_pass *pass, const gf_pass_plan *plan,
                          : GF_FORMAT_RGBA16F;
         desc.colors[i] = common;
         desc.colors[i].format = format;
+        desc.colors[i].levels = pass->levels;
         desc.colors[i].mipmaps =
-            !multisampled && role != STILL_LAYER &&
+            !pass->levels && !multisampled && role != STILL_LAYER &&
             !gf_format_is_integer(format) &&
             gf_filter_needs_mipmaps(&plan->filters[i], &common);
     }
@@ -259,11 +260,28 @@ static void start_depth(gf_gl *gl, const gf_render_target *render_target,
         gf_gl_copy_depth(gl, single, drawn_into(render_target, face));
 }
 
+static void gather_levels(gf_gl *gl, const gf_render_target *render_target,
+                          int face, const gf_render_target *levels)
+{
+    const gf_pass *pass = render_target->pass;
+    for (int level = 1; level < pass->levels; level++) {
+        for (size_t i = 0; i < pass->target_count; i++) {
+            gf_gl_copy_to_level(gl, &levels[level].current.faces[face], i,
+                                &render_target->current.colors[i], face, level);
+            if (render_target->plan->premultiplied_copy)
+                gf_gl_copy_to_level(gl, &levels[level].current_copy.faces[face],
+                                    i, &render_target->current_copy.colors[i],
+                                    face, level);
+        }
+    }
+}
+
 void gf_render_target_begin(gf_gl *gl, const gf_render_target *render_target,
                             int face, const gf_render_target *all,
                             const float color[4], const float first_color[4])
 {
     const gf_pass *pass = render_target->pass;
+    gather_levels(gl, render_target, face, &all[pass->clear_pass]);
     gf_gl_framebuffer_bind(gl, drawn_into(render_target, face));
     for (size_t i = 0; !render_target->plan->covered && i < pass->target_count;
          i++) {
@@ -382,6 +400,11 @@ static void fill_with_zeros(gf_gl *gl, const gf_render_target *render_target,
             gf_gl_fill_color(gl, &buffers->faces[face], i, zeros);
         if (buffers->depth.name)
             gf_gl_fill_depth(gl, &buffers->faces[face], 0, 0);
+        for (int level = 1; level < render_target->pass->levels; level++) {
+            for (size_t i = 0; i < render_target->pass->target_count; i++)
+                gf_gl_copy_to_level(gl, &buffers->faces[face], i,
+                                    &buffers->colors[i], face, level);
+        }
     }
     generate_mipmaps(gl, render_target, buffers);
 }

@@ -135,6 +135,18 @@ bool gf_scene_find_pass(const gf_scene *scene, const char *name, gf_span origin,
     return found >= 0;
 }
 
+gf_glsl_desc gf_scene_shader(const gf_scene *scene, const gf_draw *draw,
+                             gf_stage stage)
+{
+    return (gf_glsl_desc){
+        .stage = stage,
+        .parts = draw->stages[stage],
+        .defines = draw->defines,
+        .include_folders = scene->include_folders,
+        .web = draw->web,
+    };
+}
+
 bool gf_scene_require_picture(const gf_scene *scene, gf_diags *diags)
 {
     if (!scene->only_calls)

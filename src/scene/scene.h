@@ -63,6 +63,10 @@ extern const gf_schema gf_scene_schema;
 bool gf_scene_find_pass(const gf_scene *scene, const char *name, gf_span origin,
                         size_t *index, gf_diags *diags);
 
+/* One of a draw's own shaders; it has no parts if there is none. */
+gf_glsl_desc gf_scene_shader(const gf_scene *scene, const gf_draw *draw,
+                             gf_stage stage);
+
 /* Fails with an error if the scene has only calls. */
 bool gf_scene_require_picture(const gf_scene *scene, gf_diags *diags);
 

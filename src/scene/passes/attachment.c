@@ -33,7 +33,7 @@ static void list_parts(const gf_scene *scene, size_t index,
 {
     gf_arena *arena = &scene->inputs->arena;
     const gf_pass *pass = &scene->passes.items[index];
-    for (size_t i = 0; i < pass->target_count; i++)
+    for (size_t i = 0; !pass->has_no_picture && i < pass->target_count; i++)
         *GF_PUSH(arena, list) = (gf_attachment){index, GF_ATTACHMENT_TARGET, i};
     if (pass->has_depth)
         *GF_PUSH(arena, list) = (gf_attachment){index, GF_ATTACHMENT_DEPTH, 0};
@@ -79,6 +79,8 @@ bool gf_attachment_find(gf_scene *scene, const char *name, gf_span origin,
     return gf_scene_find_pass(
                scene, gf_arena_copy(&scene->inputs->arena, name, length),
                origin, &attachment->pass, diags) &&
+           gf_pass_require_picture(&scene->passes.items[attachment->pass],
+                                   origin, diags) &&
            (!name[length] ||
             find_part(scene, name + length + 1, origin, attachment, diags));
 }

@@ -42,7 +42,8 @@ static const gf_field fields[] = {
      .type = GF_FIELD_ENUM,
      .offset = offsetof(gf_pass, targets[0].format),
      .choices = gf_format_names,
-     .doc = "`rgba16f` for a pass that is blended into or read through "
+     .doc = "That of a compute shader's image; `rgba16f` for a pass that is "
+            "blended into or read through "
             "`.previous`, since 8 bits make trails stick and faint sprites "
             "change hue; that of the pass it is cleared to; else `rgba8`."},
     {GF_FIELD(gf_pass, targets, CUSTOM), .read = read_targets,
@@ -59,6 +60,10 @@ static const gf_field fields[] = {
      .doc = "For MSAA; software rendering has 1 and 4."},
     {GF_FIELD(gf_pass, cube, BOOL), .fallback = "false",
      .doc = "Draw six square faces, and be sampled as a cube map."},
+    {GF_FIELD(gf_pass, levels, INT), .min = 1, .max = 16,
+     .doc = "Draw this many mip levels, each at half the size of the one "
+            "before. Its values can use the number `mip_level` and the image "
+            "`previous_level`."},
     GF_SAMPLING_FIELDS(gf_pass),
     {GF_LOADED_FIELD(clear),
      .type_doc = "colour, `previous`, `before_previous` or a pass",
@@ -103,6 +108,18 @@ static const gf_field fields[] = {
      .doc = "Makes this the use of an effect, which has other keys."},
     {0},
 };
+
+bool gf_pass_require_picture(const gf_pass *pass, gf_span origin,
+                             gf_diags *diags)
+{
+    if (!pass->has_no_picture)
+        return true;
+    gf_error(diags, GF_DIAG_BAD_VALUE, origin, "the pass '%s' has no picture",
+             pass->label.name);
+    gf_hint(diags, "a compute pass's picture is the one image2D that has no "
+                   "value; a later pass can draw a buffer");
+    return false;
+}
 
 bool gf_pass_key_is_for_draw(const char *key)
 {

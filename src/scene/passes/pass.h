@@ -28,6 +28,9 @@ typedef struct {
     size_t target_count;
     int samples; /* 1 is no MSAA */
     bool cube;   /* drawn once for each face, and sampled as a cube map */
+    /* Unless zero, it draws nothing, and its mip levels are copies of this many
+     * passes, from `clear_pass` on. */
+    int levels;
     gf_sampling sampling;
 
     gf_clear_kind clear_kind;
@@ -42,6 +45,7 @@ typedef struct {
 
     /* Derived. */
     const gf_tile *tile; /* if it stands for one tile of a larger pass */
+    bool has_no_picture; /* it only computes buffers; its target is zeros */
     bool has_depth;      /* it needs a depth buffer */
     bool has_stencil;    /* and that has a stencil too */
     bool depth_shown;    /* its depth is read back; set before drawing */
@@ -56,6 +60,17 @@ static inline bool gf_pass_has_size(const gf_pass *pass, gf_size size)
 {
     return pass->size.width == size.width && pass->size.height == size.height;
 }
+
+/* How many passes, from `clear_pass` on, it starts as a copy of. */
+static inline size_t gf_pass_source_count(const gf_pass *pass)
+{
+    return pass->levels ? (size_t)pass->levels
+                        : pass->clear_kind == GF_CLEAR_PASS;
+}
+
+/* Fails with an error at `origin` if the pass has no picture. */
+bool gf_pass_require_picture(const gf_pass *pass, gf_span origin,
+                             gf_diags *diags);
 
 /* Tells whether this key of a pass describes its only draw. */
 bool gf_pass_key_is_for_draw(const char *key);

@@ -104,6 +104,8 @@ void gf_scope_add_variable(gf_arena *arena, gf_scope *scope,
 gf_variable *gf_scope_variable(const gf_scope *scope, const char *name)
 {
     size_t index = 0;
+    if (scope->level && gf_text_equals(name, scope->level->variable.name))
+        return &scope->level->variable;
     if (gf_string_map_get(&scope->variable_indices, name, &index))
         return &scope->variables.items[index];
     /* An effect that has no light of its own takes its caller's. */
@@ -180,6 +182,8 @@ size_t gf_reader_declare(gf_reader *reader, gf_section section, gf_scope *scope,
 void gf_scope_add_name(gf_arena *arena, gf_scope *scope, gf_section section,
                        const char *name, size_t index)
 {
+    if (scope->level)
+        scope = scope->level->outer;
     *GF_PUSH(arena, &scope->names[section]) = name;
     gf_string_map_put(arena, &scope->member_indices[section], name, index);
 }
@@ -187,6 +191,13 @@ void gf_scope_add_name(gf_arena *arena, gf_scope *scope, gf_section section,
 bool gf_scope_find(const gf_scope *scope, gf_section section, const char *name,
                    size_t *index)
 {
+    if (scope->level && section == GF_SECTION_PASSES &&
+        gf_text_equals(name, "previous_level")) {
+        *index = scope->level->previous_pass;
+        return true;
+    }
+    if (scope->level)
+        scope = scope->level->outer;
     return gf_string_map_get(&scope->member_indices[section], name, index);
 }
 
@@ -225,6 +236,8 @@ bool gf_reader_find(gf_reader *reader, gf_scope *scope, gf_section section,
 
 void gf_scope_offer(const gf_scope *scope, gf_section section, gf_spell *spell)
 {
+    if (scope->level)
+        scope = scope->level->outer;
     for (size_t i = 0; i < scope->names[section].count; i++)
         gf_spell_offer(spell, scope->names[section].items[i]);
     for (const char *const *shape = gf_shape_names;

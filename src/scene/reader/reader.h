@@ -42,7 +42,16 @@ typedef struct {
     gf_image_ref image; /* once an input is known */
 } gf_variable;
 
+/* The two names that only the pass of a mip level has. */
+typedef struct {
+    gf_scope *outer; /* it has all the others */
+    int number;
+    gf_variable variable; /* `mip_level` */
+    size_t previous_pass; /* `previous_level`; level 0 itself for level 0 */
+} gf_level;
+
 struct gf_scope {
+    gf_level *level; /* or NULL */
     const gf_node *document;
     const char *prefix;     /* of its members' names: "" or "bloom/" */
     gf_size size;           /* of the frame, as this document sees it */

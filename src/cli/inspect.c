@@ -61,6 +61,10 @@ static void print_number(const json_t *number)
         fputs(json_string_value(number), stdout);
         return;
     }
+    if (json_is_integer(number)) {
+        printf("%" JSON_INTEGER_FORMAT, json_integer_value(number));
+        return;
+    }
     const float value = (float)json_real_value(number);
     char text[32];
     for (int digits = FLT_DIG; digits <= FLT_DECIMAL_DIG; digits++) {
@@ -87,8 +91,8 @@ static void print_target(const char *pass, const json_t *target)
         fputs(i ? ", " : "", stdout);
         print_number(json_array_get(value, i));
     }
-    if (count > 1)
-        printf(")  %s", format);
+    if (!gf_text_equals(format, "depth"))
+        printf("%s  %s", count > 1 ? ")" : "", format);
     for (size_t i = 0; gf_text_ends(format, "8") && i < count; i++)
         printf(" %.0f", round(255 * json_real_value(json_array_get(value, i))));
     putchar('\n');

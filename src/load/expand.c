@@ -4,10 +4,12 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "load/document.h"
+#include "load/levels.h"
 #include "scene/reader/object.h"
 #include "scene/reader/preset.h"
 #include "scene/values/value.h"
 
+#include <limits.h>
 #include <math.h>
 #include <string.h>
 
@@ -22,6 +24,10 @@ bool gf_size_scale(gf_size *size, double scale, gf_span span, gf_diags *diags)
             diags, GF_DIAG_LIMIT, span,
             "the size %.0fx%.0f is over the limit of %d pixels a side", width,
             height, GF_MAX_SIDE);
+    if (width * height > INT_MAX)
+        return GF_FAIL(diags, GF_DIAG_LIMIT, span,
+                       "the size %.0fx%.0f has over %d pixels", width, height,
+                       INT_MAX);
     *size = (gf_size){(int)width, (int)height};
     return true;
 }
@@ -85,10 +91,12 @@ static const gf_node *follow_values(gf_reader *reader, gf_term map)
 static bool has_float_result(gf_term use, bool inherited)
 {
     const gf_node *format = gf_term_follow(gf_term_get(use, "format")).node;
-    return inherited ||
-           (format && format->text &&
-            (gf_text_equals(format->text, gf_format_names[GF_FORMAT_RGBA16F]) ||
-             gf_text_equals(format->text, gf_format_names[GF_FORMAT_RGBA32F])));
+    bool floats = inherited;
+    for (gf_format each = 0; format && format->text && each < GF_FORMAT_COUNT;
+         each++)
+        floats |= gf_format_is_float(each) &&
+                  gf_text_equals(format->text, gf_format_names[each]);
+    return floats;
 }
 
 static bool open_effect(gf_reader *reader, gf_term use, gf_file_ref file,
@@ -186,16 +194,17 @@ static bool expand_effect(gf_reader *reader, gf_term use,
 
 static bool declare_pass(gf_reader *reader, gf_term pass, size_t position)
 {
-    if (reader->members[GF_SECTION_PASSES].count == MAX_PASSES)
+    if (reader->members[GF_SECTION_PASSES].count >= MAX_PASSES)
         return GF_FAIL(reader->diags, GF_DIAG_LIMIT, pass.node->span,
                        "the scene has over %d passes", MAX_PASSES);
     if (!gf_object_check_keys(reader, pass.node, &gf_pass_schema))
         return false;
     const char *name = name_pass(
         reader, pass, gf_arena_format(reader->arena, "pass%zu", position + 1));
-    if (name)
-        gf_reader_declare(reader, GF_SECTION_PASSES, pass.scope, name, pass);
-    return name != NULL;
+    if (!name || !gf_levels_declare(reader, pass, name))
+        return false;
+    gf_reader_declare(reader, GF_SECTION_PASSES, pass.scope, name, pass);
+    return true;
 }
 
 static bool expand_scope(gf_reader *reader, gf_scope *scope,

@@ -71,6 +71,46 @@ bool gf_data_read(gf_renderer *renderer, gf_attachment attachment, int face,
     return gf_gl_check(executor->gl, "reading a pass back", GF_NOWHERE, diags);
 }
 
+static void read_integers(gf_gl *gl, const gf_gl_framebuffer *from,
+                          size_t target, const int pixel[2], double values[4])
+{
+    const bool is_signed = gf_format_base(from->formats[target]) == GF_GLSL_INT;
+    const size_t count = 4 * (size_t)from->size.width;
+    gf_arena scratch = {0};
+    uint32_t *row = GF_NEW_ARRAY(&scratch, uint32_t, count);
+    gf_gl_read_rows(gl, from, target, from->size.height - 1 - pixel[1], 1, row,
+                    count * sizeof *row);
+    for (int c = 0; c < 4; c++) {
+        const uint32_t word = row[4 * pixel[0] + c];
+        values[c] = is_signed ? (double)(int32_t)word : (double)word;
+    }
+    gf_arena_clear(&scratch);
+}
+
+bool gf_data_read_pixel(gf_renderer *renderer, gf_attachment attachment,
+                        int face, const int pixel[2], double values[4],
+                        gf_diags *diags)
+{
+    const gf_executor *executor = gf_renderer_executor(renderer);
+    const gf_pass *pass = &executor->scene->passes.items[attachment.pass];
+    if (!gf_renderer_compound(renderer) &&
+        attachment.kind != GF_ATTACHMENT_DEPTH &&
+        gf_format_is_integer(pass->targets[attachment.target].format)) {
+        read_integers(
+            executor->gl,
+            &executor->render_targets[attachment.pass].current.faces[face],
+            attachment.target, pixel, values);
+        return gf_gl_check(executor->gl, "reading a pass back", GF_NOWHERE,
+                           diags);
+    }
+    gf_image image;
+    const bool read = gf_data_read(renderer, attachment, face, &image, diags);
+    for (int c = 0; read && c < 4; c++)
+        values[c] = row_of(&image, pixel[1])[4 * pixel[0] + c];
+    gf_image_clear(&image);
+    return read;
+}
+
 /* `low` is above `high` if no value counts. Depth is 0 or 1 where it was only
  * cleared. */
 static gf_data_range find_extremes(const gf_image *values,

@@ -11,6 +11,12 @@
 bool gf_data_read(gf_renderer *renderer, gf_attachment attachment, int face,
                   gf_image *values, gf_diags *diags);
 
+/* Reads one pixel of the same, from the top left, with every digit of an
+ * integer. */
+bool gf_data_read_pixel(gf_renderer *renderer, gf_attachment attachment,
+                        int face, const int pixel[2], double values[4],
+                        gf_diags *diags);
+
 /* The values that are shown as black and as white. They are round numbers, so
  * that they seldom change between frames, or between drivers. */
 typedef struct {

@@ -223,7 +223,9 @@ static void start_from_pass(gf_gl *gl, const gf_render_target *render_target,
     if (target >= source->pass->target_count)
         gf_gl_fill_color(gl, drawn_into(render_target, face), target, zeros);
     else if (target == 0 && render_target->plan->starts_premultiplied)
-        copy_color(gl, render_target, face, source->current_copy.faces, 0);
+        copy_color(gl, render_target, face,
+                   &source->current_copy.faces[source->pass->cube ? face : 0],
+                   0);
     else if (samples_match(source->pass, pass) &&
              source->pass->targets[target].format ==
                  pass->targets[target].format)

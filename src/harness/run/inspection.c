@@ -3,6 +3,7 @@
 #include "base/builtin.h"
 #include "harness/results/results_json.h"
 #include "harness/run/locate.h"
+#include "render/compound.h"
 #include "render/data_view.h"
 #include "render/versions.h"
 
@@ -38,7 +39,8 @@ static bool choose_attachments(inspector *self)
     if (named.kind != GF_ATTACHMENT_PICTURE) {
         *GF_PUSH(&self->inputs.arena, &self->attachments) = named;
     } else {
-        for (size_t i = desc->pass ? named.pass : 0; i <= named.pass; i++)
+        for (size_t i = desc->pass ? named.pass : 0;
+             i + (!desc->pass && scene->shots.count) <= named.pass; i++)
             gf_attachments_add(scene, i, &self->attachments);
     }
     self->size = scene->passes.items[named.pass].size;
@@ -57,27 +59,24 @@ static bool add_value(inspector *self, gf_attachment attachment, int face,
 {
     const gf_pass *pass = &self->scene->passes.items[attachment.pass];
     const bool depth = attachment.kind == GF_ATTACHMENT_DEPTH;
-    gf_image image;
-    const bool read =
-        gf_data_read(self->renderer, attachment, face, &image, self->diags);
-    if (read) {
-        const float *row = (const void *)gf_image_row(&image, pixel[1]);
-        json_t *value = json_array();
-        for (int c = 0; c < (depth ? 1 : 4); c++)
-            json_array_append_new(value, number_to_json(row[4 * pixel[0] + c]));
-        json_t *target = json_pack(
-            "{so ss so}", "name",
-            gf_results_text(gf_attachment_part(self->scene, attachment)),
-            "format",
-            depth ? "depth"
-                  : gf_format_names[pass->targets[attachment.target].format],
-            "value", value);
-        if (pass->cube)
-            json_object_set_new(target, "face", json_integer(face));
-        json_array_append_new(targets, target);
-    }
-    gf_image_clear(&image);
-    return read;
+    const gf_format format = pass->targets[attachment.target].format;
+    double values[4];
+    if (!gf_data_read_pixel(self->renderer, attachment, face, pixel, values,
+                            self->diags))
+        return false;
+    json_t *value = json_array();
+    for (int c = 0; c < (depth ? 1 : gf_format_channels(format)); c++)
+        json_array_append_new(value, !depth && gf_format_is_integer(format)
+                                         ? json_integer((json_int_t)values[c])
+                                         : number_to_json(values[c]));
+    json_t *target = json_pack(
+        "{so ss so}", "name",
+        gf_results_text(gf_attachment_part(self->scene, attachment)), "format",
+        depth ? "depth" : gf_format_names[format], "value", value);
+    if (pass->cube)
+        json_object_set_new(target, "face", json_integer(face));
+    json_array_append_new(targets, target);
+    return true;
 }
 
 static json_t *step_to_json(gf_arena *arena, const gf_trace_step *step)
@@ -195,7 +194,9 @@ static bool add_frame(inspector *self, int frame, json_t *frames)
     const gf_attachments *all = &self->attachments;
     for (size_t pass = all->items[0].pass;
          done && pass <= all->items[all->count - 1].pass; pass++)
-        done = add_pass(self, pass, passes);
+        done =
+            (!self->desc->pass && !gf_renderer_shows(self->renderer, pass)) ||
+            add_pass(self, pass, passes);
     return done;
 }
 

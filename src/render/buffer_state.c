@@ -156,5 +156,6 @@ void gf_buffer_state_rewind_pass(gf_buffer_state *state, size_t pass)
         gf_gl_buffer_copy(state->gl, &state->at_pass_start[index],
                           &state->current[index]);
     }
-    state->frame_changed = state->pass_changed = true;
+    state->frame_changed = true;
+    state->pass_changed |= pass == state->saved_pass;
 }

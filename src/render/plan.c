@@ -8,12 +8,13 @@ typedef struct {
     const gf_scene *scene;
     const gf_world *world;
     const gf_programs *programs;
+    gf_arena *arena;
 } planner;
 
 static bool samples_a_pass(const gf_uniform_binding *binding)
 {
     const gf_image_ref *image = gf_uniform_binding_image(binding);
-    return image && binding->kind == GF_UNIFORM_BINDING_IMAGE &&
+    return gf_uniform_binding_reads_image(binding) &&
            (image->kind == GF_IMAGE_PASS || image->kind == GF_IMAGE_PASS_DEPTH);
 }
 
@@ -55,6 +56,27 @@ static void note_binding(gf_plan *plan, const gf_uniform_binding *binding)
     }
 }
 
+static bool is_buffer(const gf_uniform_binding *binding)
+{
+    return binding->kind == GF_UNIFORM_BINDING_BUFFER && binding->value;
+}
+
+static void note_buffer(planner *p, size_t pass,
+                        const gf_uniform_binding *binding)
+{
+    const size_t index = binding->value->buffer;
+    gf_pass_plan *plan = &p->plan.passes[pass];
+    p->plan.buffers[index].storage = true;
+    if (!binding->variable->written)
+        return;
+    p->plan.buffers[index].written = true;
+    for (size_t i = 0; i < plan->written_buffers.count; i++) {
+        if (plan->written_buffers.items[i] == index)
+            return;
+    }
+    *GF_PUSH(p->arena, &plan->written_buffers) = index;
+}
+
 static void note_reads(planner *p, size_t index)
 {
     const gf_pass *pass = &p->scene->passes.items[index];
@@ -74,8 +96,13 @@ static void note_reads(planner *p, size_t index)
     for (size_t d = 0; d < pass->draws.count; d++) {
         const gf_uniform_bindings *bindings =
             &p->programs->calls[index][d].bindings;
-        for (size_t b = 0; b < bindings->list.count; b++)
-            note_binding(&p->plan, &bindings->list.items[b]);
+        for (size_t b = 0; b < bindings->list.count; b++) {
+            const gf_uniform_binding *binding = &bindings->list.items[b];
+            if (is_buffer(binding))
+                note_buffer(p, index, binding);
+            else
+                note_binding(&p->plan, binding);
+        }
     }
 }
 
@@ -99,14 +126,17 @@ static bool image_is_still(const planner *p, const gf_uniform_binding *binding)
 }
 
 static bool binding_is_still(const planner *p, const gf_draw_call *call,
-                             const gf_uniform *value)
+                             const gf_uniform_binding *binding)
 {
-    if (value->binding == GF_BIND_NODE_POSITION ||
-        value->binding == GF_BIND_NODE_MATRIX)
-        return !gf_world_node_moves(p->world, value->node);
-    if (gf_binding_follows_camera(value->binding, call->draw->kind))
-        return !gf_world_camera_moves(p->world, &call->pass->camera);
-    return value->binding != GF_BIND_FRAME;
+    if (is_buffer(binding))
+        return !p->plan.buffers[binding->value->buffer].written;
+    if (binding->kind == GF_UNIFORM_BINDING_BINDING &&
+        gf_binding_moves(p->world, p->scene, call->pass, call->draw,
+                         binding->value))
+        return false;
+    return binding->kind != GF_UNIFORM_BINDING_TIME &&
+           binding->kind != GF_UNIFORM_BINDING_NUMBERS &&
+           image_is_still(p, binding);
 }
 
 static bool call_is_still(const planner *p, const gf_draw_call *call)
@@ -122,12 +152,7 @@ static bool call_is_still(const planner *p, const gf_draw_call *call)
          gf_world_camera_moves(p->world, &call->pass->camera)))
         return false;
     for (size_t i = 0; i < call->bindings.list.count; i++) {
-        const gf_uniform_binding *binding = &call->bindings.list.items[i];
-        if (binding->kind == GF_UNIFORM_BINDING_TIME ||
-            binding->kind == GF_UNIFORM_BINDING_NUMBERS ||
-            !image_is_still(p, binding) ||
-            (binding->kind == GF_UNIFORM_BINDING_BINDING &&
-             !binding_is_still(p, call, binding->value)))
+        if (!binding_is_still(p, call, &call->bindings.list.items[i]))
             return false;
     }
     return true;
@@ -178,7 +203,8 @@ gf_plan gf_plan_make(gf_arena *arena, const gf_scene *scene,
          GF_NEW_ARRAY(arena, gf_buffer_plan, scene->buffers.count), false},
         scene,
         NULL,
-        programs};
+        programs,
+        arena};
     for (size_t i = 0; i < count; i++) {
         passes[i].covered =
             scene->passes.items[i].draws.count && covers(programs->calls[i]);
@@ -189,8 +215,10 @@ gf_plan gf_plan_make(gf_arena *arena, const gf_scene *scene,
         for (int level = 1; level < scene->passes.items[i].levels; level++)
             passes[i - (size_t)level].premultiplied_copy |=
                 passes[i].premultiplied_copy;
-        passes[i].replayed |= passes[i].history;
-        p.plan.history |= passes[i].history;
+        const bool has_state =
+            passes[i].history || passes[i].written_buffers.count;
+        passes[i].replayed |= has_state;
+        p.plan.history |= has_state;
         if (passes[i].replayed)
             replay_sources(&p, i);
     }
@@ -201,7 +229,7 @@ void gf_plan_find_still_passes(gf_plan *plan, const gf_scene *scene,
                                const gf_world *world,
                                const gf_programs *programs)
 {
-    const planner p = {*plan, scene, world, programs};
+    const planner p = {*plan, scene, world, programs, NULL};
     for (size_t i = 0; i < scene->passes.count; i++)
         find_still_draws(&p, i);
 }

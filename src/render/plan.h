@@ -20,7 +20,7 @@ typedef struct {
     gf_filter_needs filters[GF_MAX_TARGETS];
     bool depth_read;         /* sampled, or the start of another pass's depth */
     bool history;            /* its previous frame is read */
-    bool replayed;           /* some pass's history depends on it */
+    bool replayed;           /* some history or buffer depends on it */
     bool still;              /* it is the same in every frame */
     bool premultiplied_copy; /* something reads one */
     bool starts_premultiplied; /* from that copy of its `clear` pass */

@@ -129,10 +129,11 @@ TEST_LOOP(the_stencil_is_handed_on_with_the_depth, 2)
             "passes:\n"
             "- {name: plain, samples: %d, clear_depth: 1}\n"
             "- name: a\n  depth_from: plain\n  draws:\n"
-            "  - {sprite: [0, 0, 0.5, 1], stencil: {value: 3, pass: replace}}\n"
+            "  - {sprite: [0, 0, 0.5, 1], stencil: {reference: 3, pass: "
+            "replace}}\n"
             "- {name: b, depth_from: a, clear: [0, 0, 0], samples: %d}\n"
             "- {depth_from: b, fragment: flat.frag, "
-            "stencil: {test: equal, value: 3}}",
+            "stencil: {test: equal, reference: 3}}",
             _i ? 4 : 1, _i ? 4 : 1),
         0);
     ASSERT_PIXEL(image, 1, 4, 255, 255, 255, 0);

@@ -75,8 +75,7 @@ static bool read_effect_size(gf_reader *reader, gf_term use, gf_size *size)
     return gf_size_scale(size, sized.scale, use.node->span, reader->diags);
 }
 
-/* Importers read some values as text, so they get them without the names. */
-static const gf_node *follow_values(gf_reader *reader, gf_term map)
+const gf_node *gf_follow_values(gf_reader *reader, gf_term map)
 {
     if (!map.node)
         return NULL;
@@ -118,7 +117,7 @@ static bool open_effect(gf_reader *reader, gf_term use, gf_file_ref file,
     inner->lenient = draw.lenient || use.scope->lenient;
 
     import.dialect = (gf_dialect)choice;
-    import.given = follow_values(reader, with);
+    import.given = gf_follow_values(reader, with);
     import.size = inner->size;
     inner->document = gf_document_read(reader, file, import);
     if (!inner->document)

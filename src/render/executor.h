@@ -2,6 +2,7 @@
 #ifndef GF_RENDER_EXECUTOR_H
 #define GF_RENDER_EXECUTOR_H
 
+#include "render/buffer_state.h"
 #include "render/render_target.h"
 #include "render/uploads.h"
 
@@ -13,6 +14,8 @@ typedef struct {
     gf_programs programs;
     gf_uploads *uploads;
     gf_render_target *render_targets; /* one for each pass */
+    gf_gl_buffer *buffers;            /* one for each of the scene's */
+    gf_buffer_state *buffer_state;
 } gf_executor;
 
 /* The world and the uploads have been moved to `seconds`. `again` says that the

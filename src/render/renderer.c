@@ -1,6 +1,7 @@
 #include "render/renderer.h"
 
 #include "gl/memory.h"
+#include "render/buffer_state.h"
 #include "render/compound.h"
 #include "render/executor.h"
 #include "render/readback.h"
@@ -62,6 +63,17 @@ static bool create_render_targets(gf_renderer *renderer, gf_diags *diags)
     return true;
 }
 
+static bool create_buffers(gf_renderer *renderer, gf_diags *diags)
+{
+    gf_executor *executor = &renderer->executor;
+    executor->buffers = GF_NEW_ARRAY(&renderer->arena, gf_gl_buffer,
+                                     executor->scene->buffers.count);
+    executor->buffer_state =
+        gf_buffer_state_create(executor->gl, executor->scene, &renderer->plan,
+                               executor->buffers, diags);
+    return executor->buffer_state != NULL;
+}
+
 static bool prepare(gf_renderer *renderer, gf_diags *diags)
 {
     gf_executor *executor = &renderer->executor;
@@ -90,9 +102,9 @@ static bool prepare(gf_renderer *renderer, gf_diags *diags)
             gf_uploads_texture_is_animated(executor->uploads, i);
     gf_plan_find_still_passes(&renderer->plan, scene, executor->world,
                               &executor->programs);
-    const bool ready = executor->uploads &&
-                       create_render_targets(renderer, diags) &&
-                       gf_resources_check(executor, diags);
+    const bool ready =
+        executor->uploads && create_render_targets(renderer, diags) &&
+        create_buffers(renderer, diags) && gf_resources_check(executor, diags);
     lap(&start, &renderer->profile.load_seconds);
     return ready;
 }
@@ -153,6 +165,7 @@ void gf_renderer_destroy(gf_renderer *renderer)
     gf_readback_clear(&renderer->readback);
     for (size_t i = 0; i < executor->scene->passes.count; i++)
         gf_render_target_clear(executor->gl, &executor->render_targets[i]);
+    gf_buffer_state_destroy(executor->buffer_state);
     gf_uploads_destroy(executor->uploads);
     for (gf_instrument_mode mode = 0; mode < GF_INSTRUMENT_COUNT; mode++)
         gf_instrumented_clear(instrumented(renderer, mode));
@@ -180,6 +193,10 @@ static bool draw_pass(gf_renderer *renderer, gf_pass_moment moment,
 {
     const gf_render_checks *checks = &renderer->desc.checks;
     const bool again = renderer->drawn[moment.pass] && !checks->coverage;
+    if ((checks->coverage || checks->undefined) &&
+        !gf_buffer_state_save_pass(renderer->executor.buffer_state, moment.pass,
+                                   diags))
+        return false;
     if (checks->coverage &&
         !gf_record_coverage(&renderer->covering, moment, diags))
         return false;
@@ -219,6 +236,7 @@ static bool draw_passes(gf_renderer *renderer, gf_moment moment, bool replay,
         return false;
     lap(&start, &renderer->profile.load_seconds);
 
+    gf_buffer_state_rewind_frame(executor->buffer_state);
     for (size_t i = 0; i < executor->scene->passes.count; i++) {
         const gf_pass_plan *plan = &renderer->plan.passes[i];
         if ((replay && !plan->replayed) || (plan->still && renderer->drawn[i]))
@@ -247,6 +265,7 @@ static bool catch_up(gf_renderer *renderer, int frame, gf_diags *diags)
     if (renderer->history_frame < 0 || renderer->history_frame > frame) {
         for (size_t i = 0; i < passes; i++)
             gf_render_target_forget(executor->gl, &executor->render_targets[i]);
+        gf_buffer_state_forget(executor->buffer_state);
         renderer->history_frame = 0;
         renderer->history_drawn = false;
     }
@@ -260,6 +279,7 @@ static bool catch_up(gf_renderer *renderer, int frame, gf_diags *diags)
         }
         for (size_t i = 0; i < passes; i++)
             gf_render_target_advance(&executor->render_targets[i]);
+        gf_buffer_state_advance(executor->buffer_state);
         renderer->history_drawn = false;
     }
     return true;
@@ -350,18 +370,37 @@ gf_coverage_points gf_renderer_coverage(gf_renderer *renderer)
     return gf_recorded_coverage(&renderer->covering);
 }
 
+/* Draws again those of some passes that write buffers. */
+static bool rewrite_buffers(const gf_renderer *renderer, size_t first,
+                            size_t end, gf_diags *diags)
+{
+    for (size_t i = first; i < end; i++) {
+        if (renderer->plan.passes[i].written_buffers.count &&
+            !gf_executor_draw(&renderer->executor, i, renderer->last.frame,
+                              renderer->last.seconds, false, diags))
+            return false;
+    }
+    return true;
+}
+
 bool gf_renderer_trace(gf_renderer *renderer, size_t pass, int x, int y,
                        gf_trace *trace, gf_diags *diags)
 {
     if (renderer->compound)
         return renderer->compound->trace(renderer->compound, pass, x, y, trace,
                                          diags);
+    const gf_executor *executor = &renderer->executor;
     const gf_pass_moment moment = {pass, renderer->last.frame,
                                    renderer->last.seconds};
     gf_worker_step(renderer->desc.worker, "tracing frame %d", moment.frame);
-    return gf_record_trace(&renderer->tracing, moment, x, y, trace, diags) &&
-           gf_executor_draw(&renderer->executor, pass, moment.frame,
-                            moment.seconds, false, diags);
+    gf_buffer_state_rewind_frame(executor->buffer_state);
+    return rewrite_buffers(renderer, 0, pass, diags) &&
+           gf_buffer_state_save_pass(executor->buffer_state, pass, diags) &&
+           gf_record_trace(&renderer->tracing, moment, x, y, trace, diags) &&
+           gf_executor_draw(executor, pass, moment.frame, moment.seconds, false,
+                            diags) &&
+           rewrite_buffers(renderer, pass + 1, executor->scene->passes.count,
+                           diags);
 }
 
 const gf_executor *gf_renderer_executor(const gf_renderer *renderer)

@@ -11,7 +11,7 @@ static void write_shaders(void)
 
 #define CHAIN(value)                                                           \
     "passes:\n- {name: a, size: 20x4, levels: 4, fragment: value.frag, "       \
-    "uniforms: {v: " value ", size: resolution}}\n"
+    "uniforms: {v: " value ", size: pass.size}}\n"
 
 TEST(each_level_has_its_own_number_and_size)
 {
@@ -79,7 +79,7 @@ TEST(a_cube_has_levels_on_each_face)
     ASSERT_PIXEL(
         draw_scene("passes:\n- {name: a, cube: true, size: 16x16, levels: 3, "
                    "fragment: face.frag, uniforms: {v: 7 * mip_level, "
-                   "face: cube_face}}\n"
+                   "face: pass.face}}\n"
                    "- {fragment: cube.frag, uniforms: {s: a}}",
                    0),
         0, 0, 14, 3, 0, 0);

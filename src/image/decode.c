@@ -1,7 +1,6 @@
 /* Chooses a decoder by the content of a file. */
 #include "base/file.h"
 #include "image/decode_jpeg.h"
-#include "image/decode_png.h"
 #include "image/formats.h"
 #include "image/png_chunks.h"
 
@@ -17,15 +16,16 @@ static bool refuse(const gf_encoded *file)
          "run 'git lfs pull'; on GitHub Actions, check out with 'lfs: true'"},
         {"\x89PNG", "a PNG file whose line ends were converted",
          "add '*.png binary' to .gitattributes, and make the file again"},
-        {"<", "markup, not a PNG or JPEG image",
+        {"<", "markup, not an image",
          "a download may have saved a web page in its place"},
-        {"", "not a PNG or JPEG image", "only those two formats are read"},
+        {"", "not an image, or is damaged",
+         "these are read: " GF_IMAGE_FORMATS},
     };
     const char *format = gf_other_format_name(file);
     if (format) {
         gf_error(file->diags, GF_DIAG_SYNTAX, file->origin,
-                 "'%s' is %s, not a PNG or JPEG image", file->name, format);
-        gf_hint(file->diags, "convert it to PNG");
+                 "'%s' is %s, which cannot be read here", file->name, format);
+        gf_hint(file->diags, "convert it to one of " GF_IMAGE_FORMATS);
         return false;
     }
     size_t i = 0;
@@ -41,11 +41,10 @@ static bool decode(const gf_encoded *file, gf_image *image)
 {
     if (file->size == 0)
         return GF_FAIL(file->diags, GF_DIAG_SYNTAX, file->origin,
-                       "'%s' is empty, not a PNG or JPEG image", file->name);
-    if (gf_encoded_has(file, 0, GF_PNG_SIGNATURE))
-        return gf_decode_png(file, image);
-    if (gf_encoded_has(file, 0, GF_JPEG_SIGNATURE))
-        return gf_decode_jpeg(file, image);
+                       "'%s' is empty, not an image", file->name);
+    gf_decoder *decoder = gf_decoder_for(file);
+    if (decoder)
+        return decoder(file, image);
     if (file->size < GF_PNG_SIGNATURE_BYTES &&
         memcmp(file->bytes, GF_PNG_SIGNATURE, file->size) == 0)
         return gf_decode_truncated(file);
@@ -86,20 +85,29 @@ bool gf_image_read(const char *path, gf_image *image, gf_diags *diags)
     return done;
 }
 
-bool gf_png_is_intact(const char *path)
+/* Decoders can do without the mark that ends a PNG or a JPEG. */
+static bool has_end(const gf_encoded *file)
+{
+    if (gf_encoded_has(file, 0, GF_JPEG_SIGNATURE))
+        return gf_encoded_has(file, file->size - 2, "\xFF\xD9");
+    if (!gf_encoded_has(file, 0, GF_PNG_SIGNATURE))
+        return true;
+    gf_png_chunk last = {0};
+    while (gf_png_chunk_next(file, &last)) {
+    }
+    return gf_png_chunk_is(&last, "IEND");
+}
+
+bool gf_image_is_intact(const char *path)
 {
     gf_diags ignored = {0};
     gf_blob blob;
     gf_image image = {0};
-    gf_png_chunk last = {0};
-    const bool decodes =
+    const bool intact =
         gf_file_read(path, GF_FILE_MAX_BYTES, GF_NOWHERE, &blob, &ignored) &&
         gf_image_decode(blob.bytes, blob.size, path, GF_NOWHERE, &image,
-                        &ignored);
-    const gf_encoded file = {.bytes = blob.bytes, .size = blob.size};
-    while (decodes && gf_png_chunk_next(&file, &last)) {
-    }
-    const bool intact = gf_png_chunk_is(&last, "IEND");
+                        &ignored) &&
+        has_end(&(gf_encoded){.bytes = blob.bytes, .size = blob.size});
     gf_image_clear(&image);
     gf_blob_clear(&blob);
     gf_diags_clear(&ignored);

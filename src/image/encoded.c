@@ -26,16 +26,22 @@ bool gf_decode_malformed(const gf_encoded *file, const char *detail)
                    "cannot decode '%s': %s", file->name, detail);
 }
 
+bool gf_decode_check_size(const gf_encoded *file, uint32_t width,
+                          uint32_t height)
+{
+    return gf_image_size_fits(width, height) ||
+           GF_FAIL(file->diags, GF_DIAG_LIMIT, file->origin,
+                   "'%s' is %ux%u; the limits for an image are %d pixels a "
+                   "side and %d in all",
+                   file->name, width, height, GF_IMAGE_MAX_SIDE,
+                   GF_IMAGE_MAX_PIXELS);
+}
+
 bool gf_decode_create(const gf_encoded *file, uint32_t width, uint32_t height,
                       gf_pixel_format format, gf_image *image)
 {
-    if (!gf_image_size_fits(width, height))
-        return GF_FAIL(file->diags, GF_DIAG_LIMIT, file->origin,
-                       "'%s' is %ux%u; the limits for an image are %d pixels a "
-                       "side and %d in all",
-                       file->name, width, height, GF_IMAGE_MAX_SIDE,
-                       GF_IMAGE_MAX_PIXELS);
-    return gf_image_create(image, (int)width, (int)height, format, file->origin,
+    return gf_decode_check_size(file, width, height) &&
+           gf_image_create(image, (int)width, (int)height, format, file->origin,
                            file->diags);
 }
 

@@ -22,6 +22,10 @@ bool gf_decode_truncated(const gf_encoded *file);
 bool gf_decode_bad_checksum(const gf_encoded *file, const char *detail);
 bool gf_decode_malformed(const gf_encoded *file, const char *detail);
 
+/* Fails with an error that names the file unless gf_image_size_fits. */
+bool gf_decode_check_size(const gf_encoded *file, uint32_t width,
+                          uint32_t height);
+
 /* gf_image_create, with an error that names the file. */
 bool gf_decode_create(const gf_encoded *file, uint32_t width, uint32_t height,
                       gf_pixel_format format, gf_image *image);

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "image/animation.h"
+#include "image/codecs/codecs.h"
 #include "image/decode_jpeg.h"
 #include "image/formats.h"
 #include "image/png_chunks.h"
@@ -12,12 +13,14 @@
 
 enum { FIRST_READ_BYTES = 4096 };
 
-/* Tells whether the start of a file holds all that precedes its pixels. A
- * JPEG's markers are not followed: it is decoded whole in any case. */
+/* Tells whether the start of a file holds all that precedes its pixels. The
+ * parts of a JPEG or a WebP are not followed: it is decoded whole in any case.
+ */
 static bool holds_header(const gf_encoded *start)
 {
     if (!gf_encoded_has(start, 0, GF_PNG_SIGNATURE))
-        return !gf_encoded_has(start, 0, GF_JPEG_SIGNATURE);
+        return !gf_encoded_has(start, 0, GF_JPEG_SIGNATURE) &&
+               !gf_is_webp(start);
     gf_png_chunk chunk = {0};
     while (gf_png_chunk_next(start, &chunk)) {
         if (gf_encoded_has(start, chunk.end + 4, "IDAT"))
@@ -55,15 +58,26 @@ gf_picture_kind gf_picture_kind_of(const char *path)
     if (gf_path_is_image(path))
         return GF_PICTURE_READABLE;
     gf_blob start = read_start(path, false);
-    const gf_encoded file = {.bytes = start.bytes, .size = start.size};
-    const bool readable = gf_encoded_has(&file, 0, GF_PNG_SIGNATURE) ||
-                          gf_encoded_has(&file, 0, GF_JPEG_SIGNATURE);
-    const bool other =
-        gf_other_format_name(&file) || gf_has_picture_extension(path);
+    const gf_encoded file = {start.bytes, start.size, .name = path};
+    const gf_picture_kind kind =
+        gf_decoder_for(&file)            ? GF_PICTURE_READABLE
+        : gf_other_format_name(&file)    ? GF_PICTURE_UNSUPPORTED
+        : gf_has_decoder_extension(path) ? GF_PICTURE_READABLE
+        : gf_has_picture_extension(path) ? GF_PICTURE_UNSUPPORTED
+                                         : GF_PICTURE_NONE;
     gf_blob_clear(&start);
-    return readable ? GF_PICTURE_READABLE
-           : other  ? GF_PICTURE_UNSUPPORTED
-                    : GF_PICTURE_NONE;
+    return kind;
+}
+
+bool gf_image_can_decode(const char *path)
+{
+    gf_blob start = read_start(path, false);
+    const gf_encoded file = {start.bytes, start.size, .name = path};
+    const bool can =
+        gf_decoder_for(&file) || gf_is_webp(&file) ||
+        (gf_has_decoder_extension(path) && !gf_other_format_name(&file));
+    gf_blob_clear(&start);
+    return can;
 }
 
 gf_image_info gf_image_info_read(const char *path)
@@ -80,6 +94,8 @@ gf_image_info gf_image_info_read(const char *path)
         gf_color_profile_read_png(&file, &info.profile);
     else if (gf_encoded_has(&file, 0, GF_JPEG_SIGNATURE))
         gf_color_profile_read_jpeg(&file, &info.profile);
+    else if (gf_is_webp(&file))
+        gf_color_profile_read_webp(&file, &info.profile);
     gf_blob_clear(&start);
     gf_diags_clear(&ignored);
     return info;

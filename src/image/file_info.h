@@ -6,13 +6,17 @@
 
 typedef enum {
     GF_PICTURE_NONE,
-    GF_PICTURE_READABLE,    /* PNG or JPEG */
+    GF_PICTURE_READABLE,    /* by gf_image_decode */
     GF_PICTURE_UNSUPPORTED, /* any other image or video */
 } gf_picture_kind;
 
 /* Goes by the extension, in any letter case, and by the first bytes. A file
  * that is named as a PNG or a JPEG is not opened. */
 gf_picture_kind gf_picture_kind_of(const char *path);
+
+/* Tells whether a file is for gf_image_decode, which will read it or say best
+ * what is wrong with it, rather than for a decoder of video. */
+bool gf_image_can_decode(const char *path);
 
 typedef struct {
     bool animated;

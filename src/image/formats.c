@@ -1,8 +1,27 @@
 #include "image/formats.h"
 
 #include "base/path.h"
+#include "image/codecs/codecs.h"
+#include "image/decode_jpeg.h"
+#include "image/decode_png.h"
+#include "image/png_format.h"
 
 #include <string.h>
+
+gf_decoder *gf_decoder_for(const gf_encoded *file)
+{
+    if (gf_encoded_has(file, 0, GF_PNG_SIGNATURE))
+        return gf_decode_png;
+    if (gf_encoded_has(file, 0, GF_JPEG_SIGNATURE))
+        return gf_decode_jpeg;
+    if (gf_is_webp(file))
+        return gf_is_animated_webp(file) ? NULL : gf_decode_webp;
+    return gf_is_exr(file)        ? gf_decode_exr
+           : gf_is_radiance(file) ? gf_decode_radiance
+           : gf_is_bmp(file)      ? gf_decode_bmp
+           : gf_is_tga(file)      ? gf_decode_tga
+                                  : NULL;
+}
 
 const char *gf_other_format_name(const gf_encoded *file)
 {
@@ -11,16 +30,14 @@ const char *gf_other_format_name(const gf_encoded *file)
         const char *magic, *name;
     } known[] = {
         {0, 4, "GIF8", "a GIF"},
-        {8, 7, "WEBPVP8", "a WebP"},
+        {8, 8, "WEBPVP8X", "an animated WebP"},
         {4, 4, "ftyp", "a HEIF, AVIF or MP4"},
-        {0, 4, "v/1\x01", "an OpenEXR"},
         {0, 4, "II*\0", "a TIFF"},
         {0, 4, "MM\0*", "a TIFF"},
         {0, 4, "qoif", "a QOI"},
         {0, 5, "DDS |", "a DDS"},
         {0, 4, "\xABKTX", "a KTX"},
         {0, 4, "8BPS", "a Photoshop file"},
-        {0, 10, "#?RADIANCE", "a Radiance file"},
         {0, 8, "\0\0\0\x0CJXL ", "a JPEG XL"},
         {0, 4, "\x1A\x45\xDF\xA3", "a WebM or Matroska video"},
         {8, 8, "AVI LIST", "an AVI video"},
@@ -32,28 +49,35 @@ const char *gf_other_format_name(const gf_encoded *file)
                    known[i].size) == 0)
             return known[i].name;
     }
-    /* Its two letters could begin a text, but the reserved zeros could not. */
-    const bool bitmap = file->size >= 10 && gf_encoded_has(file, 0, "BM") &&
-                        memcmp(file->bytes + 6, "\0\0\0", 4) == 0;
-    return bitmap ? "a BMP" : NULL;
+    return NULL;
+}
+
+static bool has_any(const char *path, const char *const *extensions)
+{
+    while (*extensions && !gf_path_has_extension(path, *extensions))
+        extensions++;
+    return *extensions != NULL;
+}
+
+bool gf_has_decoder_extension(const char *path)
+{
+    static const char *const extensions[] = {
+        ".bmp", ".exr", ".hdr", ".jpeg", ".jpg", ".png", ".tga", ".webp", NULL};
+    return has_any(path, extensions);
 }
 
 bool gf_has_picture_extension(const char *path)
 {
     static const char *const extensions[] = {
-        ".3gp",  ".apng", ".astc", ".avi",   ".avif", ".basis", ".bmp",  ".cin",
-        ".cr2",  ".dds",  ".dib",  ".dng",   ".dpx",  ".eps",   ".exr",  ".flv",
-        ".gif",  ".h264", ".hdr",  ".heic",  ".heif", ".hevc",  ".icns", ".ico",
-        ".ivf",  ".j2k",  ".jfif", ".jp2",   ".jpe",  ".jxl",   ".jxr",  ".ktx",
-        ".ktx2", ".m2ts", ".m4v",  ".mjpeg", ".mkv",  ".mng",   ".mov",  ".mp4",
-        ".mpeg", ".mpg",  ".mxf",  ".nef",   ".ogv",  ".pam",   ".pbm",  ".pcx",
-        ".pdf",  ".pfm",  ".pgm",  ".pnm",   ".ppm",  ".psd",   ".pvr",  ".qoi",
-        ".raw",  ".rgb",  ".rgba", ".sgi",   ".svg",  ".svgz",  ".tga",  ".tif",
-        ".tiff", ".webm", ".webp", ".wmv",   ".xbm",  ".xcf",   ".xpm",  ".xwd",
-        ".y4m",  ".yuv"};
-    for (size_t i = 0; i < GF_COUNT(extensions); i++) {
-        if (gf_path_has_extension(path, extensions[i]))
-            return true;
-    }
-    return false;
+        ".3gp", ".apng", ".astc", ".avi",  ".avif",  ".basis", ".cin",
+        ".cr2", ".dds",  ".dib",  ".dng",  ".dpx",   ".eps",   ".flv",
+        ".gif", ".h264", ".heic", ".heif", ".hevc",  ".icns",  ".ico",
+        ".ivf", ".j2k",  ".jfif", ".jp2",  ".jpe",   ".jxl",   ".jxr",
+        ".ktx", ".ktx2", ".m2ts", ".m4v",  ".mjpeg", ".mkv",   ".mng",
+        ".mov", ".mp4",  ".mpeg", ".mpg",  ".mxf",   ".nef",   ".ogv",
+        ".pam", ".pbm",  ".pcx",  ".pdf",  ".pfm",   ".pgm",   ".pnm",
+        ".ppm", ".psd",  ".pvr",  ".qoi",  ".raw",   ".rgb",   ".rgba",
+        ".sgi", ".svg",  ".svgz", ".tif",  ".tiff",  ".webm",  ".wmv",
+        ".xbm", ".xcf",  ".xpm",  ".xwd",  ".y4m",   ".yuv",   NULL};
+    return gf_has_decoder_extension(path) || has_any(path, extensions);
 }

@@ -63,12 +63,42 @@ void gf_image_flip(gf_image *image)
 
 void gf_image_narrow(gf_image *image)
 {
-    if (image->format != GF_PIXEL_RGBA16)
-        return;
+    gf_image_unpremultiply(image);
     for (int y = 0; y < image->height; y++) {
         uint8_t *row = gf_image_row(image, y);
-        for (int i = 0; i < 4 * image->width; i++)
+        const int count = 4 * image->width;
+        for (int i = 0; image->format == GF_PIXEL_RGBA16 && i < count; i++)
             row[i] = gf_sample_narrow(((const uint16_t *)row)[i]);
+        for (int i = 0; image->format == GF_PIXEL_RGBA32F && i < count; i++)
+            row[i] = gf_sample_from_float(((const float *)row)[i]);
     }
     image->format = GF_PIXEL_RGBA8;
+}
+
+void gf_image_unpremultiply(gf_image *image)
+{
+    for (int y = 0; image->premultiplied && y < image->height; y++) {
+        float *pixel = (float *)gf_image_row(image, y);
+        for (int x = 0; x < image->width; x++, pixel += 4) {
+            const float alpha = pixel[3] > 0 ? pixel[3] : 1;
+            for (int c = 0; alpha != 1 && c < 3; c++)
+                pixel[c] /= alpha;
+        }
+    }
+    image->premultiplied = false;
+}
+
+bool gf_image_is_translucent(const gf_image *image)
+{
+    for (int y = 0; !image->opaque && y < image->height; y++) {
+        const uint8_t *row = gf_image_row(image, y);
+        for (int i = 3; i < 4 * image->width; i += 4) {
+            if (image->format == GF_PIXEL_RGBA8 ? row[i] < UINT8_MAX
+                : image->format == GF_PIXEL_RGBA16
+                    ? ((const uint16_t *)row)[i] < UINT16_MAX
+                    : ((const float *)row)[i] < 1)
+                return true;
+        }
+    }
+    return false;
 }

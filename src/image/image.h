@@ -57,26 +57,41 @@ static inline uint8_t gf_sample_narrow(uint16_t sample)
     return (uint8_t)((sample + 128) / 257);
 }
 
-/* Turns RGBA16 into RGBA8 in place, keeping the stride. Other formats stay. */
+/* Clamps a float to 0 to 1, with NaN as zero, and rounds it to 8 bits. */
+static inline uint8_t gf_sample_from_float(float sample)
+{
+    return (uint8_t)((sample > 0 ? (sample < 1 ? sample : 1) : 0) * 255 + 0.5F);
+}
+
+/* Turns any format into RGBA8 in place, keeping the stride. */
 void gf_image_narrow(gf_image *image);
 
-/* Decodes a PNG or a JPEG, told apart by content, to RGBA8, or to RGBA16 for a
- * 16-bit PNG. A JPEG is turned as its EXIF orientation says. `opaque` is set if
- * the file cannot hold transparency. `name` and `origin` are for errors. */
+/* Makes alpha straight, in place. Colour stays where alpha is not above zero.
+ */
+void gf_image_unpremultiply(gf_image *image);
+
+/* Tells whether any alpha is below its maximum. */
+bool gf_image_is_translucent(const gf_image *image);
+
+/* Decodes a PNG, JPEG, WebP, BMP, TGA, OpenEXR or Radiance file, told apart by
+ * content, though most TGA files need `name` to end in .tga. Gives RGBA32F for
+ * the last two, RGBA16 for a 16-bit PNG, and else RGBA8. A JPEG is turned as
+ * its EXIF orientation says. `opaque` is set if the file cannot hold
+ * transparency. `name` and `origin` are for errors. */
 bool gf_image_decode(const uint8_t *bytes, size_t size, const char *name,
                      gf_span origin, gf_image *image, gf_diags *diags);
 
 /* The same, converted to sRGB by the file's ICC profile or cICP. Values stay as
  * stored with neither, with sRGB's own, and with a grey or a linear profile,
- * which mark masks and other data. PNG's gAMA and cHRM are ignored. */
+ * which mark masks and other data. PNG's gAMA and cHRM are ignored. Floats stay
+ * linear, and their alpha is made straight. */
 bool gf_image_decode_srgb(const uint8_t *bytes, size_t size, const char *name,
                           gf_span origin, gf_image *image, gf_diags *diags);
 
 /* Reads and decodes a file, with its values as stored. */
 bool gf_image_read(const char *path, gf_image *image, gf_diags *diags);
 
-/* Tells whether a PNG file decodes and has its IEND, which decoders can do
- * without. */
-bool gf_png_is_intact(const char *path);
+/* Tells whether a file decodes, and has not lost even its last bytes. */
+bool gf_image_is_intact(const char *path);
 
 #endif

@@ -50,8 +50,8 @@ bool gf_png_write(const char *path, const gf_image *image,
  * bytes into `chunk`. Returns where the next chunk starts. */
 uint8_t *gf_png_close_chunk(uint8_t *chunk, const char type[4], size_t size);
 
-/* Returns the text of a note in a PNG file, reading no pixels; NULL if the
- * file or the note cannot be read. */
+/* Returns the text of a note in a PNG file, or in any other that still.h has
+ * encoded, reading no pixels; NULL if the file or the note cannot be read. */
 const char *gf_png_read_note(gf_arena *arena, const char *path,
                              const char *keyword);
 

@@ -110,7 +110,7 @@ TEST_LOOP(a_file_that_lacks_only_its_end_has_all_its_pixels, 2)
                      (test_png_kind){.color_type = PNG_COLOR_TYPE_RGB,
                                      .interlaced = _i,
                                      .chunk_bytes = 6});
-    ck_assert(gf_png_is_intact("a.png"));
+    ck_assert(gf_image_is_intact("a.png"));
     gf_blob file = read_file("a.png");
     for (size_t cut = 1; cut <= END_BYTES; cut++) {
         gf_image read;
@@ -123,7 +123,7 @@ TEST_LOOP(a_file_that_lacks_only_its_end_has_all_its_pixels, 2)
         ASSERT_CONTAINS(refusal(file.bytes, size), "is truncated");
     gf_blob_clear(&file);
     test_expect(0, "head -c -12 a.png >b.png && goldframe diff a.png b.png");
-    ck_assert(!gf_png_is_intact("b.png"));
+    ck_assert(!gf_image_is_intact("b.png"));
 }
 
 TEST(no_flipped_bit_goes_unnoticed)

@@ -9,16 +9,15 @@
 enum { FOLDER_DIGITS = 5 };
 
 static const char *const extensions[] = {
-    [GF_OUT_PICTURE] = ".png", [GF_OUT_MP4] = ".mp4",   [GF_OUT_WEBM] = ".webm",
-    [GF_OUT_GIF] = ".gif",     [GF_OUT_WEBP] = ".webp", [GF_OUT_APNG] = ".apng",
-    [GF_OUT_Y4M] = ".y4m",
+    [GF_OUT_MP4] = ".mp4",   [GF_OUT_WEBM] = ".webm", [GF_OUT_GIF] = ".gif",
+    [GF_OUT_WEBP] = ".webp", [GF_OUT_APNG] = ".apng", [GF_OUT_Y4M] = ".y4m",
+    [GF_OUT_MOV] = ".mov",
 };
 
 /* Whoever writes one of these wants a file, and not a folder of that name. */
 static const char *const foreign_extensions[] = {
-    ".jpg", ".jpeg", ".bmp", ".tga", ".tif", ".tiff", ".exr", ".hdr",
-    ".ppm", ".avif", ".jxl", ".svg", ".mov", ".mkv",  ".avi", ".m4v",
-    ".mpg", ".mpeg", ".ogv", ".wmv", ".flv", ".yuv",
+    ".bmp", ".tga", ".tif", ".tiff", ".hdr",  ".ppm", ".avif", ".jxl", ".svg",
+    ".mkv", ".avi", ".m4v", ".mpg",  ".mpeg", ".ogv", ".wmv",  ".flv", ".yuv",
 };
 
 static const char *with_name(gf_arena *arena, const char *text,
@@ -38,25 +37,31 @@ static bool read_pattern(gf_arena *arena, const char *out,
                          gf_destination *destination, gf_diags *diags)
 {
     const char *name = gf_path_name(out);
+    gf_still_format format;
     if (gf_frame_pattern_places(name) > 1 ||
-        !gf_path_has_extension(name, ".png")) {
+        !gf_still_format_of(name, &format)) {
         gf_error(diags, GF_DIAG_USAGE, GF_NOWHERE,
-                 "'%s' is not a pattern for PNG frames", out);
-        gf_hint(diags, "write one number and .png, as in f_%%04d.png; end a "
-                       "folder's name with /");
+                 "'%s' is not a pattern for frames", out);
+        gf_hint(diags, "write one number, and .png, .jpg, .webp or .exr, as in "
+                       "f_%%04d.png; end a folder's name with /");
         return false;
     }
-    *destination = (gf_destination){.folder = gf_path_folder(arena, out)};
+    *destination = (gf_destination){.format = format,
+                                    .folder = gf_path_folder(arena, out)};
     return gf_frame_pattern_parse(arena, name, &destination->pattern);
 }
 
-static gf_out_kind kind_of(const char *out)
+/* A folder that is there already may be named like a still. */
+static gf_out_kind kind_of(const char *out, gf_still_format *format)
 {
-    for (size_t kind = GF_OUT_PICTURE; kind < GF_COUNT(extensions); kind++) {
+    const bool still = gf_still_format_of(out, format);
+    for (size_t kind = GF_OUT_MP4; kind < GF_COUNT(extensions); kind++) {
         if (gf_path_has_extension(out, extensions[kind]))
             return (gf_out_kind)kind;
     }
-    return GF_OUT_SEQUENCE;
+    return still && (*format == GF_STILL_PNG || !gf_file_is_folder(out))
+               ? GF_OUT_PICTURE
+               : GF_OUT_SEQUENCE;
 }
 
 static bool can_be_folder(const char *out, gf_diags *diags)
@@ -67,7 +72,8 @@ static bool can_be_folder(const char *out, gf_diags *diags)
             gf_error(diags, GF_DIAG_USAGE, GF_NOWHERE,
                      "cannot write '%s': goldframe does not make %s files", out,
                      foreign_extensions[i]);
-            gf_hint(diags, "use .png, .mp4, .webm, .gif, .webp, .apng or .y4m, "
+            gf_hint(diags, "use .png, .jpg, .webp, .exr, .mp4, .webm, .mov, "
+                           ".gif, .apng or .y4m, "
                            "or pipe '-o -' into an encoder");
             return false;
         }
@@ -83,12 +89,14 @@ static bool classify(gf_arena *arena, const char *out,
         *destination = (gf_destination){.kind = GF_OUT_Y4M};
         return true;
     }
-    const gf_out_kind kind = kind_of(out);
-    if (kind <= GF_OUT_PICTURE && gf_frame_pattern_places(gf_path_name(out)) &&
-        !gf_file_is_folder(out))
+    gf_still_format format = GF_STILL_PNG;
+    const gf_out_kind kind = kind_of(out, &format);
+    if ((kind <= GF_OUT_PICTURE || kind == GF_OUT_WEBP) &&
+        gf_frame_pattern_places(gf_path_name(out)) && !gf_file_is_folder(out))
         return read_pattern(arena, out, destination, diags);
     if (kind != GF_OUT_SEQUENCE) {
-        *destination = (gf_destination){.kind = kind, .folder = ""};
+        *destination =
+            (gf_destination){.kind = kind, .format = format, .folder = ""};
         return true;
     }
     *destination =
@@ -132,7 +140,8 @@ bool gf_destination_parse(gf_arena *arena, const char *out, const char *name,
         gf_error(diags, GF_DIAG_USAGE, GF_NOWHERE,
                  "several inputs cannot all be written to '%s'", out);
         gf_hint(diags, "give a folder, or a path such as 'clips/%s%s'",
-                GF_NAME_MARK, extensions[destination->kind]);
+                GF_NAME_MARK,
+                destination->folder ? gf_path_extension(out) : ".y4m");
         return false;
     }
     destination->path = with_name(arena, out, name);
@@ -140,6 +149,12 @@ bool gf_destination_parse(gf_arena *arena, const char *out, const char *name,
     if (destination->folder)
         destination->folder = gf_path_folder(arena, destination->path);
     return true;
+}
+
+void gf_destination_prefer_still(gf_destination *destination)
+{
+    if (destination->kind == GF_OUT_WEBP)
+        destination->kind = GF_OUT_PICTURE;
 }
 
 const char *gf_destination_path(gf_arena *arena,

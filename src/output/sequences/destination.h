@@ -4,22 +4,25 @@
 
 #include "base/diag.h"
 #include "base/frame_pattern.h"
+#include "image/still.h"
 
 #define GF_NAME_MARK "{name}"
 
 typedef enum {
     GF_OUT_SEQUENCE, /* a folder or a pattern */
-    GF_OUT_PICTURE,  /* one PNG */
+    GF_OUT_PICTURE,  /* one still */
     GF_OUT_MP4,
     GF_OUT_WEBM,
     GF_OUT_GIF,
     GF_OUT_WEBP,
     GF_OUT_APNG,
     GF_OUT_Y4M,
+    GF_OUT_MOV,
 } gf_out_kind;
 
 typedef struct {
     gf_out_kind kind;
+    gf_still_format format; /* of a sequence or a picture */
     const char *path;   /* the file, or a sequence as it is shown to users */
     const char *folder; /* that holds the files; NULL for standard output */
     gf_frame_pattern pattern; /* of the names of a sequence's files */
@@ -31,6 +34,9 @@ typedef struct {
 bool gf_destination_parse(gf_arena *arena, const char *out, const char *name,
                           bool several, gf_destination *destination,
                           gf_diags *diags);
+
+/* For a job that has only one picture: makes a .webp file a still. */
+void gf_destination_prefer_still(gf_destination *destination);
 
 static inline bool gf_destination_is_clip(const gf_destination *destination)
 {

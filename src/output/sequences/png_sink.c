@@ -2,6 +2,7 @@
 
 #include "output/sequences/sequence.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -9,6 +10,7 @@ typedef struct {
     gf_sink sink;
     gf_png_sink_desc desc;
     int claim_fd;
+    atomic_bool lost_alpha;
 } png_sink;
 
 /* A power cut or a broken copy can leave a good stamp on a damaged file. */
@@ -21,9 +23,28 @@ static bool has_frame(const gf_sink *sink, int number)
     const bool has = gf_stamp_read(path, number, &found) &&
                      found.fingerprint == desc->stamp.fingerprint &&
                      found.driver == desc->stamp.driver &&
-                     gf_png_is_intact(path);
+                     gf_image_is_intact(path);
     gf_arena_clear(&arena);
     return has;
+}
+
+/* A PNG's encoder keeps its buffers from frame to frame. */
+static bool write_still(const gf_sink *sink, const char *path,
+                        const gf_image *image, const gf_still_desc *still,
+                        gf_packet *packet, gf_diags *diags)
+{
+    gf_png_bytes png;
+    if (still->format == GF_STILL_PNG)
+        return gf_packet_encode_png(packet, image, &still->how, &png, diags) &&
+               gf_sink_write_file(sink, path, png.bytes, png.size, diags);
+    if (still->format == GF_STILL_JPEG && gf_image_is_translucent(image))
+        ((png_sink *)sink)->lost_alpha = true;
+    gf_blob file;
+    const bool written =
+        gf_still_encode(image, still, &file, diags) &&
+        gf_sink_write_file(sink, path, file.bytes, file.size, diags);
+    gf_blob_clear(&file);
+    return written;
 }
 
 static bool write_frame(const gf_sink *sink, gf_frame *frame, gf_packet *packet,
@@ -43,12 +64,23 @@ static bool write_frame(const gf_sink *sink, gf_frame *frame, gf_packet *packet,
                              .note_count = note_count};
     const char *path =
         gf_destination_path(&arena, desc->destination, frame->number);
-    gf_png_bytes png;
+    const gf_still_desc still = {desc->destination->format, desc->quality, how};
     const bool written =
-        gf_packet_encode_png(packet, &frame->image, &how, &png, diags) &&
-        gf_file_write(path, png.bytes, png.size, GF_WRITE_FAST, diags);
+        write_still(sink, path, &frame->image, &still, packet, diags);
     gf_arena_clear(&arena);
     return written;
+}
+
+static bool warn_of_alpha(gf_sink *sink, gf_diags *diags)
+{
+    const png_sink *self = (png_sink *)sink;
+    if (self->lost_alpha) {
+        gf_error(diags, GF_DIAG_WARNING, GF_NOWHERE,
+                 "'%s' cannot hold alpha, so the picture is laid over black",
+                 self->desc.destination->path);
+        gf_hint(diags, ".png, .webp and .exr keep it");
+    }
+    return true;
 }
 
 static void release_claim(gf_sink *sink)
@@ -70,6 +102,7 @@ gf_sink *gf_png_sink_create(const gf_png_sink_desc *desc, gf_diags *diags)
     *self = (png_sink){
         .sink = {.has = desc->resume ? has_frame : NULL,
                  .encode = write_frame,
+                 .finish = warn_of_alpha,
                  .clear = release_claim},
         .desc = *desc,
         .claim_fd = claim_fd,

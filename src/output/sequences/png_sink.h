@@ -1,4 +1,5 @@
-/* png_sink.h: writes each frame as a stamped PNG file, whole or not at all. */
+/* png_sink.h: writes each frame as a stamped still, in the destination's
+ * format, whole or not at all. */
 #ifndef GF_OUTPUT_SEQUENCES_PNG_SINK_H
 #define GF_OUTPUT_SEQUENCES_PNG_SINK_H
 
@@ -12,6 +13,7 @@ typedef struct {
     gf_stamp stamp;                    /* but for the frame's number */
     gf_provenance provenance;          /* its strings are retained */
     bool resume; /* keep intact files that have the same stamp */
+    int quality; /* as in gf_still_desc */
     gf_png_effort effort;
     int threads; /* for one frame */
 } gf_png_sink_desc;

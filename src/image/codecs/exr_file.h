@@ -1,0 +1,36 @@
+/* exr_file.h: an OpenEXR file that is open for reading, and which of its
+ * channels make the picture. */
+#ifndef GF_IMAGE_CODECS_EXR_FILE_H
+#define GF_IMAGE_CODECS_EXR_FILE_H
+
+#include "image/codecs/exr.h"
+
+#include <stdatomic.h>
+
+enum { GF_EXR_NO_CHANNEL = -1 };
+
+typedef struct {
+    const gf_encoded *file;
+    gf_exr_library exr;
+    exr_context_t context;
+    exr_storage_t storage;
+    exr_compression_t compression;
+    exr_attr_box2i_t data, display;
+    const exr_attr_chlist_t *channels;
+    int sources[4]; /* the index of the channel for each of R, G, B and A */
+    /* Any thread may set these. The first message stays. */
+    atomic_bool truncated, has_message;
+    char message[200];
+} gf_exr_file;
+
+/* Reads the header, and refuses what cannot be decoded. The picture is the
+ * channel `grey`, unless that is NULL. `self` must not move. Close it even
+ * after a failure. */
+bool gf_exr_file_open(gf_exr_file *self, const gf_encoded *file,
+                      const char *grey);
+void gf_exr_file_close(gf_exr_file *self);
+
+/* Adds the error that the library has given, and returns false. */
+bool gf_exr_file_fail(const gf_exr_file *self);
+
+#endif

@@ -131,23 +131,63 @@ static bool refuse_broken_link(const char *path, gf_diags *diags)
     return false;
 }
 
-static void add_folder(gf_arena *arena, const char *folder, gf_strings *files,
-                       gf_diags *diags)
+/* Tells whether a file has one of two words. One that cannot be read counts, so
+ * that loading it says why. */
+static bool mentions(const char *path, const char *word, const char *other)
+{
+    gf_diags ignored = {0};
+    gf_blob file = {0};
+    const bool found =
+        !gf_file_read(path, GF_FILE_MAX_BYTES, GF_NOWHERE, &file, &ignored) ||
+        memmem(file.bytes, file.size, word, strlen(word)) ||
+        memmem(file.bytes, file.size, other, strlen(other));
+    gf_blob_clear(&file);
+    gf_diags_clear(&ignored);
+    return found;
+}
+
+/* An include has no entry point, and not all JSON is Shadertoy's. */
+static bool is_bare_shader(const char *path)
+{
+    static const char *const extensions[] = {".frag", ".fs", ".fsh"};
+    for (size_t i = 0; i < GF_COUNT(extensions); i++) {
+        if (gf_path_has_extension(path, extensions[i]))
+            return true;
+    }
+    if (gf_path_has_extension(path, ".glsl"))
+        return mentions(path, " main", " transition");
+    return gf_path_has_extension(path, ".json") &&
+           mentions(path, "\"renderpass\"", "\"Shader\"");
+}
+
+static void add_matching(gf_arena *arena, const gf_strings *all,
+                         bool (*matches)(const char *path), gf_strings *files)
+{
+    for (size_t i = 0; i < all->count; i++) {
+        const char *path = all->items[i];
+        if (matches(path))
+            *GF_PUSH(arena, files) =
+                gf_text_starts(path, "./") ? path + 2 : path;
+    }
+}
+
+static void add_folder(gf_arena *arena, const char *folder, bool shaders,
+                       gf_strings *files, gf_diags *diags)
 {
     gf_strings all = {0};
     bool whole = gf_walk(arena, folder, "._", &all, diags);
-    const size_t before = files->count;
     for (size_t i = 0; i < all.count; i++) {
-        const char *path = all.items[i];
-        if (gf_path_is_scene(path))
-            *GF_PUSH(arena, files) =
-                gf_text_starts(path, "./") ? path + 2 : path;
-        else if (!gf_file_exists(path))
-            whole = refuse_broken_link(path, diags);
+        if (!gf_path_is_scene(all.items[i]) && !gf_file_exists(all.items[i]))
+            whole = refuse_broken_link(all.items[i], diags);
     }
+    const size_t before = files->count;
+    add_matching(arena, &all, gf_path_is_scene, files);
+    if (shaders && files->count == before)
+        add_matching(arena, &all, is_bare_shader, files);
     if (whole && files->count == before) {
         gf_error(diags, GF_DIAG_USAGE, GF_NOWHERE,
-                 "there are no scenes in '%s'", folder);
+                 "there are no scenes%s in '%s'", shaders ? " or shaders" : "",
+                 folder);
         gf_hint(diags, "a folder stands for its *.yaml and *.yml files that do "
                        "not begin with '_'; name a bare shader explicitly");
     }
@@ -189,8 +229,8 @@ static bool names_are_unique(gf_arena *arena, gf_scene_files *files,
     return unique;
 }
 
-bool gf_discover(gf_arena *arena, const gf_strings *paths,
-                 gf_scene_files *found, gf_diags *diags)
+static bool discover(gf_arena *arena, const gf_strings *paths, bool shaders,
+                     gf_scene_files *found, gf_diags *diags)
 {
     *found = (gf_scene_files){0};
     char working[PATH_MAX];
@@ -203,7 +243,7 @@ bool gf_discover(gf_arena *arena, const gf_strings *paths,
     gf_strings files = {0};
     for (size_t i = 0; i < paths->count; i++) {
         if (gf_file_is_folder(paths->items[i]))
-            add_folder(arena, paths->items[i], &files, diags);
+            add_folder(arena, paths->items[i], shaders, &files, diags);
         else
             *GF_PUSH(arena, &files) = paths->items[i];
     }
@@ -228,4 +268,16 @@ bool gf_discover(gf_arena *arena, const gf_strings *paths,
             *GF_PUSH(arena, found) = all.items[i];
     }
     return found->count > 0;
+}
+
+bool gf_discover(gf_arena *arena, const gf_strings *paths,
+                 gf_scene_files *found, gf_diags *diags)
+{
+    return discover(arena, paths, false, found, diags);
+}
+
+bool gf_discover_with_shaders(gf_arena *arena, const gf_strings *paths,
+                              gf_scene_files *found, gf_diags *diags)
+{
+    return discover(arena, paths, true, found, diags);
 }

@@ -31,6 +31,10 @@ typedef GF_LIST(gf_scene_file) gf_scene_files;
 bool gf_discover(gf_arena *arena, const gf_strings *paths,
                  gf_scene_files *found, gf_diags *diags);
 
+/* The same, but a folder that has no scene stands for its bare shaders. */
+bool gf_discover_with_shaders(gf_arena *arena, const gf_strings *paths,
+                              gf_scene_files *found, gf_diags *diags);
+
 /* Describes a folder as a scene's would be. Its `name` is how the names of the
  * scenes in it begin: "" or "a/b/". */
 gf_scene_file gf_discover_folder(gf_arena *arena, const char *folder);

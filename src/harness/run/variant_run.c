@@ -1,9 +1,9 @@
 #include "harness/run/variant_run.h"
 
 #include "harness/run/locate.h"
-#include "output/sheets/font.h"
 #include "render/data_view.h"
 #include "render/versions.h"
+#include "world/text/label.h"
 
 #include <math.h>
 #include <string.h>
@@ -152,28 +152,44 @@ static void fill_black(gf_image *image)
     }
 }
 
+/* Creates a picture with room for the caption, and that at its foot. */
+static bool create_captioned(gf_variant_run *run, gf_size size,
+                             const char *caption, gf_span origin,
+                             gf_image *image)
+{
+    if (!*caption)
+        return gf_image_create(image, size.width, size.height, GF_PIXEL_RGBA8,
+                               origin, run->diags);
+    gf_labeller labeller = {0};
+    bool made = gf_labeller_open(&labeller, &run->inputs, run->diags);
+    const int needed = made ? gf_labeller_width(&labeller, caption) : 0;
+    made = made &&
+           gf_image_create(image, needed > size.width ? needed : size.width,
+                           size.height + GF_LABEL_HEIGHT, GF_PIXEL_RGBA8,
+                           origin, run->diags);
+    if (made) {
+        fill_black(image);
+        made = gf_labeller_draw(&labeller, caption, image, 0, size.height,
+                                image->width, run->diags);
+    }
+    gf_labeller_clear(&labeller);
+    return made;
+}
+
 static bool show_values(gf_variant_run *run, gf_attachment shown,
                         const gf_image *values, gf_image *image)
 {
-    enum { MARGIN = 2 };
     const gf_scene *scene = run->scene;
     const gf_data_range color =
         gf_data_choose_range(scene, shown, values, GF_DATA_COLOR);
     const gf_data_range alpha =
         gf_data_choose_range(scene, shown, values, GF_DATA_ALPHA);
-    const char *caption = describe_ranges(&run->inputs.arena, color, alpha);
-    const int text_width = (int)strlen(caption) * GF_FONT_ADVANCE;
-    const int height = (shows_alpha(run, shown) ? 2 : 1) * values->height;
-    if (!gf_image_create(
-            image, text_width > values->width ? text_width : values->width,
-            height + (*caption ? GF_FONT_HEIGHT + 2 * MARGIN : 0),
-            GF_PIXEL_RGBA8, scene->passes.items[shown.pass].label.span,
-            run->diags))
+    const gf_size size = {values->width,
+                          (shows_alpha(run, shown) ? 2 : 1) * values->height};
+    if (!create_captioned(run, size,
+                          describe_ranges(&run->inputs.arena, color, alpha),
+                          scene->passes.items[shown.pass].label.span, image))
         return false;
-    if (*caption) {
-        fill_black(image);
-        gf_font_draw(image, 0, height + MARGIN, image->width, caption);
-    }
     gf_data_show(values, GF_DATA_COLOR, color, image, 0);
     if (shows_alpha(run, shown))
         gf_data_show(values, GF_DATA_ALPHA, alpha, image, values->height);

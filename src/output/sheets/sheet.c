@@ -1,23 +1,19 @@
 #include "output/sheets/sheet.h"
 
 #include "base/text.h"
-#include "output/sheets/font.h"
 #include "output/sheets/pass_cell.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { DEFAULT_CELLS = 12, DEFAULT_WIDTH = 1600, GAP = 4 };
+enum { DEFAULT_CELLS = 12 };
 enum { LEAST_PASS_WIDTH = 256 }; /* so that its caption fits */
-enum { CAPTION_HEIGHT = GF_FONT_HEIGHT + 2 * GAP };
 
 typedef struct {
     const gf_job *job;
     gf_arena arena;
     size_t cell_count;
-    int columns;
-    gf_size cell_size; /* of the first; zero until the sheet is laid out */
-    gf_image image;
+    gf_grid grid;
 } sheet;
 
 static size_t value_length(const char *text)
@@ -59,14 +55,6 @@ static size_t count_combinations(const gf_sheet_options *options)
     return count;
 }
 
-static bool check_cell_count(size_t count, gf_diags *diags)
-{
-    return count <= GF_MAX_SHEET_CELLS ||
-           GF_FAIL(diags, GF_DIAG_LIMIT, GF_NOWHERE,
-                   "a sheet of %zu cells is over the limit of %d", count,
-                   GF_MAX_SHEET_CELLS);
-}
-
 bool gf_sheet_add_sweep(gf_arena *arena, const char *text,
                         gf_sheet_options *options, gf_diags *diags)
 {
@@ -84,16 +72,7 @@ bool gf_sheet_add_sweep(gf_arena *arena, const char *text,
                 sweep.param);
     }
     *GF_PUSH(arena, &options->sweeps) = sweep;
-    return check_cell_count(count_combinations(options), diags);
-}
-
-static void fill_backdrop(gf_image *image)
-{
-    static const uint8_t grey[4] = {32, 32, 32, 255};
-    for (int y = 0; y < image->height; y++) {
-        for (size_t x = 0; x < (size_t)image->width; x++)
-            memcpy(gf_image_row(image, y) + 4 * x, grey, 4);
-    }
+    return gf_grid_allows(count_combinations(options), diags);
 }
 
 static int count_columns(const sheet *self)
@@ -101,7 +80,7 @@ static int count_columns(const sheet *self)
     const int count = (int)self->cell_count;
     const gf_sheet_options *options = &self->job->options->sheet;
     const size_t sweeps = options->sweeps.count;
-    int columns = count <= 4 ? count : (int)ceil(sqrt(count));
+    int columns = gf_grid_columns(self->cell_count);
     if (sweeps > 1)
         columns = (int)options->sweeps.items[sweeps - 1].values.count;
     if (options->columns)
@@ -111,7 +90,7 @@ static int count_columns(const sheet *self)
 
 static int room_for_cell(const sheet *self)
 {
-    return (DEFAULT_WIDTH - GAP) / count_columns(self) - GAP;
+    return gf_grid_room(count_columns(self));
 }
 
 /* Shrinks the scene source to fit a cell, unless a width was given. */
@@ -123,21 +102,11 @@ static void fit_cell(const sheet *self, gf_scene_source *scene_source)
         gf_scene_source_set_width(scene_source, room);
 }
 
-static bool lay_out(sheet *self, const gf_scene *scene, gf_size size,
-                    gf_diags *diags)
+static bool lay_out(sheet *self, gf_size size, gf_diags *diags)
 {
-    if (!check_cell_count(self->cell_count, diags))
+    if (!gf_grid_create(&self->grid, self->job, self->cell_count,
+                        count_columns(self), size, diags))
         return false;
-    self->columns = count_columns(self);
-    self->cell_size = size;
-    const int rows =
-        ((int)self->cell_count + self->columns - 1) / self->columns;
-    if (!gf_image_create(&self->image, GAP + self->columns * (size.width + GAP),
-                         GAP + rows * (size.height + CAPTION_HEIGHT),
-                         GF_PIXEL_RGBA8, GF_NOWHERE, diags))
-        return false;
-    self->image.opaque = !scene->alpha;
-    fill_backdrop(&self->image);
     gf_job_send(self->job,
                 &(gf_event){GF_EVENT_PLANNED, .count = self->cell_count,
                             .frames = self->cell_count},
@@ -158,11 +127,10 @@ static bool start_source(sheet *self, gf_scene_source *scene_source,
                          gf_diags *diags)
 {
     fit_cell(self, scene_source);
-    if (!self->columns &&
-        !lay_out(self, scene_source->scene, scene_source->size, diags))
+    if (!self->grid.columns && !lay_out(self, scene_source->size, diags))
         return false;
-    if (scene_source->size.width != self->cell_size.width ||
-        scene_source->size.height != self->cell_size.height)
+    if (scene_source->size.width != self->grid.cell_size.width ||
+        scene_source->size.height != self->grid.cell_size.height)
         return GF_FAIL(
             diags, GF_DIAG_BAD_VALUE, GF_NOWHERE,
             "the values of --sweep give pictures of different sizes");
@@ -170,34 +138,30 @@ static bool start_source(sheet *self, gf_scene_source *scene_source,
                         diags);
 }
 
-static void paste(sheet *self, size_t cell, const gf_image *picture,
-                  const char *caption)
+static bool paste(sheet *self, size_t cell, const gf_image *picture,
+                  const char *caption, gf_diags *diags)
 {
-    const gf_size size = self->cell_size;
-    const int left = GAP + (int)cell % self->columns * (size.width + GAP);
-    const int top =
-        GAP + (int)cell / self->columns * (size.height + CAPTION_HEIGHT);
-    for (int y = 0; y < picture->height; y++)
-        memcpy(gf_image_row(&self->image, top + y) + (size_t)4 * (size_t)left,
-               gf_image_row(picture, y), (size_t)4 * (size_t)picture->width);
-    gf_font_draw(&self->image, left, top + picture->height + GAP, size.width,
-                 caption);
     gf_job_send(self->job, &(gf_event){.kind = GF_EVENT_MADE}, NULL);
+    return gf_grid_paste(&self->grid, cell, picture, caption, diags);
+}
+
+bool gf_sheet_draw_frame(gf_scene_source *scene_source, gf_frame *frame,
+                         gf_diags *diags)
+{
+    const gf_frame_source source = gf_scene_source_frames(scene_source);
+    return gf_image_create(&frame->image, scene_source->size.width,
+                           scene_source->size.height, GF_PIXEL_RGBA8,
+                           GF_NOWHERE, diags) &&
+           source.draw(source.context, frame, diags) &&
+           (!source.complete || source.complete(source.context, diags));
 }
 
 static bool draw_cell(sheet *self, gf_scene_source *scene_source, size_t cell,
                       int number, const char *caption, gf_diags *diags)
 {
-    const gf_frame_source source = gf_scene_source_frames(scene_source);
     gf_frame frame = {.number = number};
-    const bool drawn =
-        gf_image_create(&frame.image, scene_source->size.width,
-                        scene_source->size.height, GF_PIXEL_RGBA8, GF_NOWHERE,
-                        diags) &&
-        source.draw(source.context, &frame, diags) &&
-        (!source.complete || source.complete(source.context, diags));
-    if (drawn)
-        paste(self, cell, &frame.image, caption);
+    const bool drawn = gf_sheet_draw_frame(scene_source, &frame, diags) &&
+                       paste(self, cell, &frame.image, caption, diags);
     gf_image_clear(&frame.image);
     return drawn;
 }
@@ -261,10 +225,9 @@ static bool draw_attachment(sheet *self, const gf_scene_source *scene_source,
     gf_image picture = {0};
     const char *caption = NULL;
     const bool drawn =
-        gf_pass_cell_draw(scene_source->renderer, attachment, self->cell_size,
-                          &picture, &caption, diags);
-    if (drawn)
-        paste(self, cell, &picture, caption);
+        gf_pass_cell_draw(scene_source->renderer, attachment,
+                          self->grid.cell_size, &picture, &caption, diags) &&
+        paste(self, cell, &picture, caption, diags);
     gf_image_clear(&picture);
     return drawn;
 }
@@ -276,7 +239,7 @@ static gf_size choose_pass_cell(const sheet *self, gf_size frame)
         width =
             (int)fmax(LEAST_PASS_WIDTH, fmin(frame.width, room_for_cell(self)));
     const double height = round((double)frame.height * width / frame.width);
-    return (gf_size){width, (int)fmin(fmax(1, height), DEFAULT_WIDTH)};
+    return (gf_size){width, (int)fmin(fmax(1, height), GF_SHEET_WIDTH)};
 }
 
 static bool draw_passes(sheet *self, gf_scene_source *scene_source,
@@ -292,8 +255,7 @@ static bool draw_passes(sheet *self, gf_scene_source *scene_source,
     self->cell_count = cells.count;
     const gf_moment moment = {.frame = frames.count ? frames.items[0] : 0};
     bool drawn =
-        lay_out(self, scene, choose_pass_cell(self, scene_source->size),
-                diags) &&
+        lay_out(self, choose_pass_cell(self, scene_source->size), diags) &&
         gf_job_start(job, scene_source, gf_job_threads(job, 1), diags) &&
         gf_renderer_draw(scene_source->renderer, moment, diags);
     for (size_t i = 0; drawn && i < cells.count; i++)
@@ -321,17 +283,8 @@ bool gf_sheet_write(const gf_job *job, gf_diags *diags)
         gf_job_end(job, &scene_source);
     } while (done && ++cell < combinations);
 
-    gf_worker_rest(job->worker);
-    const gf_destination *destination = &job->input->destination;
-    const gf_png_note mark = {GF_NOTE_STAMP, "sheet"};
-    const gf_png_desc how = {.effort = options->effort,
-                             .notes = &mark,
-                             .note_count = 1,
-                             .threads = gf_job_threads(job, 1)};
-    done = done && gf_file_make_folders(destination->folder, diags) &&
-           gf_png_write(destination->path, &self.image, &how, GF_WRITE_FAST,
-                        diags);
-    gf_image_clear(&self.image);
+    done = done && gf_grid_write(&self.grid, diags);
+    gf_grid_clear(&self.grid);
     gf_arena_clear(&self.arena);
     return done;
 }

@@ -3,13 +3,16 @@
 #ifndef GF_OUTPUT_SHEETS_SHEET_H
 #define GF_OUTPUT_SHEETS_SHEET_H
 
-#include "output/jobs/job.h"
-
-enum { GF_MAX_SHEET_CELLS = 1000 };
+#include "output/sheets/grid.h"
 
 /* Reads "NAME=A,B,C". A comma within brackets or quotes is part of a value. */
 bool gf_sheet_add_sweep(gf_arena *arena, const char *text,
                         gf_sheet_options *options, gf_diags *diags);
+
+/* Draws frame `frame->number` into a new RGBA8 image, which the caller clears
+ * either way. */
+bool gf_sheet_draw_frame(gf_scene_source *scene_source, gf_frame *frame,
+                         gf_diags *diags);
 
 bool gf_sheet_write(const gf_job *job, gf_diags *diags);
 

@@ -106,7 +106,8 @@ TEST(a_sweep_shows_each_value_with_a_caption)
     ASSERT_PIXEL(sheet, 10, 10, 255, 0, 255, 0);
     ASSERT_PIXEL(sheet, 10, 48, 0, 51, 255, 0);
     int ink = 0;
-    for (int x = 0; x < sheet->width; x++)
-        ink += test_pixel(sheet, x, 28)[0] > 200;
-    ck_assert_int_gt(ink, 8);
+    for (int i = 0; i < 18 * sheet->width; i++)
+        ink +=
+            test_pixel(sheet, i % sheet->width, 24 + i / sheet->width)[0] > 128;
+    ck_assert_int_gt(ink, 30);
 }

@@ -74,32 +74,40 @@ static bool store_premultiplied(gf_gl *gl, gf_gl_texture *texture,
     return stored;
 }
 
-static bool show(gf_uploads *uploads, size_t index, size_t image,
-                 gf_diags *diags)
+bool gf_uploads_replace(gf_uploads *uploads, size_t index, gf_texels *texels,
+                        gf_diags *diags)
 {
     const gf_texture *texture = &uploads->scene->textures.items[index];
     const gf_texture_plan *plan = &uploads->plan->textures[index];
+    texture_forms *forms = &uploads->textures[index].forms;
+    uploads->textures[index].shown = SIZE_MAX;
+    /* OpenGL decodes sRGB in 8 bits only. */
+    const bool srgb = texture->srgb && texels->image.format == GF_PIXEL_RGBA8;
+    if (texture->srgb && !srgb)
+        gf_convert_to_linear(&texels->image);
+
+    gf_gl_texture_desc desc = {texels->shape, texels->width, texels->height,
+                               .layers = texels->layers};
+    desc.mipmaps = gf_filter_needs_mipmaps(&plan->filters, &desc);
+    const gf_span origin = texture->label.span;
+    return (!plan->as_stored || store(uploads->gl, &forms->as_stored, desc,
+                                      &texels->image, srgb, origin, diags)) &&
+           (!plan->premultiplied_copy ||
+            store_premultiplied(uploads->gl, &forms->premultiplied, desc,
+                                &texels->image, srgb, origin, diags));
+}
+
+static bool show(gf_uploads *uploads, size_t index, size_t image,
+                 gf_diags *diags)
+{
     scene_texture *slot = &uploads->textures[index];
     gf_texels texels;
     if (!gf_texture_source_load(slot->source, image, &texels, diags))
         return false;
-    /* OpenGL decodes sRGB in 8 bits only. */
-    const bool srgb = texture->srgb && texels.image.format == GF_PIXEL_RGBA8;
-    if (texture->srgb && !srgb)
-        gf_convert_to_linear(&texels.image);
-
-    gf_gl_texture_desc desc = {texels.shape, texels.width, texels.height,
-                               .layers = texels.layers};
-    desc.mipmaps = gf_filter_needs_mipmaps(&plan->filters, &desc);
-    const gf_span origin = texture->label.span;
-    const bool stored =
-        (!plan->as_stored || store(uploads->gl, &slot->forms.as_stored, desc,
-                                   &texels.image, srgb, origin, diags)) &&
-        (!plan->premultiplied_copy ||
-         store_premultiplied(uploads->gl, &slot->forms.premultiplied, desc,
-                             &texels.image, srgb, origin, diags));
+    const bool stored = gf_uploads_replace(uploads, index, &texels, diags);
     gf_image_clear(&texels.image);
-    slot->shown = stored ? image : SIZE_MAX;
+    if (stored)
+        slot->shown = image;
     return stored;
 }
 
@@ -305,14 +313,4 @@ gf_uploads_material_texture(gf_uploads *uploads, const gf_geometry *part,
                      origin, diags)
                ? forms[form]
                : NULL;
-}
-
-const gf_gl_texture *gf_uploads_base_texture(gf_uploads *uploads,
-                                             const gf_geometry *geometry,
-                                             bool premultiplied, gf_span origin,
-                                             gf_diags *diags)
-{
-    return gf_uploads_material_texture(uploads, geometry,
-                                       (gf_material_property){0}, premultiplied,
-                                       origin, diags);
 }

@@ -21,6 +21,11 @@ void gf_uploads_destroy(gf_uploads *uploads);
 bool gf_uploads_seek(gf_uploads *uploads, int frame, double fraction,
                      gf_diags *diags);
 
+/* Replaces the texels of scene.textures[index] until the next seek or call. It
+ * may change them. */
+bool gf_uploads_replace(gf_uploads *uploads, size_t index, gf_texels *texels,
+                        gf_diags *diags);
+
 /* Tells whether scene.textures[index] is read, and changes with time. */
 bool gf_uploads_texture_is_animated(const gf_uploads *uploads, size_t index);
 
@@ -38,9 +43,5 @@ const gf_gl_texture *
 gf_uploads_material_texture(gf_uploads *uploads, const gf_geometry *part,
                             gf_material_property property, bool premultiplied,
                             gf_span origin, gf_diags *diags);
-const gf_gl_texture *gf_uploads_base_texture(gf_uploads *uploads,
-                                             const gf_geometry *geometry,
-                                             bool premultiplied, gf_span origin,
-                                             gf_diags *diags);
 
 #endif

@@ -8,7 +8,8 @@ params:
   speed: 1        # tiles that pass in one loop; a whole number keeps it seamless
   perturbation: 0.09
   layer_mix: 0.4  # 0 is the first layer alone, 1 the second
-  tint: [1.0, 0.7, 0.5]
+  tint: [1.0, 0.53, 0.38]
+  shoulder: 0.45  # eases the highlights towards white; 0 clamps them
   cover: 0.56     # how much of the sky is cloud
   horizon: [0.52, 0.2, 0.5]
   zenith: [0.08, 0.16, 0.56]
@@ -25,6 +26,7 @@ passes:
       perturbation: perturb * perturbation
       layer_mix: layer_mix
       tint: tint
+      shoulder: shoulder
       cover: cover
       horizon: horizon
       zenith: zenith
@@ -32,4 +34,5 @@ test:
   size: 320x180
   frames: [0, 100]
   variants:
+    clamped: { params: { shoulder: 0, tint: [1, 0.7, 0.5] }, frames: [100] }
     plain: { params: { scroll: false, perturb: false }, frames: [100] }

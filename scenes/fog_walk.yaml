@@ -7,9 +7,9 @@ params:
   wisps: 1      # 0 leaves plain linear fog
   wind: 0.7     # units a second
   pace: 1.6
-  _walked: pace * t
+  _walked: pace * t - 2   # it starts between two bays
 camera:
-  position: [0.7 * sin(0.5 * _walked), 1.7 + 0.03 * sin(5 * _walked), -_walked]
+  position: [0.3 * sin(0.5 * _walked), 1.7 + 0.03 * sin(5 * _walked), -_walked]
   target: [0, 2.1, -_walked - 9]
   fov: 55
 textures:

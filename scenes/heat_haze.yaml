@@ -3,14 +3,14 @@
 duration: 5   # one pass of the map at the default rise
 loop: true
 params:
-  strength: 0.05   # the largest offset, as a fraction of the picture
+  strength: 0.005  # the largest offset, as a fraction of the picture
   rise: 0.2        # heights of the map that scroll by each second
   tint: [1, 1, 1]
   rectangle: [0, 0, 1, 1]   # of the sprite: left, bottom, width, height
-  map_size: 256
-  octaves: 4
-  cells: 12
-  persistence: 1 / 8
+  map_size: 512
+  octaves: 3
+  cells: 28
+  persistence: 0.25
 inputs:
   picture: desert
   map:
@@ -30,4 +30,5 @@ test:
   size: 320x180
   frames: [0, 50]
   variants:
-    gentle: { params: { strength: 0.012, rectangle: [0.1, 0.1, 0.8, 0.8], persistence: 0.7 }, frames: [50] }
+    strong: { params: { strength: 0.05, map_size: 256, octaves: 4, cells: 12, persistence: 1 / 8 }, frames: [50] }
+    framed: { params: { strength: 0.02, rectangle: [0.1, 0.1, 0.8, 0.8] }, frames: [50] }

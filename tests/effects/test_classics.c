@@ -32,8 +32,8 @@ TEST(haze_moves_pixels_by_the_map_and_most_at_the_bottom)
     make_image("ramp.png", "256x256", "vec4(uv, 0, 1)");
     make_image("map.png", "4x4", "vec4(1.0, 0.2, 0, 1)");
     const gf_image *image = render_scene(
-        "heat_haze",
-        "--size 100x100 --frames 9 --set picture=ramp.png --set map=map.png");
+        "heat_haze", "--size 100x100 --frames 9 --set strength=0.05 "
+                     "--set picture=ramp.png --set map=map.png");
     for (int y = 5; y < 95; y += 11) {
         const double u = 0.405, v = 1 - (y + 0.5) / 100, push = 0.05 * (1 - v);
         ASSERT_PIXEL(image, 40, y, 255 * (u + push), 255 * (v - 0.6 * push), 0,
@@ -46,9 +46,9 @@ TEST(the_haze_map_rises_a_fifth_of_its_height_each_second)
     make_image("ramp.png", "256x256", "vec4(uv, 0, 1)");
     make_image("map.png", "4x100",
                "vec4(step(0.1, uv.y) * step(uv.y, 0.2), 0.5, 0, 1)");
-    const gf_image *image = render_scene(
-        "heat_haze",
-        "--size 100x100 --time 1 --set picture=ramp.png --set map=map.png");
+    const gf_image *image =
+        render_scene("heat_haze", "--size 100x100 --time 1 --set strength=0.05 "
+                                  "--set picture=ramp.png --set map=map.png");
     /* The band that pushes right has moved from v = 0.1..0.2 to 0.3..0.4. */
     for (int y = 2; y < 95; y += 5) {
         const double v = 1 - (y + 0.5) / 100, way = v > 0.3 && v < 0.4 ? 1 : -1;
@@ -159,7 +159,8 @@ TEST_LOOP(marched_spheres_have_their_exact_silhouettes, 2)
 TEST(clouds_are_tinted_doubled_and_clamped_over_the_gradient)
 {
     make_image("map.png", "4x4", "vec4(0.5, 0.5, 0, 0.6)");
-    const char *options = "--size 16x10 --frames 0 --set map=map.png";
+    const char *options = "--size 16x10 --frames 0 --set map=map.png "
+                          "--set shoulder=0 --set tint=[1,0.7,0.5]";
     const double thickness = (0.6 - 1 + 0.6) * 2.3 + 0.16;
     ASSERT_PIXEL(
         render_scene("clouds", test_format("%s --set cover=0.6", options)), 3,
@@ -168,6 +169,19 @@ TEST(clouds_are_tinted_doubled_and_clamped_over_the_gradient)
         render_scene("clouds", test_format("%s --set cover=0", options));
     ASSERT_PIXEL(sky, 3, 2, 255 * (0.52 - 0.44 * 0.75),
                  255 * (0.2 - 0.04 * 0.75), 255 * (0.5 + 0.06 * 0.75), 1);
+}
+
+TEST(the_clouds_highlights_are_not_blown)
+{
+    const gf_image *image = render_scene("clouds", "--size 96x54 --frames 20");
+    int bright = 0, clipped = 0;
+    for (int i = 0; i < 96 * 54; i++) {
+        const uint8_t *pixel = test_pixel(image, i % 96, i / 96);
+        bright += pixel[0] > 240;
+        clipped += pixel[0] == 255;
+    }
+    ck_assert_int_gt(bright, 100);
+    ck_assert_int_eq(clipped, 0);
 }
 
 TEST(the_cloud_switches_stop_the_scrolling_and_the_perturbation)

@@ -15,10 +15,10 @@ gallery-manual: $(PROGRAM)
 gallery-stills: $(PROGRAM)
 	$(STILL) --frames 20 -o 'docs/images/{name}.png' $(patsubst %,scenes/%.yaml, \
 	    heat_haze spheres spheres_shaded spheres_steps spheres_cloud clouds fog \
-	    fog_walk heat_vent focus flare flare_heat)
-	$(STILL) scenes/heat_haze.yaml --set strength=0.015 --fps 15 --width 400 -o docs/images/heat_haze.webp
+	    heat_vent focus flare flare_heat)
+	$(STILL) scenes/heat_haze.yaml --fps 15 --width 400 -o docs/images/heat_haze.webp
 
-WORLD_STILLS := conveyor:56 dust:105 rail:90 rail_hills:120 mining_site:60
+WORLD_STILLS := fog_walk:0 conveyor:56 dust:105 rail:90 rail_hills:120 mining_site:60
 
 gallery-world: $(PROGRAM)
 	for still in $(WORLD_STILLS); do \
@@ -32,7 +32,7 @@ gallery-report: $(PROGRAM)
 	@$(INSTALL_PACKAGES) chromium chromium-driver python3-websocket
 	@rm -rf $(REPORT_PROJECT) && mkdir -p $(REPORT_PROJECT) docs/images
 	@cp -r scenes reference_images $(REPORT_PROJECT)
-	sed -i 's/strength: 0.05/strength: 0.09/' $(REPORT_PROJECT)/scenes/heat_haze.yaml
+	sed -i 's/strength: 0.005/strength: 0.02/' $(REPORT_PROJECT)/scenes/heat_haze.yaml
 	sed -i 's/haze: 0.0026/haze: 0.0034/' $(REPORT_PROJECT)/scenes/_outdoors.yaml
 	cd $(REPORT_PROJECT) && $(abspath $(PROGRAM)) test >log; [ $$? = 1 ]
 	$(PYTHON) -B tools/report/screenshots.py $(REPORT_PROJECT)/goldframe-results/index.html docs/images

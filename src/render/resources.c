@@ -126,7 +126,13 @@ static void bind_storage_image(const binder *b,
 
 static void bind_buffer(const binder *b, const gf_uniform_binding *binding)
 {
-    gf_gl_program_zero_storage(b->call->program->linked, &binding->slot);
+    gf_gl_program *program = b->call->program->linked;
+    if (binding->value)
+        gf_gl_program_set_storage(
+            program, &binding->slot,
+            b->executor->buffers[binding->value->buffer].name);
+    else
+        gf_gl_program_zero_storage(program, &binding->slot);
 }
 
 static bool check_joints(const binder *b, const gf_uniform_binding *binding)
@@ -148,7 +154,8 @@ static bool evaluate_binding(const binder *b, const gf_uniform_binding *binding)
     if (value->other_camera) {
         pass = &b->executor->scene->passes.items[value->camera_pass];
         context.kind = GF_DRAW_MESH;
-        if (!gf_world_view(b->executor->world, &pass->camera, pass->size,
+        if (!gf_world_view(b->executor->world, &pass->camera,
+                           pass->tile ? pass->tile->whole : pass->size,
                            &context.view, b->diags))
             return false;
     }

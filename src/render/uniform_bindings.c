@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "render/bindings.h"
+#include "render/resources.h"
 #include "render/standard_vertex.h"
 #include "render/uniform_names.h"
 
@@ -115,9 +116,23 @@ static bool add_time(matcher *m, const gf_glsl_variable *variable)
     return true;
 }
 
+static bool refuse_type(matcher *m, const gf_glsl_variable *variable)
+{
+    gf_error(m->diags, GF_DIAG_SHADER, variable->span,
+             "nothing can supply '%s', which is of type %s", variable->name,
+             variable->type_name);
+    gf_hint(m->diags, "a scene supplies scalars, vectors, float matrices, "
+                      "storage blocks, and samplers and images that are 2D, "
+                      "2DArray, 3D or Cube");
+    return false;
+}
+
 static bool report_missing_value(matcher *m, const gf_glsl_variable *variable,
                                  const char *name)
 {
+    gf_texels_shape shape;
+    if (variable->texture.shape && !gf_resources_shape(variable, &shape))
+        return refuse_type(m, variable);
     gf_error(m->diags, GF_DIAG_BAD_VALUE, variable->span,
              "the uniform '%s' has no value", name);
     const gf_source *scene = m->draw->label.span.source;
@@ -226,15 +241,9 @@ static bool check_bindable(matcher *m, const gf_glsl_variable *variable)
                        MAX_ELEMENTS);
     const bool double_matrix =
         variable->base == GF_GLSL_DOUBLE && variable->columns > 1;
-    if (!variable->referenced ||
-        (variable->base != GF_GLSL_OTHER && !double_matrix))
-        return true;
-    gf_error(m->diags, GF_DIAG_SHADER, variable->span,
-             "nothing can supply '%s', which is of type %s", variable->name,
-             variable->type_name);
-    gf_hint(m->diags, "a scene supplies scalars, vectors, float matrices, "
-                      "samplers, images and storage blocks");
-    return false;
+    return !variable->referenced ||
+           (variable->base != GF_GLSL_OTHER && !double_matrix) ||
+           refuse_type(m, variable);
 }
 
 static bool bind_variable(matcher *m, const gf_glsl_variable *variable)

@@ -77,6 +77,14 @@ static bool read_array(gf_reader *reader, gf_uniform *whole, gf_term term,
     return gf_reader_spend(reader, 0, term.node->span);
 }
 
+static bool find_buffer(gf_term value, gf_uniform *uniform)
+{
+    uniform->kind = GF_UNIFORM_BUFFER;
+    return value.node->kind == GF_NODE_TEXT &&
+           gf_scope_find(value.scope, GF_SECTION_BUFFERS, value.node->text,
+                         &uniform->buffer);
+}
+
 static bool read_any(gf_reader *reader, gf_uniform *uniform, gf_term term,
                      gf_uniforms *uniforms)
 {
@@ -84,7 +92,8 @@ static bool read_any(gf_reader *reader, gf_uniform *uniform, gf_term term,
     if (value.node->kind == GF_NODE_LIST)
         return read_array(reader, uniform, term, uniforms);
 
-    if (!gf_binding_name_read(reader, value, uniform)) {
+    if (!gf_binding_name_read(reader, value, uniform) &&
+        !find_buffer(value, uniform)) {
         uniform->kind = GF_UNIFORM_BINDING;
         uniform->binding = GF_BIND_IMAGE_SIZE;
         const gf_naming naming =

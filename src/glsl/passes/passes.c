@@ -25,6 +25,7 @@ static const struct {
 } passes[] = {
     {gf_define_entry, NULL, false},
     {gf_instrument_entry, NULL, false},
+    {gf_define_tiles, NULL, false},
     {gf_define_outputs, NULL, false},
     {gf_define_arithmetic, NULL, false},
     {gf_optimise_uniforms, "GF_OPTIMISE_UNIFORMS", false},

@@ -155,7 +155,8 @@ const gf_command gf_diff_command = {
     .name = "diff",
     .operands = "EXPECTED ACTUAL",
     .summary = "compare two images, or two folders of them",
-    .details = "The images are PNG, APNG or JPEG, from any renderer. In "
+    .details = "The images are PNG, APNG, JPEG, WebP, BMP, TGA, OpenEXR or "
+               "Radiance, from any renderer. In "
                "folders they are paired by name, and one without a partner is "
                "a failure; with --out, 'approve' can accept the changes. The "
                "default metric passes what another driver does "

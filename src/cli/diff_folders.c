@@ -11,6 +11,7 @@
 #include "harness/run/discover.h"
 #include "harness/walk.h"
 #include "image/file_info.h"
+#include "image/formats.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -181,10 +182,11 @@ static outcome compare_bytes(image_pair *pair, const gf_recorder *recorder)
                       memcmp(a.bytes, b.bytes, a.size) == 0;
     if (read && !pair->identical) {
         gf_error(diags, GF_DIAG_SYNTAX, GF_NOWHERE,
-                 "cannot compare '%s' with '%s': only PNG, APNG and JPEG are "
+                 "cannot compare '%s' with '%s': the format is not one that is "
                  "read, and the two are not copies of one file",
                  pair->expected, pair->actual);
-        gf_hint(diags, "convert them to PNG, or move them out of the folders");
+        gf_hint(diags, "move them out of the folders, or convert them to one "
+                       "of " GF_IMAGE_FORMATS);
     }
     gf_blob_clear(&a);
     gf_blob_clear(&b);

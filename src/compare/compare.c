@@ -1,6 +1,7 @@
 #include "compare/compare.h"
 
 #include "compare/animations.h"
+#include "compare/channels.h"
 #include "image/file_info.h"
 #include "image/provenance.h"
 
@@ -33,11 +34,15 @@ bool gf_compare(gf_picture expected, gf_picture actual,
     }
     const bool animated[2] = {infos[0].animated, infos[1].animated};
     *verdict = (gf_verdict){.metric = desc->metric};
-    const bool done = animated[0] || animated[1]
-                          ? gf_compare_animations(pictures, animated, &settings,
-                                                  diff_path, verdict, diags)
-                          : gf_compare_stills(expected, actual, &settings,
-                                              diff_path, verdict, diags);
+    bool done = animated[0] || animated[1]
+                    ? gf_compare_animations(pictures, animated, &settings,
+                                            diff_path, verdict, diags)
+                    : gf_compare_stills(expected, actual, &settings, diff_path,
+                                        verdict, diags);
+    if (done && verdict->match && infos[0].is_exr && infos[1].is_exr &&
+        (infos[0].has_other_channels || infos[1].has_other_channels))
+        done = gf_compare_other_channels(pictures, &settings, diff_path,
+                                         verdict, diags);
     verdict->match &= done;
     verdict->profiles_differ =
         !gf_color_profile_equals(&infos[0].profile, &infos[1].profile);

@@ -37,7 +37,18 @@ typedef struct {
     gf_cpu unused_cpu; /* features to do without, for tests */
 } gf_compare_desc;
 
-/* A file, or pixels in RGBA8 or RGBA16. With both, `image` is compared. */
+static inline bool gf_compare_ignores(const gf_compare_desc *desc, int x, int y)
+{
+    for (size_t i = 0; i < desc->ignored_count; i++) {
+        const gf_region *r = &desc->ignored[i];
+        if (x >= r->x && x - r->x < r->width && y >= r->y &&
+            y - r->y < r->height)
+            return true;
+    }
+    return false;
+}
+
+/* A file, or pixels. With both, `image` is compared. */
 typedef struct {
     const char *path;
     const gf_image *image;

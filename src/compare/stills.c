@@ -1,6 +1,7 @@
 #include "compare/stills.h"
 
 #include "base/parallel.h"
+#include "compare/floats.h"
 #include "compare/marks.h"
 #include "compare/scan.h"
 
@@ -73,6 +74,44 @@ static bool open_both(opening *both, int threads, gf_diags *diags)
     return opened;
 }
 
+/* Leaves the readers with integers. */
+static bool map_floats(gf_row_reader readers[2], const gf_compare_desc *desc,
+                       gf_verdict *verdict, gf_diags *diags)
+{
+    if (readers[0].shape.format != GF_PIXEL_RGBA32F &&
+        readers[1].shape.format != GF_PIXEL_RGBA32F)
+        return true;
+    if (!gf_row_reader_load(&readers[0], diags) ||
+        !gf_row_reader_load(&readers[1], diags) ||
+        !gf_floats_to_levels(
+            (gf_image *[]){&readers[0].whole, &readers[1].whole}, desc, verdict,
+            diags))
+        return false;
+    for (int side = 0; side < 2; side++) {
+        readers[side].shape.format = readers[side].whole.format;
+        readers[side].shape.opaque = readers[side].whole.opaque;
+    }
+    return true;
+}
+
+/* No threshold forgives a NaN, and no mean may hide one. */
+static void judge_floats(size_t allowed_pixels, gf_verdict *verdict)
+{
+    const gf_float_findings *floats = &verdict->floats;
+    if (floats->worst.gap > 0) {
+        verdict->worst_x = floats->worst.x;
+        verdict->worst_y = floats->worst.y;
+    }
+    const size_t count = floats->non_finite_pixels;
+    if (count <= allowed_pixels)
+        return;
+    gf_verdict_fail(
+        verdict, "non-finite",
+        "%zu pixel%s a NaN or an infinity that the other picture lacks", count,
+        count == 1 ? " has" : "s have");
+    verdict->passing_threshold = verdict->passing_allowed_pixels = -1;
+}
+
 static bool compare_pixels(gf_pair *pair, gf_row_reader readers[2],
                            gf_verdict *verdict, gf_diags *diags)
 {
@@ -103,11 +142,11 @@ static bool compare_pixels(gf_pair *pair, gf_row_reader readers[2],
         sqrt((double)prepass->squared_errors / (double)compared);
     verdict->worst_x = prepass->worst_x;
     verdict->worst_y = prepass->worst_y;
-    metric->finish(
-        &(gf_metric_totals){
-            pair, &scan.stats, scan.threshold, prepass->ignored_pixels,
-            gf_pixel_limit_count(desc->allowed_pixels, compared)},
-        verdict);
+    const size_t allowed = gf_pixel_limit_count(desc->allowed_pixels, compared);
+    metric->finish(&(gf_metric_totals){pair, &scan.stats, scan.threshold,
+                                       prepass->ignored_pixels, allowed},
+                   verdict);
+    judge_floats(allowed, verdict);
     return true;
 }
 
@@ -198,6 +237,7 @@ static bool open_and_compare(gf_picture expected, gf_picture actual,
                             .passing_allowed_pixels = -1};
     opening both = {.pictures = {expected, actual}, .flip = desc->flip};
     const bool done = open_both(&both, desc->threads, diags) &&
+                      map_floats(both.readers, desc, verdict, diags) &&
                       compare_open(both.readers, desc, ignore_alpha, diff_path,
                                    verdict, diags);
     verdict->match = done && verdict->rule[0] == '\0';

@@ -14,10 +14,37 @@ void gf_verdict_fail(gf_verdict *verdict, const char *rule, const char *format,
     va_end(arguments);
 }
 
+void gf_verdict_name_channel(gf_verdict *verdict, const char *name)
+{
+    snprintf(verdict->channel, sizeof verdict->channel, "%s", name);
+    for (char *at = verdict->channel; *at; at++) {
+        if (*at < ' ' || *at > '~')
+            *at = '?';
+    }
+}
+
 bool gf_verdict_sizes_differ(const gf_verdict *verdict)
 {
     return verdict->expected_width != verdict->actual_width ||
            verdict->expected_height != verdict->actual_height;
+}
+
+/* The sign of a NaN means nothing. */
+static double shown(float value)
+{
+    return isnan(value) ? NAN : value;
+}
+
+static void describe_floats(gf_text *text, const gf_verdict *verdict)
+{
+    static const char *const names[] = {"red", "green", "blue", "alpha"};
+    const gf_float_sample *worst = &verdict->floats.worst;
+    const int digits = worst->gap < 1e-4F ? 9 : 6;
+    if (worst->gap > 0)
+        gf_text_format(text, " (%s is %.*g, not %.*g)",
+                       verdict->channel[0] ? "it" : names[worst->channel],
+                       digits, shown(worst->actual), digits,
+                       shown(worst->expected));
 }
 
 static void describe_pixels(gf_text *text, const gf_verdict *verdict)
@@ -39,6 +66,7 @@ static void describe_pixels(gf_text *text, const gf_verdict *verdict)
                        bounds->height, bounds->x, bounds->y,
                        verdict->largest_error, plural, verdict->worst_x,
                        verdict->worst_y);
+    describe_floats(text, verdict);
 }
 
 static void describe_remedies(gf_text *text, const gf_verdict *verdict)
@@ -64,8 +92,11 @@ static void describe_still(gf_text *text, const gf_verdict *verdict)
         }
         return;
     }
+    if (verdict->channel[0])
+        gf_text_format(text, "the channel '%s': ", verdict->channel);
     if (verdict->differing_pixels == 0) {
-        gf_text_add(text, "no pixel differs");
+        gf_text_add(text,
+                    verdict->rule[0] ? verdict->reason : "no pixel differs");
         return;
     }
     const char *metric = gf_metric_names[verdict->metric];
@@ -155,6 +186,27 @@ static json_t *spread_to_json(const gf_verdict *verdict)
                      "weighted_q3", quartiles[2], "max", verdict->flip_max);
 }
 
+/* JSON has no number for a NaN or an infinity. */
+static json_t *float_to_json(float value)
+{
+    return isfinite(value) ? json_real(value)
+                           : json_string(isnan(value) ? "nan"
+                                         : value > 0  ? "inf"
+                                                      : "-inf");
+}
+
+static json_t *floats_to_json(const gf_verdict *verdict)
+{
+    const gf_float_sample *worst = &verdict->floats.worst;
+    return json_pack(
+        "{ss*so*}", "channel", verdict->channel[0] ? verdict->channel : NULL,
+        "worst_values",
+        worst->gap > 0
+            ? json_pack("{soso}", "expected", float_to_json(worst->expected),
+                        "actual", float_to_json(worst->actual))
+            : NULL);
+}
+
 static json_t *frames_to_json(const gf_verdict *verdict)
 {
     if (!verdict->actual_frames)
@@ -189,6 +241,7 @@ json_t *gf_verdict_to_json(const gf_verdict *verdict)
         verdict->actual_height));
     json_object_update_new(object, where_to_json(verdict));
     json_object_update_new(object, spread_to_json(verdict));
+    json_object_update_new(object, floats_to_json(verdict));
     json_object_update_new(object, frames_to_json(verdict));
     json_object_update_new(object, flags_to_json(verdict));
     json_object_update_new(object, failure_to_json(verdict));

@@ -9,6 +9,18 @@
 /* As a frame number: the image of an APNG that is not part of its animation. */
 enum { GF_DEFAULT_IMAGE = -1 };
 
+typedef struct {
+    float gap; /* in units of 255 levels, without limit; zero is no sample */
+    int x, y, channel;
+    float expected, actual;
+} gf_float_sample;
+
+/* What levels cannot say about pictures of floats; see floats.h. */
+typedef struct {
+    gf_float_sample worst;
+    size_t non_finite_pixels; /* that differ by a NaN or an infinity */
+} gf_float_findings;
+
 /* Plain data, so it can be sent from a worker. */
 typedef struct {
     bool match;
@@ -30,6 +42,9 @@ typedef struct {
     int expected_width, expected_height, actual_width, actual_height;
     /* For flip: the extremes of the error, and its weighted quartiles. */
     double flip_min, flip_max, flip_quartiles[3];
+    gf_float_findings floats;
+    char
+        channel[64]; /* of an EXR, if all is said of that and not the picture */
     bool same_driver;     /* drift excused no outlier */
     bool alpha_ignored;   /* as asked, or because of the next */
     bool transparent;     /* both are, wholly, so alpha was left out */
@@ -45,6 +60,9 @@ bool gf_verdict_sizes_differ(const gf_verdict *verdict);
 /* Sets the rule and the reason. */
 void gf_verdict_fail(gf_verdict *verdict, const char *rule, const char *format,
                      ...) GF_PRINTF(3, 4);
+
+/* Sets `channel`, with any byte that is not printable ASCII as '?'. */
+void gf_verdict_name_channel(gf_verdict *verdict, const char *name);
 
 /* One line for people: how many pixels, where, by how much, which rule tripped
  * and what would have passed. */

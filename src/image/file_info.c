@@ -13,11 +13,26 @@
 
 enum { FIRST_READ_BYTES = 4096 };
 
+/* Returns false if the header cannot be read. */
+static bool count_other_channels(const gf_encoded *start, size_t *count)
+{
+    gf_diags ignored = {0};
+    gf_strings names = {0};
+    const bool read = gf_exr_list_other_channels(
+        &(gf_encoded){start->bytes, start->size, "", .diags = &ignored},
+        &ignored.arena, &names);
+    *count = names.count;
+    gf_diags_clear(&ignored);
+    return read;
+}
+
 /* Tells whether the start of a file holds all that precedes its pixels. The
  * parts of a JPEG or a WebP are not followed: it is decoded whole in any case.
  */
 static bool holds_header(const gf_encoded *start)
 {
+    if (gf_is_exr(start))
+        return count_other_channels(start, &(size_t){0});
     if (!gf_encoded_has(start, 0, GF_PNG_SIGNATURE))
         return !gf_encoded_has(start, 0, GF_JPEG_SIGNATURE) &&
                !gf_is_webp(start);
@@ -96,6 +111,9 @@ gf_image_info gf_image_info_read(const char *path)
         gf_color_profile_read_jpeg(&file, &info.profile);
     else if (gf_is_webp(&file))
         gf_color_profile_read_webp(&file, &info.profile);
+    size_t others = 0;
+    info.is_exr = gf_is_exr(&file) && count_other_channels(&file, &others);
+    info.has_other_channels = others > 0;
     gf_blob_clear(&start);
     gf_diags_clear(&ignored);
     return info;

@@ -20,7 +20,8 @@ bool gf_image_can_decode(const char *path);
 
 typedef struct {
     bool animated;
-    gf_color_profile profile; /* the caller clears it */
+    bool is_exr, has_other_channels; /* than those of its picture */
+    gf_color_profile profile;        /* the caller clears it */
 } gf_image_info;
 
 /* What cannot be read is left zero, for the decoder to report. */

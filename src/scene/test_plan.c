@@ -9,6 +9,9 @@
 
 enum { MAX_VARIANT_NAME = 64 };
 
+/* What rounding alone can do to a sample of 16 bits. */
+#define ONE_DEEP_STEP_LEVELS 0.004
+
 static bool are_whole(const double *values, size_t count, const gf_label *label,
                       const char *key, gf_diags *diags)
 {
@@ -163,6 +166,16 @@ static bool check_plan(void *object, gf_diags *diags)
     gf_test_plan *plan = object;
     if (!gf_label_has(&plan->label, "threshold"))
         plan->threshold = -1;
+    if (plan->depth != 8 && plan->depth != 16)
+        return GF_FAIL(diags, GF_DIAG_BAD_VALUE,
+                       gf_label_span(&plan->label, "depth"),
+                       "'depth' must be 8 or 16");
+    /* The other metrics round to 8 bits. */
+    if (plan->depth == 16 && !gf_label_has(&plan->label, "metric")) {
+        plan->metric = GF_METRIC_EXACT;
+        if (plan->threshold < 0)
+            plan->threshold = ONE_DEEP_STEP_LEVELS;
+    }
     for (size_t i = 0; i < plan->ignore.rows; i++) {
         if (!check_region(plan->ignore.values + 4 * i, &plan->label, "ignore",
                           diags))
@@ -184,6 +197,12 @@ const gf_schema gf_test_plan_schema = {
                     "and the last. `[]` leaves only the probes."},
             {GF_FIELD(gf_test_plan, size, SIZE),
              .doc = "The frame size in tests; else the scene's."},
+            {GF_FIELD(gf_test_plan, depth, INT), .fallback = "8",
+             .doc = "8 or 16 bits a channel in the goldens. With 16, passes "
+                    "are drawn "
+                    "as for `render --depth 16`, and unless `metric` is given, "
+                    "a sample "
+                    "may be off by only 1 in 65535."},
             {GF_FIELD(gf_test_plan, metric, ENUM), .fallback = "drift",
              .choices = gf_metric_names,
              .doc = "How a frame is compared with its golden."},

@@ -33,6 +33,8 @@ typedef struct {
     gf_label label;
     gf_size size;
     gf_table frames;
+    int depth; /* the bits of a channel in goldens: 8 or 16, and 0 stands for 8
+                */
     gf_metric metric;
     double threshold; /* negative selects the metric's default */
     gf_pixel_limit allowed_pixels;

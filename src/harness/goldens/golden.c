@@ -87,8 +87,9 @@ static bool read_candidate(gf_arena *arena, const gf_promotion *promotion,
                           out->stored.size - skipped};
     if (is_original)
         out->original = file;
-    return gf_image_decode(file.bytes, file.size, path, GF_NOWHERE, &out->image,
-                           diags);
+    return gf_image_decode(file.bytes, file.size,
+                           is_original ? scene->name : path, GF_NOWHERE,
+                           &out->image, diags);
 }
 
 /* The results name the file, and may have come from anywhere. */
@@ -98,10 +99,10 @@ static bool check_picture_name(const char *path, const gf_scene_result *scene,
     return (!gf_name_is_hidden(scene->name) &&
             (gf_path_has_extension(path, ".apng") ||
              gf_picture_kind_of(path) == GF_PICTURE_READABLE)) ||
-           GF_FAIL(diags, GF_DIAG_USAGE, GF_NOWHERE,
-                   "will not write '%s': it is hidden, or not named as a PNG "
-                   "or a JPEG",
-                   path);
+           GF_FAIL(
+               diags, GF_DIAG_USAGE, GF_NOWHERE,
+               "will not write '%s': it is hidden, or not named as an image",
+               path);
 }
 
 static bool holds_candidate(gf_arena *arena, const char *path,
@@ -221,15 +222,22 @@ static gf_flat_color find_flat_color(const gf_image *image)
 {
     gf_flat_color flat = {0};
     const uint8_t *first = gf_image_row(image, 0);
-    const size_t row_bytes = 4 * (size_t)image->width;
-    bool same = image->format == GF_PIXEL_RGBA8 &&
-                memcmp(first, first + 4, row_bytes - 4) == 0;
+    const size_t pixel_bytes = gf_pixel_bytes(image->format);
+    const size_t row_bytes = pixel_bytes * (size_t)image->width;
+    bool same =
+        image->format != GF_PIXEL_RGBA32F &&
+        memcmp(first, first + pixel_bytes, row_bytes - pixel_bytes) == 0;
     for (int y = 1; same && y < image->height; y++)
         same = memcmp(first, gf_image_row(image, y), row_bytes) == 0;
+    uint8_t color[4];
+    for (int c = 0; c < 4; c++)
+        color[c] = image->format == GF_PIXEL_RGBA16
+                       ? gf_sample_narrow(((const uint16_t *)first)[c])
+                       : first[c];
     if (same)
         snprintf(flat.text, sizeof flat.text,
-                 first[3] == UINT8_MAX ? "#%02x%02x%02x" : "#%02x%02x%02x%02x",
-                 first[0], first[1], first[2], first[3]);
+                 color[3] == UINT8_MAX ? "#%02x%02x%02x" : "#%02x%02x%02x%02x",
+                 color[0], color[1], color[2], color[3]);
     return flat;
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "compare/floats.h"
 #include "harness/results/results_json.h"
 #include "harness/results/store.h"
 #include "image/animation.h"
@@ -98,17 +99,31 @@ static bool keep_original(const gf_recorder *self, const gf_blob *file)
     return kept;
 }
 
+static bool save_still(const gf_recorder *self, gf_artifact artifact,
+                       const gf_encoded *file)
+{
+    gf_image image = {0}, preview = {0};
+    bool saved = gf_image_decode(file->bytes, file->size, file->name,
+                                 GF_NOWHERE, &image, self->diags);
+    if (saved && image.format == GF_PIXEL_RGBA32F) {
+        gf_image_unpremultiply(&image);
+        saved = gf_floats_preview(&image, &preview, self->diags) &&
+                save_image(self, artifact, preview);
+        if (artifact == GF_ARTIFACT_ACTUAL) /* a preview cannot be approved */
+            self->check->candidate_hash = NULL;
+    } else if (saved) {
+        saved = save_image(self, artifact, image);
+    }
+    gf_image_clear(&preview);
+    gf_image_clear(&image);
+    return saved;
+}
+
 static bool save_frame(const gf_recorder *self, gf_artifact artifact,
                        const gf_encoded *file, int frame)
 {
-    if (frame == GF_DEFAULT_IMAGE) {
-        gf_image image = {0};
-        const bool saved = gf_image_decode(file->bytes, file->size, file->name,
-                                           GF_NOWHERE, &image, self->diags) &&
-                           save_image(self, artifact, image);
-        gf_image_clear(&image);
-        return saved;
-    }
+    if (frame == GF_DEFAULT_IMAGE)
+        return save_still(self, artifact, file);
     gf_animation *animation = gf_animation_open(file);
     const gf_image *image =
         animation ? gf_animation_frame(animation, (size_t)frame, self->diags)

@@ -4,17 +4,6 @@
 #include "harness/goldens/record.h"
 #include "harness/run/checks.h"
 
-static bool is_ignored(const gf_compare_desc *desc, int x, int y)
-{
-    for (size_t i = 0; i < desc->ignored_count; i++) {
-        const gf_region *r = &desc->ignored[i];
-        if (x >= r->x && x < r->x + r->width && y >= r->y &&
-            y < r->y + r->height)
-            return true;
-    }
-    return false;
-}
-
 /* If any pixel is left, one lies at an edge of the picture or of a region. */
 static bool leaves_a_pixel(const gf_compare_desc *desc, gf_size size)
 {
@@ -23,7 +12,7 @@ static bool leaves_a_pixel(const gf_compare_desc *desc, gf_size size)
         const int x = i ? r[i - 1].x + r[i - 1].width : 0;
         for (size_t j = 0; j <= desc->ignored_count && x < size.width; j++) {
             const int y = j ? r[j - 1].y + r[j - 1].height : 0;
-            if (y < size.height && !is_ignored(desc, x, y))
+            if (y < size.height && !gf_compare_ignores(desc, x, y))
                 return true;
         }
     }

@@ -1,0 +1,252 @@
+#include "compare/floats.h"
+
+#include "base/parallel.h"
+#include "compare/band.h"
+#include "image/srgb.h"
+
+#include <float.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* The curve is tabulated by a float's highest bits, at 64 steps an octave. */
+enum { STEP_BITS = 17, STEPS = (0x7F800000 >> STEP_BITS) + 1, ALPHA = 3 };
+
+/* That of sRGB's curve at 1. */
+#define LOG_SLOPE (1.055 / 2.4)
+
+typedef struct {
+    const gf_compare_desc *desc;
+    gf_image from[2], to[2];
+    bool both_floats;
+    float curve[STEPS];
+    gf_float_findings *findings; /* of each band */
+} mapping;
+
+static void fill_curve(mapping *self)
+{
+    for (uint32_t step = 0; step < STEPS; step++) {
+        const uint32_t bits = step << STEP_BITS;
+        float value;
+        memcpy(&value, &bits, sizeof value);
+        self->curve[step] =
+            (float)(value > 1 ? 1 + LOG_SLOPE * log(fminf(value, FLT_MAX))
+                    : self->both_floats ? gf_srgb_from_linear(value)
+                                        : value);
+    }
+}
+
+/* In units of 255 levels. `value` is finite. */
+static inline float level_of(const mapping *self, float value)
+{
+    uint32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    const float *at = &self->curve[(bits & INT32_MAX) >> STEP_BITS];
+    const float part = (float)(bits % (1U << STEP_BITS)) / (1U << STEP_BITS);
+    return copysignf(at[0] + part * (at[1] - at[0]), value);
+}
+
+static inline uint16_t quantise(float level)
+{
+    return (uint16_t)((level > 0 ? (level < 1 ? level : 1) : 0) * UINT16_MAX +
+                      0.5F);
+}
+
+static inline uint16_t map_one(const mapping *self, float value)
+{
+    return value >= 1  ? UINT16_MAX
+           : value > 0 ? quantise(level_of(self, value))
+                       : 0;
+}
+
+/* For samples that differ. Returns by how much, without limit. */
+static float map_two(const mapping *self, const float values[2], bool alpha,
+                     uint16_t levels[2])
+{
+    if (!isfinite(values[0]) || !isfinite(values[1])) {
+        levels[0] = map_one(self, values[0]) > INT16_MAX ? UINT16_MAX : 0;
+        levels[1] = (uint16_t)~levels[0];
+        return INFINITY;
+    }
+    const int high = values[1] > values[0];
+    const float top = level_of(self, values[high]);
+    const float gap = alpha ? values[high] - values[!high]
+                            : top - level_of(self, values[!high]);
+    /* However slight a difference between floats is, `exact` must see it. */
+    const uint16_t steps = GF_MAX(quantise(gap), self->both_floats);
+    const uint16_t upper =
+        alpha && self->both_floats ? UINT16_MAX : quantise(top);
+    levels[high] = GF_MAX(upper, steps);
+    levels[!high] = (uint16_t)(levels[high] - steps);
+    return steps ? fmaxf(gap, FLT_MIN) : 0;
+}
+
+/* Maps pixel `x` of two rows. The colour of an EXR is premultiplied and shows
+ * even under zero alpha, so equal alphas of two become opaque. */
+static void map_pixel(const mapping *self, const float *const pixels[2], int x,
+                      int y, uint16_t *const out[2], gf_float_findings *found)
+{
+    gf_float_sample worst = {.x = x, .y = y};
+    for (int c = 0; c < 4; c++) {
+        const float values[2] = {pixels[0][c], pixels[1][c]};
+        uint16_t levels[2];
+        if (c == ALPHA && self->desc->ignore_alpha) {
+            levels[0] = levels[1] = UINT16_MAX;
+        } else if (values[0] == values[1] ||
+                   (isnan(values[0]) && isnan(values[1]))) {
+            levels[0] = levels[1] = c == ALPHA && self->both_floats
+                                        ? UINT16_MAX
+                                        : map_one(self, values[0]);
+        } else {
+            const float gap = map_two(self, values, c == ALPHA, levels);
+            if (gap > worst.gap)
+                worst = (gf_float_sample){gap, x, y, c, values[0], values[1]};
+        }
+        out[0][c] = levels[0];
+        out[1][c] = levels[1];
+    }
+    if ((worst.gap > found->worst.gap || isinf(worst.gap)) &&
+        !gf_compare_ignores(self->desc, x, y)) {
+        found->non_finite_pixels += isinf(worst.gap) != 0;
+        if (worst.gap > found->worst.gap)
+            found->worst = worst;
+    }
+}
+
+/* Integers have straight alpha, so floats that meet them must too. */
+static void load_row(const mapping *self, const gf_image *image, int y,
+                     float *restrict floats)
+{
+    const uint8_t *row = gf_image_row(image, y);
+    const size_t count = 4 * (size_t)image->width;
+    for (size_t i = 0; image->format == GF_PIXEL_RGBA8 && i < count; i++)
+        floats[i] = (float)row[i] / UINT8_MAX;
+    for (size_t i = 0; image->format == GF_PIXEL_RGBA16 && i < count; i++)
+        floats[i] = (float)((const uint16_t *)row)[i] / UINT16_MAX;
+    if (image->format != GF_PIXEL_RGBA32F)
+        return;
+    memcpy(floats, row, count * sizeof *floats);
+    gf_image_unpremultiply(
+        &(gf_image){image->width, 1, GF_PIXEL_RGBA32F,
+                    .premultiplied = image->premultiplied && !self->both_floats,
+                    .top_row = (uint8_t *)floats});
+}
+
+/* A pixel that only one picture has is its own partner. */
+static void map_row(const mapping *self, int y, float *const rows[2],
+                    gf_float_findings *found)
+{
+    int widths[2];
+    for (int side = 0; side < 2; side++) {
+        widths[side] = y < self->from[side].height ? self->from[side].width : 0;
+        if (widths[side])
+            load_row(self, &self->from[side], y, rows[side]);
+    }
+    for (int x = 0; x < GF_MAX(widths[0], widths[1]); x++) {
+        const int a = x >= widths[0], b = x < widths[1];
+        const size_t at = 4 * (size_t)x;
+        map_pixel(
+            self, (const float *[]){rows[a] + at, rows[b] + at}, x, y,
+            (uint16_t *[]){(uint16_t *)gf_image_row(&self->to[a], y) + at,
+                           (uint16_t *)gf_image_row(&self->to[b], y) + at},
+            found);
+    }
+}
+
+static void map_band(void *context, size_t band)
+{
+    const mapping *self = context;
+    const size_t count =
+        4 * (size_t)GF_MAX(self->from[0].width, self->from[1].width);
+    float *rows = gf_memory_require(malloc(2 * count * sizeof *rows));
+    gf_float_findings found = {0};
+    for (int y = 0; y < GF_BAND_ROWS; y++)
+        map_row(self, (int)band * GF_BAND_ROWS + y,
+                (float *[]){rows, rows + count}, &found);
+    self->findings[band] = found;
+    free(rows);
+}
+
+static gf_float_findings map_bands(mapping *self)
+{
+    const int height = GF_MAX(self->from[0].height, self->from[1].height);
+    const size_t count = (size_t)(height - 1) / GF_BAND_ROWS + 1;
+    self->findings = gf_memory_require(calloc(count, sizeof *self->findings));
+    fill_curve(self);
+    gf_parallel_for(count, self->desc->threads, map_band, self);
+    gf_float_findings total = {0};
+    for (size_t i = 0; i < count; i++) {
+        total.non_finite_pixels += self->findings[i].non_finite_pixels;
+        if (self->findings[i].worst.gap > total.worst.gap)
+            total.worst = self->findings[i].worst;
+    }
+    free(self->findings);
+    return total;
+}
+
+/* Rows are copied before they are mapped, so floats can give up their memory.
+ */
+static bool make_room(gf_image *from, gf_image *to, gf_diags *diags)
+{
+    if (!from->storage || from->format != GF_PIXEL_RGBA32F)
+        return gf_image_create(to, from->width, from->height, GF_PIXEL_RGBA16,
+                               GF_NOWHERE, diags);
+    *to = *from;
+    to->format = GF_PIXEL_RGBA16;
+    to->premultiplied = false;
+    from->storage = NULL;
+    return true;
+}
+
+bool gf_floats_to_levels(gf_image *pictures[2], const gf_compare_desc *desc,
+                         gf_verdict *verdict, gf_diags *diags)
+{
+    mapping *self = gf_memory_require(calloc(1, sizeof *self));
+    self->desc = desc;
+    self->both_floats = pictures[0]->format == pictures[1]->format;
+    self->from[0] = *pictures[0];
+    self->from[1] = *pictures[1];
+    const bool made = make_room(pictures[0], &self->to[0], diags) &&
+                      make_room(pictures[1], &self->to[1], diags);
+    if (made)
+        verdict->floats = map_bands(self);
+    for (int side = 0; side < 2; side++) {
+        gf_image_clear(pictures[side]);
+        *pictures[side] = self->to[side];
+        pictures[side]->opaque = self->from[0].opaque && self->from[1].opaque;
+    }
+    free(self);
+    return made;
+}
+
+/* Reinhard's curve. Colour is kept where alpha would hide it. */
+static void preview_pixel(const mapping *self, const float *pixel,
+                          uint16_t *out)
+{
+    static const float magenta[4] = {INFINITY, 0, INFINITY, 1};
+    if (isnan(pixel[0]) || isnan(pixel[1]) || isnan(pixel[2]) ||
+        isnan(pixel[3]))
+        pixel = magenta;
+    for (int c = 0; c < ALPHA; c++)
+        out[c] = pixel[c] > 0 ? map_one(self, 1 / (1 + 1 / pixel[c])) : 0;
+    const bool glows = !(pixel[ALPHA] > 0) && (out[0] | out[1] | out[2]);
+    out[ALPHA] = glows ? UINT16_MAX : quantise(pixel[ALPHA]);
+}
+
+bool gf_floats_preview(const gf_image *floats, gf_image *preview,
+                       gf_diags *diags)
+{
+    if (!gf_image_create(preview, floats->width, floats->height,
+                         GF_PIXEL_RGBA16, GF_NOWHERE, diags))
+        return false;
+    preview->opaque = floats->opaque;
+    mapping *self = gf_memory_require(calloc(1, sizeof *self));
+    self->both_floats = true;
+    fill_curve(self);
+    for (int y = 0; y < floats->height; y++) {
+        for (size_t i = 0; i < 4 * (size_t)floats->width; i += 4)
+            preview_pixel(self, (const float *)gf_image_row(floats, y) + i,
+                          (uint16_t *)gf_image_row(preview, y) + i);
+    }
+    free(self);
+    return true;
+}

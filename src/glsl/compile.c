@@ -2,6 +2,8 @@
 #include "base/text.h"
 #include "glsl/module.h"
 #include "glsl/passes/passes.h"
+#include "glsl/passes/vulkan/vulkan.h"
+#include "glsl/preprocess/vulkan.h"
 
 const char *const gf_stage_names[] = {
     "vertex",   "fragment", "tessellation control", "tessellation evaluation",
@@ -17,33 +19,112 @@ static bool report(const gf_glsl_module *module, const gf_unit *unit,
     return !unit->errors.count;
 }
 
-const gf_glsl *gf_glsl_load(gf_inputs *inputs, const gf_glsl_desc *desc,
-                            gf_diags *diags)
+/* Makes a copy, since the list is the caller's. */
+static void define_vulkan(gf_arena *arena, gf_defines *defines)
 {
-    gf_glsl_module *module = GF_NEW(&inputs->arena, gf_glsl_module);
-    for (size_t i = 0; i < desc->parts.count; i++)
-        *GF_PUSH(&inputs->arena, &module->parts) = desc->parts.items[i];
-    module->defines = desc->defines;
+    gf_defines all = {0};
+    *GF_PUSH(arena, &all) = (gf_define){GF_VULKAN_MACRO, "100"};
+    for (size_t i = 0; i < defines->count; i++)
+        *GF_PUSH(arena, &all) = defines->items[i];
+    *defines = all;
+}
+
+bool gf_module_preprocess(gf_inputs *inputs, gf_glsl_module *module,
+                          gf_diags *diags)
+{
+    const bool read =
+        gf_preprocess(inputs, &module->desc, &module->text, diags);
+    if (module->text.vulkan || !gf_vulkan_is_needed(&module->text))
+        return read;
+    define_vulkan(&inputs->arena, &module->desc.defines);
+    gf_diags_clear(diags);
+    return gf_preprocess(inputs, &module->desc, &module->text, diags);
+}
+
+static void lower_vulkan(gf_glsl_module *module)
+{
+    gf_unit *unit = &module->unit;
+    gf_vulkan_lower_interface(unit);
+    if (!unit->errors.count)
+        module->separate =
+            gf_vulkan_combine_samplers(unit, module->text.nonuniform);
+}
+
+static const gf_glsl *load(gf_inputs *inputs, gf_glsl_module *module,
+                           gf_glsl_constants constants, gf_diags *diags)
+{
+    const gf_glsl_desc *desc = &module->desc;
+    module->parts = desc->parts;
     module->unit.stage = desc->stage;
     gf_diags own = {0};
-    const bool read = gf_preprocess(inputs, desc, &module->text, &own);
-    if (!read && !gf_module_explain_foreign(module, diags))
+    const bool read = gf_module_preprocess(inputs, module, &own);
+    if (!read &&
+        (module->text.vulkan || !gf_module_explain_foreign(module, diags)))
         gf_diags_add_all(diags, &own);
     gf_diags_clear(&own);
     module->unit =
-        (gf_unit){&inputs->arena, &module->text.words, desc->stage,
+        (gf_unit){&inputs->arena,
+                  &module->text.words,
+                  desc->stage,
                   module->text.target_version,
-                  .has_extensions = module->text.extensions.count > 0};
+                  .has_extensions = module->text.extensions.count > 0,
+                  .vulkan = module->text.vulkan,
+                  .specialisations = constants};
     if (!read || (!gf_parse_unit(&module->unit, module->text.tokens) &&
                   !report(module, &module->unit, diags)))
         return NULL;
+    if (module->text.vulkan)
+        lower_vulkan(module);
     gf_glsl *shader = GF_NEW(&inputs->arena, gf_glsl);
     *shader = (gf_glsl){.stage = desc->stage,
                         .version = module->text.version.number,
                         .es = module->text.version.es,
                         .web = desc->web,
+                        .vulkan = module->text.vulkan,
                         .module = module};
-    return gf_glsl_reflect(shader, diags) ? shader : NULL;
+    if (!gf_glsl_reflect(shader, diags))
+        return NULL;
+    *GF_PUSH(&inputs->arena, module->variants) = shader;
+    return shader;
+}
+
+const gf_glsl *gf_glsl_load(gf_inputs *inputs, const gf_glsl_desc *desc,
+                            gf_diags *diags)
+{
+    gf_glsl_module *module = GF_NEW(&inputs->arena, gf_glsl_module);
+    module->desc = *desc;
+    module->desc.parts = (gf_sources){0};
+    for (size_t i = 0; i < desc->parts.count; i++)
+        *GF_PUSH(&inputs->arena, &module->desc.parts) = desc->parts.items[i];
+    module->variants = GF_NEW(&inputs->arena, gf_glsl_list);
+    return load(inputs, module, (gf_glsl_constants){0}, diags);
+}
+
+static bool has_constants(const gf_unit *unit, gf_glsl_constants constants)
+{
+    bool same = unit->specialisations.count == constants.count;
+    for (size_t i = 0; same && i < constants.count; i++) {
+        const double *own =
+            gf_unit_specialisation(unit, constants.items[i].name);
+        same = own && *own == *constants.items[i].values;
+    }
+    return same;
+}
+
+const gf_glsl *gf_glsl_specialise(gf_inputs *inputs, const gf_glsl *shader,
+                                  gf_glsl_constants constants, gf_diags *diags)
+{
+    gf_glsl_list *variants = shader->module->variants;
+    for (size_t i = 0; i < variants->count; i++) {
+        const gf_glsl *known = variants->items[i];
+        if (known->vulkan && has_constants(&known->module->unit, constants))
+            return known;
+    }
+    gf_glsl_module *module = GF_NEW(&inputs->arena, gf_glsl_module);
+    module->desc = shader->module->desc;
+    define_vulkan(&inputs->arena, &module->desc.defines);
+    module->variants = variants;
+    return load(inputs, module, constants, diags);
 }
 
 static const gf_word *find_word(const gf_glsl *shader, const char *text)
@@ -123,7 +204,7 @@ static bool emit_stage(gf_arena *arena, const gf_glsl_emit_desc *desc,
     check_main(shader, &unit);
     if (!unit.errors.count) {
         gf_pass_context context = {&unit, desc, shader->web,
-                                   .defines = module->defines};
+                                   .defines = module->desc.defines};
         unit.root = gf_ast_clone(&unit, unit.root);
         unit.library = gf_ast_clone(&unit, unit.library);
         gf_passes_run(&context);

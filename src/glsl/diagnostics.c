@@ -118,9 +118,8 @@ static const char *advise(const char *message)
     } rows[] = {
         {"unsupported in|not supported",
          "this driver lacks it; `goldframe devices` lists the others"},
-        {"push_constant|'set'|layout specifier|layout identifier",
-         "this is OpenGL, which lacks Vulkan's `set` and `push_constant`; use "
-         "plain uniforms"},
+        {"push_constant|'set'|constant_id",
+         "Vulkan's GLSL needs a #version of at least 140 or 310 es"},
         {"required|requires|illegal in GLSL|undeclared|undefined variable|no "
          "function with name",
          "it may need a later #version, an extension or another stage"},

@@ -31,6 +31,15 @@ typedef struct {
 
 typedef GF_LIST(gf_define) gf_defines;
 
+/* A uniform whose value never changes, for the compiler to fold in. */
+typedef struct {
+    const char *name;
+    /* Every component of every element, by column; NULL for its initialiser. */
+    const double *values;
+} gf_glsl_constant;
+
+typedef GF_LIST(gf_glsl_constant) gf_glsl_constants;
+
 typedef struct {
     gf_stage stage;
     gf_sources parts;   /* read in order, as if they were one file */
@@ -54,8 +63,9 @@ typedef enum {
     GF_GLSL_SAMPLER_CUBE,
     GF_GLSL_SAMPLER, /* any other: shadow, array, integer, ... */
     GF_GLSL_IMAGE,
-    GF_GLSL_BUFFER, /* a storage block */
-    GF_GLSL_OTHER,  /* an atomic counter, or an extension's type */
+    GF_GLSL_BUFFER,        /* a storage block */
+    GF_GLSL_SAMPLER_STATE, /* Vulkan's `sampler`, which has no image */
+    GF_GLSL_OTHER,         /* an atomic counter, or an extension's type */
 } gf_glsl_base;
 
 static inline bool gf_glsl_is_sampler(gf_glsl_base base)
@@ -68,7 +78,8 @@ typedef struct {
     const char *shape;  /* as in its type's name: "2D", "Cube", "2DArray" */
     gf_glsl_base texel; /* FLOAT, INT or UINT */
     bool shadow;
-    const char *format; /* an image's layout qualifier, as "r32f"; or NULL */
+    const char *sampler; /* the SAMPLER_STATE that it is read with; or NULL */
+    const char *format;  /* an image's layout qualifier, as "r32f"; or NULL */
 } gf_glsl_texture;
 
 /* A uniform, an input or an output. Structs and blocks are flattened into their
@@ -83,11 +94,15 @@ typedef struct {
     int rows, columns; /* vec3 is 3 by 1, mat4 is 4 by 4 */
     int array_length;  /* 0 if it is not an array */
     int location;      /* from a layout qualifier; else -1 */
+    int binding;       /* likewise, of its block; never in Vulkan's GLSL */
     bool in_block;
     const char *block_name, *instance_name; /* of that block; or NULL */
     bool flat;
-    bool initialised; /* it has an initialiser */
-    bool referenced;  /* the preprocessed source names it elsewhere too */
+    bool initialised;       /* it has an initialiser */
+    bool referenced;        /* the preprocessed source names it elsewhere too */
+    bool vulkan;            /* it takes projections with depths of 0 to 1 */
+    bool specialisation;    /* a constant that gf_glsl_specialise() can set */
+    const char *open_array; /* that it is or is in, whose size that can set */
     gf_glsl_texture texture;
     bool read, written; /* of an image's texels, or of a storage block */
     double least_bytes; /* that a storage block needs */
@@ -101,7 +116,7 @@ typedef struct gf_glsl_module gf_glsl_module;
 typedef struct {
     gf_stage stage;
     int version; /* as written or implied: 110, 300, 450, ... */
-    bool es, web;
+    bool es, web, vulkan;
     gf_glsl_variables uniforms, inputs, outputs;
     const char *input_primitive; /* of a geometry stage: "points"; or NULL */
     int local_size[3];           /* of a compute stage's work group */
@@ -110,9 +125,16 @@ typedef struct {
 
 /* Returns NULL with located errors if it cannot be parsed. Mistakes of name and
  * type wait for gf_glsl_emit(), so a shader can be looked at without its host's
- * declarations. The defines are retained. */
+ * declarations. It is read as Vulkan's GLSL if it has what only Vulkan allows,
+ * or if the defines have VULKAN. The defines and the folders are retained. */
 const gf_glsl *gf_glsl_load(gf_inputs *inputs, const gf_glsl_desc *desc,
                             gf_diags *diags);
+
+/* Returns the shader read again as Vulkan's, with one number for some of its
+ * specialisation constants and open arrays. Equal requests give equal pointers.
+ * The constants are retained. */
+const gf_glsl *gf_glsl_specialise(gf_inputs *inputs, const gf_glsl *shader,
+                                  gf_glsl_constants constants, gf_diags *diags);
 
 /* Tells whether the preprocessed source holds this identifier. */
 bool gf_glsl_mentions(const gf_glsl *shader, const char *identifier);
@@ -150,13 +172,6 @@ typedef struct {
 /* Returns the tokens and comments of a source as it was written, directives and
  * all. The last is GF_TOKEN_END, whose text is empty. */
 const gf_lexeme *gf_glsl_scan(gf_arena *arena, const gf_source *source);
-
-/* A uniform whose value never changes, for the compiler to fold in. */
-typedef struct {
-    const char *name;
-    /* Every component of every element, by column; NULL for its initialiser. */
-    const double *values;
-} gf_glsl_constant;
 
 /* Where a fragment shader's only colour goes, which must be the first target.
  * Zero is unknown, and keeps the shader from being rebuilt for speed. */

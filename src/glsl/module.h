@@ -5,11 +5,16 @@
 #include "glsl/ast/print.h"
 #include "glsl/preprocess/preprocess.h"
 
+typedef GF_LIST(const gf_glsl *) gf_glsl_list;
+
 struct gf_glsl_module {
+    gf_glsl_desc desc;
     gf_sources parts;
-    gf_defines defines;
     gf_preprocessed text;
     gf_unit unit; /* as it was parsed; passes work on copies */
+    /* Of Vulkan's GLSL. */
+    const gf_ast *separate; /* the declarations of textures and samplers */
+    gf_glsl_list *variants; /* of one shader, which all share the list */
 };
 
 struct gf_glsl_map {
@@ -18,6 +23,11 @@ struct gf_glsl_map {
         gf_printout printout;
     } stages[GF_STAGE_COUNT];
 };
+
+/* compile.c: gf_preprocess(), as Vulkan's GLSL if the text needs that.
+ * `diags` must be empty. */
+bool gf_module_preprocess(gf_inputs *inputs, gf_glsl_module *module,
+                          gf_diags *diags);
 
 /* reflect.c: fills in the uniforms, inputs and outputs. */
 bool gf_glsl_reflect(gf_glsl *shader, gf_diags *diags);

@@ -66,8 +66,8 @@ static bool flatten_parts(lister *l, gf_glsl_variable outer,
 static gf_glsl_base base_of(const gf_type *type)
 {
     static const char *const names[GF_GLSL_OTHER] = {
-        "float",     "double",      "int", "uint", "bool",  "sampler2D",
-        "sampler3D", "samplerCube", "",    "",     "buffer"};
+        "float",     "double",      "int", "uint", "bool",   "sampler2D",
+        "sampler3D", "samplerCube", "",    "",     "buffer", "sampler"};
     const char *name = gf_type_is_numeric(type)
                            ? gf_type_numeric(type->kind, 1, 1)->name
                            : type->name;
@@ -76,9 +76,9 @@ static gf_glsl_base base_of(const gf_type *type)
         base++;
     if (base < GF_GLSL_OTHER || type->kind != GF_TYPE_OPAQUE)
         return base;
-    return strstr(name, "sampler") ? GF_GLSL_SAMPLER
-           : strstr(name, "image") ? GF_GLSL_IMAGE
-                                   : GF_GLSL_OTHER;
+    return strstr(name, "sampler") || type->separate ? GF_GLSL_SAMPLER
+           : strstr(name, "image")                   ? GF_GLSL_IMAGE
+                                                     : GF_GLSL_OTHER;
 }
 
 static void describe_texture(lister *l, const gf_type *type,
@@ -154,14 +154,21 @@ static const char *image_format(const gf_layout *layout)
     return NULL;
 }
 
-static bool list_global(lister *l, size_t index)
+/* `index` is the node's place among the globals. */
+static bool list_global(lister *l, const gf_ast *node, size_t index)
 {
-    const gf_ast *node = l->unit->root->child[index];
     const gf_symbol *global = node->symbol;
     const gf_symbol *block = gf_type_block(global->type);
     gf_glsl_variable variable = describe(
         l, (gf_glsl_variable){.in_block = block, .initialised = node->count},
         global);
+    const gf_layout_id *binding =
+        gf_layout_find(&(block ? block : global)->qualifiers.layout, "binding");
+    variable.binding = binding ? binding->value : -1;
+    variable.vulkan = l->unit->vulkan;
+    variable.specialisation = global->qualifiers.specialisation;
+    variable.open_array = global->qualifiers.open_ended ? global->name : NULL;
+    variable.texture.sampler = global->sampler_name;
     if (block) {
         variable.driver_name = gf_names_for_driver(l->arena, block);
         variable.block_name = block->name;
@@ -207,9 +214,16 @@ bool gf_glsl_reflect(gf_glsl *shader, gf_diags *diags)
         l.list = storage == GF_STORAGE_IN    ? &shader->inputs
                  : storage == GF_STORAGE_OUT ? &shader->outputs
                                              : &shader->uniforms;
-        if (node->kind != GF_AST_FUNCTION &&
-            gf_symbol_is_interface(node->symbol) && !node->symbol->built_in &&
-            !list_global(&l, i))
+        if (node->kind != GF_AST_FUNCTION && !node->symbol->built_in &&
+            (gf_symbol_is_interface(node->symbol) ||
+             node->symbol->qualifiers.specialisation) &&
+            !list_global(&l, node, i))
+            return false;
+    }
+    const gf_ast *separate = shader->module->separate;
+    l.list = &shader->uniforms;
+    for (size_t i = 0; separate && i < separate->count; i++) {
+        if (!list_global(&l, separate->child[i], 0))
             return false;
     }
     return true;

@@ -183,6 +183,16 @@ static bool author_states_version(const gf_preprocessed *source)
     return false;
 }
 
+/* No OpenGL driver can judge it. */
+static bool is_vulkan(gf_inputs *inputs, const gf_glsl_desc *desc)
+{
+    gf_glsl_module module = {.desc = *desc};
+    gf_diags ignored = {0};
+    gf_module_preprocess(inputs, &module, &ignored);
+    gf_diags_clear(&ignored);
+    return module.text.vulkan;
+}
+
 bool gf_glsl_state(gf_inputs *inputs, const gf_glsl_desc *desc,
                    gf_glsl_stated *stated)
 {
@@ -193,7 +203,7 @@ bool gf_glsl_state(gf_inputs *inputs, const gf_glsl_desc *desc,
         return false;
     const gf_glsl_version version = source->version;
     if (!source->version_span.source || !(version.es || version.core) ||
-        !author_states_version(source))
+        !author_states_version(source) || is_vulkan(inputs, desc))
         return false;
     *stated = (gf_glsl_stated){
         .language =

@@ -15,8 +15,8 @@ typedef struct {
     gf_glsl_program program;    /* with the text of `stage` */
 } gf_glsl_stated;
 
-/* Returns false if the shader states neither a version of ES nor `core`, or
- * cannot be preprocessed. */
+/* Returns false if the shader states neither a version of ES nor `core`, is
+ * Vulkan's, or cannot be preprocessed. */
 bool gf_glsl_state(gf_inputs *inputs, const gf_glsl_desc *desc,
                    gf_glsl_stated *stated);
 

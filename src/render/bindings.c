@@ -115,13 +115,17 @@ static void make_normal_matrix(mat4 matrix)
     glm_mat4_copy(cofactors, matrix);
 }
 
+static bool projects(gf_binding binding)
+{
+    return binding == GF_BIND_PROJECTION ||
+           binding == GF_BIND_VIEW_PROJECTION ||
+           binding == GF_BIND_MODEL_VIEW_PROJECTION;
+}
+
 void gf_binding_matrix(gf_draw_context *context, gf_binding binding,
                        mat4 matrix)
 {
     const bool camera = gf_binding_follows_camera(binding, context->kind);
-    const bool projects = binding == GF_BIND_PROJECTION ||
-                          binding == GF_BIND_VIEW_PROJECTION ||
-                          binding == GF_BIND_MODEL_VIEW_PROJECTION;
     if (binding == GF_BIND_VIEW || binding == GF_BIND_PROJECTION ||
         binding == GF_BIND_VIEW_PROJECTION)
         glm_mat4_identity(matrix);
@@ -133,7 +137,7 @@ void gf_binding_matrix(gf_draw_context *context, gf_binding binding,
         glm_mat4_mul(context->view.view, matrix, product);
         glm_mat4_copy(product, matrix);
     }
-    if (camera && projects) {
+    if (camera && projects(binding)) {
         glm_mat4_mul(context->view.projection, matrix, product);
         glm_mat4_copy(product, matrix);
     }
@@ -164,7 +168,7 @@ static void invert(double m[4][4])
 }
 
 static void evaluate_matrix(gf_draw_context *context, const gf_uniform *value,
-                            size_t element, double result[4][4])
+                            bool vulkan, size_t element, double result[4][4])
 {
     mat4 matrix = GLM_MAT4_IDENTITY_INIT;
     const gf_geometry *part = context->part;
@@ -176,6 +180,9 @@ static void evaluate_matrix(gf_draw_context *context, const gf_uniform *value,
         gf_binding_matrix(context, value->binding, matrix);
     for (int i = 0; i < 16; i++)
         result[i / 4][i % 4] = matrix[i / 4][i % 4];
+    /* Vulkan's clip space has z from 0 to w. */
+    for (int i = 0; vulkan && projects(value->binding) && i < 4; i++)
+        result[i][2] = (result[i][2] + result[i][3]) / 2;
     if (value->inverse)
         invert(result);
 }
@@ -237,7 +244,8 @@ void gf_binding_evaluate(gf_draw_context *context, const gf_uniform *value,
     if (value->binding == GF_BIND_MATERIAL)
         gf_material_evaluate(context->part, value->property, result);
     else if (shape_of(value).columns > 1)
-        evaluate_matrix(context, value, (size_t)element, result);
+        evaluate_matrix(context, value, variable->vulkan, (size_t)element,
+                        result);
     else
         evaluate_vector(context, value, image, result[0]);
     for (int column = 0; column < variable->columns; column++) {

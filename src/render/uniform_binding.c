@@ -79,6 +79,8 @@ static gf_uniform_kind kind_taken(const gf_glsl_variable *variable)
 {
     if (gf_glsl_is_sampler(variable->base) || variable->base == GF_GLSL_IMAGE)
         return GF_UNIFORM_IMAGE;
+    if (variable->base == GF_GLSL_SAMPLER_STATE)
+        return GF_UNIFORM_SAMPLER;
     return variable->base == GF_GLSL_BUFFER ? GF_UNIFORM_BUFFER
                                             : GF_UNIFORM_NUMBERS;
 }
@@ -102,7 +104,9 @@ static bool check_kind(const gf_uniform_binding *binding, gf_span span,
         value->name, variable->type_name,
         value->hides_image ? "an image, but this parameter hides the image "
                              "of its name; rename one"
-        : taken == GF_UNIFORM_IMAGE        ? "a texture or a pass"
+        : taken == GF_UNIFORM_IMAGE ? "a texture or a pass"
+        : taken == GF_UNIFORM_SAMPLER
+            ? "a map such as { filter: nearest, wrap: repeat }"
         : value->kind == GF_UNIFORM_BUFFER ? "numbers, not a buffer"
                                            : "numbers, not an image");
 }

@@ -6,6 +6,7 @@
 #include "render/resources.h"
 #include "render/standard_vertex.h"
 #include "render/uniform_names.h"
+#include "scene/passes/draw.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -42,16 +43,43 @@ static unsigned work_of(const gf_uniform *value)
                : 0;
 }
 
+/* Returns an image as the variable's separate sampler, if any, would read it.
+ */
+static const gf_uniform *sample_with(const matcher *m,
+                                     const gf_glsl_variable *variable,
+                                     const gf_uniform *image)
+{
+    const gf_uniform *sampler =
+        image && variable->texture.sampler
+            ? gf_draw_uniform(m->draw, variable->texture.sampler)
+            : NULL;
+    if (!sampler || sampler->kind != GF_UNIFORM_SAMPLER)
+        return image;
+    gf_uniform *combined = GF_NEW(m->arena, gf_uniform);
+    *combined = *image;
+    gf_image_ref *read = &combined->image;
+    const gf_filter filter = sampler->image.filter_given
+                                 ? sampler->image.sampling.filter
+                                 : read->sampling.filter;
+    if (sampler->image.wrap_given)
+        read->sampling = sampler->image.sampling;
+    read->sampling.filter = filter;
+    read->filter_given |= sampler->image.filter_given;
+    read->wrap_given |= sampler->image.wrap_given;
+    return combined;
+}
+
 /* With no value, the elements are zero. */
 static bool add_binding(matcher *m, const gf_glsl_variable *variable, int first,
                         int count, const gf_uniform *value)
 {
+    value = sample_with(m, variable, value);
     gf_uniform_binding binding = {gf_uniform_binding_kind_for(variable, value),
                                   variable, first, count, .value = value};
     if (value &&
         !gf_uniform_binding_check(&binding, m->draw->lenient, m->diags))
         return false;
-    if (!variable->referenced)
+    if (!variable->referenced || variable->specialisation)
         return true;
     m->bindings->work |= work_of(value);
     binding.values = GF_NEW_ARRAY(m->arena, double,
@@ -199,6 +227,8 @@ static bool add_target(matcher *m, const gf_glsl_variable *variable,
 /* For a uniform that the draw gives no value at all. */
 static bool bind_by_default(matcher *m, const gf_glsl_variable *variable)
 {
+    if (variable->specialisation)
+        return true;
     if (gf_text_equals(variable->name, "u_time"))
         return add_time(m, variable);
     const gf_uniform *value = automatic_value(variable->name);

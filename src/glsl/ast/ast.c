@@ -1,5 +1,6 @@
 #include "glsl/ast/ast.h"
 
+#include "base/text.h"
 #include "glsl/ast/constant.h"
 
 #include <assert.h>
@@ -27,6 +28,15 @@ gf_unit_error *gf_unit_fail(gf_unit *unit, const gf_token *token,
         .message = gf_arena_vformat(unit->arena, format, arguments)};
     va_end(arguments);
     return error;
+}
+
+const double *gf_unit_specialisation(const gf_unit *unit, const char *name)
+{
+    for (size_t i = 0; i < unit->specialisations.count; i++) {
+        if (gf_text_equals(unit->specialisations.items[i].name, name))
+            return unit->specialisations.items[i].values;
+    }
+    return NULL;
 }
 
 gf_symbol *gf_symbol_create(gf_unit *unit, gf_symbol_kind kind,

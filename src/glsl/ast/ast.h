@@ -150,6 +150,7 @@ typedef GF_LIST(gf_layout_id) gf_layout;
 typedef struct {
     gf_storage storage;
     bool read_only, precise, flat, has_location;
+    bool specialisation, open_ended; /* in Vulkan, the application sets it */
     int location;
     gf_layout layout;
     const char *others; /* as printed, ending in a space; or NULL */
@@ -167,13 +168,15 @@ struct gf_symbol {
     gf_symbols members; /* or parameters */
     size_t offset;      /* of a member, in components; else gf_find_unset()'s */
     bool global;
-    bool built_in;         /* the driver knows it by its name */
-    bool library;          /* it is from shaders/compiler */
-    bool referenced;       /* the author names it */
-    const char *extension; /* that a built-in may need */
-    gf_ast *definition;    /* its DECLARE or FUNCTION, if it has one */
-    gf_value value;        /* of a variable that never changes */
-    gf_effects effects;    /* of calling a function */
+    bool built_in;            /* the driver knows it by its name */
+    bool library;             /* it is from shaders/compiler */
+    bool referenced;          /* the author names it */
+    const char *driver_name;  /* if not NULL, it takes the place of `name` */
+    const char *sampler_name; /* that a combined sampler was made with */
+    const char *extension;    /* that a built-in may need */
+    gf_ast *definition;       /* its DECLARE or FUNCTION, if it has one */
+    gf_value value;           /* of a variable that never changes */
+    gf_effects effects;       /* of calling a function */
 
     /* From gf_analyse(). Of a function, `uses` is 1 + its place in the list. */
     size_t uses, writes, subscripts;
@@ -200,13 +203,15 @@ typedef struct {
     const gf_type *generic;
 } gf_instance;
 
-/* A translation unit. Set the first five members, and zero the rest. */
+/* A translation unit. Set the first seven members, and zero the rest. */
 typedef struct {
     gf_arena *arena;
     gf_words *words;
     gf_stage stage;
     int target_version;
     bool has_extensions; /* so a name that we do not know may be the driver's */
+    bool vulkan;
+    gf_glsl_constants specialisations;
 
     gf_ast *root, *library; /* the author's definitions, and ours */
     gf_symbol *main;        /* or NULL */
@@ -219,6 +224,9 @@ typedef struct {
 /* Notes an error, unless there are many; returns it for a hint to be set. */
 gf_unit_error *gf_unit_fail(gf_unit *unit, const gf_token *token,
                             const char *format, ...) GF_PRINTF(3, 4);
+
+/* Returns the number that the application gives this name, or NULL. */
+const double *gf_unit_specialisation(const gf_unit *unit, const char *name);
 
 gf_symbol *gf_symbol_create(gf_unit *unit, gf_symbol_kind kind,
                             const char *name, const gf_type *type,

@@ -344,10 +344,28 @@ static bool fills_components(const gf_type *type, gf_ast *const *arguments,
            (count == 1 && type->columns > 1 && arguments[0]->type->columns > 1);
 }
 
+/* As in Vulkan's sampler2D(texture, sampler). */
+static bool combines(gf_unit *unit, const gf_type *type,
+                     gf_ast *const *arguments, size_t count)
+{
+    if (type->kind != GF_TYPE_OPAQUE || count != 2 ||
+        arguments[0]->type->separate != GF_SEPARATE_TEXTURE ||
+        arguments[1]->type->separate != GF_SEPARATE_SAMPLER)
+        return false;
+    const char *plain = gf_type_combined(unit->arena, arguments[0]->type)->name;
+    return gf_text_starts(type->name, plain) &&
+           (!type->name[strlen(plain)] ||
+            gf_text_equals(type->name + strlen(plain), "Shadow"));
+}
+
 gf_ast *gf_build_construct(gf_unit *unit, const gf_token *at,
                            const gf_type *type, gf_ast *const *arguments,
                            size_t count)
 {
+    if (combines(unit, type, arguments, count))
+        return gf_ast_create(
+            unit, (gf_ast){GF_AST_CONSTRUCT, .type = type, .token = at},
+            arguments, count);
     if (type->kind == GF_TYPE_ARRAY && count > 0 &&
         (!type->length || !type->element->components))
         type = gf_type_array(unit->arena,

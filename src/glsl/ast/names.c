@@ -15,6 +15,8 @@ typedef struct {
 
 const char *gf_names_for_driver(gf_arena *arena, const gf_symbol *symbol)
 {
+    if (symbol->driver_name)
+        return symbol->driver_name;
     const char *name = symbol->name;
     const bool misread = gf_language_reserves(name) || gf_builtins_have(name) ||
                          gf_type_find(arena, name);

@@ -32,6 +32,12 @@ const gf_type *gf_parser_find_type(gf_parser *p, const gf_word *word)
         return symbol->kind == GF_SYMBOL_STRUCT ? symbol->type : NULL;
     if (word->function && !p->origin)
         return NULL;
+    const gf_type *separate =
+        p->unit->vulkan && !p->origin
+            ? gf_type_find_separate(p->unit->arena, word->text)
+            : NULL;
+    if (separate)
+        return separate;
     return p->unit->has_extensions &&
                    gf_words_listed(EXTENSION_TYPES, word->text)
                ? extension_type(p, word->text)
@@ -286,6 +292,7 @@ static void define_variable(gf_parser *p, gf_symbol *variable, gf_ast *block)
                                  gf_arena_format(unit->arena,
                                                  "the initialiser of '%s'",
                                                  variable->name));
+    value = gf_parser_specialise(p, variable, value);
     is->read_only |=
         is->storage == GF_STORAGE_UNIFORM || is->storage == GF_STORAGE_IN;
     if (is->storage == GF_STORAGE_CONST && value) {
@@ -426,6 +433,8 @@ static void parse_qualification(gf_parser *p, gf_qualifiers qualifiers,
     node->symbol = gf_symbol_create(p->unit, GF_SYMBOL_MEMBER, "",
                                     &gf_type_void, node->token);
     node->symbol->qualifiers = qualifiers;
+    if (p->unit->stage == GF_STAGE_COMPUTE)
+        gf_parser_size_work_group(p, node, block);
     for (bool more = !gf_parser_sees(p, ";"); more;
          more = gf_parser_accept(p, ",")) {
         gf_ast *variable = gf_parse_expression(p, GF_PRECEDENCE_POSTFIX);

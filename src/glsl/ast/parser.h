@@ -15,6 +15,7 @@ typedef struct {
     int scope, nesting, operators, loops, switches;
     bool failed; /* then `next` stays at the end */
     bool in_directive;
+    gf_symbols constants; /* Vulkan's, each with its `offset` set to its id */
     /* For a template or the library. */
     const gf_token *origin;
     const gf_type *generic;
@@ -67,6 +68,15 @@ int gf_parse_integer(gf_parser *p, int least, const char *what);
 const gf_type *gf_parser_find_type(gf_parser *p, const gf_word *word);
 const gf_type *gf_parse_dimensions(gf_parser *p, const gf_type *element);
 bool gf_parser_sees_declaration(gf_parser *p);
+
+/* parse_constants.c: returns the initialiser of a variable, which for one of
+ * Vulkan's specialisation constants may be the application's. */
+gf_ast *gf_parser_specialise(gf_parser *p, gf_symbol *variable, gf_ast *value);
+
+/* Makes gl_WorkGroupSize the constant that a QUALIFY says. A size that has only
+ * an id becomes a specialisation constant in `block`, named as local_size_x. */
+void gf_parser_size_work_group(gf_parser *p, gf_ast *qualification,
+                               gf_ast *block);
 
 /* These append to a block. A declaration leaves its `;`, and returns false if
  * it needs none. */

@@ -105,6 +105,42 @@ const gf_type *gf_type_find(gf_arena *arena, const char *name)
                            matrix ? rest[0] - '0' : 1);
 }
 
+static const gf_type *find_combined(gf_arena *arena, const char *texture)
+{
+    const int prefix = *texture == 'i' || *texture == 'u';
+    const char *shape = texture + prefix;
+    if (!skip(&shape, "texture") || !*shape || !strchr("123BC", *shape))
+        return NULL;
+    return gf_type_find(
+        arena, gf_arena_format(arena, "%.*ssampler%s", prefix, texture, shape));
+}
+
+const gf_type *gf_type_find_separate(gf_arena *arena, const char *name)
+{
+    static const gf_type sampler = {GF_TYPE_OPAQUE,
+                                    "sampler",
+                                    1,
+                                    1,
+                                    .element = &numeric[3][0][0],
+                                    .separate = GF_SEPARATE_SAMPLER};
+    /* Only the constructor says whether depths are compared. */
+    if (gf_words_listed("sampler samplerShadow", name))
+        return &sampler;
+    const gf_type *combined = find_combined(arena, name);
+    if (!combined)
+        return NULL;
+    gf_type *texture = GF_NEW(arena, gf_type);
+    *texture = *combined;
+    texture->name = name;
+    texture->separate = GF_SEPARATE_TEXTURE;
+    return texture;
+}
+
+const gf_type *gf_type_combined(gf_arena *arena, const gf_type *texture)
+{
+    return find_combined(arena, texture->name);
+}
+
 gf_type *gf_type_array(gf_arena *arena, const gf_type *element, int length)
 {
     const size_t components = element->components * (size_t)length;

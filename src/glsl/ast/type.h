@@ -21,6 +21,13 @@ typedef enum {
     GF_TYPE_ARRAY,
 } gf_type_kind;
 
+/* The halves of a sampler, which Vulkan declares apart. */
+typedef enum {
+    GF_SEPARATE_NONE,
+    GF_SEPARATE_TEXTURE,
+    GF_SEPARATE_SAMPLER,
+} gf_separate;
+
 struct gf_type {
     gf_type_kind kind;
     const char *name;  /* NULL for an array or a struct */
@@ -33,6 +40,7 @@ struct gf_type {
     int implied_length; /* if unsized: past its highest constant subscript */
     int depth;          /* of arrays and structs within each other */
     gf_symbol *record;  /* a struct's name and members */
+    gf_separate separate;
 };
 
 #define GF_TYPE_MAX_COMPONENTS ((size_t)1 << 30)
@@ -45,6 +53,12 @@ const gf_type *gf_type_numeric(gf_type_kind kind, int rows, int columns);
 
 /* Returns the built-in type of this name, or NULL. */
 const gf_type *gf_type_find(gf_arena *arena, const char *name);
+
+/* The same for Vulkan's texture2D, sampler and their kin. */
+const gf_type *gf_type_find_separate(gf_arena *arena, const char *name);
+
+/* For a texture2D, gives sampler2D. */
+const gf_type *gf_type_combined(gf_arena *arena, const gf_type *texture);
 
 gf_type *gf_type_array(gf_arena *arena, const gf_type *element, int length);
 

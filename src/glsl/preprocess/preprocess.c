@@ -7,6 +7,7 @@
 #include "glsl/preprocess/lexer.h"
 #include "glsl/preprocess/macro.h"
 #include "glsl/preprocess/prune.h"
+#include "glsl/preprocess/vulkan.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -317,6 +318,13 @@ static bool run_extension(preprocessor *pp, file *in)
         gf_token_in(name, "all " GF_INCLUDE_EXTENSIONS) ||
         gf_token_is(&name[2], "disable"))
         return true;
+    if (pp->result->vulkan && gf_token_in(name, GF_VULKAN_EXTENSIONS)) {
+        pp->result->nonuniform |=
+            gf_token_is(name, "GL_EXT_nonuniform_qualifier");
+        return true;
+    }
+    if (pp->result->vulkan && !gf_vulkan_check_extension(name, pp->diags))
+        return false;
     *GF_PUSH(pp->arena, &pp->result->extensions) =
         (gf_extension){*name, name[2].word->text};
     if (gf_token_is(&name[2], "require"))
@@ -412,12 +420,26 @@ static bool read_file(preprocessor *pp, gf_include *record, gf_span origin)
                    "this #if has no #endif");
 }
 
+static void predefine_vulkan(preprocessor *pp)
+{
+    for (const char *const *macro = gf_vulkan_macros; *macro; macro++)
+        define_text(pp, *macro, GF_MACRO_PREDEFINED);
+    predefine(pp, GF_VULKAN_EXTENSIONS, "1");
+    pp->result->target_version =
+        450; /* it has all that Vulkan takes as given */
+}
+
 static bool read_parts(preprocessor *pp)
 {
     const gf_glsl_desc *desc = pp->desc;
     predefine(pp, "__FILE__", "0");
     set_version(pp, (gf_glsl_version){desc->web ? 100 : 110, .es = desc->web});
     pp->result->target_version = gf_language_target(pp->result->version);
+    for (size_t i = 0; i < desc->defines.count; i++)
+        pp->result->vulkan |=
+            gf_text_equals(desc->defines.items[i].name, GF_VULKAN_MACRO);
+    if (pp->result->vulkan)
+        predefine_vulkan(pp);
     for (size_t i = 0; i < desc->defines.count; i++) {
         const gf_define *define = &desc->defines.items[i];
         const char *text =

@@ -23,6 +23,8 @@ typedef struct {
     gf_span version_span; /* nowhere if it has no #version */
     int target_version;
     GF_LIST(gf_extension) extensions;
+    bool vulkan;     /* the defines have VULKAN */
+    bool nonuniform; /* it enables GL_EXT_nonuniform_qualifier */
     gf_include_list files;
     /* From gf_transcribe(): the code and directives that took effect, with no
      * macro replaced, and then GF_TOKEN_END. */

@@ -18,8 +18,9 @@ typedef struct {
 static const char *const premultiply_names[] = {"false", "true", "auto", NULL};
 
 static const gf_field sampler_fields[] = {
-    {GF_LOADED_FIELD(texture), .required = true, .type_doc = "image or texture",
-     .doc = "A texture, a pass or a file; or a texture's map, in place."},
+    {GF_LOADED_FIELD(texture), .type_doc = "image or texture",
+     .doc = "A texture, a pass or a file; or a texture's map, in place. "
+            "Vulkan's separate `sampler` has none."},
     GF_SAMPLING_FIELDS(sampler),
     {GF_FIELD(sampler, premultiply, ENUM), .choices = premultiply_names,
      .doc = "Give the shader colour that is multiplied by alpha before it is "
@@ -407,11 +408,24 @@ static gf_naming read_dotted(gf_reader *reader, gf_term term,
     return naming;
 }
 
+/* A struct may have a member `filter` or `wrap` too, but of numbers. */
+static bool has_choice(gf_term map, const char *key, const char *const *choices)
+{
+    gf_term value = gf_term_get(map, key);
+    if (!value.node)
+        return false;
+    value = gf_term_follow(value);
+    while (*choices && !is_word(value.node, *choices))
+        choices++;
+    return *choices != NULL;
+}
+
 static gf_naming read_sampler(gf_reader *reader, gf_term map,
                               gf_image_ref *image)
 {
     const gf_term texture = gf_term_get(map, "texture");
-    if ((texture.node->kind == GF_NODE_MAP
+    if (texture.node &&
+        (texture.node->kind == GF_NODE_MAP
              ? use_new_texture(reader, "texture", texture, NULL, image)
              : require_image(reader, texture, image)) != GF_NAMES_IMAGE)
         return GF_NAMES_ERROR;
@@ -423,7 +437,7 @@ static gf_naming read_sampler(gf_reader *reader, gf_term map,
     image->premultiply = options.premultiply;
     image->filter_given |= gf_label_has(&options.label, "filter");
     image->wrap_given |= gf_label_has(&options.label, "wrap");
-    return GF_NAMES_IMAGE;
+    return texture.node ? GF_NAMES_IMAGE : GF_NAMES_SAMPLER;
 }
 
 gf_naming gf_image_name_read(gf_reader *reader, gf_term term,
@@ -438,7 +452,9 @@ gf_naming gf_image_name_read(gf_reader *reader, gf_term term,
              !starts_with_light(reader, term) &&
              !starts_with_clock(term.node->text))
         naming = read_dotted(reader, term, image);
-    else if (gf_node_get(term.node, "texture"))
+    else if (gf_node_get(term.node, "texture") ||
+             has_choice(term, "filter", gf_filter_names) ||
+             has_choice(term, "wrap", gf_wrap_names))
         naming = read_sampler(reader, term, image);
     gf_reader_leave(reader);
     return naming;

@@ -9,6 +9,7 @@ typedef enum {
     GF_NAMES_IMAGE,
     GF_NAMES_IMAGE_SIZE,     /* it ends in ".size" */
     GF_NAMES_IMAGE_STRAIGHT, /* it ends in ".straight" */
+    GF_NAMES_SAMPLER,        /* a sampler's map with no `texture` */
     GF_NAMES_ERROR,
 } gf_naming;
 

@@ -102,6 +102,8 @@ static bool read_any(gf_reader *reader, gf_uniform *uniform, gf_term term,
             return false;
         if (naming == GF_NAMES_IMAGE)
             uniform->kind = GF_UNIFORM_IMAGE;
+        if (naming == GF_NAMES_SAMPLER)
+            uniform->kind = GF_UNIFORM_SAMPLER;
         uniform->image.frame_size = term.scope->size;
         uniform->asks_straight = naming == GF_NAMES_IMAGE_STRAIGHT;
         if (naming == GF_NAMES_NO_IMAGE) {

@@ -62,6 +62,7 @@ typedef enum {
     GF_UNIFORM_IMAGE,
     GF_UNIFORM_BINDING,
     GF_UNIFORM_BUFFER,
+    GF_UNIFORM_SAMPLER, /* only the sampling of `image`, and what was given */
 } gf_uniform_kind;
 
 typedef struct {

@@ -200,7 +200,10 @@ bool gf_variant_run_picture(gf_variant_run *run, gf_attachment shown,
                             gf_image *image)
 {
     if (!is_inner(run, shown))
-        return read_frame(run, shown, GF_PIXEL_RGBA8, image);
+        return read_frame(run, shown,
+                          run->scene->test.depth == 16 ? GF_PIXEL_RGBA16
+                                                       : GF_PIXEL_RGBA8,
+                          image);
     gf_image values;
     *image = (gf_image){0};
     const bool read = gf_variant_run_values(run, shown, &values) &&

@@ -1,5 +1,6 @@
 #include "gl/dispatch.h"
 
+#include "gl/buffer.h"
 #include "gl/context.h"
 
 bool gf_gl_dispatch_check(gf_gl *gl, const int workgroups[3], gf_span origin,
@@ -31,5 +32,5 @@ void gf_gl_dispatch(gf_gl *gl, const int workgroups[3])
 {
     gl->DispatchCompute((GLuint)workgroups[0], (GLuint)workgroups[1],
                         (GLuint)workgroups[2]);
-    gl->MemoryBarrier(GL_ALL_BARRIER_BITS);
+    gf_gl_memory_barrier(gl);
 }

@@ -3,6 +3,7 @@
 #include "gl/context.h"
 #include "gl/memory.h"
 
+#include <cglm/vec3.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -45,7 +46,7 @@ bool gf_gl_mesh_update(gf_gl *gl, gf_gl_mesh *mesh, const gf_geometry *geometry,
     fill_buffer(gl, GL_ELEMENT_ARRAY_BUFFER, &mesh->indices, geometry->indices,
                 index_bytes);
     mesh->revision = geometry->revision;
-    mesh->tinted = false;
+    mesh->tinted = mesh->has_extras = false;
     mesh->one_color = has_one_color(geometry);
     if (gf_gl_check(gl, "storing this geometry", origin, diags))
         return true;
@@ -56,19 +57,42 @@ bool gf_gl_mesh_update(gf_gl *gl, gf_gl_mesh *mesh, const gf_geometry *geometry,
 void gf_gl_mesh_clear(gf_gl *gl, gf_gl_mesh *mesh)
 {
     const GLuint buffers[] = {mesh->vertices, mesh->indices,
-                              mesh->tinted_colors};
+                              mesh->tinted_colors, mesh->extras};
     gl->DeleteBuffers(GF_COUNT(buffers), buffers);
     *mesh = (gf_gl_mesh){0};
 }
 
-/* Where one attribute comes from: a buffer, or else `constant`. */
+/* Where one attribute comes from: a stream, or else `constant`. */
 typedef struct {
-    GLuint buffer;
-    GLint size;
-    GLsizei stride_bytes;
-    size_t offset_bytes;
+    gf_gl_stream stream;
     float constant[4];
 } attribute_source;
+
+/* The attributes that few shaders read. */
+typedef struct {
+    float bitangent[3];
+    gf_vertex_extra extra;
+    int32_t whole_joints[4];
+} extra_vertex;
+
+static void store_extras(gf_gl *gl, gf_gl_mesh *mesh,
+                         const gf_geometry *geometry)
+{
+    const size_t bytes = geometry->vertex_count * sizeof(extra_vertex);
+    extra_vertex *all = gf_memory_require(malloc(bytes));
+    for (size_t i = 0; i < geometry->vertex_count; i++) {
+        gf_vertex vertex = geometry->vertices[i];
+        extra_vertex *to = &all[i];
+        glm_vec3_cross(vertex.normal, vertex.tangent, to->bitangent);
+        glm_vec3_scale(to->bitangent, vertex.tangent[3], to->bitangent);
+        to->extra = geometry->extras ? geometry->extras[i] : GF_PLAIN_EXTRA;
+        for (int j = 0; j < 4; j++)
+            to->whole_joints[j] = (int32_t)to->extra.joints[j];
+    }
+    fill_buffer(gl, GL_ARRAY_BUFFER, &mesh->extras, all, bytes);
+    free(all);
+    mesh->has_extras = true;
+}
 
 static void multiply(const float a[4], const float b[4], float product[4])
 {
@@ -83,7 +107,7 @@ static void apply_tint(gf_gl *gl, gf_gl_mesh *mesh, const gf_geometry *geometry,
                        attribute_source *colors)
 {
     if (constant) {
-        colors->buffer = 0;
+        colors->stream.buffer = 0;
         multiply(geometry->vertices->color, tint, colors->constant);
         return;
     }
@@ -97,27 +121,44 @@ static void apply_tint(gf_gl *gl, gf_gl_mesh *mesh, const gf_geometry *geometry,
         memcpy(mesh->tint, tint, sizeof mesh->tint);
         mesh->tinted = true;
     }
-    *colors = (attribute_source){.buffer = mesh->tinted_colors, .size = 4};
+    colors->stream = (gf_gl_stream){mesh->tinted_colors, .size = 4};
 }
 
 /* OpenGL takes an offset into the bound buffer in the place of a pointer. */
-static const void *bind_source(gf_gl *gl, const attribute_source *source)
+static const void *bind_stream(gf_gl *gl, const gf_gl_stream *stream)
 {
-    gl->BindBuffer(GL_ARRAY_BUFFER, source->buffer);
+    gl->BindBuffer(GL_ARRAY_BUFFER, stream->buffer);
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
-    return (const void *)source->offset_bytes;
+    return (const void *)stream->offset_bytes;
 }
 
-static void enable_input(gf_gl *gl, GLuint location,
+static void enable_stream(gf_gl *gl, const gf_gl_input *input,
+                          const gf_gl_stream *stream)
+{
+    const GLuint location = (GLuint)input->location;
+    const void *offset = bind_stream(gl, stream);
+    if (input->base == GF_GLSL_FLOAT)
+        gl->VertexAttribPointer(location, stream->size, GL_FLOAT, GL_FALSE,
+                                stream->stride_bytes, offset);
+    else
+        gl->VertexAttribIPointer(location, stream->size,
+                                 input->base == GF_GLSL_INT ? GL_INT
+                                                            : GL_UNSIGNED_INT,
+                                 stream->stride_bytes, offset);
+    gl->VertexAttribDivisor(location, (GLuint)stream->divisor);
+    gl->EnableVertexAttribArray(location);
+}
+
+static void enable_input(gf_gl *gl, const gf_gl_input *input,
                          const attribute_source *source)
 {
-    if (!source->buffer) {
-        gl->VertexAttrib4fv(location, source->constant);
-        return;
-    }
-    gl->VertexAttribPointer(location, source->size, GL_FLOAT, GL_FALSE,
-                            source->stride_bytes, bind_source(gl, source));
-    gl->EnableVertexAttribArray(location);
+    gf_gl_stream stream = input->stream.buffer ? input->stream : source->stream;
+    if (!input->stream.buffer && input->base != GF_GLSL_FLOAT)
+        stream.offset_bytes = offsetof(extra_vertex, whole_joints);
+    if (stream.buffer)
+        enable_stream(gl, input, &stream);
+    else
+        gl->VertexAttrib4fv((GLuint)input->location, source->constant);
 }
 
 static const GLenum legacy_arrays[] = {
@@ -130,20 +171,21 @@ static const GLenum legacy_arrays[] = {
 static void enable_legacy_input(gf_gl *gl, gf_attribute attribute,
                                 const attribute_source *source)
 {
-    if (!source->buffer) {
+    const gf_gl_stream *stream = &source->stream;
+    if (!stream->buffer) {
         gl->Color4fv(source->constant);
         return;
     }
-    const void *offset = bind_source(gl, source);
-    const GLsizei stride = source->stride_bytes;
+    const void *offset = bind_stream(gl, stream);
+    const GLsizei stride = stream->stride_bytes;
     if (attribute == GF_ATTRIBUTE_POSITION)
-        gl->VertexPointer(source->size, GL_FLOAT, stride, offset);
+        gl->VertexPointer(stream->size, GL_FLOAT, stride, offset);
     else if (attribute == GF_ATTRIBUTE_UV)
-        gl->TexCoordPointer(source->size, GL_FLOAT, stride, offset);
+        gl->TexCoordPointer(stream->size, GL_FLOAT, stride, offset);
     else if (attribute == GF_ATTRIBUTE_NORMAL)
         gl->NormalPointer(GL_FLOAT, stride, offset);
     else
-        gl->ColorPointer(source->size, GL_FLOAT, stride, offset);
+        gl->ColorPointer(stream->size, GL_FLOAT, stride, offset);
     gl->EnableClientState(legacy_arrays[attribute]);
 }
 
@@ -154,7 +196,7 @@ static void enable_inputs(gf_gl *gl, const gf_gl_layout *layout,
 {
     bool has_first = false;
     for (size_t i = 0; i < layout->input_count; i++) {
-        enable_input(gl, (GLuint)layout->inputs[i].location,
+        enable_input(gl, &layout->inputs[i],
                      &sources[layout->inputs[i].attribute]);
         has_first |= layout->inputs[i].location == 0;
     }
@@ -167,8 +209,10 @@ static void enable_inputs(gf_gl *gl, const gf_gl_layout *layout,
 
 static void disable_inputs(gf_gl *gl, const gf_gl_layout *layout)
 {
-    for (size_t i = 0; i < layout->input_count; i++)
+    for (size_t i = 0; i < layout->input_count; i++) {
+        gl->VertexAttribDivisor((GLuint)layout->inputs[i].location, 0);
         gl->DisableVertexAttribArray((GLuint)layout->inputs[i].location);
+    }
     for (size_t i = 0; i < GF_COUNT(legacy_arrays); i++)
         gl->DisableClientState(legacy_arrays[i]);
 }
@@ -180,7 +224,8 @@ static bool reads_color(const gf_gl_layout *layout, bool *at_first)
     bool reads = layout->legacy[GF_ATTRIBUTE_COLOR];
     *at_first = false;
     for (size_t i = 0; i < layout->input_count; i++) {
-        if (layout->inputs[i].attribute != GF_ATTRIBUTE_COLOR)
+        if (layout->inputs[i].stream.buffer ||
+            layout->inputs[i].attribute != GF_ATTRIBUTE_COLOR)
             continue;
         reads = true;
         *at_first |= layout->inputs[i].location == 0;
@@ -188,20 +233,53 @@ static bool reads_color(const gf_gl_layout *layout, bool *at_first)
     return reads;
 }
 
-void gf_gl_draw(gf_gl *gl, gf_gl_mesh *mesh, const gf_geometry *geometry,
-                const gf_gl_layout *layout, const float tint[4])
+static bool reads_extras(const gf_gl_layout *layout)
 {
-    static const GLenum primitives[] = {[GF_PRIMITIVE_TRIANGLES] = GL_TRIANGLES,
-                                        [GF_PRIMITIVE_LINES] = GL_LINES,
-                                        [GF_PRIMITIVE_POINTS] = GL_POINTS};
-#define MEMBER(name)                                                           \
-    {.buffer = mesh->vertices,                                                 \
-     .size = GF_COUNT(geometry->vertices->name),                               \
-     .stride_bytes = sizeof(gf_vertex),                                        \
-     .offset_bytes = offsetof(gf_vertex, name)}
+    for (size_t i = 0; i < layout->input_count; i++) {
+        if (layout->inputs[i].attribute > GF_ATTRIBUTE_DATA)
+            return true;
+    }
+    return false;
+}
+
+static const GLenum topologies[GF_TOPOLOGY_COUNT] = {
+    GL_TRIANGLES,
+    GL_LINES,
+    GL_POINTS,
+    GL_TRIANGLE_STRIP,
+    GL_TRIANGLE_FAN,
+    GL_LINE_STRIP,
+    GL_LINE_LOOP,
+    GL_LINES_ADJACENCY,
+    GL_LINE_STRIP_ADJACENCY,
+    GL_TRIANGLES_ADJACENCY,
+    GL_TRIANGLE_STRIP_ADJACENCY};
+
+void gf_gl_draw(gf_gl *gl, gf_gl_mesh *mesh, const gf_geometry *geometry,
+                const gf_gl_layout *layout, const float tint[4], int instances)
+{
+    if (!mesh->has_extras && reads_extras(layout))
+        store_extras(gl, mesh, geometry);
+#define MEMBER(buffer, type, name)                                             \
+    {                                                                          \
+        .stream = {                                                            \
+            mesh->buffer,                                                      \
+            GF_COUNT(((type *)NULL)->name),                                    \
+            sizeof(type),                                                      \
+            offsetof(type, name)                                               \
+        }                                                                      \
+    }
     attribute_source sources[GF_ATTRIBUTE_COUNT] = {
-        MEMBER(position), MEMBER(uv),      MEMBER(normal),
-        MEMBER(color),    MEMBER(tangent), MEMBER(data)};
+        MEMBER(vertices, gf_vertex, position),
+        MEMBER(vertices, gf_vertex, uv),
+        MEMBER(vertices, gf_vertex, normal),
+        MEMBER(vertices, gf_vertex, color),
+        MEMBER(vertices, gf_vertex, tangent),
+        MEMBER(vertices, gf_vertex, data),
+        MEMBER(extras, extra_vertex, bitangent),
+        MEMBER(extras, extra_vertex, extra.uv1),
+        MEMBER(extras, extra_vertex, extra.joints),
+        MEMBER(extras, extra_vertex, extra.weights)};
 #undef MEMBER
     bool at_first;
     if (reads_color(layout, &at_first))
@@ -210,7 +288,25 @@ void gf_gl_draw(gf_gl *gl, gf_gl_mesh *mesh, const gf_geometry *geometry,
 
     enable_inputs(gl, layout, sources);
     gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, mesh->indices);
-    gl->DrawElements(primitives[geometry->primitive],
-                     (GLsizei)geometry->index_count, GL_UNSIGNED_INT, NULL);
+    gl->DrawElementsInstanced(topologies[geometry->primitive],
+                              (GLsizei)geometry->index_count, GL_UNSIGNED_INT,
+                              NULL, instances);
     disable_inputs(gl, layout);
+}
+
+void gf_gl_draw_vertices(gf_gl *gl, const gf_gl_layout *layout,
+                         gf_topology topology, int vertices, int instances)
+{
+    for (size_t i = 0; i < layout->input_count; i++)
+        enable_stream(gl, &layout->inputs[i], &layout->inputs[i].stream);
+    gl->DrawArraysInstanced(topologies[topology], 0, vertices, instances);
+    disable_inputs(gl, layout);
+}
+
+void gf_gl_stream_write(gf_gl *gl, unsigned buffer, size_t offset_bytes,
+                        const void *bytes, size_t size_bytes)
+{
+    gl->BindBuffer(GL_ARRAY_BUFFER, buffer);
+    gl->BufferSubData(GL_ARRAY_BUFFER, (GLintptr)offset_bytes,
+                      (GLsizeiptr)size_bytes, bytes);
 }

@@ -5,18 +5,26 @@
 #include <ctype.h>
 #include <string.h>
 
-const char *const gf_attribute_names[GF_ATTRIBUTE_COUNT] = {
-    "position", "uv", "normal", "color", "tangent", "data"};
-
-static const char *const spellings[GF_ATTRIBUTE_COUNT][10] = {
+static const char *const spellings[GF_ATTRIBUTE_COUNT][13] = {
     [GF_ATTRIBUTE_POSITION] = {"position", "pos", "vertex", "vert",
-                               "worldposition", "worldpos"},
+                               "worldposition", "worldpos", "vertexcoord",
+                               "positions"},
     [GF_ATTRIBUTE_UV] = {"uv", "uvs", "texcoord", "texcoords", "texturecoord",
-                         "texturecoords", "texturecoordinate", "st", "tc"},
-    [GF_ATTRIBUTE_NORMAL] = {"normal", "norm", "worldnormal"},
-    [GF_ATTRIBUTE_COLOR] = {"color", "colour", "col"},
-    [GF_ATTRIBUTE_TANGENT] = {"tangent"},
+                         "texturecoords", "texturecoordinate", "st", "tc",
+                         "texturecoordinates", "uvcoord"},
+    [GF_ATTRIBUTE_NORMAL] = {"normal", "norm", "worldnormal", "normals", "nrm"},
+    [GF_ATTRIBUTE_COLOR] = {"color", "colour", "col", "colors"},
+    [GF_ATTRIBUTE_TANGENT] = {"tangent", "tangents"},
     [GF_ATTRIBUTE_DATA] = {"data"},
+    [GF_ATTRIBUTE_BITANGENT] = {"bitangent", "bitangents", "binormal"},
+    /* To some engines uv2 is the second set, and to others the third. */
+    [GF_ATTRIBUTE_UV1] = {"uv1", "texcoord1", "texcoords1", "texturecoord1"},
+    [GF_ATTRIBUTE_JOINTS] = {"joints", "jointindices", "jointindex", "jointids",
+                             "bones", "boneids", "boneid", "boneindices",
+                             "boneindex", "blendindices", "skinindex"},
+    [GF_ATTRIBUTE_WEIGHTS] = {"weights", "jointweights", "jointweight",
+                              "boneweights", "boneweight", "blendweights",
+                              "blendweight", "skinweights", "skinweight"},
 };
 
 static const char *const prefixes[] = {
@@ -58,7 +66,9 @@ bool gf_attribute_from_name(const char *name, gf_attribute *attribute)
         return false;
     for (char *end = word; *name; name++) {
         /* A zero stands for the first of several sets: uv0, texcoord0_in. */
-        if (*name != '_' && *name != '0')
+        const bool first =
+            *name == '0' && (end == word || !isdigit((unsigned char)end[-1]));
+        if (*name != '_' && !first)
             *end++ = (char)tolower((unsigned char)*name);
     }
     for (size_t i = 0; i < GF_COUNT(prefixes); i++) {
@@ -69,30 +79,33 @@ bool gf_attribute_from_name(const char *name, gf_attribute *attribute)
     return false;
 }
 
-bool gf_attribute_check_type(const gf_glsl_variable *input, gf_diags *diags)
+bool gf_attribute_from_location(const gf_glsl_variable *input,
+                                gf_attribute *attribute)
 {
-    if (input->base == GF_GLSL_FLOAT && input->columns == 1 &&
-        !input->array_length)
+    *attribute = input->location ? GF_ATTRIBUTE_UV : GF_ATTRIBUTE_POSITION;
+    return gf_attribute_fits(*attribute, input) &&
+           ((input->location == 0 && input->rows > 1) ||
+            (input->location == 1 && input->rows == 2));
+}
+
+bool gf_attribute_fits(gf_attribute attribute, const gf_glsl_variable *input)
+{
+    const bool whole =
+        input->base == GF_GLSL_INT || input->base == GF_GLSL_UINT;
+    return input->columns == 1 && !input->array_length &&
+           (input->base == GF_GLSL_FLOAT ||
+            (whole && attribute == GF_ATTRIBUTE_JOINTS));
+}
+
+bool gf_attribute_check_type(gf_attribute attribute,
+                             const gf_glsl_variable *input, gf_diags *diags)
+{
+    if (gf_attribute_fits(attribute, input))
         return true;
     gf_error(diags, GF_DIAG_SHADER, input->span,
              "vertex data cannot fill '%s', which is %s %s", input->name,
              input->array_length ? "an array of" : "of type", input->type_name);
-    gf_hint(diags, "declare it as float, vec2, vec3 or vec4");
-    return false;
-}
-
-bool gf_attribute_for_input(const gf_glsl_variable *input,
-                            gf_attribute *attribute, gf_diags *diags)
-{
-    if (gf_attribute_from_name(input->name, attribute))
-        return gf_attribute_check_type(input, diags);
-    if (input->location >= 0 && input->location < GF_ATTRIBUTE_COUNT) {
-        *attribute = (gf_attribute)input->location;
-        return gf_attribute_check_type(input, diags);
-    }
-    gf_error(diags, GF_DIAG_SHADER, input->span,
-             "nothing supplies the vertex input '%s'", input->name);
-    gf_hint(diags, "name it a_position, a_uv, a_normal, a_color, a_tangent or "
-                   "a_data, or give it one of their locations, 0 to 5");
+    gf_hint(diags, "for a mesh's %s, declare it as float, vec2, vec3 or vec4",
+            gf_attribute_names[attribute]);
     return false;
 }

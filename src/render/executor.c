@@ -1,7 +1,11 @@
 #include "render/executor.h"
 
 #include "gl/dispatch.h"
+#include "gl/tile.h"
 #include "render/alpha.h"
+#include "render/buffer_state.h"
+#include "render/model_state.h"
+#include "render/pipeline_check.h"
 #include "render/resources.h"
 #include "render/screen_bounds.h"
 
@@ -11,21 +15,35 @@ static bool draw_parts(const gf_executor *executor, gf_draw_context *context,
                        const gf_draw_call *call, const gf_drawable *drawable,
                        const float tint[4], gf_diags *diags)
 {
-    const gf_span origin = call->draw->label.span;
-    bool first = true;
+    const gf_draw *draw = call->draw;
+    const gf_gl_layout layout = gf_vertex_feed_layout(
+        call->feed, call->program->locations, executor->buffers);
+    if (call->feed->vertices) {
+        if (!gf_resources_bind(executor, context, call, NULL, true, diags))
+            return false;
+        gf_gl_draw_vertices(executor->gl, &layout, draw->primitive,
+                            call->feed->vertices, draw->instances);
+        return true;
+    }
+    bool first = true, changed = false;
     for (size_t i = 0; i < drawable->part_count; i++) {
-        const gf_geometry *part = &drawable->parts[i];
+        const gf_geometry *part = gf_drawable_part(drawable, i);
         if (!part->index_count)
             continue;
         gf_gl_mesh *mesh =
-            gf_uploads_mesh(executor->uploads, part, origin, diags);
+            gf_uploads_mesh(executor->uploads, part, draw->label.span, diags);
         if (!mesh ||
             !gf_resources_bind(executor, context, call, part, first, diags))
             return false;
-        gf_gl_draw(executor->gl, mesh, part, &call->program->layout, tint);
+        gf_gl_raster raster = call->raster;
+        const bool own = gf_model_state_apply(draw, drawable, part, &raster);
+        if (own || changed)
+            gf_gl_set_raster(executor->gl, &raster);
+        gf_gl_draw(executor->gl, mesh, part, &layout, tint, draw->instances);
+        changed = own;
         first = false;
     }
-    return gf_gl_check(executor->gl, "drawing this", origin, diags);
+    return true;
 }
 
 static void set_legacy_matrices(gf_gl *gl, gf_draw_context *context)
@@ -50,24 +68,46 @@ static bool color_at(const gf_number numbers[4], double seconds, float color[4],
     return true;
 }
 
+static unsigned shader_work(const gf_draw_call *call)
+{
+    const bool skins = call->draw->vertex.count &&
+                       (gf_vertex_feed_reads(call->feed, GF_ATTRIBUTE_JOINTS) ||
+                        gf_vertex_feed_reads(call->feed, GF_ATTRIBUTE_WEIGHTS));
+    return call->bindings.work | (skins ? GF_SHADER_SKINS : 0);
+}
+
+static bool check_topologies(const gf_draw_call *call,
+                             const gf_drawable *drawable, gf_diags *diags)
+{
+    if (call->feed->vertices)
+        return gf_pipeline_check_topology(call, call->draw->primitive, diags);
+    for (size_t i = 0; i < drawable->part_count; i++) {
+        if (!gf_pipeline_check_topology(
+                call, (gf_topology)drawable->parts[i].primitive, diags))
+            return false;
+    }
+    return true;
+}
+
 /* A draw that is not visible has no parts. */
 static bool place_draw(const gf_executor *executor,
-                       const gf_draw_context *context, const gf_draw *draw,
+                       const gf_draw_context *context, const gf_draw_call *call,
                        gf_drawable *drawable, float tint[4], gf_diags *diags)
 {
+    const gf_draw *draw = call->draw;
     double visible;
-    drawable->part_count = 0;
     if (!gf_numbers_at(&draw->visible, 1, context->seconds, &visible, diags))
         return false;
-    if (draw->kind == GF_DRAW_COMPUTE) {
-        *drawable = (gf_drawable){.part_count = visible != 0,
-                                  .model = GLM_MAT4_IDENTITY_INIT};
-        return true;
-    }
-    return visible == 0 ||
+    *drawable = (gf_drawable){.part_count = visible != 0,
+                              .model = GLM_MAT4_IDENTITY_INIT};
+    return visible == 0 || draw->kind == GF_DRAW_COMPUTE ||
            (color_at(draw->color, context->seconds, tint, diags) &&
-            gf_world_drawable(executor->world, draw, &context->view,
-                              context->size, drawable, diags));
+            gf_world_drawable_for(executor->world, draw, shader_work(call),
+                                  &context->view, context->size, drawable,
+                                  diags) &&
+            check_topologies(call, drawable, diags) &&
+            gf_vertex_feed_update(call->feed, executor->gl, executor->scene,
+                                  drawable, context->seconds, diags));
 }
 
 static bool dispatch(const gf_executor *executor, gf_draw_context *context,
@@ -88,7 +128,7 @@ static bool draw_call(const gf_executor *executor, gf_draw_context *context,
     const gf_draw *draw = call->draw;
     float tint[4];
     gf_drawable drawable;
-    if (!place_draw(executor, context, draw, &drawable, tint, diags))
+    if (!place_draw(executor, context, call, &drawable, tint, diags))
         return false;
     if (!drawable.part_count)
         return true;
@@ -101,13 +141,17 @@ static bool draw_call(const gf_executor *executor, gf_draw_context *context,
     gf_gl_program_use(call->program->linked);
     if (draw->kind == GF_DRAW_COMPUTE)
         return dispatch(executor, context, call, diags);
+    gf_gl_set_tile(executor->gl, call->pass->tile);
     gf_gl_set_raster(executor->gl, &call->raster);
     set_legacy_matrices(executor->gl, context);
     gf_gl_interleaver_begin(executor->gl, &call->program->interleaver);
     const bool drawn =
         draw_parts(executor, context, call, &drawable, tint, diags);
     gf_gl_interleaver_end(executor->gl, &call->program->interleaver);
-    return drawn;
+    if (call->stores)
+        gf_gl_memory_barrier(executor->gl);
+    return drawn &&
+           gf_gl_check(executor->gl, "drawing this", draw->label.span, diags);
 }
 
 /* Finds the pass's view and its clear colour. */
@@ -115,9 +159,9 @@ static bool begin_pass(const gf_executor *executor, const gf_pass *pass,
                        gf_draw_context *context, float clear[4],
                        gf_diags *diags)
 {
-    context->size = pass->size;
+    context->size = pass->tile ? pass->tile->whole : pass->size;
     return color_at(pass->clear, context->seconds, clear, diags) &&
-           gf_world_view(executor->world, &pass->camera, pass->size,
+           gf_world_view(executor->world, &pass->camera, context->size,
                          &context->view, diags);
 }
 
@@ -140,8 +184,41 @@ static bool draw_face(const gf_executor *executor, gf_draw_context *context,
     gf_render_target_end(executor->gl, target, context->face,
                          again && tracked
                              ? gf_gl_rect_union(target->damage, damage)
-                             : gf_gl_rect_whole(context->size));
+                             : gf_gl_rect_whole(target->pass->size));
     target->damage = damage;
+    return true;
+}
+
+static bool has_layered_draw(const gf_executor *executor, size_t pass)
+{
+    const gf_pass *desc = executor->render_targets[pass].pass;
+    for (size_t d = 0; desc->cube && d < desc->draws.count; d++) {
+        if (executor->programs.calls[pass][d].layered)
+            return true;
+    }
+    return false;
+}
+
+/* All six faces have begun. A draw that picks its own is made once. */
+static bool draw_layers(const gf_executor *executor, gf_draw_context *context,
+                        size_t pass, gf_diags *diags)
+{
+    gf_render_target *target = &executor->render_targets[pass];
+    const int faces = gf_render_target_face_count(target);
+    for (size_t d = 0; d < target->pass->draws.count; d++) {
+        const gf_draw_call *call = &executor->programs.calls[pass][d];
+        for (int face = 0; face < (call->layered ? 1 : faces); face++) {
+            context->face = face;
+            gf_view_turn_to_face(&context->view, face);
+            gf_render_target_bind(executor->gl, target,
+                                  call->layered ? GF_GL_ALL_FACES : face);
+            if (!draw_call(executor, context, call, NULL, diags))
+                return false;
+        }
+    }
+    for (int face = 0; face < faces; face++)
+        gf_render_target_end(executor->gl, target, face,
+                             gf_gl_rect_whole(target->pass->size));
     return true;
 }
 
@@ -152,6 +229,8 @@ bool gf_executor_draw(const gf_executor *executor, size_t pass, int frame,
     const gf_pass *desc = render_target->pass;
     gf_draw_context context = {executor->world, .frame = frame,
                                .seconds = seconds};
+    gf_buffer_state_rewind_pass(executor->buffer_state, pass);
+    const bool layered = has_layered_draw(executor, pass);
     float clear[4];
     if (!begin_pass(executor, desc, &context, clear, diags))
         return false;
@@ -169,10 +248,11 @@ bool gf_executor_draw(const gf_executor *executor, size_t pass, int frame,
             gf_render_target_begin(executor->gl, render_target, context.face,
                                    executor->render_targets, clear,
                                    first_clear);
-        if (!draw_face(executor, &context, pass, again, diags))
+        if (!layered && !draw_face(executor, &context, pass, again, diags))
             return false;
     }
-    return gf_gl_check(executor->gl, "drawing this pass", desc->label.span,
+    return (!layered || draw_layers(executor, &context, pass, diags)) &&
+           gf_gl_check(executor->gl, "drawing this pass", desc->label.span,
                        diags);
 }
 
@@ -186,8 +266,7 @@ bool gf_executor_dry_run(const gf_executor *executor, size_t pass,
     for (size_t d = 0; valid && d < desc->draws.count; d++) {
         const gf_draw_call *call = &executor->programs.calls[pass][d];
         gf_drawable drawable;
-        valid =
-            place_draw(executor, &context, call->draw, &drawable, color, diags);
+        valid = place_draw(executor, &context, call, &drawable, color, diags);
         for (size_t b = 0;
              valid && drawable.part_count && b < call->bindings.list.count;
              b++) {

@@ -2,9 +2,9 @@
 
 #include "base/spell.h"
 #include "base/text.h"
-#include "render/attributes.h"
 
 #include <limits.h>
+#include <string.h>
 
 /* Fixed-function state that a scene has no way to set. */
 static const char *const unsupported_state[] = {
@@ -96,14 +96,14 @@ static bool check_legacy_varyings(gf_stages shaders, gf_diags *diags)
         const char *input = legacy_varyings[i].input,
                    *output = legacy_varyings[i].output;
         if (gf_glsl_mentions(shaders.fragment, input) &&
-            !gf_glsl_mentions(shaders.vertex, output))
+            !gf_glsl_mentions(gf_stages_placing(shaders), output))
             return report_legacy_varying(shaders.fragment, input, output, "",
                                          diags);
     }
     /* With a subscript that is not constant, there is no telling. */
     const unsigned read = gf_glsl_subscripts(shaders.fragment, "gl_TexCoord");
     const unsigned missing =
-        read & ~gf_glsl_subscripts(shaders.vertex, "gl_TexCoord");
+        read & ~gf_glsl_subscripts(gf_stages_placing(shaders), "gl_TexCoord");
     if (!missing || read == UINT_MAX)
         return true;
     char subscript[16];
@@ -112,29 +112,51 @@ static bool check_legacy_varyings(gf_stages shaders, gf_diags *diags)
                                  subscript, diags);
 }
 
-static bool check_varying(const gf_glsl *vertex, const gf_glsl_variable *input,
-                          gf_diags *diags)
+static bool check_varying(const gf_glsl *from, const gf_glsl *to,
+                          const gf_glsl_variable *input, gf_diags *diags)
 {
     gf_spell spell = {.word = input->name};
-    for (size_t i = 0; i < vertex->outputs.count; i++) {
-        const gf_glsl_variable *output = &vertex->outputs.items[i];
-        if (!gf_text_equals(output->name, input->name) &&
-            (input->location < 0 || output->location != input->location)) {
+    for (size_t i = 0; i < from->outputs.count; i++) {
+        const gf_glsl_variable *output = &from->outputs.items[i];
+        /* Locations decide where both have one. */
+        if (input->location >= 0 && output->location >= 0
+                ? output->location != input->location
+                : !gf_text_equals(output->name, input->name)) {
             gf_spell_offer(&spell, output->name);
             continue;
         }
         if (output->referenced)
             return true;
-        return GF_FAIL(diags, GF_DIAG_SHADER, output->span,
-                       "the fragment shader reads '%s', but the vertex shader "
-                       "never writes it",
-                       output->name);
+        return GF_FAIL(
+            diags, GF_DIAG_SHADER, output->span,
+            "the %s shader reads '%s', but the %s shader never writes it",
+            gf_stage_names[to->stage], output->name,
+            gf_stage_names[from->stage]);
     }
     gf_error(diags, GF_DIAG_SHADER, input->span,
-             "nothing supplies the fragment input '%s'", input->name);
-    if (!gf_spell_hint(&spell, diags))
-        gf_hint(diags, "the vertex shader has no output of that name");
+             "nothing supplies the %s input '%s'", gf_stage_names[to->stage],
+             input->name);
+    if (spell.best && gf_text_equals(spell.best, input->name))
+        gf_hint(diags, "the %s shader has it at another location",
+                gf_stage_names[from->stage]);
+    else if (!gf_spell_hint(&spell, diags))
+        gf_hint(diags, "the %s shader has no output of that name",
+                gf_stage_names[from->stage]);
     return false;
+}
+
+/* Blocks, and the members of structs, are left to the linker. */
+static bool check_varyings(const gf_glsl *from, const gf_glsl *to,
+                           gf_diags *diags)
+{
+    bool supplied = true;
+    for (size_t i = 0; i < to->inputs.count; i++) {
+        const gf_glsl_variable *input = &to->inputs.items[i];
+        if (input->referenced && !input->in_block &&
+            (to->stage != GF_STAGE_GEOMETRY || !strchr(input->name, '[')))
+            supplied &= check_varying(from, to, input, diags);
+    }
+    return supplied;
 }
 
 bool gf_linkage_check_inputs(gf_stages shaders, const gf_draw *draw,
@@ -144,53 +166,18 @@ bool gf_linkage_check_inputs(gf_stages shaders, const gf_draw *draw,
         return true;
     if (!check_stage(shaders.fragment, diags))
         return false;
-    bool supplied = check_state(shaders.vertex, diags) &&
-                    check_state(shaders.fragment, diags) &&
-                    check_legacy_varyings(shaders, diags);
-    for (size_t i = 0; i < shaders.vertex->inputs.count; i++) {
-        const gf_glsl_variable *input = &shaders.vertex->inputs.items[i];
-        gf_attribute attribute;
-        if (input->referenced)
-            supplied &= gf_attribute_for_input(input, &attribute, diags);
-    }
-    /* Blocks match by a name that only the linker knows. */
-    for (size_t i = 0; draw->vertex.count && !shaders.geometry &&
-                       i < shaders.fragment->inputs.count;
-         i++) {
-        const gf_glsl_variable *input = &shaders.fragment->inputs.items[i];
-        if (input->referenced && !input->in_block)
-            supplied &= check_varying(shaders.vertex, input, diags);
-    }
+    bool supplied =
+        check_state(shaders.vertex, diags) &&
+        (!shaders.geometry || check_state(shaders.geometry, diags)) &&
+        check_state(shaders.fragment, diags) &&
+        check_legacy_varyings(shaders, diags);
+    if (draw->vertex.count)
+        supplied &= check_varyings(
+            shaders.vertex,
+            shaders.geometry ? shaders.geometry : shaders.fragment, diags);
+    if (shaders.geometry)
+        supplied &= check_varyings(shaders.geometry, shaders.fragment, diags);
     return supplied;
-}
-
-bool gf_linkage_layout(const gf_gl_program *program, const gf_glsl *vertex,
-                       gf_gl_layout *layout, gf_diags *diags)
-{
-    *layout = (gf_gl_layout){
-        .legacy = {
-            [GF_ATTRIBUTE_POSITION] = gf_glsl_mentions(vertex, "gl_Vertex") ||
-                                      gf_glsl_mentions(vertex, "ftransform"),
-            [GF_ATTRIBUTE_UV] = gf_glsl_mentions(vertex, "gl_MultiTexCoord0"),
-            [GF_ATTRIBUTE_NORMAL] = gf_glsl_mentions(vertex, "gl_Normal"),
-            [GF_ATTRIBUTE_COLOR] = gf_glsl_mentions(vertex, "gl_Color"),
-        }};
-    for (size_t i = 0; i < vertex->inputs.count; i++) {
-        const gf_glsl_variable *input = &vertex->inputs.items[i];
-        const int location = gf_gl_program_attribute(program, input);
-        if (location < 0 || !input->referenced)
-            continue;
-        if (layout->input_count == GF_MAX_VERTEX_INPUTS)
-            return GF_FAIL(diags, GF_DIAG_LIMIT, input->span,
-                           "a vertex shader can have at most %d inputs",
-                           GF_MAX_VERTEX_INPUTS);
-        const size_t slot = layout->input_count++;
-        layout->inputs[slot].location = location;
-        if (!gf_attribute_for_input(input, &layout->inputs[slot].attribute,
-                                    diags))
-            return false;
-    }
-    return true;
 }
 
 /* Returns GF_MAX_TARGETS if no target has the output's name. */
@@ -214,6 +201,7 @@ static void place(gf_arena *arena, gf_outputs *outputs, unsigned *taken,
         if (!output->referenced)
             continue;
         outputs->written_targets |= 1U << (target + i);
+        outputs->declared[target + i] = output;
         if (output->base == GF_GLSL_FLOAT && output->rows == 4)
             outputs->colors[target + i] =
                 output->array_length
@@ -248,6 +236,31 @@ static void place_declared(gf_arena *arena, const gf_glsl_variables *declared,
     }
 }
 
+/* `output` is NULL for a built-in one, which is a vec4. */
+static bool check_base(const gf_pass *pass, size_t target,
+                       const gf_glsl_variable *output, const gf_draw *draw,
+                       gf_diags *diags)
+{
+    static const char *const holds[] = {[GF_GLSL_FLOAT] = "colours",
+                                        [GF_GLSL_INT] = "signed integers",
+                                        [GF_GLSL_UINT] = "unsigned integers"};
+    static const char *const formats[] = {[GF_GLSL_FLOAT] = "rgba8",
+                                          [GF_GLSL_INT] = "rgba32i",
+                                          [GF_GLSL_UINT] = "rgba32ui"};
+    const gf_glsl_base has = gf_format_base(pass->targets[target].format);
+    const gf_glsl_base writes = output ? output->base : GF_GLSL_FLOAT;
+    if (has == writes)
+        return true;
+    gf_error(diags, GF_DIAG_SHADER,
+             output ? output->span : gf_linkage_fragment_span(draw),
+             "its target holds %s, so '%s' cannot be of type %s", holds[has],
+             output ? output->name : "gl_FragColor",
+             output ? output->type_name : "vec4");
+    if (writes < GF_COUNT(formats) && formats[writes])
+        gf_hint(diags, "give the target a format such as %s", formats[writes]);
+    return false;
+}
+
 bool gf_linkage_place_outputs(gf_arena *arena, const gf_glsl *fragment,
                               const gf_pass *pass, const gf_draw *draw,
                               gf_outputs *outputs, gf_diags *diags)
@@ -264,20 +277,11 @@ bool gf_linkage_place_outputs(gf_arena *arena, const gf_glsl *fragment,
             outputs->written_targets |= 1U << i;
     }
 
-    for (size_t i = 0; i < fragment->outputs.count; i++) {
-        const gf_glsl_variable *output = &fragment->outputs.items[i];
-        if (output->referenced && output->base != GF_GLSL_FLOAT)
-            return GF_FAIL(
-                diags, GF_DIAG_SHADER, output->span,
-                "a target holds colours, so '%s' cannot be of type %s",
-                output->name, output->type_name);
-    }
     outputs->written_targets &= (1U << pass->target_count) - 1;
-    if (outputs->written_targets || draw->depth_write ||
-        gf_glsl_mentions(fragment, "discard"))
-        return true;
-    gf_error(diags, GF_DIAG_SHADER, gf_linkage_fragment_span(draw),
-             "this shader writes to none of the pass's targets");
-    gf_hint(diags, "write gl_FragColor, or an `out vec4` at location 0");
-    return false;
+    for (size_t i = 0; i < pass->target_count; i++) {
+        if (outputs->written_targets >> i & 1 &&
+            !check_base(pass, i, outputs->declared[i], draw, diags))
+            return false;
+    }
+    return true;
 }

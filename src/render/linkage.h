@@ -1,4 +1,4 @@
-/* linkage.h: how a draw's shaders connect to a mesh, to each other and to the
+/* linkage.h: how a draw's shaders connect to each other and to the
  * targets of a pass. What nothing supplies is a located error. */
 #ifndef GF_RENDER_LINKAGE_H
 #define GF_RENDER_LINKAGE_H
@@ -17,16 +17,19 @@ typedef union {
 
 typedef gf_stages gf_shader_pair;
 
+/* The last stage before the rasteriser. */
+static inline const gf_glsl *gf_stages_placing(gf_stages shaders)
+{
+    return shaders.geometry ? shaders.geometry : shaders.vertex;
+}
+
 /* Where to blame a whole shader: the key that names it, or else its start. */
 gf_span gf_linkage_fragment_span(const gf_draw *draw);
 
-/* Checks the inputs of both stages, the built-in ones of old GLSL included. */
+/* Checks the inputs that one stage gives the next, and the built-in ones of old
+ * GLSL. */
 bool gf_linkage_check_inputs(gf_stages shaders, const gf_draw *draw,
                              gf_diags *diags);
-
-/* What the linked program reads of each vertex, once that check has passed. */
-bool gf_linkage_layout(const gf_gl_program *program, const gf_glsl *vertex,
-                       gf_gl_layout *layout, gf_diags *diags);
 
 typedef struct {
     gf_gl_output placed[GF_MAX_TARGETS]; /* those without a location */
@@ -34,6 +37,8 @@ typedef struct {
     unsigned written_targets; /* a bit for each */
     /* In GLSL, the output of each target, if it has an alpha; else NULL. */
     const char *colors[GF_MAX_TARGETS];
+    /* The same whatever its type, but NULL for a built-in one. */
+    const gf_glsl_variable *declared[GF_MAX_TARGETS];
 } gf_outputs;
 
 /* An output goes to its location, else to the target of its name, else to the

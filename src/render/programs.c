@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "gl/dispatch.h"
 #include "render/alpha.h"
-#include "render/bindings.h"
+#include "render/pipeline_check.h"
 #include "render/shaders.h"
 
 #include <string.h>
@@ -22,8 +22,8 @@ typedef struct {
     const gf_programs_desc *desc;
     gf_arena *arena;
     gf_diags *diags;
-    /* Complaints about uniforms and outputs. They wait for the compiler, since
-     * after a mistyped declaration they are only its echoes. */
+    /* Complaints about uniforms, inputs and outputs. They wait for the
+     * compiler, since after a mistyped declaration they are only its echoes. */
     gf_diags mismatches;
 } builder;
 
@@ -44,7 +44,8 @@ static bool leave_the_same(const gf_uniform_bindings *a,
 
 static bool can_share(const gf_draw_call *a, const gf_draw_call *b)
 {
-    if (memcmp(a->shaders.stages, b->shaders.stages,
+    if (a->pass->tile != b->pass->tile ||
+        memcmp(a->shaders.stages, b->shaders.stages,
                sizeof a->shaders.stages) != 0 ||
         !gf_text_equals(a->epilogue, b->epilogue) ||
         !leave_the_same(&a->bindings, &b->bindings))
@@ -75,7 +76,13 @@ static void join_program(builder *b, gf_draw_call *call)
 static bool size_dispatch(builder *b, gf_draw_call *call)
 {
     const gf_draw *draw = call->draw;
-    memcpy(call->workgroups, draw->workgroups, sizeof call->workgroups);
+    const int sides[] = {call->pass->size.width, call->pass->size.height, 1};
+    for (size_t axis = 0; axis < 3; axis++) {
+        const int group = call->shaders.compute->local_size[axis];
+        call->workgroups[axis] = draw->workgroups[0] ? draw->workgroups[axis]
+                                 : group > 1 ? (sides[axis] - 1) / group + 1
+                                             : sides[axis];
+    }
     return gf_gl_dispatch_check(b->gl, call->workgroups,
                                 gf_label_span(&draw->label, draw->workgroups[0]
                                                                 ? "workgroups"
@@ -87,8 +94,14 @@ static void prepare_raster(builder *b, gf_draw_call *call)
 {
     const gf_draw *draw = call->draw;
     const gf_stages shaders = call->shaders;
-    gf_linkage_place_outputs(b->arena, shaders.fragment, call->pass, draw,
-                             &call->outputs, &b->mismatches);
+    const gf_draw_call *calls = call - (draw - call->pass->draws.items);
+    call->layered = gf_glsl_mentions(gf_stages_placing(shaders), "gl_Layer");
+    call->feed =
+        gf_vertex_feed_create(b->arena, draw, shaders.vertex, &b->mismatches);
+    if (gf_linkage_place_outputs(b->arena, shaders.fragment, call->pass, draw,
+                                 &call->outputs, &b->mismatches) &&
+        gf_pipeline_check_layers(call, &b->mismatches))
+        gf_pipeline_check_effect(calls, (size_t)(call - calls), &b->mismatches);
     call->epilogue = gf_alpha_epilogue(b->arena, b->scene, call->pass, draw,
                                        &call->bindings, &call->outputs);
     call->raster = (gf_gl_raster){
@@ -96,9 +109,8 @@ static void prepare_raster(builder *b, gf_draw_call *call)
         .blend = draw->blend,
         .depth_write = draw->depth_write,
         .cull = draw->cull,
-        .sized_points = gf_glsl_mentions(shaders.geometry ? shaders.geometry
-                                                          : shaders.vertex,
-                                         "gl_PointSize"),
+        .sized_points =
+            gf_glsl_mentions(gf_stages_placing(shaders), "gl_PointSize"),
         .small = is_small(call->pass),
         .written_targets = call->outputs.written_targets,
     };
@@ -109,10 +121,13 @@ static bool prepare_call(builder *b, gf_shaders *shaders, gf_draw_call *call)
     const gf_draw *draw = call->draw;
     if (!gf_shaders_load(shaders, draw, &call->shaders, b->diags))
         return false;
-    gf_uniform_bindings_match(b->arena, call->shaders, draw, &call->bindings,
-                              &b->mismatches);
+    gf_uniform_bindings_create(b->arena, call->shaders.stages, call->pass, draw,
+                               &call->bindings, &b->mismatches);
+    for (size_t i = 0; i < call->bindings.list.count; i++)
+        call->stores |= call->bindings.list.items[i].variable->written;
     if (draw->kind == GF_DRAW_COMPUTE) {
         call->epilogue = "";
+        call->layered = true;
         if (!size_dispatch(b, call))
             return false;
     } else {
@@ -182,7 +197,8 @@ bool gf_draw_call_replaces_target(const gf_draw_call *call)
     const gf_draw *draw = call->draw;
     return draw->kind == GF_DRAW_SCREEN && !draw->vertex.count &&
            draw->blend == GF_BLEND_NONE && draw->depth_test == GF_DEPTH_OFF &&
-           !draw->geometry.count && !draw->masked_channels &&
+           !draw->geometry.count && !draw->attributes.count &&
+           draw->instances <= 1 && !draw->masked_channels &&
            !gf_draw_uses_stencil(draw) && draw->cull == GF_CULL_NONE &&
            call->pass->samples <= 1 && call->pass->target_count == 1 &&
            call->outputs.written_targets == 1;
@@ -207,15 +223,8 @@ static bool may_move(const gf_draw_call *call)
 {
     for (size_t i = 0; i < call->bindings.list.count; i++) {
         const gf_uniform_binding *binding = &call->bindings.list.items[i];
-        const bool fixed = binding->kind == GF_UNIFORM_BINDING_CONSTANT ||
-                           (binding->kind == GF_UNIFORM_BINDING_BINDING &&
-                            binding->value->binding != GF_BIND_FRAME &&
-                            !gf_binding_follows_camera(binding->value->binding,
-                                                       call->draw->kind)) ||
-                           (binding->kind == GF_UNIFORM_BINDING_IMAGE &&
-                            (!binding->value ||
-                             binding->value->image.kind == GF_IMAGE_TEXTURE));
-        if (binding->variable->referenced && !fixed)
+        if (binding->variable->referenced &&
+            gf_uniform_binding_may_move(binding, call->draw))
             return true;
     }
     return false;
@@ -233,8 +242,8 @@ static gf_glsl_target describe_target(const gf_program *program)
         const gf_pass *pass = call->pass;
         if (call->outputs.written_targets != 1)
             return (gf_glsl_target){0};
-        if (!gf_draw_call_replaces_target(call) || call->draw->depth_write ||
-            !gf_pass_has_size(pass, first->size) ||
+        if (pass->tile || !gf_draw_call_replaces_target(call) ||
+            call->draw->depth_write || !gf_pass_has_size(pass, first->size) ||
             pass->targets->format != first->targets->format)
             target.height = 0;
         target.pixels +=
@@ -268,6 +277,7 @@ static bool emit(builder *b, const gf_program *program, bool as_written,
         .constant_count = constants.count,
         .llvmpipe = gf_gl_describe(b->gl)->software,
         .multisampled = is_multisampled(program),
+        .tiled = call->pass->tile != NULL,
         .as_written = as_written,
         .epilogue = call->epilogue,
         .instrumentation = program->instrumentation,
@@ -282,22 +292,8 @@ static bool emit(builder *b, const gf_program *program, bool as_written,
 static bool locate_bindings(builder *b, gf_draw_call *call)
 {
     call->matched = call->bindings;
-    call->bindings =
-        (gf_uniform_bindings){.left_alone = call->matched.left_alone};
-    int images = 0;
-    for (size_t i = 0; i < call->matched.list.count; i++) {
-        gf_uniform_binding *binding = &call->matched.list.items[i];
-        binding->slot =
-            gf_gl_program_uniform(call->program->linked, binding->variable,
-                                  binding->first, binding->count);
-        if (!binding->slot.count)
-            continue;
-        for (int e = 0; binding->kind == GF_UNIFORM_BINDING_IMAGE &&
-                        e < binding->slot.count;
-             e++)
-            binding->values[e] = images++;
-        *GF_PUSH(b->arena, &call->bindings.list) = *binding;
-    }
+    gf_uniform_bindings_locate(b->arena, call->program->linked, &call->matched,
+                               &call->bindings);
     return gf_gl_check(b->gl, "linking these shaders", call->draw->label.span,
                        b->diags);
 }
@@ -365,12 +361,13 @@ static gf_gl_program *link_program(builder *b, gf_program *program)
 
 static bool locate_inputs(builder *b, gf_program *program)
 {
-    const gf_draw_call *call = program->calls.items[0];
-    if (!program->linked ||
-        (call->shaders.vertex &&
-         !gf_linkage_layout(program->linked, call->shaders.vertex,
-                            &program->layout, b->diags)))
+    if (!program->linked)
         return false;
+    /* The calls share a vertex shader, so their feeds list the same inputs. */
+    const gf_vertex_feed *feed = program->calls.items[0]->feed;
+    for (size_t i = 0; feed && i < feed->sources.count; i++)
+        program->locations[i] = gf_gl_program_attribute(
+            program->linked, feed->sources.items[i].input);
     for (size_t i = 0; i < program->calls.count; i++) {
         if (!locate_bindings(b, program->calls.items[i]))
             return false;
@@ -449,7 +446,7 @@ bool gf_programs_build(gf_programs *programs, gf_gl *gl, const gf_scene *scene,
     }
     if (built)
         add_distinct(diags, &b.mismatches);
-    built &= b.mismatches.count == 0;
+    built &= !gf_diags_failed(&b.mismatches);
     gf_diags_clear(&b.mismatches);
     return built;
 }
@@ -479,6 +476,8 @@ void gf_programs_clear(gf_programs *programs)
 {
     for (size_t i = 0; i < programs->list.count; i++) {
         gf_program *program = programs->list.items[i];
+        for (size_t c = 0; c < program->calls.count; c++)
+            gf_vertex_feed_clear(program->calls.items[c]->feed, programs->gl);
         gf_gl_program_destroy(program->linked);
         gf_gl_interleaver_clear(programs->gl, &program->interleaver);
     }

@@ -7,13 +7,14 @@
 #include "base/workers.h"
 #include "gl/interleave.h"
 #include "render/uniform_bindings.h"
+#include "render/vertex_feed.h"
 #include "scene/scene.h"
 
 typedef struct gf_draw_call gf_draw_call;
 
 typedef struct {
-    gf_gl_program *linked; /* NULL until it is compiled */
-    gf_gl_layout layout;
+    gf_gl_program *linked;               /* NULL until it is compiled */
+    int locations[GF_MAX_VERTEX_INPUTS]; /* of the sources of a call's feed */
     gf_gl_interleaver interleaver; /* if an invocation shades several pixels */
     GF_LIST(gf_draw_call *) calls; /* at least 1 */
     gf_instrumentation *instrumentation; /* NULL for one that makes pictures */
@@ -24,6 +25,9 @@ struct gf_draw_call {
     const gf_pass *pass;
     const gf_draw *draw;
     gf_stages shaders;
+    gf_vertex_feed *feed; /* NULL for a compute shader */
+    bool layered;         /* it reaches every face of a cube at once */
+    bool stores;          /* into a buffer or an image */
     gf_outputs outputs;
     const char *epilogue;         /* runs after the fragment shader */
     gf_uniform_bindings bindings; /* only those that the linked program reads */

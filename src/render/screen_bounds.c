@@ -55,7 +55,8 @@ gf_gl_rect gf_screen_bounds(gf_draw_context *context, const gf_draw *draw,
                             const gf_drawable *drawable)
 {
     const gf_size size = context->size;
-    if (draw->vertex.count || draw->geometry.count || draw->compute.count)
+    if (draw->vertex.count || draw->geometry.count || draw->compute.count ||
+        draw->attributes.count)
         return gf_gl_rect_whole(size);
     mat4 to_clip;
     gf_binding_matrix(context, GF_BIND_MODEL_VIEW_PROJECTION, to_clip);

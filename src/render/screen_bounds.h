@@ -7,7 +7,8 @@
 
 /* `context` has the draw's kind and model matrix. The answer errs on the large
  * side: it is the whole pass unless the standard vertex shader alone places the
- * drawable's vertices, and all are in front of the camera. */
+ * drawable's vertices, with no `attributes`, and all are in front of the
+ * camera. */
 gf_gl_rect gf_screen_bounds(gf_draw_context *context, const gf_draw *draw,
                             const gf_drawable *drawable);
 

@@ -37,18 +37,6 @@ bool gf_shaders_are_equal(const gf_glsl_desc *a, const gf_glsl_desc *b)
            same_defines(&a->defines, &b->defines);
 }
 
-gf_glsl_desc gf_shaders_describe(const gf_scene *scene, const gf_draw *draw,
-                                 gf_stage stage)
-{
-    return (gf_glsl_desc){
-        .stage = stage,
-        .parts = draw->stages[stage],
-        .defines = draw->defines,
-        .include_folders = scene->include_folders,
-        .web = draw->web,
-    };
-}
-
 static const gf_glsl *load(gf_shaders *shaders, const gf_glsl_desc *desc,
                            gf_diags *diags)
 {
@@ -66,15 +54,15 @@ static const gf_glsl *load(gf_shaders *shaders, const gf_glsl_desc *desc,
 static const gf_glsl *load_own(gf_shaders *shaders, const gf_draw *draw,
                                gf_stage stage, gf_diags *diags)
 {
-    const gf_glsl_desc desc = gf_shaders_describe(shaders->scene, draw, stage);
+    const gf_glsl_desc desc = gf_scene_shader(shaders->scene, draw, stage);
     return load(shaders, &desc, diags);
 }
 
 static const gf_glsl *load_standard(gf_shaders *shaders, const gf_draw *draw,
-                                    const gf_glsl *fragment, gf_diags *diags)
+                                    const gf_glsl *next, gf_diags *diags)
 {
     const gf_source *source =
-        gf_standard_vertex_write(shaders->arena, fragment, draw->kind, diags);
+        gf_standard_vertex_write(shaders->arena, next, draw, diags);
     if (!source)
         return NULL;
     gf_glsl_desc desc = {.stage = GF_STAGE_VERTEX};
@@ -95,6 +83,8 @@ bool gf_shaders_load(gf_shaders *shaders, const gf_draw *draw,
     }
     if (!loaded || stages->vertex || stages->compute)
         return loaded;
-    stages->vertex = load_standard(shaders, draw, stages->fragment, diags);
+    stages->vertex = load_standard(
+        shaders, draw, stages->geometry ? stages->geometry : stages->fragment,
+        diags);
     return stages->vertex != NULL;
 }

@@ -17,10 +17,6 @@ typedef struct {
     GF_LIST(gf_loaded_shader) loaded;
 } gf_shaders;
 
-/* One of the draw's own shaders; it has no parts if there is none. */
-gf_glsl_desc gf_shaders_describe(const gf_scene *scene, const gf_draw *draw,
-                                 gf_stage stage);
-
 /* For two shaders of one scene. */
 bool gf_shaders_are_equal(const gf_glsl_desc *a, const gf_glsl_desc *b);
 

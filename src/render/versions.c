@@ -93,7 +93,7 @@ static void list_shaders(const gf_scene *scene, const gf_draw *draw,
                          shader_list *list)
 {
     for (gf_stage stage = 0; stage < GF_STAGE_COUNT; stage++) {
-        gf_glsl_desc shader = gf_shaders_describe(scene, draw, stage);
+        gf_glsl_desc shader = gf_scene_shader(scene, draw, stage);
         shader.web = draw->version_rule == GF_VERSION_AS_WEBGL;
         bool wanted = draw->version_rule != GF_VERSION_WAIVED &&
                       !is_built_in(&shader.parts);
@@ -107,13 +107,16 @@ static void list_shaders(const gf_scene *scene, const gf_draw *draw,
 bool gf_versions_check(const gf_versions_desc *desc, const gf_scene *scene,
                        gf_diags *diags)
 {
+    /* A film's own passes are only copies, for their names. */
+    bool valid = true;
+    for (size_t i = 0; i < scene->shots.count; i++)
+        valid &= gf_versions_check(desc, scene->shots.items[i].scene, diags);
     shader_list list = {0};
-    for (size_t p = 0; p < scene->passes.count; p++) {
+    for (size_t p = 0; !scene->shots.count && p < scene->passes.count; p++) {
         const gf_pass *pass = &scene->passes.items[p];
         for (size_t d = 0; d < pass->draws.count; d++)
             list_shaders(scene, &pass->draws.items[d], &list);
     }
-    bool valid = true;
     for (size_t i = 0; i < list.count; i++)
         valid &= check_shader(desc, scene->inputs, &list.items[i], diags);
     return valid;

@@ -35,6 +35,13 @@ TEST(common_spellings_are_recognised)
         {"uvVarying0", GF_ATTRIBUTE_UV},
         {"uv0Varying", GF_ATTRIBUTE_UV},
         {"normalVarying", GF_ATTRIBUTE_NORMAL},
+        {"aBitangent", GF_ATTRIBUTE_BITANGENT},
+        {"IN_BINORMAL", GF_ATTRIBUTE_BITANGENT},
+        {"TEXCOORD_1", GF_ATTRIBUTE_UV1},
+        {"boneIds", GF_ATTRIBUTE_JOINTS},
+        {"inJointIndices", GF_ATTRIBUTE_JOINTS},
+        {"WEIGHTS_0", GF_ATTRIBUTE_WEIGHTS},
+        {"VertexCoord", GF_ATTRIBUTE_POSITION},
     };
     gf_attribute attribute;
     for (size_t i = 0; i < GF_COUNT(names); i++) {
@@ -43,7 +50,7 @@ TEST(common_spellings_are_recognised)
         ck_assert_int_eq(attribute, names[i].attribute);
     }
     ck_assert(!gf_attribute_from_name("a_uv2", &attribute));
-    ck_assert(!gf_attribute_from_name("bitangent", &attribute));
+    ck_assert(!gf_attribute_from_name("a_uv10", &attribute));
     ck_assert(!gf_attribute_from_name("fragCoord", &attribute));
 }
 
@@ -71,17 +78,18 @@ static const char *const vertex_shaders[] = {
     "varying vec3 shown; void main() { gl_Position = ftransform();\n"
     "shown = vec3(gl_MultiTexCoord0.xy, gl_Color.b * gl_Normal.z); }",
     "attribute vec2 a_uv; attribute vec4 a_color; varying vec3 shown;\n"
-    "void main() { shown = vec3(a_uv, a_color.b);\n"
+    "void main() { shown = vec3(a_uv, a_colocolor.b);\n"
     "gl_Position = gl_ProjectionMatrix * gl_ModelViewMatrix * gl_Vertex; }",
     "#version 330\nlayout(location = 0) in vec3 p; layout(location = 1) in "
     "vec2 "
-    "q;\nlayout(location = 3) in vec3 r; out vec3 shown;\n"
-    "void main() { gl_Position = vec4(p, 1); shown = vec3(q, r.b); }",
+    "q;\nlayout(location = 3) in vec3 color; out vec3 shown;\n"
+    "void main() { gl_Position = vec4(p, 1); shown = vec3(q, color.b); }",
     "#version 330\nlayout(location = 0) in vec3 aColor;\n"
     "layout(location = 1) in vec4 aPos; layout(location = 2) in vec2 "
     "aTexCoord;\n"
     "out vec3 shown;\n"
-    "void main() { gl_Position = aPos; shown = vec3(aTexCoord, aColor.b); }",
+    "void main() { gl_Position = aPos; shown = vec3(aTexCoord, aColocolor.b); "
+    "}",
 };
 
 TEST_LOOP(mesh_data_and_the_tint_reach_a_vertex_shader,
@@ -175,9 +183,9 @@ static const struct {
     {NULL, "void main() { gl_FragColor = gl_TexCoord[0] + gl_TexCoord[2]; }",
      "reads gl_TexCoord[2], which nothing supplies"},
     {NULL, "void main() { }", "writes to none of the pass's targets"},
-    {"attribute vec4 weights;\nvoid main() { gl_Position = weights; }",
+    {"attribute vec4 wobbles;\nvoid main() { gl_Position = wobbles; }",
      "void main() { gl_FragColor = vec4(1); }",
-     "a.vert:1:16: error: nothing supplies the vertex input 'weights'"},
+     "a.vert:1:16: error: nothing supplies the vertex input 'wobbles'"},
     {"varying vec4 tint; void main() { gl_Position = tint = gl_Vertex; }",
      "varying vec4 tnit; void main() { gl_FragColor = tnit; }",
      "did you mean 'tint'?"},

@@ -115,7 +115,7 @@ bool gf_call_batch_open(gf_call_batch *batch, const gf_call_batch_desc *desc,
     for (size_t i = 0; i < count; i++)
         batch->compiled[i] = describe_call(arena, batch->calls.items[i]);
     const gf_glsl_desc library =
-        gf_shaders_describe(batch->scene, draw, GF_STAGE_FRAGMENT);
+        gf_scene_shader(batch->scene, draw, GF_STAGE_FRAGMENT);
     const gf_source *entry =
         gf_glsl_write_calls(&batch->inputs, &library, batch->compiled, count,
                             &batch->scene->passes.items->size, diags);

@@ -2,6 +2,7 @@
 
 #include "base/builtin.h"
 #include "base/text.h"
+#include "scene/passes/caption.h"
 #include "scene/passes/image_name.h"
 #include "scene/passes/uniform.h"
 #include "scene/reader/object.h"
@@ -12,7 +13,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MAX_DRAWS = 10000 };
+enum { MAX_DRAWS = 10000, MAX_ELEMENTS = 16000000 /* vertices or instances */ };
 
 /* By gf_draw_kind: the key that selects it, and its default material. */
 static const struct {
@@ -22,6 +23,7 @@ static const struct {
     [GF_DRAW_SPRITE] = {"sprite", "unlit"},
     [GF_DRAW_PARTICLES] = {"particles", "particle"},
     [GF_DRAW_STREAM] = {"stream", "stream"},
+    [GF_DRAW_TEXT] = {"text", "text"},
     [GF_DRAW_VERTICES] = {"vertices", NULL},
     [GF_DRAW_COMPUTE] = {"compute", NULL},
 };
@@ -145,6 +147,22 @@ static const gf_field fields[] = {
      .doc = "Draws a particle system."},
     {GF_FIELD(gf_draw, stream, REF), .section = GF_SECTION_STREAMS,
      .doc = "Draws a stream."},
+    GF_CAPTION_FIELDS,
+    {GF_FIELD(gf_draw, vertices, INT), .min = 1, .max = MAX_ELEMENTS,
+     .doc = "Draws this many vertices, with no mesh. They come from "
+            "`attributes`, or from `gl_VertexID`."},
+    {GF_FIELD(gf_draw, primitive, ENUM), .choices = gf_topology_names,
+     .fallback = "triangles", .doc = "How `vertices` are joined."},
+    {GF_FIELD(gf_draw, instances, INT), .min = 1, .max = MAX_ELEMENTS,
+     .doc = "How many times it is drawn. Unless given, as many as "
+            "`per_instance` lists, or else 1."},
+    {GF_FIELD(gf_draw, attributes, CUSTOM), .read = gf_vertex_inputs_read,
+     .schema = &gf_vertex_input_schema,
+     .type_doc = "map of an input's name to a mesh's attribute, to numbers, or "
+                 "to a map",
+     .doc = "What feeds the vertex shader. A mesh has `position`, `uv`, `uv1`, "
+            "`normal`, `color`, `tangent`, `bitangent`, `joints`, `weights` "
+            "and `data`."},
     {GF_LOADED_FIELD(group), .type_doc = "name",
      .doc = "Stands for the draws of a group; other keys here replace theirs."},
     GF_PLACEMENT_FIELDS(gf_draw),
@@ -199,7 +217,8 @@ static const gf_field fields[] = {
          "four channels as they are. A sprite with a material is `alpha` "
          "unless given."},
     {GF_FIELD(gf_draw, depth_test, ENUM), .choices = gf_depth_test_names,
-     .doc = "`less` unless given, but `off` for a sprite or a full screen."},
+     .doc = "`less` unless given, but `off` for a sprite, text, `vertices` or "
+            "a full screen."},
     {GF_FIELD(gf_draw, depth_write, BOOL),
      .doc = "True unless given, but false for a draw that is blended."},
     {GF_FIELD(gf_draw, polygon_offset, REAL), .count = 2, GF_SIGNED_RANGE,
@@ -240,6 +259,50 @@ static bool check_compute(gf_draw *draw, gf_diags *diags)
     return true;
 }
 
+static bool check_vertices(const gf_draw *draw, gf_diags *diags)
+{
+    const gf_label *label = &draw->label;
+    if (draw->kind != GF_DRAW_VERTICES)
+        return !gf_label_has(label, "primitive") ||
+               GF_FAIL(diags, GF_DIAG_BAD_VALUE,
+                       gf_label_span(label, "primitive"),
+                       "'primitive' is for a draw that has 'vertices'");
+    if (!draw->fragment.count)
+        return GF_FAIL(diags, GF_DIAG_BAD_VALUE, label->span,
+                       "a draw that has 'vertices' needs a 'fragment' shader");
+    const gf_topology_info *topology = &gf_topologies[draw->primitive];
+    if (draw->vertices >= topology->first &&
+        (draw->vertices - topology->first) % topology->next == 0)
+        return true;
+    gf_error(diags, GF_DIAG_BAD_VALUE, gf_label_span(label, "vertices"),
+             "'%s' takes %d, %d, %d or more such vertices, not %d",
+             gf_topology_names[draw->primitive], topology->first,
+             topology->first + topology->next,
+             topology->first + 2 * topology->next, draw->vertices);
+    if (!gf_label_has(label, "primitive"))
+        gf_hint(diags, "give a `primitive`, such as triangle_strip or points");
+    return false;
+}
+
+static bool count_instances(gf_draw *draw, gf_diags *diags)
+{
+    const gf_vertex_input *unlisted = NULL;
+    for (size_t i = 0; !draw->instances && i < draw->attributes.count; i++) {
+        const gf_vertex_input *input = &draw->attributes.items[i];
+        if (input->rate == GF_RATE_INSTANCE && input->source == GF_INPUT_TABLE)
+            draw->instances = (int)(input->count / input->width);
+        else if (input->rate == GF_RATE_INSTANCE)
+            unlisted = input;
+    }
+    if (!draw->instances && unlisted)
+        return GF_FAIL(diags, GF_DIAG_BAD_VALUE, unlisted->label.span,
+                       "'%s' has a value for any number of instances, so the "
+                       "draw needs 'instances'",
+                       unlisted->label.name);
+    draw->instances += !draw->instances;
+    return true;
+}
+
 static bool check_draw(void *object, gf_diags *diags)
 {
     gf_draw *draw = object;
@@ -260,11 +323,15 @@ static bool check_draw(void *object, gf_diags *diags)
         return GF_FAIL(diags, GF_DIAG_BAD_VALUE,
                        gf_label_span(label, "workgroups"),
                        "'workgroups' is for a 'compute' shader");
+    if (!gf_caption_check(label, &draw->caption, draw->color, diags) ||
+        !check_vertices(draw, diags) || !count_instances(draw, diags))
+        return false;
     if (!draw->fragment.count)
         return GF_FAIL(diags, GF_DIAG_BAD_VALUE, label->span,
                        "a draw needs one of these keys: mesh, sprite, "
-                       "particles, stream, group, fragment");
-    if (gf_draw_is_flat(draw->kind) && !gf_label_has(label, "depth_test"))
+                       "particles, stream, text, group, fragment");
+    if ((gf_draw_is_flat(draw->kind) || draw->kind == GF_DRAW_VERTICES) &&
+        !gf_label_has(label, "depth_test"))
         draw->depth_test = GF_DEPTH_OFF;
     if (!gf_label_has(label, "depth_write"))
         draw->depth_write =
@@ -325,6 +392,9 @@ static bool gather_defines(gf_reader *reader, gf_scope *scope, gf_draw *draw)
     gf_defines all = {0};
     if (shared.node && !gf_defines_read(reader, shared, &all))
         return false;
+    /* For a material that has a vertex shader of its own. */
+    if (gf_vertex_inputs_find(&draw->attributes, "transform"))
+        *GF_PUSH(reader->arena, &all) = (gf_define){"GF_HAS_TRANSFORM", "1"};
     append_defines(reader->arena, &all, draw->defines);
     append_defines(reader->arena, &all, reader->defines);
     draw->defines = all;
@@ -370,7 +440,7 @@ static void apply_sprite_defaults(const gf_reader *reader, gf_draw *draw)
 static gf_node *merge_draws(gf_arena *arena, const gf_node *under,
                             const gf_node *over)
 {
-    static const char *const keys[] = {"uniforms", "defines"};
+    static const char *const keys[] = {"uniforms", "defines", "attributes"};
     gf_node *whole = gf_node_merge(arena, under, over, 0);
     for (size_t i = 0; i < GF_COUNT(keys); i++) {
         const gf_node *below = gf_node_get(under, keys[i]);

@@ -4,8 +4,10 @@
 
 #include "glsl/glsl.h"
 #include "scene/objects/placement.h"
+#include "scene/passes/caption_desc.h"
 #include "scene/passes/raster.h"
 #include "scene/passes/uniform_desc.h"
+#include "scene/passes/vertex_input.h"
 
 typedef enum {
     GF_DRAW_SCREEN, /* a quad over the viewport, with identity matrices for
@@ -14,6 +16,7 @@ typedef enum {
     GF_DRAW_SPRITE, /* a rectangle of the pass, in an orthographic view */
     GF_DRAW_PARTICLES,
     GF_DRAW_STREAM,
+    GF_DRAW_TEXT,     /* in the same view as a sprite */
     GF_DRAW_VERTICES, /* so many, with no mesh */
     GF_DRAW_COMPUTE,  /* a dispatch, which rasterises nothing */
 } gf_draw_kind;
@@ -27,7 +30,8 @@ typedef enum {
 
 static inline bool gf_draw_is_flat(gf_draw_kind kind)
 {
-    return kind == GF_DRAW_SCREEN || kind == GF_DRAW_SPRITE;
+    return kind == GF_DRAW_SCREEN || kind == GF_DRAW_SPRITE ||
+           kind == GF_DRAW_TEXT;
 }
 
 typedef struct {
@@ -40,6 +44,11 @@ typedef struct {
      * (0, 0) at its bottom left; `placement` turns and scales it about its
      * centre. */
     gf_number sprite[4];
+    gf_caption caption;
+    int vertices; /* 0 unless it is GF_DRAW_VERTICES */
+    gf_topology primitive;
+    int instances; /* at least 1 */
+    gf_vertex_inputs attributes;
     gf_placement placement;
     gf_number color[4]; /* multiplies the vertex colours */
     gf_number visible;  /* drawn while it is not zero */

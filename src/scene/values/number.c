@@ -10,14 +10,41 @@ typedef struct {
 struct gf_formula {
     gf_formula_desc desc;
     memo *latest;
+    bool variable; /* so the time does not settle its value */
 };
 
 gf_number gf_formula_create(gf_arena *arena, const gf_formula_desc *desc)
 {
     gf_formula *formula = GF_NEW(arena, gf_formula);
-    *formula = (gf_formula){*desc, GF_NEW(arena, memo)};
+    *formula = (gf_formula){
+        *desc, GF_NEW(arena, memo),
+        gf_numbers_have_variable(desc->operands, desc->operand_count)};
     formula->latest->seconds = NAN;
     return (gf_number){.formula = formula};
+}
+
+static double read_variable(const void *rule, const double *operands,
+                            double seconds)
+{
+    (void)operands, (void)seconds;
+    return *(const double *)rule;
+}
+
+gf_number gf_number_variable(gf_arena *arena, const double *value)
+{
+    gf_formula *formula = GF_NEW(arena, gf_formula);
+    *formula = (gf_formula){
+        {.compute = read_variable, .rule = value}, GF_NEW(arena, memo), true};
+    return (gf_number){.formula = formula};
+}
+
+bool gf_numbers_have_variable(const gf_number *numbers, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (numbers[i].formula && numbers[i].formula->variable)
+            return true;
+    }
+    return false;
 }
 
 static double apply_line(const void *rule, const double *operands,
@@ -50,7 +77,7 @@ gf_number gf_number_scaled(gf_arena *arena, gf_number number, double gain,
 static bool refresh(const gf_formula *formula, double seconds, gf_diags *diags)
 {
     const gf_formula_desc *desc = &formula->desc;
-    if (formula->latest->seconds == seconds)
+    if (formula->latest->seconds == seconds && !formula->variable)
         return true;
     if (!gf_numbers_at(desc->operands, desc->operand_count, seconds,
                        desc->operand_values, diags))

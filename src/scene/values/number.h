@@ -35,6 +35,12 @@ typedef struct {
 
 gf_number gf_formula_create(gf_arena *arena, const gf_formula_desc *desc);
 
+/* Returns a number that is whatever `*value` is when it is evaluated. */
+gf_number gf_number_variable(gf_arena *arena, const double *value);
+
+/* Tells whether any of them depends on such a number. */
+bool gf_numbers_have_variable(const gf_number *numbers, size_t count);
+
 /* Returns number * gain + offset. */
 gf_number gf_number_scaled(gf_arena *arena, gf_number number, double gain,
                            double offset);

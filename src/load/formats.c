@@ -3,42 +3,32 @@
 #include "base/text.h"
 #include "scene/passes/draw.h"
 
-/* Finds the first image that a pass's compute shaders have no value for, which
- * is its picture. Leaves NULL if there is none. */
+static bool computes(const gf_pass *pass)
+{
+    return pass->draws.count && pass->draws.items->kind == GF_DRAW_COMPUTE;
+}
+
+/* Finds the first image that a compute shader has no value for, which is its
+ * picture. Leaves `*picture` alone if there is none. */
 static bool find_picture(const gf_reader *reader, const gf_pass *pass,
                          const gf_glsl_variable **picture)
 {
-    *picture = NULL;
-    for (size_t d = 0; !*picture && d < pass->draws.count; d++) {
-        const gf_draw *draw = &pass->draws.items[d];
-        if (draw->kind != GF_DRAW_COMPUTE)
-            continue;
-        if (pass->samples > 1)
-            return GF_FAIL(reader->diags, GF_DIAG_BAD_VALUE,
-                           gf_label_span(&pass->label, "samples"),
-                           "a compute shader cannot write several samples");
-        const gf_glsl_desc desc =
-            gf_scene_shader(reader->scene, draw, GF_STAGE_COMPUTE);
-        const gf_glsl *shader =
-            gf_glsl_load(reader->scene->inputs, &desc, reader->diags);
-        if (!shader)
-            return false;
-        for (size_t i = 0; !*picture && i < shader->uniforms.count; i++) {
-            const gf_glsl_variable *uniform = &shader->uniforms.items[i];
-            if (uniform->base == GF_GLSL_IMAGE && uniform->referenced &&
-                !gf_draw_uniform(draw, uniform->name))
-                *picture = uniform;
-        }
+    if (pass->samples > 1)
+        return GF_FAIL(reader->diags, GF_DIAG_BAD_VALUE,
+                       gf_label_span(&pass->label, "samples"),
+                       "a compute shader cannot write several samples");
+    const gf_draw *draw = pass->draws.items;
+    const gf_glsl_desc desc =
+        gf_scene_shader(reader->scene, draw, GF_STAGE_COMPUTE);
+    const gf_glsl *shader =
+        gf_glsl_load(reader->scene->inputs, &desc, reader->diags);
+    for (size_t i = 0; shader && !*picture && i < shader->uniforms.count; i++) {
+        const gf_glsl_variable *uniform = &shader->uniforms.items[i];
+        if (uniform->base == GF_GLSL_IMAGE && uniform->referenced &&
+            !gf_draw_uniform(draw, uniform->name))
+            *picture = uniform;
     }
-    return true;
-}
-
-static bool only_computes(const gf_pass *pass)
-{
-    bool all = pass->draws.count > 0;
-    for (size_t d = 0; d < pass->draws.count; d++)
-        all &= pass->draws.items[d].kind == GF_DRAW_COMPUTE;
-    return all;
+    return shader != NULL;
 }
 
 static bool take_layout(const gf_glsl_variable *picture, gf_format *format,
@@ -73,11 +63,11 @@ static gf_format usual_format(const gf_reader *reader, const gf_pass *pass,
 
 static bool choose_format(const gf_reader *reader, gf_pass *pass, bool deep)
 {
-    const gf_glsl_variable *picture;
-    if (!find_picture(reader, pass, &picture))
+    const gf_glsl_variable *picture = NULL;
+    if (computes(pass) && !find_picture(reader, pass, &picture))
         return false;
     pass->has_no_picture =
-        !picture && only_computes(pass) && !gf_label_has(&pass->label, "clear");
+        !picture && computes(pass) && !gf_label_has(&pass->label, "clear");
     if (gf_label_has(&pass->label, "format") ||
         gf_label_has(&pass->label, "targets"))
         return true;

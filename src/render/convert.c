@@ -1,6 +1,6 @@
 #include "render/convert.h"
 
-#include "gl/texture.h"
+#include "image/half.h"
 #include "image/srgb.h"
 
 #include <math.h>
@@ -9,17 +9,6 @@
 #ifdef __x86_64__
 #include <immintrin.h>
 #endif
-
-static float from_half(uint16_t half)
-{
-    const uint32_t magnitude = half & 0x7FFFU;
-    const uint32_t bits =
-        (magnitude << 13) | (magnitude >= 0x7C00 ? 0x7F800000U : 0);
-    float value;
-    memcpy(&value, &bits, sizeof value);
-    value *= 0x1p112F; /* the difference between the exponents' biases */
-    return half & 0x8000 ? -value : value;
-}
 
 static float clamp(float v)
 {
@@ -37,7 +26,7 @@ static void load_pixel(gf_format format, const uint8_t *from, float pixel[4])
     case GF_FORMAT_RGBA16:
         memcpy(shorts, from, sizeof shorts);
         for (int i = 0; i < 4; i++)
-            pixel[i] = format == GF_FORMAT_RGBA16F ? from_half(shorts[i])
+            pixel[i] = format == GF_FORMAT_RGBA16F ? gf_half_to_float(shorts[i])
                                                    : (float)shorts[i] / 65535;
         return;
     default:

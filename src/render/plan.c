@@ -139,6 +139,17 @@ static bool binding_is_still(const planner *p, const gf_draw_call *call,
            image_is_still(p, binding);
 }
 
+static bool inputs_are_still(const planner *p, const gf_draw *draw)
+{
+    for (size_t i = 0; i < draw->attributes.count; i++) {
+        const gf_vertex_input *input = &draw->attributes.items[i];
+        if (input->source == GF_INPUT_BUFFER &&
+            p->plan.buffers[input->buffer.index].written)
+            return false;
+    }
+    return gf_vertex_inputs_are_still(&draw->attributes);
+}
+
 static bool call_is_still(const planner *p, const gf_draw_call *call)
 {
     const gf_draw *draw = call->draw;
@@ -147,7 +158,7 @@ static bool call_is_still(const planner *p, const gf_draw_call *call)
     if (draw->visible.constant == 0)
         return true;
     if (!gf_numbers_are_constant(draw->color, 4) ||
-        gf_world_draw_moves(p->world, draw) ||
+        !inputs_are_still(p, draw) || gf_world_draw_moves(p->world, draw) ||
         (gf_binding_follows_camera(GF_BIND_MODEL_VIEW, draw->kind) &&
          gf_world_camera_moves(p->world, &call->pass->camera)))
         return false;
@@ -206,8 +217,9 @@ gf_plan gf_plan_make(gf_arena *arena, const gf_scene *scene,
         programs,
         arena};
     for (size_t i = 0; i < count; i++) {
-        passes[i].covered =
-            scene->passes.items[i].draws.count && covers(programs->calls[i]);
+        const gf_pass *pass = &scene->passes.items[i];
+        passes[i].covered = pass->has_no_picture ||
+                            (pass->draws.count && covers(programs->calls[i]));
         note_reads(&p, i);
     }
 

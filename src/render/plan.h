@@ -24,7 +24,7 @@ typedef struct {
     bool still;              /* it is the same in every frame */
     bool premultiplied_copy; /* something reads one */
     bool starts_premultiplied; /* from that copy of its `clear` pass */
-    bool covered;              /* its first draw replaces every colour */
+    bool covered;              /* no colour that it starts with is seen */
     bool starts_still;  /* it is the same in every frame before its draws */
     size_t still_draws; /* and after this many of them */
     GF_LIST(size_t) written_buffers;

@@ -338,6 +338,21 @@ bool gf_renderer_read_finish(gf_renderer *renderer, gf_diags *diags)
     return done;
 }
 
+bool gf_renderer_read_buffer(gf_renderer *renderer, size_t buffer,
+                             size_t offset_bytes, size_t size_bytes,
+                             void *bytes, gf_diags *diags)
+{
+    const gf_executor *executor = &renderer->executor;
+    const gf_span span = executor->scene->buffers.items[buffer].label.span;
+    if (renderer->compound)
+        return GF_FAIL(diags, GF_DIAG_LIMIT, span,
+                       "a buffer cannot be read while the frame is drawn in "
+                       "tiles or shots");
+    gf_gl_buffer_read(executor->gl, &executor->buffers[buffer], offset_bytes,
+                      size_bytes, bytes);
+    return gf_gl_check(executor->gl, "reading this buffer", span, diags);
+}
+
 bool gf_renderer_find_bad_pixel(gf_renderer *renderer, gf_bad_pixel *pixel,
                                 gf_diags *diags)
 {

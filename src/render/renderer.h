@@ -64,6 +64,12 @@ bool gf_renderer_read_start(gf_renderer *renderer, size_t pass, gf_image *image,
                             gf_diags *diags);
 bool gf_renderer_read_finish(gf_renderer *renderer, gf_diags *diags);
 
+/* Reads a part of scene.buffers[buffer], as the frame last drawn has left it.
+ * The part lies within it. */
+bool gf_renderer_read_buffer(gf_renderer *renderer, size_t buffer,
+                             size_t offset_bytes, size_t size_bytes,
+                             void *bytes, gf_diags *diags);
+
 /* Finds the first one in the float targets of the frame last drawn. */
 bool gf_renderer_find_bad_pixel(gf_renderer *renderer, gf_bad_pixel *pixel,
                                 gf_diags *diags);

@@ -12,6 +12,16 @@ void write_fragment(const char *path, const char *declarations,
                                  declarations, color));
 }
 
+void write_compute(const char *path, int side, const char *declarations,
+                   const char *body)
+{
+    test_write(path, test_format("#version 430\nlayout(local_size_x = %d, "
+                                 "local_size_y = %d) in;\n%s\n"
+                                 "void main() { ivec2 at = "
+                                 "ivec2(gl_GlobalInvocationID.xy);\n%s\n}\n",
+                                 side, side, declarations, body));
+}
+
 void write_common_shaders(void)
 {
     write_fragment("flat.frag", "in vec4 v_color;", "v_color");

@@ -8,6 +8,11 @@
 void write_fragment(const char *path, const char *declarations,
                     const char *color);
 
+/* Writes a compute shader with square work groups, whose `body` has `at`, the
+ * invocation's place. */
+void write_compute(const char *path, int side, const char *declarations,
+                   const char *body);
+
 /* Writes flat.frag, which shows the vertex colour, and copy.frag, which shows
  * its sampler `source`. */
 void write_common_shaders(void);

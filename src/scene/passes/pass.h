@@ -45,7 +45,7 @@ typedef struct {
 
     /* Derived. */
     const gf_tile *tile; /* if it stands for one tile of a larger pass */
-    bool has_no_picture; /* it only computes buffers; its target is zeros */
+    bool has_no_picture; /* it only computes buffers; its target is unused */
     bool has_depth;      /* it needs a depth buffer */
     bool has_stencil;    /* and that has a stencil too */
     bool depth_shown;    /* its depth is read back; set before drawing */

@@ -194,6 +194,22 @@ static const gf_token *find_extension(const gf_preprocessed *text,
     return NULL;
 }
 
+/* A driver only warns of an extension that is enabled and that it lacks. */
+static const char *blame_extension(const gf_preprocessed *text, const char *log,
+                                   gf_arena *scratch)
+{
+    for (size_t i = 0; i < text->extensions.count; i++) {
+        const char *name = text->extensions.items[i].name.word->text;
+        if (strstr(log, gf_arena_format(scratch, "%s' unsupported", name)))
+            return gf_arena_format(
+                scratch,
+                "the shader enables %s, which this driver "
+                "lacks; `goldframe devices` lists the others",
+                name);
+    }
+    return NULL;
+}
+
 /* Reports the errors that have a line, and tells whether there were any. */
 static bool report_lines(const gf_glsl_map *map, gf_stage stage,
                          const char *log, gf_arena *scratch, gf_diags *diags)
@@ -210,15 +226,20 @@ static bool report_lines(const gf_glsl_map *map, gf_stage stage,
             const size_t index = found.line - printout->first_line;
             const gf_token *token =
                 find_extension(&module->text, found.message);
+            const char *lacking =
+                !token && (strstr(found.message, "no function") ||
+                           strstr(found.message, "undeclared"))
+                    ? blame_extension(&module->text, log, scratch)
+                    : NULL;
             if (!token && index < printout->lines.count &&
                 printout->lines.items[index])
                 token = refine(module->text.tokens,
                                printout->lines.items[index], found.message);
-            gf_module_diagnose(module,
-                               &(gf_unit_error){GF_DIAG_SHADER, token,
-                                                found.message,
-                                                advise(found.message)},
-                               diags);
+            gf_module_diagnose(
+                module,
+                &(gf_unit_error){GF_DIAG_SHADER, token, found.message,
+                                 lacking ? lacking : advise(found.message)},
+                diags);
             blamed = found.line;
             count++;
         }

@@ -353,11 +353,3 @@ void gf_uniform_bindings_locate(gf_arena *arena, gf_gl_program *linked,
             *GF_PUSH(arena, &located->list) = *binding;
     }
 }
-
-bool gf_uniform_bindings_match(gf_arena *arena, gf_stages shaders,
-                               const gf_draw *draw,
-                               gf_uniform_bindings *bindings, gf_diags *diags)
-{
-    return gf_uniform_bindings_create(arena, shaders.stages, NULL, draw,
-                                      bindings, diags);
-}

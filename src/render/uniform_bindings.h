@@ -28,8 +28,4 @@ void gf_uniform_bindings_locate(gf_arena *arena, gf_gl_program *linked,
                                 const gf_uniform_bindings *matched,
                                 gf_uniform_bindings *located);
 
-bool gf_uniform_bindings_match(gf_arena *arena, gf_stages shaders,
-                               const gf_draw *draw,
-                               gf_uniform_bindings *bindings, gf_diags *diags);
-
 #endif

@@ -1,6 +1,7 @@
 #include "render/shaders.h"
 
 #include "base/text.h"
+#include "render/specialise.h"
 #include "render/standard_vertex.h"
 
 static bool same_parts(const gf_sources *a, const gf_sources *b)
@@ -81,10 +82,12 @@ bool gf_shaders_load(gf_shaders *shaders, const gf_draw *draw,
         stages->stages[stage] = load_own(shaders, draw, stage, diags);
         loaded &= stages->stages[stage] != NULL;
     }
-    if (!loaded || stages->vertex || stages->compute)
-        return loaded;
-    stages->vertex = load_standard(
-        shaders, draw, stages->geometry ? stages->geometry : stages->fragment,
-        diags);
-    return stages->vertex != NULL;
+    if (loaded && !stages->vertex && !stages->compute) {
+        stages->vertex = load_standard(
+            shaders, draw,
+            stages->geometry ? stages->geometry : stages->fragment, diags);
+        loaded = stages->vertex != NULL;
+    }
+    return loaded &&
+           gf_stages_specialise(shaders->scene->inputs, draw, stages, diags);
 }

@@ -401,6 +401,33 @@ static bool gather_defines(gf_reader *reader, gf_scope *scope, gf_draw *draw)
     return true;
 }
 
+static bool same_text(const gf_sources *a, const gf_sources *b)
+{
+    bool same = a->count && a->count == b->count;
+    for (size_t i = 0; same && i < a->count; i++)
+        same = a->items[i]->length == b->items[i]->length &&
+               gf_text_equals(a->items[i]->text, b->items[i]->text);
+    return same;
+}
+
+gf_defines gf_draw_defines(gf_arena *arena, const gf_draw *draw, gf_stage stage)
+{
+    static const char *const macros[GF_STAGE_COUNT] = {
+        [GF_STAGE_VERTEX] = "VERTEX",
+        [GF_STAGE_GEOMETRY] = "GEOMETRY",
+        [GF_STAGE_FRAGMENT] = "FRAGMENT"};
+    bool shared = false;
+    for (gf_stage other = 0; other < GF_STAGE_COUNT; other++)
+        shared |= other != stage &&
+                  same_text(&draw->stages[other], &draw->stages[stage]);
+    if (!shared)
+        return draw->defines;
+    gf_defines all = {0};
+    *GF_PUSH(arena, &all) = (gf_define){macros[stage], "1"};
+    append_defines(arena, &all, draw->defines);
+    return all;
+}
+
 gf_uniform *gf_draw_uniform(const gf_draw *draw, const char *name)
 {
     for (size_t i = 0; i < draw->uniforms.count; i++) {

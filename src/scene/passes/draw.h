@@ -11,6 +11,11 @@ bool gf_draws_read(gf_reader *reader, gf_term draws, gf_pass *pass);
 bool gf_draw_read_shader(gf_reader *reader, const gf_node *node, void *field);
 #define GF_SHADER_TYPE_DOC "file, `{ code: TEXT }`, or a list of them"
 
+/* The macros of one stage. A shader that is named for several has one more,
+ * which says which it is: VERTEX, GEOMETRY or FRAGMENT. */
+gf_defines gf_draw_defines(gf_arena *arena, const gf_draw *draw,
+                           gf_stage stage);
+
 /* Returns the value that a draw gives a uniform, or NULL. */
 gf_uniform *gf_draw_uniform(const gf_draw *draw, const char *name);
 

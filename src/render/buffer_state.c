@@ -2,6 +2,7 @@
 
 #include "gl/memory.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #define NO_PASS SIZE_MAX
@@ -12,7 +13,8 @@ struct gf_buffer_state {
     const gf_plan *plan;
     /* For each buffer. Only one that is written has the last two. */
     gf_gl_buffer *current, *at_frame_start, *at_pass_start;
-    bool frame_changed; /* `current` is no longer `at_frame_start` */
+    bool frame_saved;   /* `at_frame_start` is of this frame */
+    bool frame_changed; /* `current` is no longer as this frame found it */
     size_t saved_pass;
     bool pass_changed;
     gf_arena arena;
@@ -97,9 +99,9 @@ void gf_buffer_state_forget(gf_buffer_state *state)
 {
     for (size_t i = 0; i < state->scene->buffers.count; i++) {
         if (state->plan->buffers[i].written)
-            fill(state, state->at_frame_start, i);
+            fill(state, state->current, i);
     }
-    state->frame_changed = true;
+    gf_buffer_state_advance(state);
 }
 
 static void copy_written(const gf_buffer_state *state, const gf_gl_buffer *from,
@@ -113,6 +115,7 @@ static void copy_written(const gf_buffer_state *state, const gf_gl_buffer *from,
 
 void gf_buffer_state_rewind_frame(gf_buffer_state *state)
 {
+    assert(state->frame_saved || !state->frame_changed);
     if (state->frame_changed)
         copy_written(state, state->at_frame_start, state->current);
     state->frame_changed = false;
@@ -121,9 +124,14 @@ void gf_buffer_state_rewind_frame(gf_buffer_state *state)
 
 void gf_buffer_state_advance(gf_buffer_state *state)
 {
-    if (state->frame_changed)
+    state->frame_saved = state->frame_changed = false;
+}
+
+void gf_buffer_state_save_frame(gf_buffer_state *state)
+{
+    if (!state->frame_saved)
         copy_written(state, state->current, state->at_frame_start);
-    state->frame_changed = false;
+    state->frame_saved = true;
 }
 
 bool gf_buffer_state_save_pass(gf_buffer_state *state, size_t pass,

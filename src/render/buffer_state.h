@@ -25,6 +25,9 @@ void gf_buffer_state_forget(gf_buffer_state *state);
  * `advance` or `forget`. */
 void gf_buffer_state_rewind_frame(gf_buffer_state *state);
 
+/* Call next, unless `advance` or `forget` is to follow this one drawing. */
+void gf_buffer_state_save_frame(gf_buffer_state *state);
+
 /* Makes what has been written the start of the next frame. */
 void gf_buffer_state_advance(gf_buffer_state *state);
 

@@ -237,6 +237,8 @@ static bool draw_passes(gf_renderer *renderer, gf_moment moment, bool replay,
     lap(&start, &renderer->profile.load_seconds);
 
     gf_buffer_state_rewind_frame(executor->buffer_state);
+    if (!replay)
+        gf_buffer_state_save_frame(executor->buffer_state);
     for (size_t i = 0; i < executor->scene->passes.count; i++) {
         const gf_pass_plan *plan = &renderer->plan.passes[i];
         if ((replay && !plan->replayed) || (plan->still && renderer->drawn[i]))

@@ -139,3 +139,36 @@ TEST_LOOP(the_stencil_is_handed_on_with_the_depth, 2)
     ASSERT_PIXEL(image, 1, 4, 255, 255, 255, 0);
     ASSERT_PIXEL(image, 6, 4, 0, 0, 0, 0);
 }
+
+TEST_LOOP(a_cube_keeps_the_depth_of_each_face, 2)
+{
+    test_write("none.frag", "#version 330\nvoid main() {}\n");
+    write_fragment(
+        "depths.frag", "uniform samplerCube s;",
+        "vec4(texture(s, vec3(-1, 0, 0)).r, texture(s, vec3(0, 1, 0)).r,"
+        "texture(s, vec3(0, 0, -1)).r, 1)");
+    /* Between planes at 1 and 5, a wall at z has the depth 1.25 (1 - 1 / z). */
+    ASSERT_PIXEL(
+        draw_scene(
+            test_format(
+                "passes:\n- {name: a, cube: true, samples: %d, camera: "
+                "{position: [0, 0, 0], target: [0, 0, -1], near: 1, far: 5}, "
+                "draws: {mesh: cube, scale: [2, 3, 4], fragment: none.frag}}\n"
+                "- {fragment: depths.frag, uniforms: {s: a.depth}}",
+                _i ? 4 : 1),
+            0),
+        0, 0, 159.4, 212.5, 239.1, 0.6);
+}
+
+TEST(integers_have_a_border_of_integers)
+{
+    write_fragment(
+        "edge.frag", "uniform isampler2D s;",
+        "vec4(-texture(s, vec2(2)).r, texture(s, vec2(0.5)).r, 0, 0) / 255");
+    ASSERT_PIXEL(
+        draw_scene("passes:\n- {name: a, size: 1x1, format: r16i, clear: 9, "
+                   "wrap: border, border: [-40, 0, 0]}\n"
+                   "- {fragment: edge.frag, uniforms: {s: a}}",
+                   0),
+        0, 0, 40, 9, 0, 0);
+}

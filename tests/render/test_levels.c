@@ -90,3 +90,14 @@ TEST(more_levels_than_the_size_has_are_refused)
     ASSERT_CONTAINS(refuse_scene("passes:\n- {levels: 5, fragment: flat.frag}"),
                     "a pass of 8x8 has at most 4 levels");
 }
+
+TEST(a_premultiplied_copy_has_every_level)
+{
+    write_shaders();
+    ASSERT_PIXEL(draw_scene("passes:\n- {name: a, levels: 3, clear: [0.8, 0, "
+                            "0.4, 1 / 2 ^ mip_level]}\n"
+                            "- {fragment: lod.frag, uniforms: {s: {texture: a, "
+                            "premultiply: true}}}",
+                            0),
+                 4, 0, 51, 0, 25.5, 0.5);
+}

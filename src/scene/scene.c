@@ -1,6 +1,7 @@
 #include "scene/scene.h"
 
 #include "base/text.h"
+#include "scene/passes/draw.h"
 #include "scene/reader/object.h"
 #include "scene/values/expression.h"
 
@@ -141,7 +142,7 @@ gf_glsl_desc gf_scene_shader(const gf_scene *scene, const gf_draw *draw,
     return (gf_glsl_desc){
         .stage = stage,
         .parts = draw->stages[stage],
-        .defines = draw->defines,
+        .defines = gf_draw_defines(&scene->inputs->arena, draw, stage),
         .include_folders = scene->include_folders,
         .web = draw->web,
     };

@@ -19,8 +19,7 @@ bool gf_model_state_apply(const gf_draw *draw, const gf_drawable *drawable,
     if (material->factors[GF_FACTOR_DOUBLE_SIDED][0] == 0 &&
         !gf_label_has(&draw->label, "cull"))
         raster->cull = mirrors(drawable) ? GF_CULL_FRONT : GF_CULL_BACK;
-    if (material->factors[GF_FACTOR_ALPHA_MODE][0] == GF_ALPHA_MODE_BLEND &&
-        !gf_label_has(&draw->label, "blend")) {
+    if (gf_material_blends(part) && !gf_label_has(&draw->label, "blend")) {
         raster->blend = GF_BLEND_ALPHA;
         raster->depth_write &= gf_label_has(&draw->label, "depth_write");
     }

@@ -13,7 +13,9 @@ typedef struct {
     float uv[2];
     float color[4];
     float tangent[4]; /* along increasing u; w is the handedness */
-    float data[4];    /* what a particle or a stream tells its shader */
+    /* What a particle or a stream tells its shader. With a material, the colour
+     * as the file has it, which GF_SHADER_COLORS gets as `color`. */
+    float data[4];
 } gf_vertex;
 
 /* What only some models have for each vertex. */
@@ -65,6 +67,7 @@ typedef struct {
 typedef enum {
     GF_SHADER_SKINS = 1,  /* they read joints, weights or `mesh.joints` */
     GF_SHADER_COLORS = 2, /* they read `mesh.base_color` */
+    GF_SHADER_WORK_SETS = 4,
 } gf_shader_work;
 
 /* What one draw puts on the screen. */

@@ -1,5 +1,6 @@
 #include "world/world.h"
 
+#include "world/meshes/mesh_view.h"
 #include "world/meshes/shapes.h"
 #include "world/particles/sprites.h"
 
@@ -13,6 +14,7 @@ struct gf_world {
     double seconds;
     mat4s *nodes;
     gf_geometry quad;
+    gf_mesh_view (*views)[GF_SHADER_WORK_SETS]; /* of each mesh */
     gf_flow *flows;
     gf_sprites *sprites;
     gf_simulation simulation;
@@ -73,6 +75,8 @@ gf_world *gf_world_create(const gf_scene *scene, gf_diags *diags)
     world->cache = cache;
     world->pose_context = (gf_pose_context){scene, cache};
     world->nodes = GF_NEW_ARRAY(&world->arena, mat4s, scene->nodes.count);
+    world->views = gf_arena_alloc(&world->arena, scene->meshes.count,
+                                  sizeof *world->views);
     world->flows = GF_NEW_ARRAY(&world->arena, gf_flow, scene->streams.count);
     world->sprites =
         GF_NEW_ARRAY(&world->arena, gf_sprites, scene->particles.count);
@@ -90,6 +94,10 @@ void gf_world_destroy(gf_world *world)
         gf_geometry_clear(&world->flows[i].strip);
     for (size_t i = 0; i < world->pose_context.scene->particles.count; i++)
         gf_geometry_clear(&world->sprites[i].quads);
+    for (size_t i = 0; i < world->pose_context.scene->meshes.count; i++) {
+        for (size_t work = 0; work < GF_SHADER_WORK_SETS; work++)
+            gf_mesh_view_clear(&world->views[i][work]);
+    }
     gf_simulation_clear(&world->simulation);
     gf_geometry_clear(&world->quad);
     gf_geometry_cache_destroy(world->cache);
@@ -150,6 +158,22 @@ static bool build_sprites(gf_world *world, const gf_draw *draw,
     return gf_sprites_build(&world->sprites[index], &desc, diags);
 }
 
+static bool show_mesh(gf_world *world, const gf_draw *draw, unsigned work,
+                      const gf_view *view, mat4s matrix, gf_drawable *drawable,
+                      gf_diags *diags)
+{
+    gf_mesh_view_desc desc = {.plain_colors = work & GF_SHADER_COLORS,
+                              .origin = draw->label.span};
+    for (size_t axis = 0; axis < 3; axis++)
+        desc.ahead.raw[axis] = glms_vec3_dot(glms_vec3(matrix.col[axis]),
+                                             gf_vec3_load(view->direction));
+    return gf_geometry_cache_pose(world->cache, draw->mesh.index,
+                                  world->seconds, !(work & GF_SHADER_SKINS),
+                                  &desc.pose, diags) &&
+           gf_mesh_view_show(&world->views[draw->mesh.index][work], &desc,
+                             drawable, diags);
+}
+
 bool gf_world_drawable(gf_world *world, const gf_draw *draw,
                        const gf_view *view, gf_size size, gf_drawable *drawable,
                        gf_diags *diags)
@@ -161,7 +185,6 @@ bool gf_world_drawable_for(gf_world *world, const gf_draw *draw, unsigned work,
                            const gf_view *view, gf_size size,
                            gf_drawable *drawable, gf_diags *diags)
 {
-    (void)work;
     *drawable = (gf_drawable){.parts = &world->quad,
                               .part_count = 1,
                               .model = GLM_MAT4_IDENTITY_INIT};
@@ -176,10 +199,7 @@ bool gf_world_drawable_for(gf_world *world, const gf_draw *draw, unsigned work,
 
     bool built = true;
     if (draw->kind == GF_DRAW_MESH) {
-        const gf_model *model =
-            gf_geometry_cache_model(world->cache, draw->mesh.index);
-        drawable->parts = model->parts;
-        drawable->part_count = model->count;
+        built = show_mesh(world, draw, work, view, matrix, drawable, diags);
     } else if (draw->kind == GF_DRAW_SPRITE) {
         built = place_sprite(world, draw, size, &matrix, diags);
     } else if (draw->kind == GF_DRAW_STREAM) {
@@ -202,6 +222,8 @@ void gf_world_node_matrix(const gf_world *world, size_t node, mat4 matrix)
 bool gf_world_draw_moves(const gf_world *world, const gf_draw *draw)
 {
     return draw->kind == GF_DRAW_PARTICLES || draw->kind == GF_DRAW_STREAM ||
+           (draw->kind == GF_DRAW_MESH &&
+            gf_geometry_cache_moves(world->cache, draw->mesh.index)) ||
            !gf_numbers_are_constant(draw->sprite, 4) ||
            gf_pose_placement_moves(world->pose_context.scene, &draw->placement);
 }

@@ -1,5 +1,6 @@
 #include "scene/objects/mesh.h"
 
+#include "base/path.h"
 #include "scene/reader/companion.h"
 
 #include <math.h>
@@ -195,15 +196,13 @@ static bool check_indices(const gf_mesh *mesh, gf_diags *diags)
 
 static bool check_mesh(void *object, gf_diags *diags)
 {
-    static const gf_companion companions[] = {{"segments", "shape"},
-                                              {"thickness", "shape"},
-                                              {"taper", "shape"},
-                                              {"colors", "positions"},
-                                              {"normals", "positions"},
-                                              {"uvs", "positions"},
-                                              {"indices", "positions"},
-                                              {"primitive", "positions"},
-                                              {0}};
+    static const gf_companion companions[] = {
+        {"segments", "shape"},    {"thickness", "shape"},
+        {"taper", "shape"},       {"colors", "positions"},
+        {"normals", "positions"}, {"uvs", "positions"},
+        {"indices", "positions"}, {"primitive", "positions"},
+        {"animation", "file"},    {"time", "file"},
+        {"loop", "file"},         {0}};
     gf_mesh *mesh = object;
     for (size_t i = 0; kind_keys[i]; i++) {
         if (gf_label_has(&mesh->label, kind_keys[i]))
@@ -246,8 +245,14 @@ static const gf_field mesh_fields[] = {
     {GF_FIELD(gf_mesh, primitive, ENUM), .choices = primitive_names,
      .fallback = "triangles", .doc = "What the positions make."},
     {GF_FIELD(gf_mesh, file, FILE),
-     .doc = "An OBJ, glTF, GLB, PLY or STL model, with its colours and base "
-            "textures."},
+     .doc = "An OBJ, glTF, GLB, PLY or STL model, with its materials."},
+    {GF_FIELD(gf_mesh, animation, TEXTS),
+     .doc = "The glTF animations to play: names, numbers from 0, `all` or "
+            "`none`. The first unless given."},
+    {GF_FIELD(gf_mesh, time, NUMBER),
+     .doc = "Seconds into the animation; `t` unless given."},
+    {GF_FIELD(gf_mesh, loop, BOOL), .fallback = "false",
+     .doc = "Repeat the animation. Otherwise its last pose holds."},
     {GF_FIELD(gf_mesh, parts, OBJECTS), .schema = &part_schema,
      .doc = "Other meshes, placed and coloured, joined into one."},
     {GF_FIELD(gf_mesh, sweep, OBJECT), .schema = &sweep_schema,
@@ -273,10 +278,17 @@ static const gf_field mesh_fields[] = {
 
 const gf_schema gf_mesh_schema = {
     .title = "mesh",
-    .doc = "Geometry. It is built once, so nothing in it may depend on time.",
+    .doc = "Geometry. Nothing in it but a model's `time` may depend on time.",
     .size_bytes = sizeof(gf_mesh),
     .fields = mesh_fields,
     .shorthand = "shape",
     .one_of = kind_keys,
     .check = check_mesh,
 };
+
+bool gf_mesh_is_gltf(const gf_mesh *mesh)
+{
+    return mesh->kind == GF_MESH_FILE &&
+           (gf_path_has_extension(mesh->file.path, ".gltf") ||
+            gf_path_has_extension(mesh->file.path, ".glb"));
+}

@@ -1,4 +1,4 @@
-/* mesh.h: geometry, as a scene describes it. It does not change with time. */
+/* mesh.h: geometry, as a scene describes it. */
 #ifndef GF_SCENE_OBJECTS_MESH_H
 #define GF_SCENE_OBJECTS_MESH_H
 
@@ -89,6 +89,9 @@ typedef struct {
     gf_primitive primitive;
 
     gf_file_ref file;
+    gf_strings animation; /* names or numbers; if not given, the first */
+    gf_number time;       /* within them; if not given, the scene's */
+    bool loop;
     GF_LIST(gf_mesh_part) parts;
     gf_sweep sweep;
     gf_repeat repeat;
@@ -99,6 +102,9 @@ typedef struct {
     double roughen;
     bool fit, flat;
 } gf_mesh;
+
+/* Tells whether it is a .gltf or a .glb file. */
+bool gf_mesh_is_gltf(const gf_mesh *mesh);
 
 extern const gf_schema gf_mesh_schema;
 

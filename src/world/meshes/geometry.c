@@ -40,9 +40,18 @@ bool gf_geometry_reserve(gf_geometry *geometry, double vertices, double indices,
                        "this needs %.0f indices; the limit for a mesh is %d",
                        indices, MAX_INDICES);
 
+    size_t capacity = geometry->vertex_capacity;
+    gf_vertex_extra *new_extras =
+        geometry->extras ? grown(geometry->extras, &capacity, (size_t)vertices,
+                                 sizeof(gf_vertex_extra))
+                         : NULL;
+    if (new_extras)
+        geometry->extras = new_extras;
     gf_vertex *new_vertices =
-        grown(geometry->vertices, &geometry->vertex_capacity, (size_t)vertices,
-              sizeof(gf_vertex));
+        new_extras || !geometry->extras
+            ? grown(geometry->vertices, &geometry->vertex_capacity,
+                    (size_t)vertices, sizeof(gf_vertex))
+            : NULL;
     if (new_vertices)
         geometry->vertices = new_vertices;
     uint32_t *new_indices = grown(geometry->indices, &geometry->index_capacity,
@@ -55,8 +64,59 @@ bool gf_geometry_reserve(gf_geometry *geometry, double vertices, double indices,
     return true;
 }
 
+bool gf_geometry_add_extras(gf_geometry *geometry, gf_span origin,
+                            gf_diags *diags)
+{
+    if (geometry->extras)
+        return true;
+    geometry->extras =
+        malloc((geometry->vertex_capacity + 1) * sizeof(gf_vertex_extra));
+    if (!geometry->extras)
+        return GF_FAIL(diags, GF_DIAG_LIMIT, origin,
+                       "out of memory for %zu vertices",
+                       geometry->vertex_capacity);
+    for (size_t i = 0; i < geometry->vertex_count; i++)
+        geometry->extras[i] = GF_PLAIN_EXTRA;
+    return true;
+}
+
+gf_geometry gf_geometry_like(const gf_geometry *other)
+{
+    return (gf_geometry){.primitive = other->primitive,
+                         .texture = other->texture,
+                         .material = other->material};
+}
+
+/* Fills one that has no storage with room for the vertices of `from`. */
+static bool reserve_like(gf_geometry *to, const gf_geometry *from,
+                         size_t vertices, gf_span origin, gf_diags *diags)
+{
+    *to = gf_geometry_like(from);
+    to->has_uv1 = from->has_uv1;
+    return gf_geometry_reserve(to, (double)vertices, (double)from->index_count,
+                               origin, diags) &&
+           (!from->extras || gf_geometry_add_extras(to, origin, diags));
+}
+
+bool gf_geometry_copy(gf_geometry *to, const gf_geometry *from, gf_span origin,
+                      gf_diags *diags)
+{
+    if (!reserve_like(to, from, from->vertex_count, origin, diags))
+        return false;
+    to->vertex_count = from->vertex_count;
+    to->index_count = from->index_count;
+    memcpy(to->vertices, from->vertices, to->vertex_count * sizeof(gf_vertex));
+    memcpy(to->indices, from->indices, to->index_count * sizeof(uint32_t));
+    if (from->extras)
+        memcpy(to->extras, from->extras,
+               to->vertex_count * sizeof(gf_vertex_extra));
+    return true;
+}
+
 void gf_geometry_clear(gf_geometry *geometry)
 {
+    free(geometry->extras);
+    free(geometry->joints);
     free(geometry->vertices);
     free(geometry->indices);
     *geometry = (gf_geometry){0};
@@ -178,19 +238,23 @@ bool gf_geometry_flatten(gf_geometry *geometry, gf_span origin, gf_diags *diags)
 {
     if (geometry->primitive != GF_PRIMITIVE_TRIANGLES)
         return true;
-    gf_geometry flat = {.texture = geometry->texture};
-    double count = (double)geometry->index_count;
-    if (!gf_geometry_reserve(&flat, count, count, origin, diags)) {
+    gf_geometry flat;
+    if (!reserve_like(&flat, geometry, geometry->index_count, origin, diags)) {
         gf_geometry_clear(&flat);
         return false;
     }
     for (size_t i = 0; i < geometry->index_count; i++) {
+        if (flat.extras)
+            flat.extras[i] = geometry->extras[geometry->indices[i]];
         flat.vertices[flat.vertex_count++] =
             geometry->vertices[geometry->indices[i]];
         flat.indices[flat.index_count++] = (uint32_t)i;
     }
     gf_geometry_find_normals(&flat);
     gf_geometry_find_tangents(&flat);
+    flat.joints = geometry->joints;
+    flat.joint_count = geometry->joint_count;
+    geometry->joints = NULL;
     gf_geometry_clear(geometry);
     *geometry = flat;
     return true;

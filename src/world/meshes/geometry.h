@@ -16,6 +16,18 @@ bool gf_geometry_allows(double vertices, gf_span origin, gf_diags *diags);
 bool gf_geometry_reserve(gf_geometry *geometry, double vertices, double indices,
                          gf_span origin, gf_diags *diags);
 
+/* Gives it GF_PLAIN_EXTRA for each vertex, unless it has extras. Room for more
+ * is then reserved with that for vertices. */
+bool gf_geometry_add_extras(gf_geometry *geometry, gf_span origin,
+                            gf_diags *diags);
+
+/* An empty geometry with the primitive and the material of another. */
+gf_geometry gf_geometry_like(const gf_geometry *other);
+
+/* Fills one that has no storage. Joint matrices are not copied. */
+bool gf_geometry_copy(gf_geometry *to, const gf_geometry *from, gf_span origin,
+                      gf_diags *diags);
+
 void gf_geometry_clear(gf_geometry *geometry);
 
 /* The next three need their room to be reserved. A new vertex is white. */

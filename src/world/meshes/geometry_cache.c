@@ -19,8 +19,12 @@ typedef struct {
 typedef struct {
     progress state;
     gf_model model;
-    gf_ground ground;           /* of a terrain */
-    gf_model_textures textures; /* of a file */
+    gf_ground ground;   /* of a terrain */
+    gf_model_file file; /* of a file */
+    gf_fit fit;         /* at time 0 */
+    bool moves;
+    gf_model unskinned;                /* once a draw has asked for it */
+    double seconds, unskinned_seconds; /* that the two models show */
 } mesh_slot;
 
 struct gf_geometry_cache {
@@ -29,6 +33,8 @@ struct gf_geometry_cache {
     path_slot *paths;
     mesh_slot *meshes;
     size_t nesting, vertex_count;
+    double seconds;    /* for which meshes are being built */
+    bool needs_motion; /* the mesh being built has needed one that moves */
 };
 
 static const mesh_slot *need_mesh(gf_geometry_cache *cache, gf_ref ref,
@@ -173,7 +179,8 @@ static bool build_terrain(gf_geometry_cache *cache, const gf_mesh *mesh,
 static bool build_surface(gf_geometry_cache *cache, const gf_mesh *mesh,
                           mesh_slot *slot, gf_diags *diags)
 {
-    gf_geometry *geometry = gf_model_part(&slot->model, mesh->primitive, NULL);
+    gf_geometry *geometry = gf_model_part(
+        &slot->model, &(gf_geometry){.primitive = mesh->primitive});
     bool built;
     if (mesh->kind == GF_MESH_SHAPE)
         built = gf_shape_build(mesh, geometry, diags);
@@ -189,32 +196,46 @@ static bool build_surface(gf_geometry_cache *cache, const gf_mesh *mesh,
     return built;
 }
 
-static bool build_mesh(gf_geometry_cache *cache, const gf_mesh *mesh,
-                       mesh_slot *slot, gf_diags *diags)
+/* Builds the parts that may differ from one time to the next: all those of a
+ * mesh that is made of others, and the live ones of a file. */
+static bool build_live(gf_geometry_cache *cache, const gf_mesh *mesh,
+                       mesh_slot *slot, bool apply_skins, gf_model *model,
+                       gf_diags *diags)
 {
     switch (mesh->kind) {
     case GF_MESH_FILE:
-        return gf_model_read(cache->scene, mesh->file, &slot->model,
-                             &slot->textures, diags);
+        return gf_model_file_pose(&slot->file, mesh, cache->seconds,
+                                  apply_skins, model, diags);
     case GF_MESH_PARTS:
-        return build_parts(cache, mesh, &slot->model, diags);
+        return build_parts(cache, mesh, model, diags);
     case GF_MESH_REPEAT:
-        return build_repeat(cache, &mesh->repeat, &slot->model, diags);
+        return build_repeat(cache, &mesh->repeat, model, diags);
     case GF_MESH_SCATTER:
-        return build_scatter(cache, mesh, &slot->model, diags);
+        return build_scatter(cache, mesh, model, diags);
     default:
-        return build_surface(cache, mesh, slot, diags);
+        return true;
     }
 }
 
+static bool build_still(gf_geometry_cache *cache, const gf_mesh *mesh,
+                        mesh_slot *slot, gf_diags *diags)
+{
+    if (mesh->kind == GF_MESH_FILE)
+        return gf_model_file_read(&slot->file, cache->scene, mesh, &slot->model,
+                                  diags);
+    return mesh->kind == GF_MESH_PARTS || mesh->kind == GF_MESH_REPEAT ||
+           mesh->kind == GF_MESH_SCATTER ||
+           build_surface(cache, mesh, slot, diags);
+}
+
 /* Applies the keys that every kind of mesh takes. */
-static bool apply_modifiers(const gf_mesh *mesh, gf_model *model,
+static bool apply_modifiers(const gf_mesh *mesh, gf_fit fit, gf_model *model,
                             gf_diags *diags)
 {
-    if (mesh->kind != GF_MESH_TERRAIN)
+    if (mesh->kind != GF_MESH_TERRAIN && gf_label_has(&mesh->label, "color"))
         gf_model_tint(model, mesh->color);
     if (mesh->fit)
-        gf_model_fit(model);
+        gf_model_fit(model, fit);
     for (size_t i = 0; i < model->count; i++) {
         if (mesh->roughen > 0)
             gf_geometry_roughen(&model->parts[i], mesh->roughen,
@@ -227,18 +248,62 @@ static bool apply_modifiers(const gf_mesh *mesh, gf_model *model,
     return true;
 }
 
+static bool build_mesh(gf_geometry_cache *cache, const gf_mesh *mesh,
+                       mesh_slot *slot, gf_diags *diags)
+{
+    const bool outer = cache->needs_motion;
+    cache->needs_motion = false;
+    gf_model live = {0};
+    const bool built = build_still(cache, mesh, slot, diags) &&
+                       build_live(cache, mesh, slot, true, &live, diags);
+    gf_model_append(&slot->model, &live);
+    slot->moves = cache->needs_motion || slot->file.rig.moves;
+    cache->needs_motion = outer;
+    if (!built)
+        return false;
+    if (mesh->roughen > 0 && (slot->moves || slot->file.rig.skinned))
+        return GF_FAIL(diags, GF_DIAG_BAD_VALUE,
+                       gf_label_span(&mesh->label, "roughen"),
+                       "a mesh with animation or a skin cannot be roughened");
+    if (mesh->fit)
+        slot->fit = gf_model_find_fit(&slot->model);
+    return apply_modifiers(mesh, slot->fit, &slot->model, diags);
+}
+
+/* Brings the slot's model, or else its unskinned one, to the cache's time. */
+static bool update_mesh(gf_geometry_cache *cache, const gf_mesh *mesh,
+                        mesh_slot *slot, bool apply_skins, gf_diags *diags)
+{
+    gf_model *model = apply_skins ? &slot->model : &slot->unskinned;
+    double *shown = apply_skins ? &slot->seconds : &slot->unskinned_seconds;
+    if (model->count && (!slot->moves || *shown == cache->seconds))
+        return true;
+    gf_model live = {0};
+    if (!build_live(cache, mesh, slot, apply_skins, &live, diags) ||
+        !apply_modifiers(mesh, slot->fit, &live, diags)) {
+        gf_model_clear(&live);
+        return false;
+    }
+    (model->count ? gf_model_renew : gf_model_append)(model, &live);
+    *shown = cache->seconds;
+    return true;
+}
+
 static const mesh_slot *need_mesh(gf_geometry_cache *cache, gf_ref ref,
                                   gf_diags *diags)
 {
     const gf_mesh *mesh = &cache->scene->meshes.items[ref.index];
     mesh_slot *slot = &cache->meshes[ref.index];
+    cache->needs_motion |= slot->moves;
     if (slot->state == BUILT)
-        return slot;
+        return !slot->moves || update_mesh(cache, mesh, slot, true, diags)
+                   ? slot
+                   : NULL;
     if (!begin(cache, &slot->state, ref, diags) ||
-        !build_mesh(cache, mesh, slot, diags) ||
-        !apply_modifiers(mesh, &slot->model, diags))
+        !build_mesh(cache, mesh, slot, diags))
         return NULL;
     end(cache, &slot->state);
+    cache->needs_motion |= slot->moves;
     cache->vertex_count += gf_model_vertex_count(&slot->model);
     if (cache->vertex_count <= MAX_SCENE_VERTICES)
         return slot;
@@ -280,7 +345,8 @@ void gf_geometry_cache_destroy(gf_geometry_cache *cache)
     for (size_t i = 0; i < cache->scene->meshes.count; i++) {
         gf_model_clear(&cache->meshes[i].model);
         gf_ground_clear(&cache->meshes[i].ground);
-        gf_model_textures_clear(&cache->meshes[i].textures);
+        gf_model_clear(&cache->meshes[i].unskinned);
+        gf_model_file_clear(&cache->meshes[i].file);
     }
     gf_arena_clear(&cache->arena);
     free(cache);
@@ -292,8 +358,20 @@ const gf_curve *gf_geometry_cache_curve(const gf_geometry_cache *cache,
     return &cache->paths[path].curve;
 }
 
-const gf_model *gf_geometry_cache_model(const gf_geometry_cache *cache,
-                                        size_t mesh)
+bool gf_geometry_cache_pose(gf_geometry_cache *cache, size_t mesh,
+                            double seconds, bool apply_skins,
+                            gf_mesh_pose *pose, gf_diags *diags)
 {
-    return &cache->meshes[mesh].model;
+    mesh_slot *slot = &cache->meshes[mesh];
+    apply_skins |= !slot->file.rig.skinned;
+    *pose = (gf_mesh_pose){&slot->model, apply_skins ? NULL : &slot->unskinned};
+    cache->seconds = seconds;
+    return (apply_skins && !slot->moves) ||
+           update_mesh(cache, &cache->scene->meshes.items[mesh], slot,
+                       apply_skins, diags);
+}
+
+bool gf_geometry_cache_moves(const gf_geometry_cache *cache, size_t mesh)
+{
+    return cache->meshes[mesh].moves;
 }

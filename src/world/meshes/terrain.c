@@ -95,15 +95,21 @@ static bool read_heights(gf_terrain_builder builder, const gf_scene *scene,
                               &scene->textures.items[terrain->texture.index],
                               &texels, diags))
         return false;
-    for (size_t i = 0; i < builder.geometry->vertex_count; i++) {
+    const char *fault = texels.shape != GF_TEXELS_2D ? "is not flat" : NULL;
+    for (size_t i = 0; !fault && i < builder.geometry->vertex_count; i++) {
         double red = terrain->texture.name
                          ? sample_red(&texels, builder.geometry->vertices[i].uv)
                          : 0;
-        builder.ground->samples[i].height =
-            (float)gf_mix(terrain->height[0], terrain->height[1], red);
+        const double height =
+            gf_mix(terrain->height[0], terrain->height[1], red);
+        if (fabs(height) < 1e30)
+            builder.ground->samples[i].height = (float)height;
+        else
+            fault = "gives a height that is not a finite number";
     }
     gf_image_clear(&texels.image);
-    return true;
+    return !fault || GF_FAIL(diags, GF_DIAG_BAD_VALUE, terrain->texture.span,
+                             "the terrain's texture %s", fault);
 }
 
 static void paint(gf_vertex *vertex, const double color[4], double weight)

@@ -2,45 +2,14 @@
 
 #include "base/path.h"
 #include "base/text.h"
-#include "world/models/model_bytes.h"
+#include "world/models/model_assets.h"
 
 #include <assimp/cfileio.h>
 #include <assimp/postprocess.h>
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define ALIAS "goldframe-model"
-
-static const char *unescaped(gf_arena *arena, const char *name)
-{
-    char *plain = gf_arena_copy(arena, name, strlen(name)), *to = plain;
-    for (const char *from = name; *from; from++) {
-        if (*from == '%' && isxdigit((unsigned char)from[1]) &&
-            isxdigit((unsigned char)from[2])) {
-            *to++ = (char)strtol((const char[]){from[1], from[2], 0}, NULL, 16);
-            from += 2;
-        } else {
-            *to++ = (char)(*from == '\\' ? '/' : *from);
-        }
-    }
-    *to = 0;
-    return plain;
-}
-
-const char *gf_assimp_side_file(gf_inputs *inputs, const char *model_path,
-                                const char *name)
-{
-    const char *plain = unescaped(&inputs->arena, name);
-    const char *const spellings[] = {name, plain, gf_path_name(plain)};
-    for (size_t i = 0; i < GF_COUNT(spellings); i++) {
-        const char *path =
-            gf_path_beside(&inputs->arena, model_path, spellings[i]);
-        if (gf_inputs_exists(inputs, path))
-            return path;
-    }
-    return gf_path_beside(&inputs->arena, model_path, plain);
-}
 
 typedef struct {
     const char *path;
@@ -109,8 +78,7 @@ static gf_blob *hold(file_system *system, const char *path, gf_diags *diags)
     gf_blob blob;
     if (!gf_inputs_blob(system->inputs, path, system->model.span, &blob, diags))
         return NULL;
-    if (system->files.count &&
-        gf_path_has_extension(system->model.path, ".obj"))
+    if (gf_path_has_extension(system->model.path, ".obj"))
         gf_mtl_take_options(&system->inputs->arena, &blob, &system->maps);
     held_file *file = GF_PUSH(&system->inputs->arena, &system->files);
     *file = (held_file){path, blob};
@@ -127,7 +95,7 @@ static const char *path_of(const file_system *system, const char *name)
     if (gf_text_equals(gf_path_name(name), ALIAS ".mtl"))
         return gf_arena_format(&system->inputs->arena, "%.*s.mtl",
                                (int)(gf_path_extension(model) - model), model);
-    return gf_assimp_side_file(system->inputs, model, name);
+    return gf_model_side_file(system->inputs, model, name);
 }
 
 static struct aiFile *open_proc(struct aiFileIO *io, const char *name,
@@ -164,7 +132,7 @@ static void close_proc(struct aiFileIO *io, struct aiFile *file)
     free(file);
 }
 
-static bool open_library(gf_assimp *assimp, gf_span origin, gf_diags *diags)
+bool gf_assimp_open(gf_assimp *assimp, gf_span origin, gf_diags *diags)
 {
 #define ROW(function) GF_SYMBOL_ROW(gf_assimp, function)
     static const gf_symbol symbols[] = {GF_ASSIMP_FUNCTIONS(ROW)};
@@ -197,12 +165,12 @@ static bool is_valid(const struct aiScene *scene, const struct aiMesh *mesh)
     return true;
 }
 
-bool gf_assimp_fail(gf_file_ref file, const char *reason, gf_diags *diags)
+/* Assimp's messages name the file by its alias. */
+static bool report(gf_file_ref file, const char *reason, gf_diags *diags)
 {
     const char *alias = strstr(reason, ALIAS);
     if (!alias)
-        return GF_FAIL(diags, GF_DIAG_SYNTAX, file.span,
-                       "cannot read model '%s': %s", file.path, reason);
+        return gf_model_fail(file, reason, diags);
     const char *rest =
         alias + strlen(ALIAS) + strlen(gf_path_extension(file.path));
     return GF_FAIL(diags, GF_DIAG_SYNTAX, file.span,
@@ -216,7 +184,7 @@ static bool triangulate(gf_assimp *assimp, gf_file_ref file, gf_diags *diags)
     for (unsigned i = 0; i < assimp->scene->mNumMeshes; i++) {
         if (!is_valid(assimp->scene, assimp->scene->mMeshes[i])) {
             assimp->aiReleaseImport(assimp->scene);
-            return gf_assimp_fail(
+            return gf_model_fail(
                 file, "a face is empty, or names a vertex that is not there",
                 diags);
         }
@@ -224,8 +192,7 @@ static bool triangulate(gf_assimp *assimp, gf_file_ref file, gf_diags *diags)
     assimp->scene =
         assimp->aiApplyPostProcessing(assimp->scene, aiProcess_Triangulate);
     return assimp->scene ||
-           gf_assimp_fail(file, "its faces cannot be cut into triangles",
-                          diags);
+           gf_model_fail(file, "its faces cannot be cut into triangles", diags);
 }
 
 static bool import(gf_assimp *assimp, file_system *system, bool may_lack,
@@ -241,41 +208,23 @@ static bool import(gf_assimp *assimp, file_system *system, bool may_lack,
         return false;
     }
     if (!assimp->scene)
-        return gf_assimp_fail(system->model, assimp->aiGetErrorString(), diags);
+        return report(system->model, assimp->aiGetErrorString(), diags);
     return triangulate(assimp, system->model, diags);
 }
 
-static const char *alias_of(gf_arena *arena, const char *path)
-{
-    static const char *const extensions[] = {".obj", ".gltf", ".glb", ".ply",
-                                             ".stl"};
-    for (size_t i = 0; i < GF_COUNT(extensions); i++) {
-        if (gf_path_has_extension(path, extensions[i]))
-            return gf_arena_format(arena, ALIAS "%s", extensions[i]);
-    }
-    return NULL;
-}
-
 bool gf_assimp_import(gf_assimp *assimp, const gf_scene *scene,
-                      gf_file_ref file, gf_diags *diags)
+                      gf_file_ref file, gf_blob contents, gf_diags *diags)
 {
+    gf_arena *arena = &scene->inputs->arena;
     file_system system = {.inputs = scene->inputs,
                           .model = file,
-                          .alias = alias_of(&scene->inputs->arena, file.path)};
-    if (!system.alias) {
-        gf_error(diags, GF_DIAG_BAD_VALUE, file.span,
-                 "'%s' is not a kind of model that can be read", file.path);
-        gf_hint(diags, "export it as .glb, .gltf, .obj, .ply or .stl");
-        return false;
-    }
-    gf_blob *blob = hold(&system, file.path, diags);
-    const char *fault = blob ? gf_model_bytes_prepare(file.path, blob) : NULL;
-    if (fault)
-        gf_assimp_fail(file, fault, diags);
-    bool imported = blob && !fault && open_library(assimp, file.span, diags) &&
+                          .alias = gf_arena_format(
+                              arena, ALIAS "%s", gf_path_extension(file.path))};
+    *GF_PUSH(arena, &system.files) = (held_file){file.path, contents};
+    bool imported = gf_assimp_open(assimp, file.span, diags) &&
                     import(assimp, &system, scene->placeholders, diags);
     assimp->maps = system.maps;
-    for (size_t i = 0; i < system.files.count; i++)
+    for (size_t i = 1; i < system.files.count; i++)
         gf_blob_clear(&system.files.items[i].blob);
     gf_diags_clear(&system.why_lacking);
     return imported;

@@ -1,4 +1,4 @@
-/* assimp.h: the Assimp library, opened only for a scene that has a model.
+/* assimp.h: the Assimp library, opened only for a model that needs it.
  * It reads nothing but regular files, and those through the scene's inputs. */
 #ifndef GF_WORLD_MODELS_ASSIMP_H
 #define GF_WORLD_MODELS_ASSIMP_H
@@ -13,6 +13,7 @@
 
 #define GF_ASSIMP_FUNCTIONS(X)                                                 \
     X(aiImportFileEx)                                                          \
+    X(aiImportFileFromMemory)                                                  \
     X(aiApplyPostProcessing)                                                   \
     X(aiGetErrorString)                                                        \
     X(aiGetMaterialFloatArray) X(aiGetMaterialString) X(aiReleaseImport)
@@ -23,16 +24,12 @@ typedef struct {
     GF_ASSIMP_FUNCTIONS(GF_SYMBOL_MEMBER)
 } gf_assimp;
 
-/* Follow success with `aiReleaseImport(scene)`. Use from one thread. */
+/* Fills in the functions alone. */
+bool gf_assimp_open(gf_assimp *assimp, gf_span origin, gf_diags *diags);
+
+/* Opens it, and reads a model that has these `contents`. Follow success with
+ * `aiReleaseImport(scene)`. Use from one thread. */
 bool gf_assimp_import(gf_assimp *assimp, const gf_scene *scene,
-                      gf_file_ref file, gf_diags *diags);
-
-/* Adds "cannot read model" with the reason, and returns false. */
-bool gf_assimp_fail(gf_file_ref file, const char *reason, gf_diags *diags);
-
-/* Finds a file that the model at `model_path` names. Exporters write Windows
- * paths, URL escapes, and folders that exist only on the artist's machine. */
-const char *gf_assimp_side_file(gf_inputs *inputs, const char *model_path,
-                                const char *name);
+                      gf_file_ref file, gf_blob contents, gf_diags *diags);
 
 #endif

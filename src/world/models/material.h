@@ -18,11 +18,18 @@ struct gf_material {
     bool gltf; /* its alpha mode and its sides decide how it is drawn */
 };
 
+/* With mipmaps, and repeating unless the texture is clamped. It may be NULL. */
+gf_material_map gf_material_plain_map(const gf_base_texture *texture);
+
 /* No textures, and every factor's default. */
 void gf_material_init(gf_material *material);
 
+/* Works out the colours of a glTF part from those in its vertices' `data`. */
+void gf_material_color_vertices(gf_geometry *part);
+
 /* These take any geometry, with a material or without. */
 gf_material_map gf_material_map_of(const gf_geometry *part, size_t map);
+bool gf_material_blends(const gf_geometry *part);
 
 /* For a property that is not a texture; by column. The rest is left alone. */
 void gf_material_evaluate(const gf_geometry *part,

@@ -2,21 +2,27 @@
 #ifndef GF_WORLD_MODELS_MODEL_FILE_H
 #define GF_WORLD_MODELS_MODEL_FILE_H
 
-#include "world/meshes/model.h"
+#include "world/models/model_assets.h"
+#include "world/models/rig.h"
 
-/* The images that a model's parts point to. Zero is empty. */
+/* What must outlive a model's parts. Zero is empty. */
 typedef struct {
-    gf_base_texture *items;
-    size_t count;
-} gf_model_textures;
+    gf_model_assets assets;
+    gf_rig rig; /* empty but for glTF 2 */
+} gf_model_file;
 
-/* Fills an empty model with the file's meshes where its nodes put them, with
- * their colours and base textures. A material file or a texture that is missing
- * is an error, unless the scene takes placeholders. The caller clears `model`
- * and `textures`, even on failure. */
-bool gf_model_read(const gf_scene *scene, gf_file_ref file, gf_model *model,
-                   gf_model_textures *textures, gf_diags *diags);
+/* Reads the file of `mesh`, and fills an empty model with the parts that
+ * neither move nor have a skin. A material file or a texture that is missing is
+ * an error, unless the scene takes placeholders. The caller clears `file` and
+ * `model`, even on failure. */
+bool gf_model_file_read(gf_model_file *file, const gf_scene *scene,
+                        const gf_mesh *mesh, gf_model *model, gf_diags *diags);
 
-void gf_model_textures_clear(gf_model_textures *textures);
+/* Adds the other parts, as they are at the scene's time `seconds`. */
+bool gf_model_file_pose(gf_model_file *file, const gf_mesh *mesh,
+                        double seconds, bool apply_skins, gf_model *model,
+                        gf_diags *diags);
+
+void gf_model_file_clear(gf_model_file *file);
 
 #endif

@@ -1,10 +1,11 @@
 #include "world/particles/sprites.h"
 
+#include "world/depth_sort.h"
+
 #include <stdlib.h>
-#include <string.h>
 
 /* Keys at whole thousandths of a life are then met exactly. */
-enum { APPEARANCE_STEPS = 1000, DIGIT_BITS = 11, DIGITS = 1 << DIGIT_BITS };
+enum { APPEARANCE_STEPS = 1000 };
 
 bool gf_sprites_init(gf_sprites *sprites, const gf_particles *desc,
                      gf_arena *arena, gf_diags *diags)
@@ -50,10 +51,6 @@ typedef struct {
 } live_particle;
 
 typedef struct {
-    uint32_t key, index;
-} sort_entry;
-
-typedef struct {
     vec3s right, up, back;
     float scale;
 } view_axes;
@@ -69,16 +66,8 @@ static view_axes view_axes_of(const gf_sprites_desc *desc)
     };
 }
 
-/* A whole number that grows with the float. */
-static uint32_t sort_key(float value)
-{
-    uint32_t bits;
-    memcpy(&bits, &value, sizeof bits);
-    return bits >> 31 ? ~bits : bits | 1U << 31;
-}
-
 static size_t gather(const gf_sprites_desc *desc, const view_axes *axes,
-                     live_particle *items, sort_entry *entries)
+                     live_particle *items, gf_depth_entry *entries)
 {
     const gf_particle_type *type = &desc->system->type;
     const gf_particle_pool *pool = &desc->system->pool;
@@ -102,29 +91,11 @@ static size_t gather(const gf_sprites_desc *desc, const view_axes *axes,
             items[count].streak[0] = glms_vec3_dot(way, axes->right);
             items[count].streak[1] = glms_vec3_dot(way, axes->up);
         }
-        entries[count] = (sort_entry){
-            sort_key(glms_vec3_dot(centre, axes->back)), (uint32_t)count};
+        entries[count] =
+            gf_depth_entry_make(glms_vec3_dot(centre, axes->back), count);
         count++;
     }
     return count;
-}
-
-/* A stable radix sort, which returns whichever buffer holds the result. */
-static sort_entry *sort(sort_entry *from, sort_entry *to, size_t count)
-{
-    for (unsigned shift = 0; shift < 32; shift += DIGIT_BITS) {
-        uint32_t starts[DIGITS + 1] = {0};
-        for (size_t i = 0; i < count; i++)
-            starts[(from[i].key >> shift) % DIGITS + 1]++;
-        for (size_t digit = 1; digit < DIGITS; digit++)
-            starts[digit] += starts[digit - 1];
-        for (size_t i = 0; i < count; i++)
-            to[starts[(from[i].key >> shift) % DIGITS]++] = from[i];
-        sort_entry *sorted = to;
-        to = from;
-        from = sorted;
-    }
-    return from;
 }
 
 /* The cosine and sine of a sprite's rotation, and what a streak adds to its
@@ -199,17 +170,17 @@ bool gf_sprites_build(gf_sprites *sprites, const gf_sprites_desc *desc,
     if (!gf_geometry_reserve(quads, 4.0 * (double)most, 6.0 * (double)most,
                              type->desc->label.span, diags))
         return false;
-    live_particle *items =
-        malloc((most + 1) * (sizeof(live_particle) + 2 * sizeof(sort_entry)));
+    live_particle *items = malloc(
+        (most + 1) * (sizeof(live_particle) + 2 * sizeof(gf_depth_entry)));
     if (!items)
         return GF_FAIL(diags, GF_DIAG_LIMIT, type->desc->label.span,
                        "out of memory for %zu sprites", most);
 
     view_axes axes = view_axes_of(desc);
-    sort_entry *entries = (sort_entry *)(items + most);
+    gf_depth_entry *entries = (gf_depth_entry *)(items + most);
     size_t count = gather(desc, &axes, items, entries);
     if (desc->sorted)
-        entries = sort(entries, entries + most, count);
+        entries = gf_depth_sort(entries, count);
     for (size_t i = 0; i < count; i++) {
         if (i + 8 < count)
             __builtin_prefetch(&items[entries[i + 8].index]);

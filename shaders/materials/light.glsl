@@ -1,4 +1,4 @@
-// The scene's light: a sun with shadows, sky and ground, and haze.
+// The scene's light: a sun with shadows, point lights, sky and ground, and haze.
 #pragma once
 #include "shadow_space.glsl"
 
@@ -31,14 +31,50 @@ float sunlight(vec3 position, vec3 normal)
     return 1.0 - shade * smoothstep(0.0, 0.02, 0.5 - max(outward.x, max(outward.y, outward.z)));
 }
 
-// `sun` is from sunlight(), and `normal` has length 1.
-vec3 illuminate(vec3 albedo, vec3 position, vec3 normal, float sun, float gloss)
+#ifdef GF_POINT_LIGHTS
+struct PointLight {
+    vec3 position, color;
+    float intensity, range;
+};
+
+uniform PointLight point_lights[GF_POINT_LIGHTS];
+
+vec3 point_lighting(vec3 albedo, vec3 position, vec3 normal, float gloss)
+{
+    vec3 sum = vec3(0.0), to_eye = normalize(eye - position);
+    for (int i = 0; i < GF_POINT_LIGHTS; i++) {
+        vec3 way = point_lights[i].position - position;
+        float squared = dot(way, way), range = point_lights[i].range;
+        float outward = min(squared / max(range * range, 1e-12), 1.0);
+        float window = 1.0 - outward * outward;
+        way *= inversesqrt(max(squared, 1e-12));
+        vec3 halfway = (way + to_eye) * inversesqrt(max(dot(way + to_eye, way + to_eye), 1e-12));
+        float highlight = gloss * pow(max(dot(normal, halfway), 1e-6), 32.0);
+        float amount = point_lights[i].intensity * window * window / (1.0 + squared);
+        sum += point_lights[i].color * (amount * max(dot(normal, way), 0.0)) * (albedo + highlight);
+    }
+    return sum;
+}
+#endif
+
+// `sun` is from sunlight(), `normal` has length 1, and `ambient` is the share of
+// the sky's and the ground's light that arrives.
+vec3 illuminate(vec3 albedo, vec3 position, vec3 normal, float sun, float gloss, float ambient)
 {
     vec3 to_sun = normalize(light_direction);
     vec3 direct = light_color * (sun * max(dot(normal, to_sun), 0.0));
     vec3 halfway = normalize(to_sun + normalize(eye - position));
     float highlight = gloss * pow(max(dot(normal, halfway), 1e-6), 32.0);
-    return albedo * (direct + mix(ground_color, sky_color, 0.5 + 0.5 * normal.y)) + direct * highlight;
+    vec3 lit = albedo * (direct + ambient * mix(ground_color, sky_color, 0.5 + 0.5 * normal.y)) + direct * highlight;
+#ifdef GF_POINT_LIGHTS
+    lit += point_lighting(albedo, position, normal, gloss);
+#endif
+    return lit;
+}
+
+vec3 illuminate(vec3 albedo, vec3 position, vec3 normal, float sun, float gloss)
+{
+    return illuminate(albedo, position, normal, sun, gloss, 1.0);
 }
 
 vec3 add_haze(vec3 color, vec3 position)

@@ -9,17 +9,30 @@ in vec4 v_color;
 in vec3 v_normal, v_position;
 out vec4 color;
 
+#ifdef GF_GLTF
+#include "gltf/maps.glsl"
+#include "gltf/mask.glsl"
+#endif
+
 void main()
 {
     vec4 albedo = v_color * image_at(v_uv);
-    if (cutout > 0.0 && albedo.a < cutout)
-        discard;
     // Lines and points have no normal, and show their own colour.
-    float size = length(v_normal);
+    float size = length(v_normal), own = size > 0.0 ? glow : 1.0;
     vec3 normal = size > 0.0 ? v_normal / size : vec3(0, 1, 0);
     // The side that is seen is lit, whichever way the triangle is wound.
-    vec3 seen = cross(dFdx(v_position), dFdy(v_position));
-    normal = dot(normal, seen) < 0.0 ? -normal : normal;
-    vec3 lit = illuminate(albedo.rgb, v_position, normal, sunlight(v_position, normal), gloss);
-    color = vec4(add_haze(mix(lit, albedo.rgb, size > 0.0 ? glow : 1.0), v_position), albedo.a);
+    bool behind = dot(normal, cross(dFdx(v_position), dFdy(v_position))) < 0.0;
+    vec3 surface = behind ? -normal : normal;
+#ifdef GF_GLTF
+    normal = mapped_normal(normal) * (behind ? -1.0 : 1.0);
+    vec3 lit = illuminate(albedo.rgb, v_position, normal, sunlight(v_position, surface), gloss, occlusion());
+    lit = mix(lit, albedo.rgb, max(own, is_unlit)) + (1.0 - is_unlit) * emission();
+    albedo.a = masked(albedo.a);
+#else
+    vec3 lit = illuminate(albedo.rgb, v_position, surface, sunlight(v_position, surface), gloss);
+    lit = mix(lit, albedo.rgb, own);
+#endif
+    if (cutout > 0.0 && albedo.a < cutout)
+        discard;
+    color = vec4(add_haze(lit, v_position), albedo.a);
 }

@@ -4,7 +4,25 @@
 uniform mat4 model;
 in vec4 a_position;
 
+#ifdef GF_HAS_TRANSFORM
+in mat4 transform;
+#endif
+#ifdef GF_GLTF
+in vec2 a_uv;
+in vec4 a_color;
+out vec2 v_uv;
+out float v_alpha;
+#endif
+
 void main()
 {
-    gl_Position = vec4(shadow_space((model * a_position).xyz), 1.0);
+    vec4 position = a_position;
+#ifdef GF_HAS_TRANSFORM
+    position = transform * position;
+#endif
+#ifdef GF_GLTF
+    v_uv = a_uv;
+    v_alpha = a_color.a;
+#endif
+    gl_Position = vec4(shadow_space((model * position).xyz), 1.0);
 }

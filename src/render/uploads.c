@@ -64,7 +64,7 @@ static bool store_premultiplied(gf_gl *gl, gf_gl_texture *texture,
                                 gf_gl_texture_desc desc, const gf_image *image,
                                 bool srgb, gf_span origin, gf_diags *diags)
 {
-    if (!gf_convert_is_translucent(image))
+    if (!gf_image_is_translucent(image))
         return store(gl, texture, desc, image, srgb, origin, diags);
     gf_image product = {0};
     const bool stored =

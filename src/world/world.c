@@ -17,6 +17,7 @@ struct gf_world {
     gf_mesh_view (*views)[GF_SHADER_WORK_SETS]; /* of each mesh */
     gf_flow *flows;
     gf_sprites *sprites;
+    gf_sprite_merge merge;
     gf_simulation simulation;
 };
 
@@ -98,6 +99,7 @@ void gf_world_destroy(gf_world *world)
         for (size_t work = 0; work < GF_SHADER_WORK_SETS; work++)
             gf_mesh_view_clear(&world->views[i][work]);
     }
+    gf_sprite_merge_clear(&world->merge);
     gf_simulation_clear(&world->simulation);
     gf_geometry_clear(&world->quad);
     gf_geometry_cache_destroy(world->cache);
@@ -212,6 +214,11 @@ bool gf_world_drawable_for(gf_world *world, const gf_draw *draw, unsigned work,
     }
     glm_mat4_copy(matrix.raw, drawable->model);
     return built;
+}
+
+gf_sprite_merge *gf_world_sprite_merge(gf_world *world)
+{
+    return &world->merge;
 }
 
 void gf_world_node_matrix(const gf_world *world, size_t node, mat4 matrix)

@@ -5,6 +5,7 @@
 #define GF_WORLD_WORLD_H
 
 #include "world/drawable.h"
+#include "world/particles/sprite_merge.h"
 
 typedef struct gf_world gf_world;
 
@@ -31,6 +32,10 @@ bool gf_world_drawable(gf_world *world, const gf_draw *draw,
 bool gf_world_drawable_for(gf_world *world, const gf_draw *draw, unsigned work,
                            const gf_view *view, gf_size size,
                            gf_drawable *drawable, gf_diags *diags);
+
+/* For draws whose sprites are sorted together. It lives as long as the world,
+ * as the geometry of a draw must. */
+gf_sprite_merge *gf_world_sprite_merge(gf_world *world);
 
 /* From the space of scene.nodes[node] to the world's. */
 void gf_world_node_matrix(const gf_world *world, size_t node, mat4 matrix);

@@ -101,6 +101,8 @@ typedef struct {
     double color[4];
     double roughen;
     bool fit, flat;
+    /* Derived for a mesh that is drawn: it is made, at some depth, of glTF. */
+    bool searched, holds_gltf;
 } gf_mesh;
 
 /* Tells whether it is a .gltf or a .glb file. */

@@ -1,8 +1,10 @@
 #include "world/world.h"
 
+#include "scene/passes/caption.h"
 #include "world/meshes/mesh_view.h"
 #include "world/meshes/shapes.h"
 #include "world/particles/sprites.h"
+#include "world/text/captions.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -18,6 +20,7 @@ struct gf_world {
     gf_flow *flows;
     gf_sprites *sprites;
     gf_sprite_merge merge;
+    gf_captions *captions;
     gf_simulation simulation;
 };
 
@@ -60,7 +63,8 @@ static bool prepare(gf_world *world, gf_diags *diags)
                              &world->arena, diags))
             return false;
     }
-    return place_nodes(world, diags) &&
+    world->captions = gf_captions_create(scene, diags);
+    return world->captions && place_nodes(world, diags) &&
            gf_simulation_init(&world->simulation, world->pose_context,
                               world->flows, &world->arena, diags);
 }
@@ -100,6 +104,7 @@ void gf_world_destroy(gf_world *world)
             gf_mesh_view_clear(&world->views[i][work]);
     }
     gf_sprite_merge_clear(&world->merge);
+    gf_captions_destroy(world->captions);
     gf_simulation_clear(&world->simulation);
     gf_geometry_clear(&world->quad);
     gf_geometry_cache_destroy(world->cache);
@@ -204,6 +209,10 @@ bool gf_world_drawable_for(gf_world *world, const gf_draw *draw, unsigned work,
         built = show_mesh(world, draw, work, view, matrix, drawable, diags);
     } else if (draw->kind == GF_DRAW_SPRITE) {
         built = place_sprite(world, draw, size, &matrix, diags);
+    } else if (draw->kind == GF_DRAW_TEXT) {
+        glm_mat4_copy(matrix.raw, drawable->model);
+        return gf_captions_drawable(world->captions, draw, world->seconds, size,
+                                    drawable, diags);
     } else if (draw->kind == GF_DRAW_STREAM) {
         drawable->parts = &world->flows[draw->stream.index].strip;
         built = gf_flow_build(&world->flows[draw->stream.index], world->seconds,
@@ -232,6 +241,7 @@ bool gf_world_draw_moves(const gf_world *world, const gf_draw *draw)
            (draw->kind == GF_DRAW_MESH &&
             gf_geometry_cache_moves(world->cache, draw->mesh.index)) ||
            !gf_numbers_are_constant(draw->sprite, 4) ||
+           gf_caption_changes(&draw->caption) ||
            gf_pose_placement_moves(world->pose_context.scene, &draw->placement);
 }
 

@@ -95,7 +95,7 @@ TEST(a_gltf_texture_transform_follows_the_specification)
                          fabs(part->vertices[i].uv[1] - (1 - v)) <
                      1e-5;
     }
-    ck_assert_uint_eq(found, 1);
+    ck_assert_uint_eq(found, 2); /* flat faces do not share the corner */
 }
 
 TEST(an_obj_takes_its_colours_from_the_material_file_beside_it)

@@ -1,6 +1,7 @@
 /* The way through the compiler, and questions about a loaded stage. */
 #include "base/text.h"
 #include "glsl/module.h"
+#include "glsl/passes/define/flat_samplers.h"
 #include "glsl/passes/passes.h"
 #include "glsl/passes/vulkan/vulkan.h"
 #include "glsl/preprocess/vulkan.h"
@@ -75,6 +76,7 @@ static const gf_glsl *load(gf_inputs *inputs, gf_glsl_module *module,
         return NULL;
     if (module->text.vulkan)
         lower_vulkan(module);
+    gf_define_flat_samplers(&module->unit);
     gf_glsl *shader = GF_NEW(&inputs->arena, gf_glsl);
     *shader = (gf_glsl){.stage = desc->stage,
                         .version = module->text.version.number,

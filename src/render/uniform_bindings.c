@@ -150,7 +150,8 @@ static bool refuse_type(matcher *m, const gf_glsl_variable *variable)
              "nothing can supply '%s', which is of type %s", variable->name,
              variable->type_name);
     gf_hint(m->diags, "a scene supplies scalars, vectors, float matrices, "
-                      "storage blocks, and samplers and images that are 2D, "
+                      "storage blocks, sampler1D, sampler2DRect, and samplers "
+                      "and images that are 2D, "
                       "2DArray, 3D or Cube");
     return false;
 }

@@ -92,7 +92,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         return 0;
     gf_inputs inputs = {0};
     gf_diags diags = {0};
-    const gf_stage stage = data[0] & 4 ? GF_STAGE_FRAGMENT : GF_STAGE_VERTEX;
+    const gf_stage stage = data[0] & 8   ? GF_STAGE_COMPUTE
+                           : data[0] & 4 ? GF_STAGE_FRAGMENT
+                                         : GF_STAGE_VERTEX;
     gf_glsl_emit_desc desc = {.constants = constants,
                               .constant_count = GF_COUNT(constants),
                               .llvmpipe = data[0] & 2};

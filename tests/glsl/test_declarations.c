@@ -105,3 +105,43 @@ TEST(only_live_text_is_mentioned_and_only_bodies_define)
     ck_assert(gf_glsl_defines_function(shader, "kept"));
     ck_assert(!gf_glsl_defines_function(shader, "promised"));
 }
+
+/* By the rules of section 7.6.2.2 of OpenGL 4.6. */
+static const struct {
+    const char *text;
+    int bytes;
+} blocks[] = {
+    {"layout(std430) buffer B { uint n; };", 4},
+    {"layout(std430) buffer B { float a[3]; vec3 v; float b; };", 32},
+    {"layout(std140) buffer B { float a[3]; vec2 v; };", 56},
+    {"layout(std430) buffer; buffer B { float a[3]; vec2 v[]; };", 24},
+    {"struct P { vec3 at; vec2 v; }; layout(std430) buffer B { P p[2]; };", 56},
+    {"layout(std430) buffer B { float f; mat2x3 m; };", 44},
+    {"layout(std430, row_major) buffer B { float f; mat2x3 m; };", 32},
+    {"layout(std430) buffer B { layout(offset = 100) float f; dvec2 d; };",
+     128},
+};
+
+TEST_LOOP(a_storage_block_knows_where_it_ends, GF_COUNT(blocks))
+{
+    ck_assert_int_eq(
+        (int)shader_load(blocks[_i].text)->uniforms.items->least_bytes,
+        blocks[_i].bytes);
+}
+
+TEST(reads_and_writes_are_followed_through_functions)
+{
+    const gf_glsl *shader = shader_load(
+        "uniform image2D loaded, stored, measured;"
+        "buffer Assigned { int a[]; }; buffer Counted { int n; } counted;"
+        "void put(image2D to, vec4 c);"
+        "void f() { put(stored, imageLoad(loaded, imageSize(measured)));"
+        "    a[a.length() - 1] = atomicAdd(counted.n, 1); }"
+        "void put(image2D to, vec4 c) { imageStore(to, ivec2(0), c); }");
+    static const bool read[] = {true, false, false, false, true},
+                      written[] = {false, true, false, true, true};
+    for (size_t i = 0; i < GF_COUNT(read); i++) {
+        ck_assert_int_eq(shader->uniforms.items[i].read, read[i]);
+        ck_assert_int_eq(shader->uniforms.items[i].written, written[i]);
+    }
+}

@@ -486,8 +486,14 @@ static bool collect_output(preprocessor *pp)
         if (!check_character(token, pp->diags))
             return false;
         token->word->mentioned = true;
-        if (gf_token_is(token, "precision") && i + 3 < pp->output.count &&
-            gf_token_in(&token[1], PRECISIONS))
+        const size_t attribute =
+            result->vulkan
+                ? gf_vulkan_attribute_length(token, pp->output.count - i)
+                : 0;
+        if (attribute)
+            i += attribute - 1;
+        else if (gf_token_is(token, "precision") && i + 3 < pp->output.count &&
+                 gf_token_in(&token[1], PRECISIONS))
             i += 2;
         else if (!gf_token_in(token, PRECISIONS))
             result->tokens[result->count++] = *token;

@@ -5,6 +5,9 @@
 const char *const gf_vulkan_macros[] = {
     "gl_VertexIndex gl_VertexID",
     "gl_InstanceIndex gl_InstanceID",
+    "gl_BaseVertex 0",
+    "gl_BaseInstance 0",
+    "gl_DrawID 0",
     "gl_ViewIndex 0",
     "gl_ShadingRateEXT 0",
     "gl_ShadingRateFlag2VerticalPixelsEXT 1",
@@ -85,6 +88,17 @@ static bool is_separate_type(const gf_token *type, const gf_token *first)
            !(gf_token_is(first, "struct") && first[1].word == type->word))
         first++;
     return first == type;
+}
+
+size_t gf_vulkan_attribute_length(const gf_token *tokens, size_t count)
+{
+    if (count < 4 || !gf_token_is(tokens, "[") || !gf_token_is(tokens + 1, "["))
+        return 0;
+    for (size_t i = 3; i < count && !gf_token_is(tokens + i, "["); i++) {
+        if (gf_token_is(tokens + i - 1, "]") && gf_token_is(tokens + i, "]"))
+            return i + 1;
+    }
+    return 0;
 }
 
 bool gf_vulkan_is_needed(const gf_preprocessed *text)

@@ -51,11 +51,19 @@ static inline uint16_t quantise(float level)
                       0.5F);
 }
 
+/* Where the higher of two samples goes. Highlights are squeezed in below the
+ * top, since the metrics are more lenient where they see contrast. */
+static inline uint16_t place(const mapping *self, float level)
+{
+    const float knee = 0.75F, over = level - knee;
+    return quantise(over > 0 && self->both_floats
+                        ? knee + (1 - knee) * over / (over + 1 - knee)
+                        : level);
+}
+
 static inline uint16_t map_one(const mapping *self, float value)
 {
-    return value >= 1  ? UINT16_MAX
-           : value > 0 ? quantise(level_of(self, value))
-                       : 0;
+    return value > 0 ? place(self, level_of(self, fminf(value, FLT_MAX))) : 0;
 }
 
 /* For samples that differ. Returns by how much, without limit. */
@@ -74,7 +82,7 @@ static float map_two(const mapping *self, const float values[2], bool alpha,
     /* However slight a difference between floats is, `exact` must see it. */
     const uint16_t steps = GF_MAX(quantise(gap), self->both_floats);
     const uint16_t upper =
-        alpha && self->both_floats ? UINT16_MAX : quantise(top);
+        alpha && self->both_floats ? UINT16_MAX : place(self, top);
     levels[high] = GF_MAX(upper, steps);
     levels[!high] = (uint16_t)(levels[high] - steps);
     return steps ? fmaxf(gap, FLT_MIN) : 0;
@@ -227,7 +235,8 @@ static void preview_pixel(const mapping *self, const float *pixel,
         isnan(pixel[3]))
         pixel = magenta;
     for (int c = 0; c < ALPHA; c++)
-        out[c] = pixel[c] > 0 ? map_one(self, 1 / (1 + 1 / pixel[c])) : 0;
+        out[c] =
+            pixel[c] > 0 ? quantise(level_of(self, 1 / (1 + 1 / pixel[c]))) : 0;
     const bool glows = !(pixel[ALPHA] > 0) && (out[0] | out[1] | out[2]);
     out[ALPHA] = glows ? UINT16_MAX : quantise(pixel[ALPHA]);
 }

@@ -2,9 +2,9 @@
  *
  * A value from 0 to 1 becomes a level by sRGB's curve, and above 1 the curve
  * goes on as a logarithm, on which a level is 0.9%. Negative values mirror
- * that. Where a sample of either picture then lies outside the levels from 0 to
- * 255, both are moved inside together. So every difference keeps its size, up
- * to 255 levels.
+ * that. The
+ * higher of two samples is then squeezed into the levels from 0 to 255, and the
+ * lower put below it. So every difference keeps its size, up to 255 levels.
  *
  * Against a picture of integers, whose encoding is unknown, floats from 0 to 1
  * are taken as they are stored. */

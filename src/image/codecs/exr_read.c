@@ -25,6 +25,7 @@ typedef struct {
     exr_decode_pipeline_t pipeline;
     const decoding *job;
     int64_t left, top; /* of the chunk, in the image */
+    exr_result_t (*expand)(exr_decode_pipeline_t *pipeline);
     struct libdeflate_decompressor *inflater;
     gf_blob filtered;
 } chunk_decoder;
@@ -99,10 +100,6 @@ static exr_result_t unzip(exr_decode_pipeline_t *pipeline)
 {
     chunk_decoder *self = (chunk_decoder *)pipeline;
     const size_t size = pipeline->chunk.unpacked_size;
-    if (pipeline->chunk.packed_size == size) {
-        memmove(pipeline->unpacked_buffer, pipeline->packed_buffer, size);
-        return EXR_ERR_SUCCESS;
-    }
     if (self->filtered.size < size) {
         gf_blob_clear(&self->filtered);
         self->filtered = (gf_blob){malloc(size), size};
@@ -114,6 +111,16 @@ static exr_result_t unzip(exr_decode_pipeline_t *pipeline)
                                    self->filtered.bytes, size, NULL))
         return EXR_ERR_CORRUPT_CHUNK;
     gf_exr_zip_unfilter(self->filtered.bytes, size, pipeline->unpacked_buffer);
+    return EXR_ERR_SUCCESS;
+}
+
+/* A chunk that did not shrink is stored, which the library forgets for B44. */
+static exr_result_t decompress(exr_decode_pipeline_t *pipeline)
+{
+    const size_t size = pipeline->chunk.unpacked_size;
+    if (pipeline->chunk.packed_size != size)
+        return ((chunk_decoder *)pipeline)->expand(pipeline);
+    memmove(pipeline->unpacked_buffer, pipeline->packed_buffer, size);
     return EXR_ERR_SUCCESS;
 }
 
@@ -129,9 +136,11 @@ static bool prepare(chunk_decoder *self, const exr_chunk_info_t *chunk)
                                                        pipeline))
         return false;
     pipeline->unpack_and_convert_fn = unpack;
-    if (file->compression == EXR_COMPRESSION_ZIP ||
-        file->compression == EXR_COMPRESSION_ZIPS)
-        pipeline->decompress_fn = unzip;
+    const bool zip = file->compression == EXR_COMPRESSION_ZIP ||
+                     file->compression == EXR_COMPRESSION_ZIPS;
+    self->expand = zip ? unzip : pipeline->decompress_fn;
+    if (self->expand)
+        pipeline->decompress_fn = decompress;
     return true;
 }
 

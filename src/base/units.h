@@ -4,7 +4,7 @@
 
 #include "base/diag.h"
 
-enum { GF_MAX_SIDE = 16384, GF_MAX_FRAMES = 10000000 };
+enum { GF_MAX_SIDE = 65536, GF_MAX_FRAMES = 10000000 };
 
 typedef struct {
     int width, height;

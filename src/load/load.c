@@ -7,6 +7,7 @@
 #include "load/expand.h"
 #include "load/overrides.h"
 #include "load/passes.h"
+#include "load/shots.h"
 #include "scene/passes/uniform.h"
 #include "scene/reader/field.h"
 #include "scene/reader/object.h"
@@ -69,16 +70,16 @@ static bool find_variant(gf_reader *reader, const char *name, gf_term *variant)
 }
 
 static bool declare_root(gf_reader *reader, const gf_load_options *options,
-                         const gf_node *given)
+                         gf_term given)
 {
     gf_scope *root = reader->root;
     gf_term variant;
     if (!find_variant(reader, options->variant, &variant))
         return false;
-    given = gf_node_merge(reader->arena, gf_node_get(variant.node, "params"),
-                          given, 0);
+    given.node = gf_node_merge(
+        reader->arena, gf_node_get(variant.node, "params"), given.node, 0);
     root->camera = (gf_term){gf_node_get(root->document, "camera"), root};
-    if (!gf_document_declare(reader, root, (gf_term){given, root}))
+    if (!gf_document_declare(reader, root, given))
         return false;
 
     gf_variable *perturbed =
@@ -104,6 +105,17 @@ static bool read_keys(gf_reader *reader, const char *const *keys)
     return true;
 }
 
+static bool count_frames(gf_reader *reader)
+{
+    gf_scene *scene = reader->scene;
+    const int frames = gf_rate_frame(scene->fps, scene->duration);
+    scene->frame_count = frames < 1 ? 1 : frames;
+    return frames <= GF_MAX_FRAMES ||
+           GF_FAIL(reader->diags, GF_DIAG_LIMIT,
+                   gf_label_span(&scene->label, "duration"),
+                   "the scene has over %d frames", GF_MAX_FRAMES);
+}
+
 /* These come first, since expressions and random values depend on them. */
 static bool read_header(gf_reader *reader, const gf_load_options *options)
 {
@@ -119,13 +131,7 @@ static bool read_header(gf_reader *reader, const gf_load_options *options)
                        gf_label_span(&scene->label, "size"), reader->diags))
         return false;
     reader->root->size = scene->size;
-    const int frames = gf_rate_frame(scene->fps, scene->duration);
-    scene->frame_count = frames < 1 ? 1 : frames;
-    if (frames > GF_MAX_FRAMES)
-        return GF_FAIL(reader->diags, GF_DIAG_LIMIT,
-                       gf_label_span(&scene->label, "duration"),
-                       "the scene has over %d frames", GF_MAX_FRAMES);
-    return true;
+    return count_frames(reader);
 }
 
 static bool read_outer_defines(gf_reader *reader,
@@ -176,12 +182,30 @@ static void store_params(gf_reader *reader)
     }
 }
 
-static bool read_scene(gf_reader *reader, const gf_load_options *options,
-                       gf_import_desc import)
+static bool read_film(gf_reader *reader, const gf_load_options *options)
+{
+    static const char *const later_keys[] = {"test", NULL};
+    return gf_shots_read(reader, options) && count_frames(reader) &&
+           read_keys(reader, later_keys);
+}
+
+static bool read_passes(gf_reader *reader, const gf_load_options *options,
+                        const gf_import_desc *import)
 {
     static const char *const later_keys[] = {"camera", "test", NULL};
+    if (!gf_expand_passes(reader, reader->root, import) ||
+        !read_keys(reader, later_keys) ||
+        !gf_passes_read(reader, options->deep) || !read_sections(reader))
+        return false;
+    gf_reader_store_members(reader);
+    return true;
+}
+
+static bool read_scene(gf_reader *reader, const gf_load_options *options,
+                       gf_import_desc import, gf_term given)
+{
     gf_scene *scene = reader->scene;
-    if (!declare_root(reader, options, import.given) ||
+    if (!declare_root(reader, options, given) ||
         !read_header(reader, options) || !read_outer_defines(reader, options))
         return false;
 
@@ -193,11 +217,10 @@ static bool read_scene(gf_reader *reader, const gf_load_options *options,
     import.include_folders = scene->include_folders;
     import.defines = reader->defines;
 
-    if (!gf_expand_passes(reader, reader->root, &import) ||
-        !read_keys(reader, later_keys) ||
-        !gf_passes_read(reader, options->deep) || !read_sections(reader))
+    if (!(gf_label_has(&scene->label, "shots") && !options->passes
+              ? read_film(reader, options)
+              : read_passes(reader, options, &import)))
         return false;
-    gf_reader_store_members(reader);
     store_params(reader);
     return true;
 }
@@ -206,7 +229,7 @@ static bool read_scene(gf_reader *reader, const gf_load_options *options,
 static const gf_node *allow_only_calls(gf_reader *reader,
                                        const gf_node *document)
 {
-    if (gf_node_get(document, "passes") ||
+    if (gf_node_get(document, "passes") || gf_node_get(document, "shots") ||
         !gf_node_get(gf_node_get(document, "test"), "calls"))
         return document;
     gf_arena *arena = reader->arena;
@@ -224,23 +247,30 @@ static const gf_node *allow_only_calls(gf_reader *reader,
 static bool load(gf_reader *reader, const char *path,
                  const gf_load_options *options)
 {
-    gf_file_ref file = {.path = gf_arena_format(reader->arena, "%s", path)};
-    gf_import_desc import = describe_import(reader, options);
-    import.given =
-        gf_overrides_given(reader->arena, &options->sets, reader->diags);
-    if (!import.given || !gf_document_locate(reader, &file))
+    gf_file_ref file = {gf_arena_format(reader->arena, "%s", path),
+                        options->shot ? options->shot->span : GF_NOWHERE};
+    const gf_term given =
+        options->shot
+            ? gf_shot_given(reader, options->shot)
+            : (gf_term){gf_overrides_given(reader->arena, &options->sets,
+                                           reader->diags),
+                        reader->root};
+    if (!given.node || !gf_document_locate(reader, &file))
         return false;
+    gf_import_desc import = describe_import(reader, options);
+    import.given = options->shot ? gf_follow_values(reader, given) : given.node;
     reader->scene->path = file.path;
     const gf_node *document = gf_document_read(reader, file, import);
     if (!document) {
         suggest_built_in(reader, path);
         return false;
     }
+    document = gf_node_merge(reader->arena, document, options->keys, 0);
     document = allow_only_calls(
         reader, gf_overrides_apply(reader->arena, document, options));
     reader->root->document = document;
     reader->scene->label = (gf_label){.node = document, .span = document->span};
-    return read_scene(reader, options, import);
+    return read_scene(reader, options, import, given);
 }
 
 gf_scene *gf_load(gf_inputs *inputs, const char *path,
@@ -249,6 +279,7 @@ gf_scene *gf_load(gf_inputs *inputs, const char *path,
     gf_scene *scene = GF_NEW(&inputs->arena, gf_scene);
     scene->inputs = inputs;
     scene->placeholders = options->placeholders;
+    scene->float_output = options->float_output;
     /* The reader asks whether it has failed, so it gets a list of its own. */
     gf_diags own = {0};
     gf_scope root = {.prefix = ""};

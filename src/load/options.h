@@ -10,6 +10,8 @@ typedef struct {
     double gain, offset;
 } gf_perturbation;
 
+typedef struct gf_shot_use gf_shot_use;
+
 /* Zero leaves the scene as it is written. */
 typedef struct {
     gf_size size;
@@ -24,10 +26,13 @@ typedef struct {
 
     int supersample;       /* multiplies the size, wherever that came from */
     bool deep;             /* a pass without a `format` gets more than 8 bits */
+    bool float_output;     /* see gf_scene */
     bool for_test;         /* apply the scene's test size */
     const char *variant;   /* apply this one of the scene's test variants */
     const gf_node *passes; /* in place of the scene's own */
+    const gf_node *keys;   /* a map; likewise */
     gf_perturbation perturbation;
+    const gf_shot_use *shot; /* if it is loaded for a film */
 } gf_load_options;
 
 #endif

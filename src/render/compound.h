@@ -14,7 +14,7 @@ struct gf_compound {
     void (*destroy)(gf_compound *compound);
     bool (*dry_run)(gf_compound *compound, gf_diags *diags);
     bool (*draw)(gf_compound *compound, gf_moment moment, gf_diags *diags);
-    bool (*shows)(const gf_compound *compound, size_t pass);
+    bool (*shows)(const gf_compound *compound, size_t pass); /* optional */
     /* `top` is the row of the pass at which the image starts. */
     bool (*read)(gf_compound *compound, size_t pass, int top, gf_image *image,
                  gf_diags *diags);
@@ -40,5 +40,10 @@ gf_compound *gf_renderer_compound(const gf_renderer *renderer);
 /* Tells whether a pass was drawn in the last frame; in a film, those of the
  * other shots are not, and cannot be read. */
 bool gf_renderer_shows(const gf_renderer *renderer, size_t pass);
+
+/* As gf_renderer_read(), for the rows from `top` on. Only a pass that is drawn
+ * in tiles can be read in part: see gf_tiles_band_rows(). */
+bool gf_renderer_read_band(gf_renderer *renderer, size_t pass, int top,
+                           gf_image *image, gf_diags *diags);
 
 #endif

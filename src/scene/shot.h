@@ -16,7 +16,7 @@ typedef struct {
     int first_frame, frame_count;
     int start_frame;   /* the scene's own, that is shown at `first_frame` */
     size_t first_pass; /* of the copies */
-    /* A transition lies between the two shots that it overlaps, and these of
+    /* A transition follows the two shots that it joins, and these of
      * its textures take their pictures. */
     bool transition;
     size_t from_texture, to_texture;

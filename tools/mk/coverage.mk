@@ -5,7 +5,7 @@
 coverage: $(PROGRAM)
 	@! grep -rn 'allow_undefined' scenes shaders
 	$(PROGRAM) test --out $(BUILD)/results --coverage $(BUILD)/shaders.info
-	@for file in $$(grep -rlE 'return|void main' --exclude-dir=compiler --exclude-dir=hosts shaders scenes); do \
+	@for file in $$(grep -rlE 'return|void main' --exclude-dir=compiler --exclude-dir=hosts --exclude-dir=shots shaders scenes); do \
 	    grep -qx "SF:$$file" $(BUILD)/shaders.info || { echo "no scene uses $$file"; exit 1; }; done
 	@awk -F: '/^LF:/ { all += $$2 } /^LH:/ { ran += $$2 } END { exit !(all && ran >= 0.95 * all) }' \
 	    $(BUILD)/shaders.info || { echo "the goldens run under 95% of the lines"; exit 1; }

@@ -106,6 +106,12 @@ bool gf_file_is_folder(const char *path)
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
+uint64_t gf_file_size(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 ? (uint64_t)status.st_size : 0;
+}
+
 bool gf_file_is_same(const char *a, const char *b)
 {
     struct stat first, second;

@@ -30,6 +30,9 @@ bool gf_file_read(const char *path, size_t limit_bytes, gf_span origin,
 bool gf_file_exists(const char *path);
 bool gf_file_is_folder(const char *path);
 
+/* Zero if there is no such file. */
+uint64_t gf_file_size(const char *path);
+
 /* Tells whether two paths lead to one existing file or folder. */
 bool gf_file_is_same(const char *a, const char *b);
 

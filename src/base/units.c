@@ -103,6 +103,38 @@ bool gf_real_parse(const char *text, double *value)
     return end != text && *end == '\0' && isfinite(*value);
 }
 
+bool gf_bytes_parse(const char *text, uint64_t *bytes, gf_diags *diags)
+{
+    static const char prefixes[] = "kmg";
+    char *unit = NULL;
+    double value = strtod(text, &unit);
+    const bool plain = (size_t)(unit - text) == strspn(text, "0123456789.");
+    unit += *unit == ' ';
+    const char *prefix = *unit ? strchr(prefixes, *unit | ' ') : NULL;
+    if (prefix) {
+        const bool binary = *++unit == 'i';
+        value *= pow(binary ? 1024 : 1000, (double)(prefix - prefixes + 1));
+        unit += binary;
+    }
+    unit += (*unit | ' ') == 'b';
+    if (!plain || *unit || !(value >= 1 && value < 1e18))
+        return GF_FAIL(
+            diags, GF_DIAG_USAGE, GF_NOWHERE,
+            "'%s' is not a number of bytes, such as 2M, 1.5MB or 500K", text);
+    *bytes = (uint64_t)round(value);
+    return true;
+}
+
+const char *gf_bytes_describe(gf_arena *arena, uint64_t bytes)
+{
+    static const char *const units[] = {"bytes", "kB", "MB", "GB", "TB"};
+    double value = (double)bytes;
+    size_t unit = 0;
+    for (; value >= 999.5 && unit + 1 < GF_COUNT(units); unit++)
+        value /= 1000;
+    return gf_arena_format(arena, "%.3g %s", value, units[unit]);
+}
+
 double gf_rate_seconds(gf_rate rate, double frame)
 {
     return frame * rate.denominator / rate.numerator;

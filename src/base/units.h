@@ -4,6 +4,8 @@
 
 #include "base/diag.h"
 
+#include <stdint.h>
+
 enum { GF_MAX_SIDE = 65536, GF_MAX_FRAMES = 10000000 };
 
 typedef struct {
@@ -31,6 +33,13 @@ bool gf_rate_parse(const char *text, gf_span span, gf_rate *rate,
 
 /* Reads all of `text` as one finite decimal number. */
 bool gf_real_parse(const char *text, double *value);
+
+/* Reads "2M", "1.5MB", "500k" or "1000". K, M and G are powers of 1000, and Ki,
+ * Mi and Gi of 1024. */
+bool gf_bytes_parse(const char *text, uint64_t *bytes, gf_diags *diags);
+
+/* As in "812 bytes" and "1.23 MB". */
+const char *gf_bytes_describe(gf_arena *arena, uint64_t bytes);
 
 /* When a frame is shown. `frame` may lie between two. */
 double gf_rate_seconds(gf_rate rate, double frame);

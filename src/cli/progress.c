@@ -1,7 +1,9 @@
 #include "cli/progress.h"
 
 #include "base/cpu.h"
+#include "base/file.h"
 #include "base/text.h"
+#include "base/units.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -72,8 +74,8 @@ void gf_progress_erase(gf_progress *progress)
     progress->showing = false;
 }
 
-void gf_progress_conclude(gf_progress *progress, const char *path,
-                          size_t frames, size_t kept)
+void gf_progress_sum_up(gf_progress *progress, const char *path, size_t frames,
+                        size_t kept, const char *details)
 {
     gf_progress_erase(progress);
     if (progress->quiet || gf_text_equals(path, "-"))
@@ -82,6 +84,17 @@ void gf_progress_conclude(gf_progress *progress, const char *path,
     gf_print_plain(stdout, path);
     if (kept)
         printf(", and kept %zu", kept);
-    putchar('\n');
+    fputs(" (", stdout);
+    gf_print_plain(stdout, details);
+    puts(")");
     fflush(stdout);
+}
+
+void gf_progress_conclude(gf_progress *progress, const char *path,
+                          size_t frames, size_t kept)
+{
+    gf_arena arena = {0};
+    gf_progress_sum_up(progress, path, frames, kept,
+                       gf_bytes_describe(&arena, gf_file_size(path)));
+    gf_arena_clear(&arena);
 }

@@ -21,8 +21,12 @@ void gf_progress_step(gf_progress *progress, size_t total, bool kept);
 /* Makes way for other output. */
 void gf_progress_erase(gf_progress *progress);
 
-/* Prints "wrote N frames to PATH" on standard output, unless that is where the
- * frames went. */
+/* Prints "wrote N frames to PATH (DETAILS)" on standard output, unless that is
+ * where the frames went. */
+void gf_progress_sum_up(gf_progress *progress, const char *path, size_t frames,
+                        size_t kept, const char *details);
+
+/* The same, with the file's size for details. */
 void gf_progress_conclude(gf_progress *progress, const char *path,
                           size_t frames, size_t kept);
 

@@ -1,6 +1,8 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "cli/encode_options.h"
+#include "cli/render_builds.h"
+#include "cli/render_recipe.h"
 #include "cli/render_report.h"
 #include "cli/scene_options.h"
 #include "harness/run/discover.h"
@@ -14,7 +16,7 @@ typedef enum { DEPTH_8, DEPTH_16 } bit_depth;
 static const char *const depths[] = {"8", "16", NULL};
 
 typedef struct {
-    const char *out;
+    const char *out, *max_size;
     gf_strings sweeps;
     bit_depth depth;
     bool watch;
@@ -28,7 +30,7 @@ typedef struct {
 static const gf_option options[] = {
     {"output", 'o', .type = GF_OPTION_TEXT, AT(out), .once = true,
      .value = "OUT",
-     .help = "a folder, a pattern, a .png, a clip, or - (default: frames)"},
+     .help = "a folder, a pattern, a still, a clip, or - (default: frames)"},
     {"time", .type = GF_OPTION_REAL, AT(render.time_seconds), .once = true,
      .value = "SECONDS", .max = 1e9,
      .help = "render the one frame that is nearest to this time"},
@@ -56,16 +58,24 @@ static const gf_option options[] = {
      AT(render.scene_source.crossfade_seconds), .value = "SECONDS", .max = 1e9,
      .help = "make a loop, by fading the scene's end into its start"},
     {"depth", .type = GF_OPTION_CHOICE, AT(depth), .value = "BITS",
-     .choices = depths, .help = "8 or 16 bits a channel, for PNG and APNG"},
+     .choices = depths,
+     .help = "8 or 16 bits a channel, for PNG, APNG and ProRes"},
     {"sheet", .type = GF_OPTION_FLAG, AT(render.sheet.wanted),
-     .help = "put the frames in one contact sheet (default: 12 of them)"},
+     .help = "put the frames in one contact sheet (default: 12 of them); of "
+             "several inputs, a gallery"},
     {"sweep", .type = GF_OPTION_TEXTS, AT(sweeps), .value = "NAME=A,B,...",
      .help = "make a contact sheet of one frame with each of these values; "
              "twice, a grid"},
     {"columns", .type = GF_OPTION_INT, AT(render.sheet.columns), .value = "N",
      .min = 1, .max = GF_MAX_SHEET_CELLS, .help = "columns of a contact sheet"},
+    {"max-size", .type = GF_OPTION_TEXT, AT(max_size), .value = "BYTES",
+     .help = "lower the quality, width and rate until the file fits, as in 2M "
+             "or 500K"},
     {"resume", .type = GF_OPTION_FLAG, AT(render.resume),
-     .help = "keep PNG frames that were made from the same inputs and options"},
+     .help = "keep files that were made from the same inputs and options"},
+    {"depfile", .type = GF_OPTION_TEXT, AT(render.depfile), .once = true,
+     .value = "FILE",
+     .help = "list every file that was read, as a rule for Make or Ninja"},
     {"watch", .type = GF_OPTION_FLAG, AT(watch),
      .help = "render again whenever a file that a scene reads changes"},
     {"profile", .type = GF_OPTION_FLAG, AT(render.profile),
@@ -90,6 +100,9 @@ static bool read_options(request *self)
         !gf_scene_options_finish(&given->scene, GF_DEVICE_AUTO, &call->diags))
         return false;
     gf_render_options *render = &given->render;
+    if (given->max_size &&
+        !gf_bytes_parse(given->max_size, &render->max_bytes, &call->diags))
+        return false;
     render->load = given->scene.load;
     render->load.deep = given->depth == DEPTH_16;
     render->device = given->scene.device;
@@ -145,7 +158,9 @@ static bool find_inputs(request *self)
                            "render needs a scene or a shader");
         return false;
     }
-    if (!gf_discover(&call->arena, &call->operands, &found, &call->diags))
+    gf_sheet_options *sheet = &self->given.render.sheet;
+    if (!(sheet->wanted ? gf_discover_with_shaders : gf_discover)(
+            &call->arena, &call->operands, &found, &call->diags))
         return false;
     /* Where files go must not depend on how many scenes a folder holds. */
     const bool several =
@@ -155,7 +170,6 @@ static bool find_inputs(request *self)
     const char *fallback =
         self->given.render.sheet.wanted ? "sheet.png" : "frames";
     const char *out = self->given.out ? self->given.out : fallback;
-    gf_sheet_options *sheet = &self->given.render.sheet;
     sheet->gallery = sheet->wanted && several && !sheet->sweeps.count &&
                      !self->given.render.scene_source.all_passes &&
                      !strstr(out, GF_NAME_MARK);
@@ -165,12 +179,16 @@ static bool find_inputs(request *self)
         self->inputs[i].goldens =
             gf_path_join(&call->arena, found.items[i].root, GF_GOLDENS_FOLDER);
         if (!gf_destination_parse(&call->arena, out, found.items[i].name,
-                                  several, &self->inputs[i].destination,
-                                  &call->diags))
+                                  several && !sheet->gallery,
+                                  &self->inputs[i].destination, &call->diags))
             return false;
         self->inputs[i].destination.named &= out != fallback;
+        if (sheet->wanted)
+            gf_destination_prefer_still(&self->inputs[i].destination);
     }
-    return outputs_are_distinct(self);
+    self->given.render.load.float_output =
+        self->inputs->destination.format == GF_STILL_EXR;
+    return sheet->gallery || outputs_are_distinct(self);
 }
 
 /* Returns what is wrong with the options taken together, or NULL. */
@@ -184,8 +202,11 @@ static const char *find_conflict(const request *self)
                         (render->load.duration > 0);
     if (choices > 1)
         return "give only one of --frames, --time and --duration";
-    if (sheet && out->kind != GF_OUT_PICTURE)
-        return "a contact sheet is one .png file";
+    if (sheet && (out->kind != GF_OUT_PICTURE || render->load.float_output))
+        return "a contact sheet is one .png, .jpg or .webp file";
+    if (render->sheet.gallery && render->shard.count > 1)
+        return "one gallery cannot be sharded; put " GF_NAME_MARK
+               " in -o for a sheet of each input";
     if (render->sheet.sweeps.count && render->frames.count > 1)
         return "--sweep shows one frame; choose it with --time";
     if (render->scene_source.all_passes &&
@@ -198,13 +219,20 @@ static const char *find_conflict(const request *self)
         return "--columns is for --sheet, --sweep and --pass all";
     if (!sheet && out->kind == GF_OUT_PICTURE &&
         (render->frames.count > 1 || render->load.duration > 0))
-        return "one .png file holds one frame; for more, give a folder, a "
+        return "one still holds one frame; for more, give a folder, a "
                "pattern such as f_%04d.png, a clip or --sheet";
-    if (render->load.deep && (sheet || (clip && out->kind != GF_OUT_APNG)))
-        return "--depth 16 is for PNG frames and APNG";
-    if (render->resume && (clip || sheet))
-        return "--resume is for PNG frames; render those, and then join them "
-               "with 'goldframe encode'";
+    if (render->load.deep &&
+        (sheet || (clip ? out->kind != GF_OUT_APNG && out->kind != GF_OUT_MOV
+                        : out->format != GF_STILL_PNG)))
+        return "--depth 16 is for PNG frames, APNG and ProRes";
+    if (render->max_bytes &&
+        (out->kind == GF_OUT_SEQUENCE || render->load.float_output))
+        return "--max-size is for a clip, a sheet, or one .png, .jpg or .webp "
+               "file";
+    if ((render->max_bytes || render->resume || render->depfile) &&
+        !out->folder)
+        return "--max-size, --resume and --depfile need a file, not standard "
+               "output";
     if (clip && render->shard.count > 1 && self->input_count == 1)
         return "one clip cannot be sharded; render frames to a folder, and "
                "then join them with 'goldframe encode'";
@@ -218,7 +246,7 @@ static bool render_once(const request *self, gf_watch *watch)
     const size_t failures = gf_render_and_report(
         &self->given.render, self->inputs, self->input_count,
         self->given.encoding.quiet, watch, &self->call->diags);
-    if (failures && self->input_count > 1)
+    if (failures && self->input_count > 1 && !self->given.render.sheet.gallery)
         fprintf(stderr, "error: %zu of %zu inputs failed\n", failures,
                 self->input_count);
     return failures == 0 && !gf_diags_failed(&self->call->diags);
@@ -242,6 +270,15 @@ static gf_exit run(gf_invocation *call)
     const char *conflict = find_conflict(&self);
     if (conflict)
         return gf_command_misused(&gf_render_command, call, "%s", conflict);
+    const gf_render_options *render = &self.given.render;
+    if (render->depfile &&
+        !gf_builds_check_depfile(render, self.inputs, self.input_count,
+                                 &call->diags))
+        return GF_EXIT_ERROR;
+    for (size_t i = 0; i < (render->sheet.gallery ? 1 : self.input_count); i++)
+        self.inputs[i].recipe =
+            gf_render_recipe(&gf_render_command, &self.given, &self.inputs[i],
+                             render->sheet.gallery ? self.input_count : 1);
     if (self.inputs->destination.kind == GF_OUT_SEQUENCE)
         gf_frame_list_sort(&self.given.render.frames);
     if (!self.given.watch)
@@ -253,12 +290,12 @@ static gf_exit run(gf_invocation *call)
 const gf_command gf_render_command = {
     .name = "render",
     .operands = "INPUT...",
-    .summary =
-        "draw scenes or shaders as PNG frames, a clip or a contact sheet",
+    .summary = "draw scenes or shaders as stills, a clip or a contact sheet",
     .details =
         "OUT is a folder (OUT/00000.png, or OUT/<name>/00000.png with several "
-        "inputs), a pattern such as f_%04d.png, one .png for one frame, a "
-        ".mp4, .webm, .gif, .webp, .apng or .y4m file, or - for Y4M on "
+        "inputs), a pattern such as f_%04d.png, one .png, .jpg, .webp or .exr "
+        "for one frame, a .mp4, .webm, .mov, .gif, .webp, .apng or .y4m file, "
+        "or - for Y4M on "
         "standard output. In OUT, {name} stands for each input's name.",
     .groups = {{options, 0},
                {gf_encode_option_table, offsetof(settings, encoding)},

@@ -9,7 +9,7 @@
 /* Returns how many inputs failed, or adds an error if the run itself did.
  * `watch`, which may be NULL, is told of the files that were read. */
 size_t gf_render_and_report(const gf_render_options *options,
-                            const gf_render_input *inputs, size_t input_count,
+                            gf_render_input *inputs, size_t input_count,
                             bool quiet, gf_watch *watch, gf_diags *diags);
 
 #endif

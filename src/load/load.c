@@ -182,10 +182,22 @@ static void store_params(gf_reader *reader)
     }
 }
 
+static bool is_deep(const gf_scene *scene, const gf_load_options *options)
+{
+    return options->deep || (options->for_test && scene->test.depth == 16);
+}
+
 static bool read_film(gf_reader *reader, const gf_load_options *options)
 {
     static const char *const later_keys[] = {"test", NULL};
-    return gf_shots_read(reader, options) && count_frames(reader) &&
+    const gf_term test =
+        gf_term_get((gf_term){reader->root->document, reader->root}, "test");
+    gf_load_options own = *options;
+    if (!gf_object_read_key(reader, test, &gf_test_plan_schema, "depth",
+                            &reader->scene->test))
+        return false;
+    own.deep = is_deep(reader->scene, options);
+    return gf_shots_read(reader, &own) && count_frames(reader) &&
            read_keys(reader, later_keys);
 }
 
@@ -195,7 +207,8 @@ static bool read_passes(gf_reader *reader, const gf_load_options *options,
     static const char *const later_keys[] = {"camera", "test", NULL};
     if (!gf_expand_passes(reader, reader->root, import) ||
         !read_keys(reader, later_keys) ||
-        !gf_passes_read(reader, options->deep) || !read_sections(reader))
+        !gf_passes_read(reader, is_deep(reader->scene, options)) ||
+        !read_sections(reader))
         return false;
     gf_reader_store_members(reader);
     return true;

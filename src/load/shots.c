@@ -29,13 +29,15 @@ typedef struct {
 static gf_scope *copy_scope(gf_arena *arena, const gf_scope *scope)
 {
     gf_scope *copy = GF_NEW(arena, gf_scope), *outer = NULL;
-    *copy = (gf_scope){gf_node_map(arena, scope->document->span), "",
-                       scope->size, .seed = scope->seed};
+    *copy = (gf_scope){.document = gf_node_map(arena, scope->document->span),
+                       .prefix = "",
+                       .size = scope->size,
+                       .seed = scope->seed};
     for (size_t i = 0; i < scope->variables.count; i++) {
         const gf_variable *from = &scope->variables.items[i];
-        gf_variable variable = {from->name,       from->span,  from->value,
-                                from->declared,   from->input, from->gain,
-                                from->offset,     .implicit = from->implicit};
+        gf_variable variable = {
+            from->name,  from->span, from->value,  from->declared,
+            from->input, from->gain, from->offset, .implicit = from->implicit};
         if (from->value.scope != scope && !outer)
             outer = copy_scope(arena, from->value.scope);
         variable.value.scope = from->value.scope == scope ? copy : outer;
@@ -46,7 +48,8 @@ static gf_scope *copy_scope(gf_arena *arena, const gf_scope *scope)
 
 gf_term gf_shot_given(gf_reader *reader, const gf_shot_use *use)
 {
-    return (gf_term){use->with.node, copy_scope(reader->arena, use->with.scope)};
+    return (gf_term){use->with.node,
+                     copy_scope(reader->arena, use->with.scope)};
 }
 
 static void warn_of_idle_keys(gf_reader *reader)
@@ -160,8 +163,9 @@ static const char *name_shot(film *self, const gf_shot_desc *desc)
     gf_arena *arena = self->reader->arena;
     const char *file = gf_path_name(desc->scene.path);
     file += gf_builtin_is_path(file) ? strlen(GF_BUILTIN) : 0;
-    const char *wanted =
-        desc->name ? desc->name : gf_arena_copy(arena, file, strcspn(file, "."));
+    const char *wanted = desc->name
+                             ? desc->name
+                             : gf_arena_copy(arena, file, strcspn(file, "."));
     const char *name = wanted;
     size_t index = 0;
     for (int n = 2; gf_string_map_get(&self->names, name, &index); n++)
@@ -266,8 +270,9 @@ static bool add_transition(film *self, const gf_transition_desc *desc,
     const gf_term effect = gf_term_follow(
         gf_term_get((gf_term){desc->label.node, reader->root}, "effect"));
     gf_file_ref file = {FADE, desc->label.span};
-    const bool fades = !effect.node || (effect.node->text &&
-                                        gf_text_equals(effect.node->text, "fade"));
+    const bool fades =
+        !effect.node ||
+        (effect.node->text && gf_text_equals(effect.node->text, "fade"));
     gf_node *with = copy_with(reader, &desc->label);
     if (!with || (!fades && !gf_reader_file(reader, effect, &file)))
         return false;
@@ -296,7 +301,8 @@ static bool add_transition(film *self, const gf_transition_desc *desc,
     shot->frame_count = frames;
     shot->from_texture = find_texture(shot->scene, from);
     shot->to_texture = find_texture(shot->scene, to);
-    list_passes(reader, shot, gf_arena_format(arena, "%s/transition", shot_name));
+    list_passes(reader, shot,
+                gf_arena_format(arena, "%s/transition", shot_name));
     return true;
 }
 
@@ -315,10 +321,11 @@ static bool place(film *self, const gf_shot_desc *desc, gf_shot *shot,
         return GF_FAIL(diags, GF_DIAG_BAD_VALUE, desc->transition.label.span,
                        "the first shot has no shot before it to overlap");
     if (start < 0 || gf_rate_frame(fps, start) < self->free_frame)
-        return GF_FAIL(diags, GF_DIAG_BAD_VALUE, joint,
-                       "this transition is longer than the %g seconds that are "
-                       "left of the shot before it",
-                       gf_rate_seconds(fps, self->end_frame - self->free_frame));
+        return GF_FAIL(
+            diags, GF_DIAG_BAD_VALUE, joint,
+            "this transition is longer than the %g seconds that are "
+            "left of the shot before it",
+            gf_rate_seconds(fps, self->end_frame - self->free_frame));
     if (duration <= 0)
         return GF_FAIL(diags, GF_DIAG_BAD_VALUE,
                        gf_label_span(&desc->label, "start"),
@@ -362,7 +369,8 @@ static bool add_shot(film *self, gf_term term)
         return false;
     list_passes(reader, shot, name);
     const int first = shot->first_frame, end = first + shot->frame_count;
-    /* One that is too short for a frame is a cut, and is loaded for its errors. */
+    /* One that is too short for a frame is a cut, and is loaded for its errors.
+     */
     if (desc.transition.label.node &&
         !add_transition(self, &desc.transition, first, name))
         return false;
@@ -387,7 +395,8 @@ bool gf_shots_read(gf_reader *reader, const gf_load_options *options)
     warn_of_idle_keys(reader);
     size_t count = 0;
     film self = {reader, common_options(reader, options),
-                 options->shot ? *options->shot : (gf_shot_use){.count = &count},
+                 options->shot ? *options->shot
+                               : (gf_shot_use){.count = &count},
                  .keys = gf_node_map(reader->arena, GF_NOWHERE)};
     self.use.with.scope = reader->root;
     self.use.depth++;
@@ -399,8 +408,11 @@ bool gf_shots_read(gf_reader *reader, const gf_load_options *options)
             return false;
     }
     *GF_PUSH(reader->arena, &scene->passes) =
-        (gf_pass){{"film", .span = shots.node->span}, .size = scene->size,
-                  .scale = 1, .target_count = 1, .samples = 1};
+        (gf_pass){{"film", .span = shots.node->span},
+                  .size = scene->size,
+                  .scale = 1,
+                  .target_count = 1,
+                  .samples = 1};
     if (!gf_label_has(&scene->label, "duration"))
         scene->duration = gf_rate_seconds(scene->fps, self.end_frame);
     return true;

@@ -7,10 +7,10 @@
 
 /* What a film asks of the scene of one shot. */
 struct gf_shot_use {
-    gf_term with;        /* in the film's scope; its node may be NULL */
-    gf_span span;        /* where the scene is named */
-    int depth;           /* 1 for a shot of the outermost film */
-    size_t *count;       /* of all shots so far, those of inner films too */
+    gf_term with;  /* in the film's scope; its node may be NULL */
+    gf_span span;  /* where the scene is named */
+    int depth;     /* 1 for a shot of the outermost film */
+    size_t *count; /* of all shots so far, those of inner films too */
 };
 
 /* Takes the place of reading passes, once the film's header is read. It sets

@@ -20,6 +20,8 @@ static void note_file(const gf_scene *scene, gf_file_ref file)
 
 static void note_textures(const gf_scene *scene, gf_diags *ignored)
 {
+    for (size_t i = 0; i < scene->shots.count; i++)
+        note_textures(scene->shots.items[i].scene, ignored);
     for (size_t i = 0; i < scene->textures.count; i++) {
         const gf_texture *texture = &scene->textures.items[i];
         note_file(scene, texture->file);
@@ -36,6 +38,8 @@ static void note_textures(const gf_scene *scene, gf_diags *ignored)
 /* Only a model's own text says which materials and images it needs. */
 static void note_models(const gf_scene *scene, gf_diags *ignored)
 {
+    for (size_t i = 0; i < scene->shots.count; i++)
+        note_models(scene->shots.items[i].scene, ignored);
     bool any = false;
     for (size_t i = 0; i < scene->meshes.count; i++) {
         note_file(scene, scene->meshes.items[i].file);

@@ -10,7 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { IDENTITY_BYTES = 40, CLIP_MARK_WITHIN_BYTES = 1024 };
+enum { IDENTITY_BYTES = 40 };
 
 static bool identify(const char *path, char identity[IDENTITY_BYTES])
 {
@@ -108,9 +108,10 @@ static bool has_clip_mark(const char *path, off_t size)
     const int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (fd < 0)
         return false;
-    char bytes[CLIP_MARK_WITHIN_BYTES];
-    const off_t starts[] = {
-        0, size > CLIP_MARK_WITHIN_BYTES ? size - CLIP_MARK_WITHIN_BYTES : 0};
+    char bytes[GF_CLIP_MARK_WITHIN_BYTES];
+    const off_t starts[] = {0, size > GF_CLIP_MARK_WITHIN_BYTES
+                                   ? size - GF_CLIP_MARK_WITHIN_BYTES
+                                   : 0};
     bool found = false;
     for (size_t i = 0; i < GF_COUNT(starts) && !found; i++) {
         const ssize_t got = pread(fd, bytes, sizeof bytes, starts[i]);

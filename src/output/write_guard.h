@@ -19,6 +19,7 @@
 #define GF_NOTE_SOURCE "goldframe-source" /* a golden */
 /* Within the first or last bytes of a clip. */
 #define GF_CLIP_MARK "goldframe-clip"
+enum { GF_CLIP_MARK_WITHIN_BYTES = 1024 };
 /* The mark at the end of a lossy clip, with room for output/keep.h's seal. */
 #define GF_CLIP_BLANK_SEAL GF_CLIP_MARK "=0000000000000000"
 

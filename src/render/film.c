@@ -118,7 +118,8 @@ static size_t picture_pass(const gf_shot *shot)
 /* A transition gets each shot as a file of its frame would have it. */
 static gf_pixel_format transfer_format(const gf_scene *transition)
 {
-    const gf_pass *last = &transition->passes.items[transition->passes.count - 1];
+    const gf_pass *last =
+        &transition->passes.items[transition->passes.count - 1];
     return transition->float_output                   ? GF_PIXEL_RGBA32F
            : last->targets->format == GF_FORMAT_RGBA8 ? GF_PIXEL_RGBA8
                                                       : GF_PIXEL_RGBA16;
@@ -158,9 +159,10 @@ static void note_fault(film *self, size_t index)
     self->fault = *fault;
     self->fault.message = gf_arena_format(&self->arena, "%s", fault->message);
     self->fault.pass += shot->first_pass;
-    self->fault.frame = shot->first_frame + (fault->frame > shot->start_frame
-                                                 ? fault->frame - shot->start_frame
-                                                 : 0);
+    self->fault.frame =
+        shot->first_frame + (fault->frame > shot->start_frame
+                                 ? fault->frame - shot->start_frame
+                                 : 0);
     self->compound.fault = &self->fault;
 }
 
@@ -309,10 +311,9 @@ static bool check_shot(film *self, size_t index, gf_diags *diags)
     const gf_shot *shot = shot_at(self, index);
     if (shot->transition &&
         gf_tiles_are_needed(self->gl, &self->desc, self->scene->size))
-        return gf_tiles_refuse(self->gl, &self->desc, self->scene->size,
-                               shot->span,
-                               "a transition reads the whole of two shots",
-                               diags);
+        return gf_tiles_refuse(
+            self->gl, &self->desc, self->scene->size, shot->span,
+            "a transition reads the whole of two shots", diags);
     const bool opened = open_shot(self, index, diags);
     /* Most jobs start with the first, and have no need to load it again. */
     if (index > 0)
@@ -331,7 +332,8 @@ gf_compound *gf_film_create(gf_gl *gl, const gf_scene *scene,
                    .desc = *desc};
     self->renderers =
         GF_NEW_ARRAY(&self->arena, gf_renderer *, scene->shots.count);
-    self->pass_seconds = GF_NEW_ARRAY(&self->arena, double, scene->passes.count);
+    self->pass_seconds =
+        GF_NEW_ARRAY(&self->arena, double, scene->passes.count);
     bool ready = true;
     for (size_t i = 0; i < scene->shots.count; i++)
         ready &= check_shot(self, i, diags);

@@ -3,6 +3,7 @@
 #include "base/builtin.h"
 #include "harness/results/results_json.h"
 #include "harness/run/locate.h"
+#include "render/compound.h"
 #include "render/data_view.h"
 #include "render/versions.h"
 
@@ -193,7 +194,9 @@ static bool add_frame(inspector *self, int frame, json_t *frames)
     const gf_attachments *all = &self->attachments;
     for (size_t pass = all->items[0].pass;
          done && pass <= all->items[all->count - 1].pass; pass++)
-        done = add_pass(self, pass, passes);
+        done =
+            (!self->desc->pass && !gf_renderer_shows(self->renderer, pass)) ||
+            add_pass(self, pass, passes);
     return done;
 }
 

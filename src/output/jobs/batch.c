@@ -69,6 +69,8 @@ static void run_lane(void *context, size_t job, gf_worker *worker,
         .worker = worker,
         .gl = &self->gl,
     };
+    if (lane.input->current)
+        return;
     if (lane.options->sheet.wanted)
         gf_sheet_write(&lane, diags);
     else

@@ -1,10 +1,12 @@
 #include "output/jobs/frames_job.h"
 
 #include "output/clips/clip.h"
+#include "output/jobs/one_file.h"
 #include "output/sequences/png_sink.h"
 #include "output/sequences/sequence.h"
 
 #include <string.h>
+#include <unistd.h>
 #include <xxhash.h>
 
 /* Each lane has targets and textures of its own; this bounds their sum. */
@@ -12,6 +14,7 @@
 
 typedef struct {
     const gf_job *job;
+    gf_destination destination;
     gf_arena arena;
     gf_scene_source scene_source;
     gf_frame_list all_frames, frames; /* of the job, and of this shard */
@@ -20,6 +23,7 @@ typedef struct {
     gf_provenance provenance;
     gf_sink *sink;
     gf_pipeline_profile profile;
+    _Atomic uint64_t written_bytes; /* of a sequence */
 } frames_job;
 
 static int at_most(int value, double limit)
@@ -73,6 +77,8 @@ static bool plan(frames_job *self, gf_diags *diags)
             kind == GF_OUT_PICTURE ? 1 : self->scene_source.scene->frame_count;
         self->all_frames = gf_frame_list_spread(&self->arena, count, count);
     }
+    if (self->all_frames.count == 1 && !job->options->load.deep)
+        gf_destination_prefer_still(&self->destination);
     /* A clip is not shared out: a shard has all of it or none. */
     if (kind == GF_OUT_SEQUENCE)
         self->frames = gf_frame_list_shard(&self->arena, &self->all_frames,
@@ -94,24 +100,31 @@ static bool start_drawing(frames_job *self, gf_diags *diags)
     return true;
 }
 
-/* ffmpeg starts first, and loads its libraries while the driver does. */
-static bool prepare_clip(frames_job *self, gf_diags *diags)
+static gf_sink *create_clip(void *context, const gf_encoding *encoding,
+                            gf_diags *diags)
 {
+    frames_job *self = context;
     const gf_job *job = self->job;
+    const size_t step = (size_t)encoding->step;
     const gf_clip_desc desc = {
-        .destination = &job->input->destination,
-        .size = self->scene_source.size,
-        .fps = self->scene_source.scene->fps,
-        .frame_count = self->frames.count,
+        .destination = &self->destination,
+        .size = encoding->size,
+        .fps = encoding->fps,
+        .frame_count = (self->frames.count + step - 1) / step,
         .alpha = self->scene_source.scene->alpha,
-        .quality = job->options->quality,
+        .quality = encoding->quality,
         .effort = job->options->effort,
         .threads = self->threads,
         .timeout_seconds = job->options->timeout_seconds,
         .provenance = &self->provenance,
     };
-    self->sink = gf_clip_create(&desc, diags);
-    return self->sink && start_drawing(self, diags);
+    return gf_clip_create(&desc, diags);
+}
+
+static gf_encoding asked_encoding(const frames_job *self)
+{
+    return gf_one_file_encoding(self->job, self->scene_source.size,
+                                self->scene_source.scene->fps);
 }
 
 static uint64_t hash_driver(const gf_gl_info *info)
@@ -121,32 +134,27 @@ static uint64_t hash_driver(const gf_gl_info *info)
         XXH3_64bits(info->version, strlen(info->version)));
 }
 
-static bool prepare_files(frames_job *self, gf_stamp *stamp, gf_diags *diags)
+static gf_png_sink_desc describe_stills(const frames_job *self, int quality)
 {
-    const gf_job *job = self->job;
-    if (!start_drawing(self, diags))
-        return false;
-    const gf_destination *destination = &job->input->destination;
-    if (destination->kind == GF_OUT_SEQUENCE &&
-        !gf_sequence_check(destination, &self->all_frames, job->options->resume,
-                           job->guard, diags))
-        return false;
-    *stamp = (gf_stamp){
-        .frame_count = self->scene_source.scene->frame_count,
-        .fps = self->scene_source.scene->fps,
-        .fingerprint = gf_scene_source_fingerprint(&self->scene_source),
-        .driver = hash_driver(gf_gl_describe(*job->gl)),
-    };
-    const gf_png_sink_desc desc = {
+    const gf_scene *scene = self->scene_source.scene;
+    return (gf_png_sink_desc){
+        .destination = &self->destination,
+        .stamp = {.frame_count = scene->frame_count,
+                  .fps = scene->fps,
+                  .driver = hash_driver(gf_gl_describe(*self->job->gl))},
         .provenance = self->provenance,
-        .destination = destination,
-        .stamp = *stamp,
-        .resume = job->options->resume,
-        .effort = job->options->effort,
+        .quality = quality,
+        .effort = self->job->options->effort,
         .threads = self->frames.count == 1 ? self->threads : 1,
     };
-    self->sink = gf_png_sink_create(&desc, diags);
-    return self->sink != NULL;
+}
+
+/* It has no fingerprint, which would change with a comment in a shader. */
+static gf_sink *create_still(void *context, const gf_encoding *encoding,
+                             gf_diags *diags)
+{
+    const gf_png_sink_desc desc = describe_stills(context, encoding->quality);
+    return gf_png_sink_create(&desc, diags);
 }
 
 static void report_step(void *context, bool kept)
@@ -165,17 +173,19 @@ static int count_encoders(const frames_job *self)
     return self->threads > 1 ? self->threads : 0;
 }
 
-static bool pass_frames(frames_job *self, gf_diags *diags)
+/* With no sink yet, each frame is one step. */
+static gf_pipeline_desc plan_pipeline(frames_job *self)
 {
     const gf_job *job = self->job;
+    const gf_sink *sink = self->sink ? self->sink : &(gf_sink){0};
     const size_t count = self->frames.count;
     if (job->lane == 0)
         gf_job_send(job,
                     &(gf_event){.kind = GF_EVENT_PLANNED,
-                                .count = gf_pipeline_steps(self->sink, count),
-                                .frames = gf_sink_taken(self->sink, count)},
+                                .count = gf_pipeline_steps(sink, count),
+                                .frames = gf_sink_taken(sink, count)},
                     NULL);
-    const gf_pipeline_desc desc = {
+    return (gf_pipeline_desc){
         .source = gf_scene_source_frames(&self->scene_source),
         .sink = self->sink,
         .frames = &self->frames,
@@ -185,19 +195,60 @@ static bool pass_frames(frames_job *self, gf_diags *diags)
         .progress = report_step,
         .context = self,
     };
-    return gf_pipeline_run(&desc, &self->profile, diags);
 }
 
-static bool write_files(frames_job *self, gf_diags *diags)
+static bool write_one_file(frames_job *self, gf_diags *diags)
 {
-    const gf_destination *destination = &self->job->input->destination;
-    gf_stamp stamp;
-    if (!prepare_files(self, &stamp, diags) || !pass_frames(self, diags))
+    const bool clip = gf_destination_is_clip(&self->destination);
+    const gf_one_file_desc desc = {
+        self->job, &self->destination, self->scene_source.scene->fps,
+        .create_sink = clip ? create_clip : create_still, .context = self};
+    /* ffmpeg starts first, and loads its libraries while the driver does. */
+    if (clip && !self->job->options->max_bytes) {
+        const gf_encoding encoding = asked_encoding(self);
+        self->sink = create_clip(self, &encoding, diags);
+        if (!self->sink)
+            return false;
+    }
+    return start_drawing(self, diags) &&
+           gf_one_file_write(&desc, plan_pipeline(self), &self->profile, diags);
+}
+
+static bool count_and_commit(void *context, gf_atomic_file *file,
+                             gf_diags *diags)
+{
+    const off_t size = lseek(file->fd, 0, SEEK_END);
+    ((frames_job *)context)->written_bytes += size > 0 ? (uint64_t)size : 0;
+    return gf_atomic_file_commit(file, GF_WRITE_FAST, diags);
+}
+
+static bool write_sequence(frames_job *self, gf_diags *diags)
+{
+    const gf_job *job = self->job;
+    const gf_destination *destination = &self->destination;
+    if (!start_drawing(self, diags) ||
+        !gf_sequence_check(destination, &self->all_frames, job->options->resume,
+                           job->guard, diags))
         return false;
-    const gf_sequence_job done = {&self->all_frames, stamp.fingerprint,
-                                  self->whole_scene, self->job->guard};
-    return destination->kind != GF_OUT_SEQUENCE || self->job->lane > 0 ||
-           gf_sequence_clean_up(destination, &done, diags);
+    gf_png_sink_desc desc = describe_stills(self, asked_encoding(self).quality);
+    desc.resume = job->options->resume;
+    desc.stamp.fingerprint =
+        gf_scene_source_fingerprint(&self->scene_source) +
+        (gf_still_has_quality(destination->format) ? (uint64_t)desc.quality
+                                                   : 0);
+    self->sink = gf_png_sink_create(&desc, diags);
+    if (!self->sink)
+        return false;
+    self->sink->taker = (gf_file_taker){count_and_commit, self};
+    const gf_pipeline_desc line = plan_pipeline(self);
+    if (!gf_pipeline_run(&line, &self->profile, diags))
+        return false;
+    gf_job_send(
+        job, &(gf_event){GF_EVENT_WROTE, .written.bytes = self->written_bytes},
+        NULL);
+    const gf_sequence_job done = {&self->all_frames, desc.stamp.fingerprint,
+                                  self->whole_scene, job->guard};
+    return job->lane > 0 || gf_sequence_clean_up(destination, &done, diags);
 }
 
 /* A lane that has no context leaves the complaint to lane 0. */
@@ -220,14 +271,14 @@ static bool write_frames(frames_job *self, gf_diags *diags)
         return false;
     if (!self->frames.count || (job->lane > 0 && !can_help(self)))
         return true;
-    if (gf_destination_is_clip(&job->input->destination))
-        return prepare_clip(self, diags) && pass_frames(self, diags);
-    return write_files(self, diags);
+    return self->destination.kind == GF_OUT_SEQUENCE
+               ? write_sequence(self, diags)
+               : write_one_file(self, diags);
 }
 
 void gf_frames_job_run(const gf_job *job, gf_diags *diags)
 {
-    frames_job self = {.job = job};
+    frames_job self = {job, .destination = job->input->destination};
     write_frames(&self, diags);
     gf_sink_destroy(self.sink);
     gf_job_end(job, &self.scene_source);

@@ -1,9 +1,24 @@
 #include "output/jobs/job.h"
 
 #include "base/cpu.h"
+#include "output/sequences/stamp.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+const char *gf_written_describe(gf_arena *arena, const gf_written *written)
+{
+    const gf_encoding *encoding = &written->encoding;
+    return gf_arena_format(
+        arena, "%dx%d%s%s", encoding->size.width, encoding->size.height,
+        written->has_rate
+            ? gf_arena_format(arena, " at %.4g fps",
+                              1 / gf_rate_seconds(encoding->fps, 1))
+            : "",
+        written->has_quality
+            ? gf_arena_format(arena, ", quality %d", encoding->quality)
+            : "");
+}
 
 void gf_job_send(const gf_job *job, const gf_event *event, const char *text)
 {
@@ -24,9 +39,10 @@ void gf_job_send_time(const gf_job *job, const char *stage, double seconds)
 }
 
 /* Sent after each step that reads files, since the next may crash. */
-static void send_files(const gf_job *job, const gf_scene_source *scene_source,
-                       size_t first)
+static void send_files(const gf_job *job, gf_scene_source *scene_source)
 {
+    const size_t first = scene_source->reported_files;
+    scene_source->reported_files = scene_source->inputs.files.count;
     for (size_t i = first;
          job->lane == 0 && i < scene_source->inputs.files.count; i++)
         gf_job_send(job, &(gf_event){.kind = GF_EVENT_READ},
@@ -42,7 +58,7 @@ bool gf_job_load(const gf_job *job, const gf_load_options *load,
         gf_scene_source_load(scene_source, job->input->path, load,
                              &job->options->scene_source, diags);
     gf_job_send_time(job, "read the scene", gf_clock_seconds() - start);
-    send_files(job, scene_source, 0);
+    send_files(job, scene_source);
     return loaded;
 }
 
@@ -99,13 +115,16 @@ static bool guard_inputs(const gf_job *job, const gf_inputs *inputs,
 bool gf_job_start(const gf_job *job, gf_scene_source *scene_source, int threads,
                   gf_diags *diags)
 {
-    const size_t told = scene_source->inputs.files.count;
     const gf_renderer_desc desc = {.worker = job->worker,
                                    .profile = job->options->profile};
     const bool started =
         gf_job_open_gl(job, threads, diags) &&
         gf_scene_source_start(scene_source, *job->gl, &desc, threads, diags);
-    send_files(job, scene_source, told);
+    send_files(job, scene_source);
+    if (started)
+        gf_job_send(job, &(gf_event){.kind = GF_EVENT_DEVICE},
+                    gf_renderer_note(&scene_source->inputs.arena,
+                                     gf_gl_describe(*job->gl)));
     gf_worker_rest(job->worker);
     return started && guard_inputs(job, &scene_source->inputs, diags);
 }
@@ -131,6 +150,7 @@ static void send_drawing_times(const gf_job *job,
 
 void gf_job_end(const gf_job *job, gf_scene_source *scene_source)
 {
+    send_files(job, scene_source);
     if (scene_source->renderer)
         send_drawing_times(job, scene_source, scene_source->renderer);
     if (scene_source->tail_renderer)

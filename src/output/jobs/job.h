@@ -6,6 +6,7 @@
 #ifndef GF_OUTPUT_JOBS_JOB_H
 #define GF_OUTPUT_JOBS_JOB_H
 
+#include "output/jobs/ladder.h"
 #include "output/pipeline/scene_source.h"
 #include "output/sequences/destination.h"
 #include "output/write_guard.h"
@@ -21,7 +22,7 @@ typedef struct {
 typedef struct {
     bool wanted;
     bool gallery; /* one sheet, with a cell for each input */
-    int columns; /* zero chooses */
+    int columns;  /* zero chooses */
     /* If there are any, the cells show each combination of their values, and
      * not the passing of time. The last sweep changes fastest. */
     GF_LIST(gf_param_sweep) sweeps;
@@ -43,6 +44,8 @@ typedef struct {
     const char *goldens; /* of the project that holds the working folder */
     int quality;
     gf_png_effort effort;
+    uint64_t max_bytes;  /* of a still, a sheet or a clip; zero is any */
+    const char *depfile; /* or NULL */
     bool resume, profile;
 } gf_render_options;
 
@@ -51,7 +54,23 @@ typedef struct {
     const char *name;    /* as GF_NAME_MARK gives it */
     const char *goldens; /* the folder of its project */
     gf_destination destination;
+    uint64_t recipe; /* a hash of the options and operands that it is made by */
+    bool current;    /* --resume keeps its one file, so it needs no job */
 } gf_render_input;
+
+/* What has been written. */
+typedef struct {
+    uint64_t bytes;
+    /* The rest is for one file, and not for a sequence. */
+    size_t frames;
+    bool unchanged; /* the earlier file showed the same, and is kept */
+    bool fitted;    /* to --max-size, by these means: */
+    bool has_quality, has_rate;
+    gf_encoding encoding;
+} gf_written;
+
+/* As in "480x270 at 15 fps, quality 60". */
+const char *gf_written_describe(gf_arena *arena, const gf_written *written);
 
 typedef enum {
     GF_EVENT_PLANNED, /* `count` steps will give `frames` frames; by lane 0 */
@@ -59,6 +78,8 @@ typedef enum {
     GF_EVENT_KEPT,    /* one step that was not needed */
     GF_EVENT_READ,    /* `text` is a file that the scene depends on */
     GF_EVENT_TIMED,   /* `seconds` were spent on the stage `text` */
+    GF_EVENT_DEVICE,  /* `text` is its renderer and version */
+    GF_EVENT_WROTE,   /* `written`; by each lane */
 } gf_event_kind;
 
 /* What a job tells its supervisor. */
@@ -66,6 +87,7 @@ typedef struct {
     gf_event_kind kind;
     size_t count, frames;
     double seconds;
+    gf_written written;
     char text[];
 } gf_event;
 

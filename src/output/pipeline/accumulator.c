@@ -6,6 +6,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 enum { LINEAR_STEPS = 65535, BAND_ROWS = 16 };
 
@@ -38,6 +39,7 @@ typedef struct band_job {
     const gf_image *image;
     void (*do_row)(const struct band_job *job, int y, light *sums);
     float weight;
+    int top; /* the row of the picture at which `image` starts */
 } band_job;
 
 static void fill_tables(gf_accumulator *accumulator)
@@ -64,9 +66,10 @@ static void fill_tables(gf_accumulator *accumulator)
 /* In units where a pixel is `to` long before, and `from` long after. */
 static cover cover_of(int index, int from, int to)
 {
-    const int start = index * from, end = start + from;
-    const int first = start / to, last = (end - 1) / to;
-    return (cover){first, last, (float)((first + 1) * to - start) / (float)to,
+    const int64_t start = (int64_t)index * from, end = start + from;
+    const int64_t first = start / to, last = (end - 1) / to;
+    return (cover){(int)first, (int)last,
+                   (float)((first + 1) * to - start) / (float)to,
                    (float)(end - last * to) / (float)to};
 }
 
@@ -89,7 +92,8 @@ gf_accumulator *gf_accumulator_create(const gf_accumulator_desc *desc,
     }
     for (int x = 0; x < desc->to.width; x++)
         accumulator->columns[x] = cover_of(x, desc->from.width, desc->to.width);
-    fill_tables(accumulator);
+    if (desc->format != GF_PIXEL_RGBA32F)
+        fill_tables(accumulator);
     return accumulator;
 }
 
@@ -104,16 +108,24 @@ void gf_accumulator_destroy(gf_accumulator *accumulator)
 
 #define INLINE static inline __attribute__((always_inline))
 
-INLINE light light_at(const float *linear, const uint8_t *row, int x, bool deep,
-                      bool opaque)
+/* `weighted` says that the colour is to be taken as it is. */
+INLINE light light_at(const float *linear, const uint8_t *row, int x,
+                      gf_pixel_format format, bool weighted)
 {
+    if (format == GF_PIXEL_RGBA32F) {
+        light value;
+        memcpy(&value, row + (size_t)x * sizeof value, sizeof value);
+        return weighted ? value
+                        : (light){value[0], value[1], value[2], 1} * value[3];
+    }
+    const bool deep = format == GF_PIXEL_RGBA16;
     const uint16_t *wide = (const uint16_t *)(const void *)row + (size_t)x * 4;
     const uint8_t *narrow = row + (size_t)x * 4;
     const light color =
         deep ? (light){linear[wide[0]], linear[wide[1]], linear[wide[2]], 1}
              : (light){linear[narrow[0]], linear[narrow[1]], linear[narrow[2]],
                        1};
-    if (opaque)
+    if (weighted)
         return color;
     return color *
            (deep ? (float)wide[3] / UINT16_MAX : (float)narrow[3] / UINT8_MAX);
@@ -121,20 +133,21 @@ INLINE light light_at(const float *linear, const uint8_t *row, int x, bool deep,
 
 /* Inlined so that the flags, being constants, leave the loop. */
 INLINE void add_row(const gf_accumulator *accumulator, const uint8_t *row,
-                    float weight, light *sums, bool deep, bool opaque)
+                    float weight, light *sums, gf_pixel_format format,
+                    bool weighted)
 {
     const float *linear = accumulator->linear;
     const cover *columns = accumulator->columns;
     const int width = accumulator->desc.to.width;
     for (int x = 0; x < width; x++) {
         const cover span = columns[x];
-        light sum =
-            light_at(linear, row, span.first, deep, opaque) * span.first_part;
+        light sum = light_at(linear, row, span.first, format, weighted) *
+                    span.first_part;
         for (int i = span.first + 1; i < span.last; i++)
-            sum += light_at(linear, row, i, deep, opaque);
+            sum += light_at(linear, row, i, format, weighted);
         if (span.last > span.first)
-            sum +=
-                light_at(linear, row, span.last, deep, opaque) * span.last_part;
+            sum += light_at(linear, row, span.last, format, weighted) *
+                   span.last_part;
         sums[x] += sum * weight;
     }
 }
@@ -144,17 +157,22 @@ static void accumulate_row(const band_job *job, int y, light *sums)
     const gf_accumulator *accumulator = job->accumulator;
     const cover span =
         cover_of(y, accumulator->desc.from.height, accumulator->desc.to.height);
-    for (int i = span.first; i <= span.last; i++) {
-        const uint8_t *row = gf_image_row(job->image, i);
+    const gf_image *image = job->image;
+    for (int i = MAX(span.first, job->top);
+         i <= span.last && i < job->top + image->height; i++) {
+        const uint8_t *row = gf_image_row(image, i - job->top);
         const float weight = job->weight * (i == span.first  ? span.first_part
                                             : i == span.last ? span.last_part
                                                              : 1);
-        if (accumulator->desc.format == GF_PIXEL_RGBA16)
-            add_row(accumulator, row, weight, sums, true, false);
-        else if (job->image->opaque)
-            add_row(accumulator, row, weight, sums, false, true);
+        if (image->format == GF_PIXEL_RGBA32F)
+            add_row(accumulator, row, weight, sums, GF_PIXEL_RGBA32F,
+                    image->opaque || image->premultiplied);
+        else if (image->format == GF_PIXEL_RGBA16)
+            add_row(accumulator, row, weight, sums, GF_PIXEL_RGBA16, false);
+        else if (image->opaque)
+            add_row(accumulator, row, weight, sums, GF_PIXEL_RGBA8, true);
         else
-            add_row(accumulator, row, weight, sums, false, false);
+            add_row(accumulator, row, weight, sums, GF_PIXEL_RGBA8, false);
     }
 }
 
@@ -206,6 +224,15 @@ static void resolve_deep_row(const band_job *job, int y, light *sums)
     }
 }
 
+static void resolve_float_row(const band_job *job, int y, light *sums)
+{
+    const size_t width = (size_t)job->image->width;
+    for (size_t x = 0; job->accumulator->opaque && x < width; x++)
+        sums[x][3] = 1;
+    memcpy(gf_image_row(job->image, y), sums, width * sizeof *sums);
+    memset(sums, 0, width * sizeof *sums);
+}
+
 static void do_band(void *context, size_t band)
 {
     const band_job *job = context;
@@ -234,18 +261,45 @@ double gf_accumulator_seconds(const gf_accumulator *accumulator)
 void gf_accumulator_add(gf_accumulator *accumulator, const gf_image *picture,
                         float weight)
 {
+    gf_accumulator_add_band(accumulator, picture, 0, weight);
+}
+
+void gf_accumulator_add_band(gf_accumulator *accumulator, const gf_image *band,
+                             int top, float weight)
+{
     const gf_size from = accumulator->desc.from, to = accumulator->desc.to;
     const float area = (float)from.width / (float)to.width *
                        (float)from.height / (float)to.height;
-    accumulator->opaque &= picture->opaque;
-    do_bands((band_job){accumulator, picture, accumulate_row, weight / area});
+    accumulator->opaque &= band->opaque;
+    do_bands((band_job){accumulator, band, accumulate_row, weight / area, top});
 }
 
 void gf_accumulator_resolve(gf_accumulator *accumulator, gf_image *frame)
 {
-    const bool deep = accumulator->desc.format == GF_PIXEL_RGBA16;
+    const gf_pixel_format format = accumulator->desc.format;
     do_bands((band_job){accumulator, frame,
-                        deep ? resolve_deep_row : resolve_row, 0});
+                        .do_row = format == GF_PIXEL_RGBA32F ? resolve_float_row
+                                  : format == GF_PIXEL_RGBA16 ? resolve_deep_row
+                                                              : resolve_row});
+    frame->premultiplied = format == GF_PIXEL_RGBA32F;
     frame->opaque = accumulator->opaque;
     accumulator->opaque = true;
+}
+
+bool gf_accumulator_shrink(const gf_image *picture, gf_size size,
+                           gf_image *small, gf_diags *diags)
+{
+    gf_accumulator *accumulator = gf_accumulator_create(
+        &(gf_accumulator_desc){
+            {picture->width, picture->height}, size, picture->format, 1},
+        diags);
+    const bool created =
+        accumulator && gf_image_create(small, size.width, size.height,
+                                       picture->format, GF_NOWHERE, diags);
+    if (created) {
+        gf_accumulator_add(accumulator, picture, 1);
+        gf_accumulator_resolve(accumulator, small);
+    }
+    gf_accumulator_destroy(accumulator);
+    return created;
 }

@@ -4,6 +4,7 @@
 
 #include <pthread.h>
 #include <stdlib.h>
+#include <xxhash.h>
 
 /* More encoders than this only add images: one thread draws for them all. */
 enum { MAX_ENCODERS = 32, MAX_SLOTS = MAX_ENCODERS + 2 };
@@ -72,6 +73,10 @@ static void deliver(pipeline *line, slot *item, size_t turn, gf_packet *packet)
     gf_diags diags = {0};
     const double start = gf_clock_seconds();
     bool done = encode(line, &item->frame, packet, &diags);
+    const uint64_t hash =
+        done && line->desc->digest && line->sink->append
+            ? XXH3_64bits_withSeed(packet->bytes, packet->size, turn)
+            : 0;
     const double encode_seconds = gf_clock_seconds() - start;
     double append_seconds = 0;
     if (done && line->sink->append) {
@@ -87,6 +92,8 @@ static void deliver(pipeline *line, slot *item, size_t turn, gf_packet *packet)
         tell_progress(line, false);
     else if (!line->failed) /* a full disk fails on every thread alike */
         gf_diags_add_all(&line->failure, &diags);
+    if (hash)
+        *line->desc->digest += hash;
     line->failed |= !done;
     line->appended++;
     line->profile->encode_seconds += encode_seconds;

@@ -2,14 +2,18 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "render/tiles.h"
 #include "render/versions.h"
 
 #include <inttypes.h>
 #include <math.h>
+#include <sys/param.h>
 #include <xxhash.h>
 
 static gf_pixel_format format_of(const gf_scene_source *scene_source)
 {
+    if (scene_source->load.float_output)
+        return GF_PIXEL_RGBA32F;
     return scene_source->load.deep ? GF_PIXEL_RGBA16 : GF_PIXEL_RGBA8;
 }
 
@@ -104,17 +108,23 @@ bool gf_scene_source_load(gf_scene_source *scene_source, const char *path,
            apply_crossfade(scene_source, diags);
 }
 
-bool gf_scene_source_has_history(const gf_scene_source *scene_source)
+static bool has_history(const gf_scene *scene)
 {
-    for (size_t i = 0; i < scene_source->scene->passes.count; i++) {
-        if (scene_source->scene->passes.items[i].keeps_history)
-            return true;
-    }
-    return false;
+    bool found = scene->buffers.count > 0;
+    for (size_t i = 0; i < scene->passes.count; i++)
+        found |= scene->passes.items[i].keeps_history;
+    for (size_t i = 0; i < scene->shots.count; i++)
+        found |= has_history(scene->shots.items[i].scene);
+    return found;
 }
 
-static bool load_accumulator(gf_scene_source *scene_source, int threads,
-                             gf_diags *diags)
+bool gf_scene_source_has_history(const gf_scene_source *scene_source)
+{
+    return has_history(scene_source->scene);
+}
+
+static bool load_accumulator(gf_scene_source *scene_source, int band_rows,
+                             int threads, gf_diags *diags)
 {
     const gf_size from = drawn_size(scene_source), to = scene_source->size;
     if (from.width == to.width && from.height == to.height &&
@@ -124,7 +134,7 @@ static bool load_accumulator(gf_scene_source *scene_source, int threads,
         &(gf_accumulator_desc){from, to, format_of(scene_source), threads},
         diags);
     return scene_source->accumulator &&
-           gf_image_create(&scene_source->picture, from.width, from.height,
+           gf_image_create(&scene_source->picture, from.width, band_rows,
                            format_of(scene_source), GF_NOWHERE, diags);
 }
 
@@ -137,8 +147,12 @@ bool gf_scene_source_start(gf_scene_source *scene_source, gf_gl *gl,
         scene_source->shown.kind == GF_ATTACHMENT_PICTURE;
     scene_source->renderer =
         gf_renderer_create(gl, scene_source->scene, desc, diags);
+    const gf_size drawn = drawn_size(scene_source);
+    const int band_rows = scene_source->shown.kind == GF_ATTACHMENT_PICTURE
+                              ? gf_tiles_band_rows(gl, desc, drawn)
+                              : drawn.height;
     if (!scene_source->renderer ||
-        !load_accumulator(scene_source, threads, diags))
+        !load_accumulator(scene_source, band_rows, threads, diags))
         return false;
     gf_versions_check(&(gf_versions_desc){gl, desc->worker, .only_warn = true},
                       scene_source->scene, diags);
@@ -156,11 +170,11 @@ bool gf_scene_source_start(gf_scene_source *scene_source, gf_gl *gl,
 }
 
 static bool read_picture(gf_scene_source *scene_source, gf_renderer *renderer,
-                         gf_image *picture, gf_diags *diags)
+                         int top, gf_image *picture, gf_diags *diags)
 {
     const gf_attachment shown = scene_source->shown;
     if (shown.kind == GF_ATTACHMENT_PICTURE)
-        return gf_renderer_read(renderer, shown.pass, picture, diags);
+        return gf_renderer_read_band(renderer, shown.pass, top, picture, diags);
     gf_data_range range;
     if (!gf_data_picture(renderer, shown, picture, &range, diags))
         return false;
@@ -179,6 +193,20 @@ static bool read_picture(gf_scene_source *scene_source, gf_renderer *renderer,
     return true;
 }
 
+static bool add_picture(gf_scene_source *scene_source, gf_renderer *renderer,
+                        float weight, gf_diags *diags)
+{
+    const int height = drawn_size(scene_source).height;
+    for (int top = 0; top < height; top += scene_source->picture.height) {
+        gf_image band = scene_source->picture;
+        band.height = MIN(band.height, height - top);
+        if (!read_picture(scene_source, renderer, top, &band, diags))
+            return false;
+        gf_accumulator_add_band(scene_source->accumulator, &band, top, weight);
+    }
+    return true;
+}
+
 static bool accumulate(gf_scene_source *scene_source, gf_renderer *renderer,
                        int frame, double weight, gf_diags *diags)
 {
@@ -187,11 +215,9 @@ static bool accumulate(gf_scene_source *scene_source, gf_renderer *renderer,
         const gf_moment moment = {frame,
                                   scene_source->options.shutter * i / samples};
         if (!gf_renderer_draw(renderer, moment, diags) ||
-            !read_picture(scene_source, renderer, &scene_source->picture,
-                          diags))
+            !add_picture(scene_source, renderer, (float)(weight / samples),
+                         diags))
             return false;
-        gf_accumulator_add(scene_source->accumulator, &scene_source->picture,
-                           (float)(weight / samples));
     }
     return true;
 }
@@ -222,7 +248,8 @@ static bool draw_plain(void *context, gf_frame *frame, gf_diags *diags)
            (scene_source->reads_late
                 ? gf_renderer_read_start(renderer, scene_source->shown.pass,
                                          &frame->image, diags)
-                : read_picture(scene_source, renderer, &frame->image, diags));
+                : read_picture(scene_source, renderer, 0, &frame->image,
+                               diags));
 }
 
 static bool complete_read(void *context, gf_diags *diags)
@@ -288,6 +315,7 @@ uint64_t gf_scene_source_fingerprint(const gf_scene_source *scene_source)
         options->shutter, scene_source->fade_frames);
     gf_text_format(&text, " %d %d %d %d ", scene->alpha, load->placeholders,
                    load->deep, (int)load->dialect);
+    gf_text_add(&text, load->float_output ? "float " : "");
     gf_text_add_optional(&text, gf_attachment_part(scene, scene_source->shown));
     add_strings(&text, "set", &load->sets);
     add_strings(&text, "define", &load->defines);

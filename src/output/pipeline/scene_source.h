@@ -33,8 +33,9 @@ typedef struct {
     int fade_frames;
     gf_renderer *tail_renderer;  /* for the frames after the end */
     gf_accumulator *accumulator; /* NULL if frames need no averaging */
-    gf_image picture;
+    gf_image picture;            /* or a band of it, if it is drawn in tiles */
     bool reads_late;
+    size_t reported_files; /* of `inputs`; the caller's to count */
 } gf_scene_source;
 
 /* Loads the scene, using no GL. What the options point to is retained. */

@@ -1,0 +1,185 @@
+#include "output/keep.h"
+
+#include "image/png_chunks.h"
+#include "image/png_write.h"
+#include "output/write_guard.h"
+
+#include <fcntl.h>
+#include <inttypes.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/param.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <xxhash.h>
+
+enum { SEAL_DIGITS = 16 };
+
+bool gf_keep_needs_digest(gf_out_kind kind)
+{
+    return kind == GF_OUT_MP4 || kind == GF_OUT_MOV || kind == GF_OUT_WEBM ||
+           kind == GF_OUT_GIF;
+}
+
+/* It has no bytes if the file cannot be mapped. */
+static gf_encoded map_file(int fd, const char *name, gf_diags *diags)
+{
+    struct stat status;
+    gf_encoded file = {.name = name, .diags = diags};
+    if (fd < 0 || fstat(fd, &status) != 0 || !S_ISREG(status.st_mode))
+        return file;
+    const void *bytes =
+        mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_SHARED, fd, 0);
+    if (bytes != MAP_FAILED) {
+        file.bytes = bytes;
+        file.size = (size_t)status.st_size;
+    }
+    return file;
+}
+
+static void unmap_file(const gf_encoded *file)
+{
+    if (file->bytes)
+        munmap((void *)file->bytes, file->size);
+}
+
+/* Returns the offset of the seal's digits, or 0 if there are none. */
+static size_t find_seal(const gf_encoded *file)
+{
+    static const char mark[] = GF_CLIP_MARK "=";
+    const size_t span = MIN(file->size, GF_CLIP_MARK_WITHIN_BYTES);
+    const size_t starts[] = {file->size - span, 0};
+    for (size_t i = 0; span > SEAL_DIGITS && i < GF_COUNT(starts); i++) {
+        const uint8_t *found = memmem(file->bytes + starts[i],
+                                      span - SEAL_DIGITS, mark, strlen(mark));
+        if (found)
+            return (size_t)(found - file->bytes) + strlen(mark);
+    }
+    return 0;
+}
+
+static void make_seal(const gf_encoded *file, size_t at, uint64_t digest,
+                      char seal[SEAL_DIGITS + 1])
+{
+    const size_t end = at + SEAL_DIGITS;
+    snprintf(
+        seal, SEAL_DIGITS + 1, "%016" PRIx64,
+        XXH3_64bits_withSeed(file->bytes + end, file->size - end,
+                             XXH3_64bits_withSeed(file->bytes, at, digest)));
+}
+
+static bool has_seal(const gf_encoded *file, uint64_t digest)
+{
+    char seal[SEAL_DIGITS + 1];
+    const size_t at = find_seal(file);
+    if (at)
+        make_seal(file, at, digest, seal);
+    return at && memcmp(file->bytes + at, seal, SEAL_DIGITS) == 0;
+}
+
+static bool write_seal(int fd, const gf_encoded *file, uint64_t digest)
+{
+    char seal[SEAL_DIGITS + 1];
+    const size_t at = find_seal(file);
+    if (at)
+        make_seal(file, at, digest, seal);
+    return !at || pwrite(fd, seal, SEAL_DIGITS, (off_t)at) == SEAL_DIGITS;
+}
+
+static bool same_bytes(const void *a, size_t a_size, const void *b,
+                       size_t b_size)
+{
+    return a_size == b_size && memcmp(a, b, a_size) == 0;
+}
+
+static bool next_of_picture(const gf_encoded *file, gf_png_chunk *chunk)
+{
+    while (gf_png_chunk_next(file, chunk)) {
+        if (!gf_png_chunk_is(chunk, "tEXt") ||
+            !gf_png_chunk_crc_is_right(chunk))
+            return true;
+    }
+    return false;
+}
+
+static bool same_but_for_notes(const gf_encoded *a, const gf_encoded *b)
+{
+    enum { SIGNATURE_BYTES = 8 };
+    gf_png_chunk x = {0}, y = {0};
+    bool same = a->size > SIGNATURE_BYTES &&
+                memcmp(a->bytes, b->bytes, SIGNATURE_BYTES) == 0;
+    while (same && next_of_picture(b, &y))
+        same = next_of_picture(a, &x) &&
+               same_bytes(x.start, x.size + GF_PNG_CHUNK_FRAME_BYTES, y.start,
+                          y.size + GF_PNG_CHUNK_FRAME_BYTES);
+    return same;
+}
+
+/* Another program's file may have a colour profile, or be of another format. */
+static bool same_still(const gf_encoded *old, const gf_encoded *new)
+{
+    enum { MAGIC_BYTES = 2 };
+    gf_arena arena = {0};
+    gf_image a = {0}, b = {0};
+    bool same = old->size > MAGIC_BYTES &&
+                memcmp(old->bytes, new->bytes, MAGIC_BYTES) == 0 &&
+                gf_png_read_note(&arena, old->name, GF_NOTE_STAMP) &&
+                gf_image_decode(old->bytes, old->size, old->name, GF_NOWHERE,
+                                &a, old->diags) &&
+                gf_image_decode(new->bytes, new->size, new->name, GF_NOWHERE,
+                                &b, new->diags) &&
+                a.width == b.width && a.height == b.height &&
+                a.format == b.format;
+    for (int y = 0; same && y < a.height; y++)
+        same = memcmp(gf_image_row(&a, y), gf_image_row(&b, y),
+                      (size_t)a.width * gf_pixel_bytes(a.format)) == 0;
+    gf_image_clear(&a);
+    gf_image_clear(&b);
+    gf_arena_clear(&arena);
+    return same && gf_image_is_intact(old->name);
+}
+
+static bool shows_the_same(const gf_encoded *old, const gf_encoded *new,
+                           const gf_keep_desc *desc)
+{
+    if (!old->bytes || (desc->max_bytes && old->size > desc->max_bytes))
+        return false;
+    if (gf_keep_needs_digest(desc->kind))
+        return has_seal(old, desc->digest);
+    if (same_bytes(old->bytes, old->size, new->bytes, new->size))
+        return true;
+    if (desc->kind == GF_OUT_APNG)
+        return same_but_for_notes(old, new);
+    return desc->kind == GF_OUT_PICTURE &&
+           (same_but_for_notes(old, new)
+                ? memmem(old->bytes, old->size, GF_NOTE_STAMP,
+                         sizeof GF_NOTE_STAMP) != NULL
+                : (!desc->compact || old->size <= new->size) &&
+                      same_still(old, new));
+}
+
+bool gf_keep_commit(gf_atomic_file *file, const gf_keep_desc *desc,
+                    bool *unchanged, gf_diags *diags)
+{
+    gf_diags ignored = {0};
+    /* A link is replaced, as ever, and what it leads to is left alone. */
+    const int fd =
+        open(file->path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOFOLLOW);
+    const gf_encoded old = map_file(fd, file->path, &ignored),
+                     new = map_file(file->fd, file->path, &ignored);
+    *unchanged =
+        new.bytes &&shows_the_same(&old, &new, desc) && futimens(fd, NULL) == 0;
+    const bool sealed = *unchanged || !gf_keep_needs_digest(desc->kind) ||
+                        write_seal(file->fd, &new, desc->digest);
+    if (!sealed)
+        gf_error_errno(diags, GF_NOWHERE, "write", file->path);
+    unmap_file(&old);
+    unmap_file(&new);
+    if (fd >= 0)
+        close(fd);
+    gf_diags_clear(&ignored);
+    if (sealed && !*unchanged)
+        return gf_atomic_file_commit(file, GF_WRITE_FAST, diags);
+    gf_atomic_file_discard(file);
+    return sealed;
+}

@@ -80,9 +80,9 @@ static void divide_out_alpha(float pixel[4], bool srgb)
 static void convert_integers(const gf_conversion *conversion,
                              const uint8_t *from, uint8_t *to, size_t count)
 {
-    const float white = conversion->to == GF_PIXEL_RGBA8    ? 255
-                        : conversion->to == GF_PIXEL_RGBA16 ? 65535
-                                                            : 1;
+    const float white = conversion->to == GF_PIXEL_RGBA8    ? 255.0F
+                        : conversion->to == GF_PIXEL_RGBA16 ? 65535.0F
+                                                            : 1.0F;
     for (size_t i = 0; i < count; i++) {
         uint32_t words[4];
         float pixel[4];

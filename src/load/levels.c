@@ -10,10 +10,10 @@ static gf_scope *scope_of_level(gf_reader *reader, gf_term pass, int level)
     *names = (gf_level){
         .outer = pass.scope,
         .number = level,
-        .variable = {"mip_level",
-                     pass.node->span,
-                     {gf_node_number(reader->arena, pass.node->span, level),
-                      pass.scope}},
+        .variable = {"mip_level", pass.node->span,
+                     .value = {gf_node_number(reader->arena, pass.node->span,
+                                              level),
+                               pass.scope}},
         .previous_pass = gf_reader_pass_count(reader) - (level > 0),
     };
     gf_scope *scope = GF_NEW(reader->arena, gf_scope);

@@ -2,6 +2,7 @@
 
 #include "base/builtin.h"
 #include "base/text.h"
+#include "scene/objects/material_features.h"
 #include "scene/passes/draw.h"
 #include "scene/passes/image_name.h"
 #include "scene/values/value.h"
@@ -146,7 +147,8 @@ static bool is_premultiplied(const gf_reader *reader, const gf_image_ref *image)
 static bool mixes_colors(const gf_reader *reader, const gf_pass *pass)
 {
     for (size_t i = 0; i < pass->draws.count; i++) {
-        if (pass->draws.items[i].blend != GF_BLEND_NONE)
+        if (pass->draws.items[i].blend != GF_BLEND_NONE ||
+            gf_draw_may_blend(reader, &pass->draws.items[i]))
             return true;
     }
     /* Resolving samples and scaling average pixels, and with straight alpha the

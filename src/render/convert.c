@@ -290,22 +290,6 @@ void gf_convert_to_linear(gf_image *image)
     }
 }
 
-bool gf_convert_is_translucent(const gf_image *image)
-{
-    const gf_format format = gf_convert_format_of(image);
-    const size_t bytes = gf_format_bytes(format);
-    for (int y = 0; !image->opaque && y < image->height; y++) {
-        const uint8_t *at = gf_image_row(image, y);
-        for (int x = 0; x < image->width; x++, at += bytes) {
-            float pixel[4];
-            load_pixel(format, at, pixel);
-            if (pixel[3] < 1)
-                return true;
-        }
-    }
-    return false;
-}
-
 bool gf_convert_premultiply(const gf_image *image, bool srgb, gf_image *product,
                             gf_span origin, gf_diags *diags)
 {

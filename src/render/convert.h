@@ -40,9 +40,6 @@ void gf_convert_to_linear(gf_image *image);
 /* The format that holds an image's pixels as they are. */
 gf_format gf_convert_format_of(const gf_image *image);
 
-/* Tells whether any alpha is below its maximum. */
-bool gf_convert_is_translucent(const gf_image *image);
-
 /* Creates `product`, with 16 bits or more, whose colour is multiplied by alpha.
  * With `srgb` it is first decoded to linear. */
 bool gf_convert_premultiply(const gf_image *image, bool srgb, gf_image *product,

@@ -1,6 +1,7 @@
 #include "scene/scene.h"
 
 #include "base/text.h"
+#include "scene/objects/material_features.h"
 #include "scene/passes/draw.h"
 #include "scene/reader/object.h"
 #include "scene/values/expression.h"
@@ -23,6 +24,8 @@ static const gf_field light_fields[] = {
      .doc = "What distant things fade to."},
     {LIGHT_FIELD(haze, NUMBER), .fallback = "0",
      .doc = "Density for each unit of distance."},
+    {LIGHT_FIELD(points, OBJECTS), .schema = &gf_point_light_schema,
+     .fallback = "[]", .doc = "Point lights."},
     {0},
 };
 

@@ -12,6 +12,7 @@ groups:
     group: cube
     fragment: shaders/spheres_shaded.frag
     uniforms: { sun: sun, gloss: 60 }
+  label: { height: 0.08, align: center }
 passes:
   - name: fixed
     size: [width, height * 2]
@@ -22,6 +23,9 @@ passes:
   - draws:
       - { sprite: [0, 0, 0.5, 1], blend: none, uniforms: { image: fixed } }
       - { sprite: [0.5, 0, 0.5, 1], blend: none, uniforms: { image: traced } }
+      - { group: label, text: Fixed steps, at: [0.25, 0.1] }
+      - { group: label, text: Sphere tracing, at: [0.75, 0.1] }
+      - { group: label, text: "{steps} steps for each ray", at: [0.5, 0.86], height: 0.06, color: "#aab4d8" }
 test:
   size: 320x180
   frames: [0]

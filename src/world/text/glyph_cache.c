@@ -46,6 +46,41 @@ static bool rasterise(FT_GlyphSlot slot, FT_Stroker stroker,
     return drawn;
 }
 
+/* Covers all that is within `radius` of a run of pixels in row `y`. */
+static void spread_run(gf_glyph_bitmap *border, int first, int end, int y,
+                       double radius)
+{
+    const int last_row = (int)fmin(y + radius, border->height - 1);
+    for (int row = (int)ceil(fmax(y - radius, 0)); row <= last_row; row++) {
+        const double rise = row - y;
+        const int reach = (int)sqrt(radius * radius - rise * rise);
+        const int left = (int)fmax(first - reach, 0);
+        const int right = (int)fmin(end + reach, border->width);
+        if (left < right)
+            memset(border->pixels + (ptrdiff_t)row * border->width + left,
+                   UINT8_MAX, (size_t)(right - left));
+    }
+}
+
+/* The stroker turns a counter that is narrower than the border inside out,
+ * which leaves a hole. This fills the border but for its smooth last pixel. */
+static void close_holes(gf_cached_glyph *glyph, double border_pixels)
+{
+    const gf_glyph_bitmap *fill = &glyph->fill;
+    gf_glyph_bitmap *border = &glyph->border;
+    const int left = fill->left - border->left, top = fill->top - border->top;
+    for (int y = 0; border_pixels >= 1 && y < fill->height; y++) {
+        const uint8_t *row = fill->pixels + (ptrdiff_t)y * fill->width;
+        for (int first = 0, end = 0; first < fill->width; first = ++end) {
+            while (end < fill->width && row[end] > UINT8_MAX / 2)
+                end++;
+            if (end > first)
+                spread_run(border, left + first, left + end, top + y,
+                           border_pixels - 1);
+        }
+    }
+}
+
 static bool draw_outline(const gf_glyph_cache *cache, gf_cached_glyph *glyph)
 {
     const gf_glyph_key *key = &glyph->key;
@@ -69,6 +104,8 @@ static bool draw_outline(const gf_glyph_cache *cache, gf_cached_glyph *glyph)
                                FT_STROKER_LINEJOIN_ROUND, 0);
     const bool drawn = rasterise(slot, stroker, &glyph->border);
     gf_text_api.FT_Stroker_Done(stroker);
+    if (drawn)
+        close_holes(glyph, cache->border_pixels);
     return drawn;
 }
 

@@ -168,8 +168,8 @@ TEST(other_files_are_named_for_what_they_are)
          "git lfs pull"},
         {"\x89PNG\n\x1A\n12345678", "line ends"},
         {"<!DOCTYPE html>", "web page"},
-        {"RIFF1234WEBPVP8", "WebP"},
-        {"hello", "not a PNG or JPEG"},
+        {"GIF89a", "is a GIF"},
+        {"hello", "not an image"},
         {"", "is empty"},
     };
     for (size_t i = 0; i < GF_COUNT(cases); i++)

@@ -191,6 +191,18 @@ static void decode_band(void *context, size_t band)
     gf_blob_clear(&self.filtered);
 }
 
+/* Only the first mip level is decoded, but a cut file must not pass. */
+static bool has_last_level(const gf_exr_file *file)
+{
+    int32_t across = 0, down = 0;
+    exr_chunk_info_t chunk;
+    return file->storage != EXR_STORAGE_TILED ||
+           (!file->exr.exr_get_tile_levels(file->context, 0, &across, &down) &&
+            !file->exr.exr_read_tile_chunk_info(file->context, 0, 0, 0,
+                                                across - 1, down - 1, &chunk) &&
+            chunk.data_offset + chunk.packed_size <= file->file->size);
+}
+
 static bool decode_chunks(gf_exr_file *file, const gf_image *image)
 {
     const int width = (int)extent(file->data.min.x, file->data.max.x);
@@ -208,7 +220,7 @@ static bool decode_chunks(gf_exr_file *file, const gf_image *image)
     const int bands = (job.rows - 1) / job.band_rows + 1;
     gf_parallel_for((size_t)bands, bands > 1 ? gf_cpu_count() : 1, decode_band,
                     &job);
-    return !job.failed;
+    return !job.failed && has_last_level(file);
 }
 
 /* What the data window leaves uncovered is black. */

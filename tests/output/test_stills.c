@@ -130,3 +130,22 @@ TEST(encode_takes_another_programs_floats_for_linear)
     test_expect(0, "goldframe encode %%d.exr -o a.apng");
     ASSERT_PIXEL(test_picture("a.apng"), 1, 1, 188, 255, 0, 0);
 }
+
+TEST_LOOP(a_changed_picture_replaces_the_still, GF_COUNT(extensions))
+{
+    const char *render = test_format(
+        "goldframe render s.yaml --frames 0 -o a.%s", extensions[_i]);
+    write_scene("", "vec4(0.2)");
+    test_expect(0, "%s && cp a.* old", render);
+    write_scene("", "vec4(0.6)");
+    test_expect(0, "%s && ! cmp a.* old", render);
+}
+
+TEST(exr_holds_a_depth_as_it_is_stored)
+{
+    test_write("s.yaml", "size: 4x4\npasses:\n- { name: g, clear_depth: 0.875, "
+                         "draws: { mesh: cube, position: [99, 0, 0] } }\n");
+    test_expect(0,
+                "goldframe render s.yaml --frames 0 --pass g.depth -o a.exr");
+    ASSERT_FLOATS(test_floats_read("a.exr"), 1, 1, 0.875, 0.875, 0.875, 1, 0);
+}

@@ -224,7 +224,14 @@ bool gf_data_picture(gf_renderer *renderer, gf_attachment attachment,
 {
     gf_image values;
     const bool read = gf_data_read(renderer, attachment, 0, &values, diags);
-    if (read) {
+    if (read && picture->format == GF_PIXEL_RGBA32F) {
+        *range = (gf_data_range){.high = 1};
+        for (int y = 0; y < values.height; y++)
+            memcpy(row_of(picture, y), row_of(&values, y),
+                   4 * sizeof(float) * (size_t)values.width);
+        picture->opaque = attachment.kind == GF_ATTACHMENT_DEPTH;
+        picture->premultiplied = true; /* so that it is saved as it is */
+    } else if (read) {
         *range = gf_data_choose_range(gf_renderer_executor(renderer)->scene,
                                       attachment, &values, GF_DATA_COLOR);
         gf_data_show(&values, GF_DATA_COLOR, *range, picture, 0);

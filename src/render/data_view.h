@@ -44,7 +44,8 @@ const char *gf_data_range_text(gf_arena *arena, gf_data_range range);
 void gf_data_show(const gf_image *values, gf_data_channels channels,
                   gf_data_range range, gf_image *picture, int top);
 
-/* Reads an attachment, and shows its colour in a picture of its size. */
+/* Reads an attachment, and shows its colour in a picture of its size. A picture
+ * of floats gets the values themselves. */
 bool gf_data_picture(gf_renderer *renderer, gf_attachment attachment,
                      gf_image *picture, gf_data_range *range, gf_diags *diags);
 

@@ -139,7 +139,7 @@ gf_renderer *gf_renderer_create(gf_gl *gl, const gf_scene *scene,
                               .worker = desc->worker};
     gf_arena *arena = &renderer->arena;
     const size_t passes = scene->passes.count;
-    if (desc->raw_inner_passes)
+    if (desc->raw_inner_passes || scene->float_output)
         renderer->readback.picture = &scene->passes.items[passes - 1];
     renderer->executor.render_targets =
         GF_NEW_ARRAY(arena, gf_render_target, passes);

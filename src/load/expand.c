@@ -122,6 +122,10 @@ static bool open_effect(gf_reader *reader, gf_term use, gf_file_ref file,
     inner->document = gf_document_read(reader, file, import);
     if (!inner->document)
         return false;
+    if (gf_node_get(inner->document, "shots"))
+        return GF_FAIL(
+            reader->diags, GF_DIAG_BAD_VALUE, file.span,
+            "a scene with 'shots' cannot be an effect; it can be a shot");
     inner->camera = gf_term_get(use, "camera");
     if (!inner->camera.node)
         inner->camera =

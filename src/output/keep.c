@@ -104,10 +104,9 @@ static bool next_of_picture(const gf_encoded *file, gf_png_chunk *chunk)
 
 static bool same_but_for_notes(const gf_encoded *a, const gf_encoded *b)
 {
-    enum { SIGNATURE_BYTES = 8 };
     gf_png_chunk x = {0}, y = {0};
-    bool same = a->size > SIGNATURE_BYTES &&
-                memcmp(a->bytes, b->bytes, SIGNATURE_BYTES) == 0;
+    bool same = gf_encoded_has(a, 0, GF_PNG_SIGNATURE) &&
+                gf_encoded_has(b, 0, GF_PNG_SIGNATURE);
     while (same && next_of_picture(b, &y))
         same = next_of_picture(a, &x) &&
                same_bytes(x.start, x.size + GF_PNG_CHUNK_FRAME_BYTES, y.start,
@@ -129,7 +128,8 @@ static bool same_still(const gf_encoded *old, const gf_encoded *new)
                 gf_image_decode(new->bytes, new->size, new->name, GF_NOWHERE,
                                 &b, new->diags) &&
                 a.width == b.width && a.height == b.height &&
-                a.format == b.format;
+                a.format == b.format &&
+                (a.format != GF_PIXEL_RGBA32F || a.opaque == b.opaque);
     for (int y = 0; same && y < a.height; y++)
         same = memcmp(gf_image_row(&a, y), gf_image_row(&b, y),
                       (size_t)a.width * gf_pixel_bytes(a.format)) == 0;

@@ -94,3 +94,9 @@ TEST(the_pictures_take_under_10_megabytes)
                     test_source_path("docs/images"));
     ck_assert_int_lt(strtol(total.out, NULL, 10), 10000000);
 }
+
+TEST(the_showreel_loads_and_compiles)
+{
+    test_expect(0, "goldframe check '%s' --size 64x36",
+                test_source_path("examples/showreel"));
+}

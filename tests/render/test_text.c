@@ -223,6 +223,19 @@ TEST(text_turns_about_its_anchor)
     ck_assert_double_eq_tol(i.bottom, 80 - 201 * unit, 0.7);
 }
 
+TEST(a_line_may_be_wider_than_any_texture)
+{
+    /* Each pair of bar and space is 2466 units wide: here, 20 pixels. */
+    const gf_image *image = draw_with(
+        test_format("text: '%s', font: mono, height: 2384 / 2466",
+                    test_expect(0, "printf '| %%.0s' $(seq 850)").out),
+        "--frames 0 --size 17000x20");
+    for (int x = 15900; x < 16900; x++)
+        ck_assert_double_eq_tol(test_pixel(image, x, 10)[0],
+                                test_pixel(image, 20 + x % 20, 10)[0], 2);
+    ck_assert_int_gt(test_pixel(image, 16005, 10)[0], 128);
+}
+
 TEST(a_colour_above_one_reaches_a_float_pass)
 {
     test_write("s.yaml",

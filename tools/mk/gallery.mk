@@ -2,8 +2,11 @@
 
 STILL = $(PROGRAM) render --device software --compact -q
 
-.PHONY: gallery gallery-stills gallery-world gallery-report gallery-manual
-gallery: gallery-stills gallery-world gallery-report gallery-manual
+.PHONY: gallery gallery-stills gallery-world gallery-report gallery-showreel gallery-manual
+gallery: gallery-stills gallery-world gallery-report gallery-showreel gallery-manual
+
+gallery-showreel: $(PROGRAM)
+	$(STILL) examples/showreel/showreel.yaml --supersample 2 --quality 70 -o docs/images/showreel.webp
 
 # The results of the examples on each page, or on those of PAGES="text video".
 PAGES ?= $(basename $(notdir $(wildcard docs/*.md)))

@@ -1,5 +1,7 @@
 #include "output/sheets/grid.h"
 
+#include "output/jobs/one_file.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -105,17 +107,8 @@ bool gf_grid_cross_out(gf_grid *grid, size_t cell, const char *label,
 
 bool gf_grid_write(const gf_grid *grid, gf_diags *diags)
 {
-    const gf_job *job = grid->job;
-    const gf_destination *destination = &job->input->destination;
-    const gf_png_note mark = {GF_NOTE_STAMP, "sheet"};
-    const gf_png_desc how = {.effort = job->options->effort,
-                             .notes = &mark,
-                             .note_count = 1,
-                             .threads = gf_job_threads(job, 1)};
-    gf_worker_rest(job->worker);
-    return gf_file_make_folders(destination->folder, diags) &&
-           gf_png_write(destination->path, &grid->image, &how, GF_WRITE_FAST,
-                        diags);
+    gf_worker_rest(grid->job->worker);
+    return gf_one_file_write_sheet(grid->job, &grid->image, diags);
 }
 
 void gf_grid_clear(gf_grid *grid)

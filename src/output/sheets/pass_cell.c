@@ -39,22 +39,12 @@ static bool fit(const gf_image *from, gf_size room, gf_image *to,
                               (double)room.height / from->height);
     const gf_size size = {(int)fmax(1, round(from->width * scale)),
                           (int)fmax(1, round(from->height * scale))};
+    if (scale < 1)
+        return gf_accumulator_shrink(from, size, to, diags);
     if (!gf_image_create(to, size.width, size.height, GF_PIXEL_RGBA8,
                          GF_NOWHERE, diags))
         return false;
-    if (scale >= 1) {
-        enlarge(from, to);
-        return true;
-    }
-    gf_accumulator *accumulator = gf_accumulator_create(
-        &(gf_accumulator_desc){
-            {from->width, from->height}, size, GF_PIXEL_RGBA8, 1},
-        diags);
-    if (!accumulator)
-        return false;
-    gf_accumulator_add(accumulator, from, 1);
-    gf_accumulator_resolve(accumulator, to);
-    gf_accumulator_destroy(accumulator);
+    enlarge(from, to);
     return true;
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "output/sheets/pass_cell.h"
+#include "render/compound.h"
 
 #include <math.h>
 #include <string.h>
@@ -251,13 +252,20 @@ static bool draw_passes(sheet *self, gf_scene_source *scene_source,
                      diags))
         return false;
     gf_scene *scene = scene_source->scene;
-    const gf_attachments cells = gf_pass_cells_list(scene);
-    self->cell_count = cells.count;
+    gf_attachments cells = gf_pass_cells_list(scene);
     const gf_moment moment = {.frame = frames.count ? frames.items[0] : 0};
+    if (!gf_job_start(job, scene_source, gf_job_threads(job, 1), diags) ||
+        !gf_renderer_draw(scene_source->renderer, moment, diags))
+        return false;
+    /* A film has drawn only the shots that are in view. */
+    self->cell_count = 0;
+    for (size_t i = 0; i < cells.count; i++) {
+        if (gf_renderer_shows(scene_source->renderer, cells.items[i].pass))
+            cells.items[self->cell_count++] = cells.items[i];
+    }
+    cells.count = self->cell_count;
     bool drawn =
-        lay_out(self, choose_pass_cell(self, scene_source->size), diags) &&
-        gf_job_start(job, scene_source, gf_job_threads(job, 1), diags) &&
-        gf_renderer_draw(scene_source->renderer, moment, diags);
+        lay_out(self, choose_pass_cell(self, scene_source->size), diags);
     for (size_t i = 0; drawn && i < cells.count; i++)
         drawn = draw_attachment(self, scene_source, i, cells.items[i], diags);
     return drawn;

@@ -1,9 +1,9 @@
 #include "world/text/captions.h"
 
 #include "scene/passes/caption.h"
-#include "world/meshes/geometry.h"
 #include "world/pose.h"
 #include "world/text/paint.h"
+#include "world/text/panel.h"
 
 #include <math.h>
 #include <search.h>
@@ -23,16 +23,16 @@ typedef struct {
     gf_layout layout;
 
     gf_paint_desc painted;
-    bool stale; /* the layout is newer than the texture */
+    bool stale; /* the layout is newer than the panel */
     gf_glyph_cache glyphs;
-    gf_base_texture texture;
-    gf_geometry quad;
+    gf_panel panel;
 } caption;
 
 struct gf_captions {
     gf_fonts fonts;
     void *by_draw; /* a tsearch() tree */
     gf_text words;
+    gf_arena arena;
 };
 
 static int compare_draws(const void *a, const void *b)
@@ -48,8 +48,7 @@ static void free_caption(void *item)
     gf_text_clear(&self->words);
     gf_layout_clear(&self->layout);
     gf_glyph_cache_clear(&self->glyphs);
-    gf_image_clear(&self->texture.image);
-    gf_geometry_clear(&self->quad);
+    gf_panel_clear(&self->panel);
     free(self);
 }
 
@@ -73,30 +72,13 @@ static bool lay_out(caption *self, const char *words, double wrap,
     return true;
 }
 
-/* The unit square. */
-static bool make_quad(caption *self, gf_diags *diags)
-{
-    gf_geometry *quad = &self->quad;
-    if (!gf_geometry_reserve(quad, 4, 6, self->draw->label.span, diags))
-        return false;
-    for (int i = 0; i < 4; i++) {
-        const float u = (float)(i & 1), v = (float)(i >> 1);
-        gf_geometry_add_vertex(quad, (vec3s){{u, v, 0}}, (vec3s){{0, 0, 1}}, u,
-                               v);
-    }
-    gf_geometry_add_grid(quad, 2, 2);
-    quad->revision = 1;
-    quad->texture = &self->texture;
-    self->texture.clamped = true;
-    return true;
-}
-
 static bool add_caption(gf_captions *captions, const gf_scene *scene,
                         const gf_draw *draw, gf_diags *diags)
 {
     const gf_caption *desc = &draw->caption;
     caption *self = gf_memory_require(calloc(1, sizeof *self));
     self->draw = draw;
+    self->panel.arena = &captions->arena;
     self->still = gf_numbers_are_constant(desc->at, 2) &&
                   gf_numbers_are_constant(&desc->height, 1) &&
                   !gf_pose_placement_moves(scene, &draw->placement);
@@ -108,8 +90,7 @@ static bool add_caption(gf_captions *captions, const gf_scene *scene,
                        desc->text.pieces.items[i].words);
     return gf_fonts_open(&captions->fonts, scene->inputs, desc->font,
                          desc->text.span, &self->fonts, diags) &&
-           lay_out(self, captions->words.bytes, 0, diags) &&
-           make_quad(self, diags);
+           lay_out(self, captions->words.bytes, 0, diags);
 }
 
 gf_captions *gf_captions_create(const gf_scene *scene, gf_diags *diags)
@@ -135,6 +116,7 @@ void gf_captions_destroy(gf_captions *captions)
     tdestroy(captions->by_draw, free_caption);
     gf_fonts_clear(&captions->fonts);
     gf_text_clear(&captions->words);
+    gf_arena_clear(&captions->arena);
     free(captions);
 }
 
@@ -225,8 +207,9 @@ static bool describe(const caption *self, const texel_grid *grid,
                                                    paint->box_color, diags));
 }
 
-/* Texels stop at 1, so the vertices carry what is brighter. */
-static void share_brightness(gf_geometry *quad, gf_paint_desc *paint)
+/* Texels stop at 1, so the vertices carry what is brighter. Returns their
+ * share. */
+static float share_brightness(gf_paint_desc *paint)
 {
     double *colors[] = {paint->fill, paint->outline_color, paint->box_color};
     double gain = 1;
@@ -234,34 +217,26 @@ static void share_brightness(gf_geometry *quad, gf_paint_desc *paint)
         gain = fmax(gain, colors[i / 3][i % 3]);
     for (size_t i = 0; i < 3 * GF_COUNT(colors); i++)
         colors[i / 3][i % 3] /= gain;
-    quad->revision += quad->vertices->color[0] != (float)gain;
-    for (size_t i = 0; i < 3 * quad->vertex_count; i++)
-        quad->vertices[i / 3].color[i % 3] = (float)gain;
+    return (float)gain;
 }
 
-static bool repaint(caption *self, const gf_paint_desc *paint, double width,
-                    double height, gf_diags *diags)
+static bool repaint(caption *self, gf_paint_desc *paint, const double bounds[4],
+                    gf_diags *diags)
 {
-    gf_image *image = &self->texture.image;
-    const gf_span origin = self->draw->label.span;
-    if (image->width != width || image->height != height) {
-        gf_image_clear(image);
-        if (!gf_image_create(image, (int)fmin(width, INT32_MAX),
-                             (int)fmin(height, INT32_MAX), GF_PIXEL_RGBA8,
-                             origin, diags))
-            return false;
-        gf_image_flip(image); /* OpenGL takes the bottom row first */
-    } else if (!self->stale &&
-               /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-*)
-                */
-               memcmp(paint, &self->painted, sizeof *paint) == 0) {
+    gf_panel *panel = &self->panel;
+    const int width = (int)fmin(bounds[2] - bounds[0], INT32_MAX);
+    const int height = (int)fmin(bounds[3] - bounds[1], INT32_MAX);
+    const float gain = share_brightness(paint);
+    if (!self->stale && panel->image.width == width &&
+        panel->image.height == height && panel->gain == gain &&
+        memcmp((const char *)paint, (const char *)&self->painted,
+               sizeof *paint) == 0)
         return true;
-    }
-    memset(image->storage, 0, 4 * (size_t)image->width * (size_t)image->height);
     memcpy(&self->painted, paint, sizeof *paint);
-    self->texture.revision++;
-    self->stale =
-        !gf_paint(&self->layout, paint, &self->glyphs, image, origin, diags);
+    const gf_span origin = self->draw->label.span;
+    self->stale = !gf_panel_reset(panel, width, height, gain, origin, diags) ||
+                  !gf_paint(&self->layout, paint, &self->glyphs, &panel->image,
+                            origin, diags);
     return !self->stale;
 }
 
@@ -290,7 +265,6 @@ bool gf_captions_drawable(gf_captions *captions, const gf_draw *draw,
     caption *self = *(caption **)tfind(&(caption){.draw = draw},
                                        &captions->by_draw, compare_draws);
     const gf_caption *desc = &draw->caption;
-    drawable->parts = &self->quad;
     drawable->part_count = 0;
     double at[2], height;
     if (!gf_numbers_at(desc->at, 2, seconds, at, diags) ||
@@ -307,7 +281,6 @@ bool gf_captions_drawable(gf_captions *captions, const gf_draw *draw,
     if (!lay_out(self, captions->words.bytes, wrap, diags) ||
         !describe(self, &grid, line_height, seconds, &paint, diags))
         return false;
-    share_brightness(&self->quad, &paint);
 
     double bounds[4];
     gf_paint_bounds(&self->layout, &paint, bounds);
@@ -320,8 +293,10 @@ bool gf_captions_drawable(gf_captions *captions, const gf_draw *draw,
         if (!(bounds[i] < bounds[2 + i]))
             return true;
     }
-    drawable->part_count = 1;
+    if (!repaint(self, &paint, bounds, diags))
+        return false;
+    drawable->parts = self->panel.parts;
+    drawable->part_count = self->panel.part_count;
     place_quad(&grid, bounds, size, drawable->model);
-    return repaint(self, &paint, bounds[2] - bounds[0], bounds[3] - bounds[1],
-                   diags);
+    return true;
 }

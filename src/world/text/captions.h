@@ -1,4 +1,4 @@
-/* captions.h: a scene's text draws. Each is one quad, whose texture is painted
+/* captions.h: a scene's text draws. Each is a quad, whose texture is painted
  * for the pixels that it covers, and again only when they would change. */
 #ifndef GF_WORLD_TEXT_CAPTIONS_H
 #define GF_WORLD_TEXT_CAPTIONS_H

@@ -13,8 +13,8 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { PIPE_BYTES = 1 << 20, QUOTED_BYTES = 600, CHILD_FDS = 4 };
-enum { FEED_TICK_MILLISECONDS = 100, END_TICK_MILLISECONDS = 2 };
+enum { PIPE_BYTES = 1 << 20, QUOTED_BYTES = 600, CHILD_FDS = 5 };
+enum { PIPE_TICK_MILLISECONDS = 100, END_TICK_MILLISECONDS = 2 };
 
 static void close_if_open(int fd)
 {
@@ -22,7 +22,7 @@ static void close_if_open(int fd)
         close(fd);
 }
 
-/* Puts `fds` at 0, 1, 2 and 3, by way of copies that are clear of those. */
+/* Puts `fds` at 0, 1, 2 and so on, by way of copies that are clear of those. */
 static bool place_descriptors(const int fds[CHILD_FDS])
 {
     int copies[CHILD_FDS];
@@ -70,27 +70,33 @@ static int spawn(gf_process *process, const char *const *arguments,
     return reason;
 }
 
-bool gf_process_start(gf_process *process, const char *const *arguments,
-                      int file_fd, double idle_limit_seconds, gf_diags *diags)
+bool gf_process_start(gf_process *process, const gf_process_desc *desc,
+                      gf_diags *diags)
 {
     /* A log in memory cannot fill up and stall the program, as a pipe can. */
     const int log_fd = memfd_create("log", MFD_CLOEXEC);
-    int input[2] = {-1, -1};
-    int reason = log_fd < 0 || pipe2(input, O_CLOEXEC) != 0 ? errno : 0;
-    *process =
-        (gf_process){arguments[0], 0, input[1], log_fd, idle_limit_seconds};
+    int ends[2] = {-1, -1};
+    int reason = log_fd < 0 || pipe2(ends, O_CLOEXEC) != 0 ? errno : 0;
+    const bool reading = desc->read_output;
+    const int ours = ends[!reading], its = ends[reading];
+    *process = (gf_process){desc->arguments[0], 0, ours, log_fd,
+                            desc->idle_limit_seconds};
     if (!reason) {
-        fcntl(input[1], F_SETPIPE_SZ, PIPE_BYTES); /* fewer wake-ups */
-        fcntl(input[1], F_SETFL, O_NONBLOCK);
-        reason = spawn(process, arguments,
-                       (const int[]){input[0], log_fd, log_fd, file_fd});
+        fcntl(ours, F_SETPIPE_SZ, PIPE_BYTES); /* fewer wake-ups */
+        fcntl(ours, F_SETFL, O_NONBLOCK);
+        /* The log stands in for whatever it has no use for. */
+        reason =
+            spawn(process, desc->arguments,
+                  (const int[]){reading ? log_fd : its, reading ? its : log_fd,
+                                log_fd, desc->file_fd,
+                                desc->second_fd ? desc->second_fd : log_fd});
     }
-    close_if_open(input[0]);
+    close_if_open(its);
     if (!reason)
         return true;
     gf_process_clear(process);
     errno = reason;
-    gf_error_errno(diags, GF_NOWHERE, "run", arguments[0]);
+    gf_error_errno(diags, GF_NOWHERE, "run", desc->arguments[0]);
     return false;
 }
 
@@ -100,13 +106,13 @@ typedef struct {
     double idle_seconds;
 } vigil;
 
-/* Waits a tick, or until the program can take more input. Fails if
- * it has been idle for too long. */
-static bool wait_a_tick(gf_process *process, vigil *watch, int milliseconds,
-                        gf_diags *diags)
+/* Waits a tick, or until `ready` is. Fails if the program has been idle for too
+ * long. */
+static bool wait_a_tick(gf_process *process, vigil *watch, struct pollfd ready,
+                        int milliseconds, gf_diags *diags)
 {
-    poll(&(struct pollfd){.fd = process->input_fd, .events = POLLOUT}, 1,
-         milliseconds);
+    if (poll(&ready, 1, milliseconds) > 0)
+        return true;
     clockid_t clock = 0;
     struct timespec used = {0};
     const bool idle = clock_getcpuclockid(process->pid, &clock) == 0 &&
@@ -121,14 +127,14 @@ static bool wait_a_tick(gf_process *process, vigil *watch, int milliseconds,
                    process->idle_limit_seconds);
 }
 
-/* `status` is as from waitpid(). */
-static bool await_end(gf_process *process, int *status, gf_diags *diags)
+bool gf_process_await(gf_process *process, int *status, gf_diags *diags)
 {
-    close_if_open(process->input_fd);
-    process->input_fd = -1;
+    close_if_open(process->pipe_fd);
+    process->pipe_fd = -1;
     vigil watch = {0};
     while (waitpid(process->pid, status, WNOHANG) == 0) {
-        if (!wait_a_tick(process, &watch, END_TICK_MILLISECONDS, diags))
+        if (!wait_a_tick(process, &watch, (struct pollfd){.fd = -1},
+                         END_TICK_MILLISECONDS, diags))
             return false;
     }
     process->pid = 0;
@@ -149,7 +155,7 @@ static void quote_log(const gf_process *process, gf_text *quote)
 static bool check_exit_status(gf_process *process, bool fed, gf_diags *diags)
 {
     int status = 0;
-    if (!await_end(process, &status, diags))
+    if (!gf_process_await(process, &status, diags))
         return false;
     gf_text quote = {0};
     quote_log(process, &quote);
@@ -174,15 +180,36 @@ bool gf_process_feed(gf_process *process, const void *bytes, size_t size,
     vigil watch = {0};
     for (size_t done = 0; done < size;) {
         const ssize_t put =
-            write(process->input_fd, (const char *)bytes + done, size - done);
+            write(process->pipe_fd, (const char *)bytes + done, size - done);
         if (put >= 0)
             done += (size_t)put;
         else if (errno != EAGAIN)
             return check_exit_status(process, false, diags);
-        else if (!wait_a_tick(process, &watch, FEED_TICK_MILLISECONDS, diags))
+        else if (!wait_a_tick(
+                     process, &watch,
+                     (struct pollfd){process->pipe_fd, .events = POLLOUT},
+                     PIPE_TICK_MILLISECONDS, diags))
             return false;
     }
     return true;
+}
+
+ssize_t gf_process_read(gf_process *process, int fd, void *bytes, size_t size,
+                        gf_diags *diags)
+{
+    vigil watch = {0};
+    for (;;) {
+        const ssize_t got = read(fd, bytes, size);
+        if (got >= 0)
+            return got;
+        if (errno != EAGAIN && errno != EINTR) {
+            gf_error_errno(diags, GF_NOWHERE, "read from", process->name);
+            return -1;
+        }
+        if (!wait_a_tick(process, &watch, (struct pollfd){fd, .events = POLLIN},
+                         PIPE_TICK_MILLISECONDS, diags))
+            return -1;
+    }
 }
 
 bool gf_process_finish(gf_process *process, gf_diags *diags)
@@ -198,7 +225,7 @@ void gf_process_clear(gf_process *process)
         kill(process->pid, SIGKILL);
         TEMP_FAILURE_RETRY(waitpid(process->pid, NULL, 0));
     }
-    close_if_open(process->input_fd);
+    close_if_open(process->pipe_fd);
     close_if_open(process->log_fd);
     *process = (gf_process){0};
 }

@@ -5,7 +5,7 @@
 #include "harness/run/discover.h"
 
 typedef struct {
-    const char *out;
+    const char *out, *sound;
     gf_rate fps;
     int jobs;
     gf_encode_options encoding;
@@ -16,10 +16,13 @@ typedef struct {
 static const gf_option options[] = {
     {"output", 'o', .type = GF_OPTION_TEXT, AT(out), .once = true,
      .value = "FILE",
-     .help = "a .mp4, .webm, .gif, .webp, .apng or .y4m file, or - for Y4M on "
+     .help = "a .mp4, .webm, .mov, .gif, .webp, .apng or .y4m file, or - for "
+             "Y4M on "
              "standard output"},
     {"fps", .type = GF_OPTION_RATE, AT(fps), .value = "RATE",
      .help = "frames a second (default: that of the render, else 30)"},
+    {"sound", .type = GF_OPTION_TEXT, AT(sound), .value = "FILE",
+     .help = "a sound, or a video's, that starts with frame 0"},
     {"jobs", 'j', .type = GF_OPTION_INT, AT(jobs), .value = "N", .min = 1,
      .max = 1024, .help = "CPUs to use (default: all that are allowed)"},
     {0},
@@ -47,6 +50,7 @@ static gf_exit encode(gf_invocation *call, const settings *given,
                  .quality = encoding->quality,
                  .effort = encoding->compact ? GF_PNG_COMPACT : GF_PNG_FAST,
                  .threads = given->jobs ? given->jobs : gf_cpu_count()},
+        .sound = given->sound,
         .progress = show_step,
         .context = &progress,
     };
@@ -86,8 +90,11 @@ static gf_exit run(gf_invocation *call)
     if (!gf_destination_is_clip(&clip))
         return gf_command_misused(
             command, call,
-            "'%s' is not a .mp4, .webm, .gif, .webp, .apng or .y4m file",
+            "'%s' is not a .mp4, .webm, .mov, .gif, .webp, .apng or .y4m file",
             given.out);
+    if (given.sound && !gf_clip_has_sound(clip.kind))
+        return gf_command_misused(command, call,
+                                  "--sound is for MP4, WebM and MOV");
     return encode(call, &given, &sequence, &clip);
 }
 

@@ -16,7 +16,8 @@ const gf_option gf_scene_option_table[] = {
     {"alpha", .type = GF_OPTION_FLAG, AT(load.alpha),
      .help = "keep transparency, as straight alpha"},
     {"set", .type = GF_OPTION_TEXTS, AT(load.sets), .value = "NAME=VALUE",
-     .help = "set a scene's parameter, or a bare shader's uniform or image"},
+     .help = "set a scene's parameter, or a bare shader's uniform, image, "
+             "video or sound"},
     {"define", 'D', .type = GF_OPTION_TEXTS, AT(load.defines),
      .value = "NAME[=VALUE]", .help = "define a macro in every shader"},
     {"include", 'I', .type = GF_OPTION_TEXTS, AT(load.include_folders),
@@ -28,7 +29,8 @@ const gf_option gf_scene_option_table[] = {
     {"media", .type = GF_OPTION_TEXT, AT(load.media_folder), .value = "DIR",
      .help = "the folder that holds Shadertoy's media files"},
     {"placeholders", .type = GF_OPTION_FLAG, AT(load.placeholders),
-     .help = "use generated stand-ins for images that are not given or found"},
+     .help = "use generated stand-ins for images and sounds that are not given "
+             "or found"},
     {"device", .type = GF_OPTION_TEXT, AT(device_text), .value = "DEVICE",
      .choices = devices,
      .help = "software, osmesa, gpu, gpu:N or auto (default: auto for render, "

@@ -161,6 +161,27 @@ gf_node *gf_doc_input(gf_doc *doc, const char *name, gf_span span)
     return input;
 }
 
+gf_node *gf_doc_sound_input(gf_doc *doc, const char *name, const char *listen,
+                            gf_span span)
+{
+    if (gf_node_get(doc->inputs, name))
+        return NULL;
+    gf_node *input = gf_node_map(doc->arena, span);
+    gf_node_put(doc->arena, input, "default",
+                gf_node_text(doc->arena, span, "required"));
+    gf_doc_set(doc, input, "listen", "%s", listen);
+    gf_node_put(doc->arena, doc->inputs, name, input);
+    return input;
+}
+
+const char *gf_doc_given_file(const gf_doc *doc, const char *name)
+{
+    const gf_node *given = gf_doc_given(doc, name);
+    if (given && given->kind == GF_NODE_MAP)
+        given = gf_node_get(given, "file");
+    return given && given->kind == GF_NODE_TEXT ? given->text : "";
+}
+
 gf_node *gf_doc_color_texture(gf_doc *doc, const char *color, gf_size size)
 {
     gf_node *texture = gf_doc_map(doc);

@@ -61,6 +61,14 @@ const char *gf_doc_fresh_name(gf_doc *doc, const char *name);
  * NULL if it was declared already. */
 gf_node *gf_doc_input(gf_doc *doc, const char *name, gf_span span);
 
+/* The same for an input that needs a sound, and shows it as `listen` says. */
+gf_node *gf_doc_sound_input(gf_doc *doc, const char *name, const char *listen,
+                            gf_span span);
+
+/* The name of the file that is given for an input; "" if it is anything else.
+ */
+const char *gf_doc_given_file(const gf_doc *doc, const char *name);
+
 /* Returns a texture of one colour, given as "r g b a". */
 gf_node *gf_doc_color_texture(gf_doc *doc, const char *color, gf_size size);
 

@@ -1,8 +1,9 @@
 /* The images of glslViewer and its kin, and the comments that name them. */
-#include "base/path.h"
 #include "base/text.h"
+#include "image/formats.h"
 #include "import/code.h"
 #include "import/glslviewer.h"
+#include "media/names.h"
 
 #include <string.h>
 
@@ -28,8 +29,9 @@ static image_comment read_comment(gf_doc *doc, const gf_glsl_variable *sampler)
 {
     const char *word = gf_glslviewer_comment_word(doc, sampler);
     const char *path = gf_arena_copy(doc->arena, word, strcspn(word, "?"));
-    return gf_path_is_image(path) ? (image_comment){path, strchr(word, '?')}
-                                  : (image_comment){0};
+    return gf_has_picture_extension(path) || gf_path_is_media(path)
+               ? (image_comment){path, strchr(word, '?')}
+               : (image_comment){0};
 }
 
 bool gf_glslviewer_is_canvas(gf_doc *doc, const gf_glsl *fragment)

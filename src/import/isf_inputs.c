@@ -68,16 +68,16 @@ static bool declare_parameter(gf_doc *doc, const gf_isf_input *input)
     return value != NULL;
 }
 
-/* A wave rests at one half. MAX asks for a number of samples. */
-static const gf_node *silence(gf_doc *doc, const gf_isf_input *input)
+/* MAX asks for a number of samples. */
+static void declare_sound(gf_doc *doc, const gf_isf_input *input)
 {
+    gf_node *settings = gf_doc_sound_input(
+        doc, input->name, input->type == GF_ISF_AUDIO ? "wave" : "spectrum",
+        input->json->span);
     const double samples =
         fmin(fmax(number_or(input->json, "MAX", 512), 1), GF_MAX_SIDE);
-    gf_node *texture = gf_doc_color_texture(
-        doc, input->type == GF_ISF_AUDIO ? "0.5 0.5 0.5 1" : "0 0 0 1",
-        (gf_size){(int)samples, 1});
-    gf_doc_set(doc, texture, "bits", "16");
-    return texture;
+    if (settings)
+        gf_doc_set(doc, settings, "samples", "%d", (int)samples);
 }
 
 static void declare_with_default(gf_doc *doc, const gf_isf_input *input,
@@ -100,7 +100,7 @@ bool gf_isf_declare(gf_doc *doc, const gf_isf_input *input, bool used)
                     input->type == GF_ISF_CUBE ? "cube" : "file", input->path);
         declare_with_default(doc, input, texture);
     } else if (input->type == GF_ISF_AUDIO || input->type == GF_ISF_SPECTRUM) {
-        declare_with_default(doc, input, silence(doc, input));
+        declare_sound(doc, input);
     } else {
         gf_doc_input(doc, input->name, input->json->span);
     }

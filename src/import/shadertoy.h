@@ -73,7 +73,8 @@ bool gf_shadertoy_bind(gf_toy *toy, const gf_toy_pass *reader, int number,
                        gf_host_pass *pass);
 
 /* Declares the file, placeholder or input that a texture, cubemap, volume,
- * video or webcam channel shows. Returns its name, or NULL with an error. */
+ * video, webcam or music channel shows. Returns its name, or NULL with an
+ * error. */
 const char *gf_shadertoy_media(gf_doc *doc, const gf_toy_channel *channel);
 
 /* Declares the keyboard's image, and returns its name; or NULL. It shows

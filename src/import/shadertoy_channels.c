@@ -1,6 +1,7 @@
 /* What each of a Shadertoy pass's four channels shows. */
 #include "base/text.h"
 #include "import/shadertoy.h"
+#include "media/names.h"
 
 const char *gf_toy_sampler_type(const gf_toy_channel *channel)
 {
@@ -16,27 +17,6 @@ const char *gf_toy_channel_name(int number)
     return names[number];
 }
 
-/* The spectrum is the lower row, and the wave, at rest at 128, the upper. */
-static const char *declare_silence(gf_doc *doc)
-{
-    static const char *const rows[][2] = {{"0.49", "0 0 0 1"},
-                                          {"0.51", "128/255 0 0 1"}};
-    gf_node *stops = gf_node_list(doc->arena, doc->span);
-    for (size_t i = 0; i < GF_COUNT(rows); i++) {
-        gf_node *stop = gf_node_list(doc->arena, doc->span);
-        gf_node_append(doc->arena, stop, gf_doc_value(doc, "%s", rows[i][0]));
-        gf_node_append(doc->arena, stop, gf_doc_value(doc, "%s", rows[i][1]));
-        gf_node_append(doc->arena, stops, stop);
-    }
-    gf_node *texture = gf_doc_map(doc);
-    gf_node_put(doc->arena, texture, "gradient", stops);
-    gf_doc_set(doc, texture, "size", "512x2");
-    gf_doc_set(doc, texture, "bits", "8");
-    const char *name = gf_doc_fresh_name(doc, "silence");
-    gf_node_put(doc->arena, doc->textures, name, texture);
-    return name;
-}
-
 static bool is_generated(const gf_toy_channel *channel)
 {
     return channel->kind == GF_TOY_KEYBOARD || channel->kind == GF_TOY_AUDIO;
@@ -45,8 +25,9 @@ static bool is_generated(const gf_toy_channel *channel)
 static bool show_the_same(const gf_toy_channel *a, const gf_toy_channel *b)
 {
     return a->kind == b->kind &&
-           (is_generated(a) ||
-            (gf_text_equals(a->path, b->path) && a->vflip == b->vflip));
+           (a->kind == GF_TOY_KEYBOARD ||
+            (gf_text_equals(a->path, b->path) &&
+             (a->kind == GF_TOY_AUDIO || a->vflip == b->vflip)));
 }
 
 static const char *shared_image(gf_toy *toy, const gf_toy_channel *channel)
@@ -58,30 +39,41 @@ static const char *shared_image(gf_toy *toy, const gf_toy_channel *channel)
     const char *name;
     if (channel->kind == GF_TOY_KEYBOARD)
         name = gf_shadertoy_keyboard(toy->doc);
-    else if (channel->kind == GF_TOY_AUDIO)
-        name = declare_silence(toy->doc);
     else
         name = gf_shadertoy_media(toy->doc, channel);
     *GF_PUSH(toy->doc->arena, &toy->images) = (gf_toy_image){channel, name};
     return name;
 }
 
+static bool plays(const gf_doc *doc, const gf_toy_channel *channel, int number)
+{
+    const char *given = gf_doc_given_file(doc, gf_toy_channel_name(number));
+    return channel->kind == GF_TOY_VIDEO || channel->kind == GF_TOY_AUDIO ||
+           gf_path_is_video(given) || gf_path_is_sound(given);
+}
+
 static const char *user_image(gf_doc *doc, const gf_toy_channel *channel,
                               int number)
 {
-    gf_node *input =
-        gf_doc_input(doc, gf_toy_channel_name(number), channel->span);
+    const char *name = gf_toy_channel_name(number);
+    if (channel->kind == GF_TOY_AUDIO ||
+        gf_path_is_sound(gf_doc_given_file(doc, name))) {
+        gf_doc_sound_input(doc, name, "analyser", channel->span);
+        return name;
+    }
+    gf_node *input = gf_doc_input(doc, name, channel->span);
     if (!input)
-        return gf_toy_channel_name(number);
+        return name;
     /* What the site selects for a new input of each kind. */
-    gf_doc_set(doc, input, "filter", "%s",
-               channel->kind == GF_TOY_KEYBOARD ? "nearest"
-               : channel->kind == GF_TOY_AUDIO  ? "linear"
-                                                : "mipmap");
-    gf_doc_set(doc, input, "wrap", is_generated(channel) ? "clamp" : "repeat");
+    if (channel->kind == GF_TOY_KEYBOARD) {
+        gf_doc_set(doc, input, "filter", "nearest");
+    } else if (!gf_path_is_video(gf_doc_given_file(doc, name))) {
+        gf_doc_set(doc, input, "filter", "mipmap");
+        gf_doc_set(doc, input, "wrap", "repeat");
+    }
     if (channel->kind == GF_TOY_TEXTURE && channel->path && !channel->vflip)
         gf_doc_set(doc, input, "flip", "true");
-    return gf_toy_channel_name(number);
+    return name;
 }
 
 static const gf_toy_pass *pass_shown(const gf_toy *toy,
@@ -132,8 +124,8 @@ static bool find_image(gf_toy *toy, const gf_toy_pass *reader, int number,
     else if (channel->kind == GF_TOY_BUFFER ||
              (channel->kind == GF_TOY_NOTHING && !given))
         return true;
-    else if (is_generated(channel) ? given && !has_picture(toy, number)
-                                   : given || !channel->path)
+    else if ((given && !(is_generated(channel) && has_picture(toy, number))) ||
+             (!channel->path && channel->kind != GF_TOY_KEYBOARD))
         result->image = user_image(toy->doc, channel, number);
     else
         result->image = shared_image(toy, channel);
@@ -165,8 +157,6 @@ static void bind_image(gf_host_pass *pass, const gf_toy_channel *channel,
         channel->filter
             ? gf_doc_sampled(doc, image, channel->filter, channel->wrap)
             : gf_doc_value(doc, "%s", image);
-    const bool plays =
-        channel->kind == GF_TOY_VIDEO || channel->kind == GF_TOY_AUDIO;
 
     if (gf_host_pass_uses(pass, gf_toy_channel_name(number)))
         gf_node_put(doc->arena, pass->uniforms, gf_toy_channel_name(number),
@@ -176,10 +166,20 @@ static void bind_image(gf_host_pass *pass, const gf_toy_channel *channel,
     put_property(pass, number, "iChannelResolution", "vec3", "size",
                  from.image ? gf_doc_value(doc, "%s.size", from.image)
                             : gf_doc_value(doc, "0 0 0"));
-    put_property(pass, number, "iChannelTime", "float", "time",
-                 gf_doc_value(doc, plays ? "clock.seconds" : "0"));
+    put_property(
+        pass, number, "iChannelTime", "float", "time",
+        gf_doc_value(doc, plays(doc, channel, number) ? "clock.seconds" : "0"));
     put_property(pass, number, NULL, "int", "loaded",
                  gf_doc_value(doc, "%d", from.image != NULL));
+}
+
+/* Any sound has this size, so none need be given. */
+static const char *declare_unheard(gf_doc *doc)
+{
+    const char *name = gf_doc_fresh_name(doc, "unheard");
+    gf_node_put(doc->arena, doc->textures, name,
+                gf_doc_color_texture(doc, "0 0 0 1", (gf_size){512, 2}));
+    return name;
 }
 
 bool gf_shadertoy_bind(gf_toy *toy, const gf_toy_pass *reader, int number,
@@ -188,13 +188,16 @@ bool gf_shadertoy_bind(gf_toy *toy, const gf_toy_pass *reader, int number,
     const gf_toy_channel *channel = &reader->channels[number];
     const char *name = gf_toy_channel_name(number);
     /* A shader may measure a channel that it never samples. */
-    const bool wanted =
+    const bool sampled =
         gf_host_pass_uses(pass, name) || gf_doc_given(toy->doc, name) ||
         gf_host_pass_uses(
-            pass, gf_arena_format(toy->doc->arena, "iCh%d.sampler", number)) ||
-        (channel->path && gf_host_pass_uses(pass, "iChannelResolution"));
+            pass, gf_arena_format(toy->doc->arena, "iCh%d.sampler", number));
+    const bool measured =
+        channel->path && gf_host_pass_uses(pass, "iChannelResolution");
     channel_image from = {0};
-    if (wanted && !find_image(toy, reader, number, &from))
+    if (!sampled && measured && channel->kind == GF_TOY_AUDIO)
+        from.image = declare_unheard(toy->doc);
+    else if ((sampled || measured) && !find_image(toy, reader, number, &from))
         return false;
     bind_image(pass, channel, number, from);
     return true;

@@ -2,6 +2,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "import/shadertoy.h"
+#include "media/names.h"
 
 #include <string.h>
 
@@ -143,19 +144,20 @@ static void put_orientation(gf_doc *doc, const gf_toy_channel *channel,
         gf_doc_set(doc, texture, "flip", "true");
 }
 
-/* Returns a texture for a still or numbered images that stand in the folder for
- * a video, or NULL. */
+/* Returns a texture for the video in the folder, or for a still or numbered
+ * images that stand for it; or NULL. */
 static gf_node *find_video(gf_doc *doc, const char *folder,
                            const gf_toy_channel *channel)
 {
-    static const char *const stills[] = {".png", ".jpg"};
+    const char *const endings[] = {".png", ".jpg",
+                                   gf_path_extension(channel->path)};
     gf_node *texture = gf_node_map(doc->arena, channel->span);
     put_orientation(doc, channel, texture);
     bool found;
-    for (size_t i = 0; i < GF_COUNT(stills); i++) {
+    for (size_t i = 0; i < GF_COUNT(endings); i++) {
         const char *path =
-            locate(doc, folder, channel->path, stills[i], &found);
-        if (found) {
+            locate(doc, folder, channel->path, endings[i], &found);
+        if (found && !gf_file_is_folder(path)) {
             gf_node_put(doc->arena, texture, "file", path_node(doc, path));
             return texture;
         }
@@ -168,14 +170,34 @@ static gf_node *find_video(gf_doc *doc, const char *folder,
     return texture;
 }
 
-static const char *declare_video(gf_doc *doc, const char *folder,
-                                 const gf_toy_channel *channel)
+static const char *number_input(gf_doc *doc, const char *kind)
 {
-    const char *kind = channel->kind == GF_TOY_VIDEO ? "video" : "webcam";
     const char *name = kind;
     for (int number = 2; gf_node_get(doc->inputs, name); number++)
         name = gf_arena_format(doc->arena, "%s%d", kind, number);
+    return name;
+}
 
+static const char *declare_music(gf_doc *doc, const char *folder,
+                                 const gf_toy_channel *channel)
+{
+    const char *name = number_input(doc, "music");
+    gf_node *input = gf_doc_sound_input(doc, name, "analyser", channel->span);
+    bool found = false;
+    const char *path = gf_path_is_sound(channel->path)
+                           ? locate(doc, folder, channel->path,
+                                    gf_path_extension(channel->path), &found)
+                           : NULL;
+    if (found)
+        gf_node_put(doc->arena, input, "default", path_node(doc, path));
+    return name;
+}
+
+static const char *declare_video(gf_doc *doc, const char *folder,
+                                 const gf_toy_channel *channel)
+{
+    const char *name =
+        number_input(doc, channel->kind == GF_TOY_VIDEO ? "video" : "webcam");
     const gf_node *video = find_video(doc, folder, channel);
     gf_node *input = gf_doc_input(doc, name, channel->span);
     put_orientation(doc, channel, input);
@@ -191,6 +213,8 @@ const char *gf_shadertoy_media(gf_doc *doc, const gf_toy_channel *channel)
         return NULL;
     if (channel->kind == GF_TOY_VIDEO || channel->kind == GF_TOY_WEBCAM)
         return declare_video(doc, folder, channel);
+    if (channel->kind == GF_TOY_AUDIO)
+        return declare_music(doc, folder, channel);
 
     gf_node *texture = gf_node_map(doc->arena, channel->span);
     put_orientation(doc, channel, texture);

@@ -19,7 +19,7 @@ bool gf_path_is_sound(const char *path)
     return has_any_extension(path, extensions);
 }
 
-bool gf_path_is_media(const char *path)
+bool gf_path_is_video(const char *path)
 {
     static const char *const videos[] = {
         ".264",  ".265", ".3g2",  ".3gp",  ".asf", ".avi",   ".bik",  ".dv",
@@ -28,6 +28,11 @@ bool gf_path_is_media(const char *path)
         ".mov",  ".mp4", ".mpeg", ".mpg",  ".mts", ".mxf",   ".nut",  ".obu",
         ".ogv",  ".qt",  ".rm",   ".rmvb", ".roq", ".smk",   ".ts",   ".vob",
         ".webm", ".wmv", ".wtv",  ".y4m",  NULL};
+    return has_any_extension(path, videos);
+}
+
+bool gf_path_is_media(const char *path)
+{
     static const char *const images[] = {
         ".avif", ".dds", ".dpx", ".ico", ".j2k",  ".jp2", ".jxl",
         ".pam",  ".pbm", ".pcx", ".pfm", ".pgm",  ".pnm", ".ppm",
@@ -35,7 +40,7 @@ bool gf_path_is_media(const char *path)
     /* These are refused, and the error can then say why. */
     static const char *const playlists[] = {".ffconcat", ".m3u", ".m3u8",
                                             ".mpd", NULL};
-    return gf_path_is_sound(path) || has_any_extension(path, videos) ||
+    return gf_path_is_sound(path) || gf_path_is_video(path) ||
            has_any_extension(path, images) ||
            has_any_extension(path, playlists);
 }

@@ -8,7 +8,10 @@
 /* Tells whether the extension, in any letter case, is a sound file's. */
 bool gf_path_is_sound(const char *path);
 
-/* The same for a sound, a video, or an image that only ffmpeg decodes. */
+/* The same for a video. */
+bool gf_path_is_video(const char *path);
+
+/* The same for either, or an image that only ffmpeg decodes. */
 bool gf_path_is_media(const char *path);
 
 #endif

@@ -1,21 +1,21 @@
 #include "output/clips/clip_format.h"
 
 #include "base/workers.h"
+#include "media/ffmpeg.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-static gf_strings split_words(gf_arena *arena, char *text)
+/* The samples wait in a file with no name. Two pipes could each wait for the
+ * other, and this way a damaged sound is found before any frame is drawn. */
+bool gf_clip_prepare_sound(gf_clip *clip, gf_diags *diags)
 {
-    gf_strings words = {0};
-    char *rest = NULL;
-    for (const char *word = strtok_r(text, " ", &rest); word;
-         word = strtok_r(NULL, " ", &rest))
-        *GF_PUSH(arena, &words) = word;
-    *GF_PUSH(arena, &words) = NULL;
-    return words;
+    const gf_soundtrack *sound = clip->desc.sound;
+    return !sound || !sound->parts.count ||
+           (gf_atomic_file_open(&clip->samples, clip->file.path, diags) &&
+            gf_soundtrack_write(sound, clip->desc.fps, &clip->samples, diags));
 }
 
 /* ffmpeg gets the temporary file as a descriptor, so no file name ever meets
@@ -30,20 +30,30 @@ bool gf_clip_start_ffmpeg(gf_clip *clip, const char *pixel_format, gf_size size,
     const char *format_options = gf_arena_vformat(&arena, options, arguments);
     va_end(arguments);
     const gf_rate fps = clip->desc.fps;
-    const gf_strings words = split_words(
+    /* With no limit to interleaving, its order does not depend on timing. */
+    const char *sound =
+        !clip->samples.path
+            ? ""
+            : gf_arena_format(
+                  &arena,
+                  "-f s16le -ar %d -ac 2 -i file:" GF_PROCESS_SECOND_FILE
+                  " -max_interleave_delta 0 -flags:a +bitexact",
+                  GF_SOUNDTRACK_RATE);
+    const gf_strings words = gf_ffmpeg_split(
         &arena,
         gf_arena_format(&arena,
                         "ffmpeg -nostdin -loglevel error -xerror -y "
                         "-f rawvideo -pixel_format %s -video_size %dx%d "
-                        "-framerate %d/%zu -i pipe:0 -fflags +bitexact %s "
+                        "-framerate %d/%zu -i pipe:0 %s -fflags +bitexact %s "
                         "file:" GF_PROCESS_FILE,
                         pixel_format, size.width, size.height, fps.numerator,
-                        (size_t)fps.denominator * (clip->sink.skip + 1),
+                        (size_t)fps.denominator * (clip->sink.skip + 1), sound,
                         format_options));
     words.items[0] = "ffmpeg"; /* the name must outlive the arena */
-    const bool started =
-        gf_process_start(&clip->ffmpeg, words.items, clip->file.fd,
-                         clip->desc.timeout_seconds, diags);
+    const gf_process_desc process = {
+        words.items, clip->file.fd, clip->samples.path ? clip->samples.fd : 0,
+        .idle_limit_seconds = clip->desc.timeout_seconds};
+    const bool started = gf_process_start(&clip->ffmpeg, &process, diags);
     if (!started)
         gf_hint(diags, "install the package ffmpeg; .apng and .y4m files need "
                        "no other program");
@@ -87,8 +97,7 @@ bool gf_clip_finish(gf_sink *sink, gf_diags *diags)
 {
     gf_clip *clip = (gf_clip *)sink;
     return gf_clip_await_ffmpeg(clip, diags) &&
-           (!clip->file.path ||
-            gf_atomic_file_commit(&clip->file, GF_WRITE_FAST, diags));
+           (!clip->file.path || gf_sink_commit(sink, &clip->file, diags));
 }
 
 bool gf_clip_finish_marked(gf_clip *clip, const char *mark, size_t size,
@@ -101,6 +110,14 @@ bool gf_clip_finish_marked(gf_clip *clip, const char *mark, size_t size,
         return gf_clip_finish(&clip->sink, diags);
     gf_error_errno(diags, GF_NOWHERE, "write", clip->file.path);
     return false;
+}
+
+/* The mark is a free box. */
+bool gf_clip_finish_boxes(gf_sink *sink, gf_diags *diags)
+{
+    static const char mark[] = "\0\0\0\x27"
+                               "free" GF_CLIP_BLANK_SEAL;
+    return gf_clip_finish_marked((gf_clip *)sink, mark, sizeof mark - 1, diags);
 }
 
 long gf_clip_delay(const gf_clip *clip, size_t position, int ticks_a_second,
@@ -142,6 +159,7 @@ static void clear_clip(gf_sink *sink)
     gf_clip *clip = (gf_clip *)sink;
     gf_process_clear(&clip->ffmpeg);
     gf_atomic_file_discard(&clip->file);
+    gf_atomic_file_discard(&clip->samples);
     gf_sink_destroy(sink->prepass);
     gf_palette_destroy(clip->palette);
 }
@@ -167,6 +185,7 @@ gf_sink *gf_clip_create(const gf_clip_desc *desc, gf_diags *diags)
         [GF_OUT_MP4] = gf_clip_open_mp4,   [GF_OUT_WEBM] = gf_clip_open_webm,
         [GF_OUT_GIF] = gf_clip_open_gif,   [GF_OUT_WEBP] = gf_clip_open_webp,
         [GF_OUT_APNG] = gf_clip_open_apng, [GF_OUT_Y4M] = gf_clip_open_y4m,
+        [GF_OUT_MOV] = gf_clip_open_mov,
     };
     gf_clip *clip = gf_memory_require(malloc(sizeof *clip));
     *clip = (gf_clip){

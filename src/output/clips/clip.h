@@ -5,6 +5,7 @@
 
 #include "base/units.h"
 #include "image/provenance.h"
+#include "output/clips/soundtrack.h"
 #include "output/pipeline/sink.h"
 #include "output/sequences/destination.h"
 
@@ -22,11 +23,18 @@ typedef struct {
     double timeout_seconds; /* for an idle ffmpeg; zero is two minutes */
     /* Optional, for APNG. Retained; it may be filled in until frame 0. */
     const gf_provenance *provenance;
+    /* Optional, for MP4, WebM and MOV; with `frame_count` frames. */
+    const gf_soundtrack *sound;
 } gf_clip_desc;
 
+static inline bool gf_clip_has_sound(gf_out_kind kind)
+{
+    return kind == GF_OUT_MP4 || kind == GF_OUT_WEBM || kind == GF_OUT_MOV;
+}
+
 /* Creates the file's folder, and warns of what the format cannot keep. Frames
- * must be RGBA8, though APNG also takes RGBA16. Destroy the sink on the thread
- * that created it. */
+ * must be RGBA8, though APNG and MOV also take RGBA16. Destroy the sink on the
+ * thread that created it. */
 gf_sink *gf_clip_create(const gf_clip_desc *desc, gf_diags *diags);
 
 #endif

@@ -13,11 +13,20 @@
 /* Each format wraps the mark in an element that players skip, and whose header
  * has this length in it. */
 _Static_assert(sizeof GF_CLIP_MARK - 1 == 14, "the formats count 14 bytes");
+_Static_assert(sizeof GF_CLIP_BLANK_SEAL - 1 == 31, "and 31 for a seal");
+
+/* The planes are already BT.709, so these only label them. The options reach
+ * the stream up to ffmpeg 6, and the filter does from 7 on. */
+#define GF_CLIP_COLOR_TAGS                                                     \
+    "-vf setparams=range=tv:colorspace=bt709:color_primaries=bt709:"           \
+    "color_trc=bt709 -color_range tv -colorspace bt709 "                       \
+    "-color_primaries bt709 -color_trc bt709 -chroma_sample_location center"
 
 typedef struct {
     gf_sink sink;
     gf_clip_desc desc;
-    gf_atomic_file file; /* standard output has only its `fd` */
+    gf_atomic_file file;    /* standard output has only its `fd` */
+    gf_atomic_file samples; /* of the sound, if any; never committed */
     gf_process ffmpeg;
     gf_yuv_layout layout; /* MP4, WebM and Y4M */
     int most_fps;         /* GIF, WebP and APNG */
@@ -27,10 +36,15 @@ typedef struct {
 
 bool gf_clip_open_mp4(gf_clip *clip, gf_diags *diags);
 bool gf_clip_open_webm(gf_clip *clip, gf_diags *diags);
+bool gf_clip_open_mov(gf_clip *clip, gf_diags *diags);
 bool gf_clip_open_y4m(gf_clip *clip, gf_diags *diags);
 bool gf_clip_open_gif(gf_clip *clip, gf_diags *diags);
 bool gf_clip_open_webp(gf_clip *clip, gf_diags *diags);
 bool gf_clip_open_apng(gf_clip *clip, gf_diags *diags);
+
+/* For a format with sound: mixes it, so that ffmpeg starts with that stream
+ * too. */
+bool gf_clip_prepare_sound(gf_clip *clip, gf_diags *diags);
 
 /* Starts ffmpeg on raw frames, writing to the temporary file. `options` are
  * words with spaces between them, and never hold anything that a user wrote. */
@@ -51,6 +65,9 @@ bool gf_clip_finish_marked(gf_clip *clip, const char *mark, size_t size,
 
 /* The usual `finish`: awaits ffmpeg and commits the temporary file. */
 bool gf_clip_finish(gf_sink *sink, gf_diags *diags);
+
+/* The `finish` of MP4 and MOV. */
+bool gf_clip_finish_boxes(gf_sink *sink, gf_diags *diags);
 
 /* For how many ticks the frame at `position` is shown: no fewer than browsers
  * honour, and at most `most`. Its start and end are rounded, so that errors do

@@ -134,7 +134,7 @@ static size_t first_frame_offset(const uint8_t *file, size_t size)
 static bool insert_mark(int fd)
 {
     static const char mark[] =
-        "\x21\xFE\x0E" GF_CLIP_MARK; /* its NUL ends it */
+        "\x21\xFE\x1F" GF_CLIP_BLANK_SEAL; /* its NUL ends it */
     const off_t end = lseek(fd, 0, SEEK_END);
     uint8_t block[1 << 16];
     const ssize_t got = pread(fd, block, sizeof block, 0);

@@ -7,13 +7,6 @@
 #include <string.h>
 #include <unistd.h>
 
-/* The planes are already BT.709, so these only label them. The options reach
- * the stream up to ffmpeg 6, and the filter does from 7 on. */
-#define COLOR_TAGS                                                             \
-    "-vf setparams=range=tv:colorspace=bt709:color_primaries=bt709:"           \
-    "color_trc=bt709 -color_range tv -colorspace bt709 "                       \
-    "-color_primaries bt709 -color_trc bt709 -chroma_sample_location center"
-
 #define FRAME_MARK "FRAME\n"
 
 static bool encode_planes(const gf_sink *sink, gf_frame *frame,
@@ -38,16 +31,8 @@ static void use_planes(gf_clip *clip, gf_yuv_layout layout, gf_diags *diags)
         gf_error(diags, GF_DIAG_WARNING, GF_NOWHERE,
                  "'%s' cannot hold alpha, so its frames are laid over black",
                  clip->desc.destination->path);
-        gf_hint(diags, "WebM, WebP and APNG keep it");
+        gf_hint(diags, "WebM, MOV, WebP and APNG keep it");
     }
-}
-
-/* The mark is a free box. */
-static bool finish_mp4(gf_sink *sink, gf_diags *diags)
-{
-    static const char mark[] = "\0\0\0\x16"
-                               "free" GF_CLIP_MARK;
-    return gf_clip_finish_marked((gf_clip *)sink, mark, sizeof mark - 1, diags);
 }
 
 bool gf_clip_open_mp4(gf_clip *clip, gf_diags *diags)
@@ -57,19 +42,22 @@ bool gf_clip_open_mp4(gf_clip *clip, gf_diags *diags)
     const gf_size even = {size.width + size.width % 2,
                           size.height + size.height % 2};
     use_planes(clip, (gf_yuv_layout){.size = even}, diags);
-    clip->sink.finish = finish_mp4;
+    clip->sink.finish = gf_clip_finish_boxes;
     if (size.width % 2 || size.height % 2)
         gf_error(diags, GF_DIAG_WARNING, GF_NOWHERE,
                  "MP4 needs an even size, so '%s' is %dx%d, with the edge "
                  "repeated",
                  clip->desc.destination->path, even.width, even.height);
     /* x264 keeps the CPUs busy only with half as many threads again. */
-    return gf_clip_start_ffmpeg(
-        clip, "yuv420p", even, diags,
-        COLOR_TAGS " -c:v libx264 -preset %s -crf %d -threads %d "
-                   "-movflags +faststart -f mp4",
-        clip->desc.effort == GF_PNG_COMPACT ? "slower" : "veryfast",
-        38 - clip->desc.quality / 4, clip->desc.threads * 3 / 2);
+    return gf_clip_prepare_sound(clip, diags) &&
+           gf_clip_start_ffmpeg(
+               clip, "yuv420p", even, diags,
+               GF_CLIP_COLOR_TAGS
+               " -c:v libx264 -preset %s -crf %d -threads %d "
+               "-c:a aac -aac_coder fast -b:a %dk -movflags +faststart -f mp4",
+               clip->desc.effort == GF_PNG_COMPACT ? "slower" : "veryfast",
+               38 - clip->desc.quality / 4, clip->desc.threads * 3 / 2,
+               32 + clip->desc.quality * 2);
 }
 
 /* The Segment holds all but the file's header, and ffmpeg gives it a size of 7
@@ -96,7 +84,7 @@ static bool grow_segment(int fd, size_t extra_bytes)
 /* The mark is a Void element at the end of the Segment. */
 static bool finish_webm(gf_sink *sink, gf_diags *diags)
 {
-    static const char mark[] = "\xEC\x8E" GF_CLIP_MARK;
+    static const char mark[] = "\xEC\x9F" GF_CLIP_BLANK_SEAL;
     gf_clip *clip = (gf_clip *)sink;
     if (!gf_clip_await_ffmpeg(clip, diags))
         return false;
@@ -114,12 +102,14 @@ bool gf_clip_open_webm(gf_clip *clip, gf_diags *diags)
     /* Real-time mode would be faster still, but makes still areas flicker.
      * At one rate factor, slow settings give more quality, not fewer bytes. */
     const bool compact = desc->effort == GF_PNG_COMPACT;
-    return gf_clip_start_ffmpeg(
-        clip, desc->alpha ? "yuva420p" : "yuv420p", desc->size, diags,
-        COLOR_TAGS " -c:v libvpx-vp9 -b:v 0 -crf %d -deadline good -cpu-used "
-                   "%d -row-mt 1 -threads %d -f webm",
-        (compact ? 58 : 56) - desc->quality * 2 / 5, compact ? 1 : 4,
-        desc->threads);
+    return gf_clip_prepare_sound(clip, diags) &&
+           gf_clip_start_ffmpeg(
+               clip, desc->alpha ? "yuva420p" : "yuv420p", desc->size, diags,
+               GF_CLIP_COLOR_TAGS
+               " -c:v libvpx-vp9 -b:v 0 -crf %d -deadline good -cpu-used "
+               "%d -row-mt 1 -threads %d -c:a libopus -b:a %dk -f webm",
+               (compact ? 58 : 56) - desc->quality * 2 / 5, compact ? 1 : 4,
+               desc->threads, 24 + desc->quality * 13 / 10);
 }
 
 /* The header waits for the first frame, so a broken scene prints nothing. Some

@@ -17,6 +17,8 @@ typedef struct {
     gf_frame_list frames;
     gf_clip_desc clip;
     gf_provenance provenance; /* unknown, unless all frames share it */
+    gf_inputs inputs;         /* the sound */
+    gf_soundtrack sound;
     size_t step_count;
     atomic_bool has_alpha; /* of any frame */
 } encoding;
@@ -72,6 +74,8 @@ static bool check_output(encoding *self, const gf_frame_list *found,
         gf_write_guard_add_input(
             desc->guard,
             gf_destination_path(&self->arena, desc->sequence, found->items[i]));
+    if (desc->sound)
+        gf_write_guard_add_input(desc->guard, desc->sound);
     return !out->folder || gf_write_guard_check(desc->guard, out->path,
                                                 GF_REPLACE_NAMED, diags);
 }
@@ -199,6 +203,19 @@ static bool describe_clip(encoding *self, gf_diags *diags)
     return true;
 }
 
+static bool add_sound(encoding *self, gf_diags *diags)
+{
+    if (!self->desc->sound)
+        return true;
+    const gf_media *media = gf_media_probe_sound(
+        &self->inputs, self->desc->sound, GF_NOWHERE, diags);
+    self->sound =
+        (gf_soundtrack){.frames = &self->frames, .fps = self->clip.fps};
+    GF_PUSH(&self->arena, &self->sound.parts)->media = media;
+    self->clip.sound = &self->sound;
+    return media != NULL;
+}
+
 static bool read_frame(void *context, gf_frame *frame, gf_diags *diags)
 {
     const encoding *self = context;
@@ -211,7 +228,8 @@ static bool read_frame(void *context, gf_frame *frame, gf_diags *diags)
                        "frame %d in '%s' is %dx%d, but the first is %dx%d",
                        frame->number, self->desc->sequence->folder,
                        image->width, image->height, size.width, size.height);
-    gf_image_narrow(image);
+    if (self->clip.destination->kind != GF_OUT_MOV)
+        gf_image_narrow(image);
     return true;
 }
 
@@ -248,10 +266,12 @@ static size_t write_clip(encoding *self, gf_diags *diags)
 size_t gf_encode(const gf_encode_desc *desc, gf_diags *diags)
 {
     encoding self = {.desc = desc};
-    const size_t count =
-        find_frames(&self, diags) && describe_clip(&self, diags)
-            ? write_clip(&self, diags)
-            : 0;
+    const size_t count = find_frames(&self, diags) &&
+                                 describe_clip(&self, diags) &&
+                                 add_sound(&self, diags)
+                             ? write_clip(&self, diags)
+                             : 0;
+    gf_inputs_clear(&self.inputs);
     gf_arena_clear(&self.arena);
     return count;
 }

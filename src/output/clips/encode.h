@@ -20,6 +20,7 @@ typedef struct {
     /* Optional; called as each of `step_count` steps is done. */
     void (*progress)(void *context, size_t step_count);
     void *context;
+    const char *sound; /* optional; a file that starts with frame 0 */
 } gf_encode_desc;
 
 /* Refuses gaps, and frames that differ in size or in how they were made.

@@ -9,6 +9,8 @@ const char *const gf_filter_names[] = {"linear", "nearest", "mipmap",
 const char *const gf_wrap_names[] = {"clamp", "repeat", "mirror", "border",
                                      NULL};
 
+static const char *const listen_names[] = {"analyser", "wave", "spectrum",
+                                           NULL};
 static const char *const noise_names[] = {"perlin", "white", NULL};
 static const char *const direction_names[] = {"up", "right", "radial", NULL};
 
@@ -94,7 +96,9 @@ static bool read_gradient(gf_reader *reader, const gf_node *node, void *field)
 static const gf_field fields[] = {
     {GF_FIELD(gf_texture, file, FILE),
      .doc = "A PNG, JPEG, WebP, TGA, BMP, OpenEXR or Radiance image, or a "
-            "`.cube` LUT. v = 0 is its bottom row. An animated PNG plays."},
+            "`.cube` LUT. v = 0 is its bottom row. "
+            "A video, a GIF or an animated PNG plays, and a sound is shown as "
+            "`listen` says."},
     {GF_FIELD(gf_texture, sequence, FILE),
      .doc = "Numbered images such as `clip/%04d.png`, from 0 or 1, locked to "
             "the frame's time and repeated."},
@@ -138,6 +142,11 @@ static const gf_field fields[] = {
      .doc = "Of a sequence; the scene's unless given."},
     {GF_FIELD(gf_texture, bits, INT), .fallback = "8",
      .doc = "8 or 16 for each channel of a generated texture."},
+    {GF_FIELD(gf_texture, listen, ENUM), .choices = listen_names,
+     .doc = "Show the sound of the file: as Shadertoy's `analyser`, which is "
+            "the default for a sound file, or as ISF's `wave` or `spectrum`."},
+    {GF_FIELD(gf_texture, samples, INT), .fallback = "512", .min = 1,
+     .max = GF_MAX_SIDE, .doc = "The width of a `wave` or a `spectrum`."},
     GF_SAMPLING_FIELDS(gf_texture),
     {GF_FIELD(gf_texture, srgb, BOOL), .fallback = "false",
      .doc = "Decode from sRGB to linear when sampled."},

@@ -26,6 +26,8 @@ typedef struct {
     bool compare;    /* a shadow sampler reads it */
     bool has_wrap_v; /* else `wrap` serves for v too */
     gf_wrap wrap_v;
+    /* Exceptions to GF_FILTER_LINEAR and GF_FILTER_MIPMAP. */
+    bool nearest_magnify, nearest_minify, nearest_level;
 } gf_sampling;
 
 /* Reads `border` into a gf_sampling whose `wrap` has been read. */
@@ -66,6 +68,12 @@ typedef enum {
 
 typedef GF_LIST(gf_file_ref) gf_file_refs;
 
+typedef enum {
+    GF_LISTEN_ANALYSER,
+    GF_LISTEN_WAVE,
+    GF_LISTEN_SPECTRUM
+} gf_listen;
+
 typedef enum { GF_NOISE_PERLIN, GF_NOISE_WHITE } gf_noise_kind;
 
 typedef enum {
@@ -93,8 +101,10 @@ typedef struct {
     double persistence;
     gf_table seeds; /* one for each channel; empty derives them from the name */
     gf_gradient_direction direction;
-    gf_rate fps; /* of a sequence; zero is the scene's */
-    int bits;    /* of a generated texture: 8 or 16 */
+    gf_rate fps;      /* of a sequence; zero is the scene's */
+    int bits;         /* of a generated texture: 8 or 16 */
+    gf_listen listen; /* if it shows a sound; see gf_texture_listens() */
+    int samples;      /* the width of a wave or a spectrum */
 
     gf_sampling sampling;
     bool srgb, red_only;

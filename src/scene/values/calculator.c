@@ -1,6 +1,7 @@
 #include "scene/values/calculator.h"
 
 #include "base/library.h"
+#include "base/random.h"
 #include "base/text.h"
 #include "base/units.h"
 
@@ -114,6 +115,43 @@ static double length(const double *x, int count)
     return sqrt(sum);
 }
 
+static gf_random_key mix_in(gf_random_key key, double value)
+{
+    uint64_t bits = 0;
+    value += 0.0; /* -0 is 0 */
+    memcpy(&bits, &value, sizeof bits);
+    return gf_random_bits(key, bits);
+}
+
+/* The next two take the seed first. Users' goldens depend on their results. */
+static double random_of(const double *x, int count)
+{
+    gf_random_key key = 0;
+    for (int i = 0; i < count; i++) {
+        if (!isfinite(x[i]))
+            return NAN;
+        key = mix_in(key, x[i]);
+    }
+    return gf_random_unit(key, 0);
+}
+
+static double value_noise(gf_random_key key, const double *x, int count)
+{
+    if (count == 0)
+        return gf_random_unit(key, 0);
+    const double cell = floor(*x);
+    return mix(value_noise(mix_in(key, cell), x + 1, count - 1),
+               value_noise(mix_in(key, cell + 1), x + 1, count - 1),
+               smoothstep(0, 1, *x - cell));
+}
+
+static double noise(const double *x, int count)
+{
+    return count > 1 + GF_NOISE_MAX_ARGUMENTS
+               ? NAN
+               : value_noise(mix_in(1, x[0]), x + 1, count - 1);
+}
+
 static const struct {
     const char *name;
     muFun1_t of_one;
@@ -121,23 +159,24 @@ static const struct {
     muFun3_t of_three;
     muMultFun_t of_any;
 } functions[] = {
-    {"sin", .of_one = sin},         {"cos", .of_one = cos},
-    {"tan", .of_one = tan},         {"asin", .of_one = asin},
-    {"acos", .of_one = acos},       {"atan", .of_any = arctangent},
-    {"sinh", .of_one = sinh},       {"cosh", .of_one = cosh},
-    {"tanh", .of_one = tanh},       {"radians", .of_one = radians},
-    {"degrees", .of_one = degrees}, {"pow", .of_two = pow},
-    {"exp", .of_one = exp},         {"log", .of_one = log},
-    {"exp2", .of_one = exp2},       {"log2", .of_one = log2},
-    {"sqrt", .of_one = sqrt},       {"inversesqrt", .of_one = inverse_root},
-    {"abs", .of_one = fabs},        {"sign", .of_one = sign},
-    {"floor", .of_one = floor},     {"ceil", .of_one = ceil},
-    {"round", .of_one = round},     {"trunc", .of_one = trunc},
-    {"fract", .of_one = fract},     {"mod", .of_two = modulo},
-    {"min", .of_two = minimum},     {"max", .of_two = maximum},
-    {"step", .of_two = step},       {"clamp", .of_three = clamp},
-    {"mix", .of_three = mix},       {"smoothstep", .of_three = smoothstep},
-    {"length", .of_any = length},
+    {"sin", .of_one = sin},          {"cos", .of_one = cos},
+    {"tan", .of_one = tan},          {"asin", .of_one = asin},
+    {"acos", .of_one = acos},        {"atan", .of_any = arctangent},
+    {"sinh", .of_one = sinh},        {"cosh", .of_one = cosh},
+    {"tanh", .of_one = tanh},        {"radians", .of_one = radians},
+    {"degrees", .of_one = degrees},  {"pow", .of_two = pow},
+    {"exp", .of_one = exp},          {"log", .of_one = log},
+    {"exp2", .of_one = exp2},        {"log2", .of_one = log2},
+    {"sqrt", .of_one = sqrt},        {"inversesqrt", .of_one = inverse_root},
+    {"abs", .of_one = fabs},         {"sign", .of_one = sign},
+    {"floor", .of_one = floor},      {"ceil", .of_one = ceil},
+    {"round", .of_one = round},      {"trunc", .of_one = trunc},
+    {"fract", .of_one = fract},      {"mod", .of_two = modulo},
+    {"min", .of_two = minimum},      {"max", .of_two = maximum},
+    {"step", .of_two = step},        {"clamp", .of_three = clamp},
+    {"mix", .of_three = mix},        {"smoothstep", .of_three = smoothstep},
+    {"length", .of_any = length},    {"noise", .of_any = noise},
+    {"random", .of_any = random_of},
 };
 
 bool gf_calculator_has_function(gf_spell *spell)

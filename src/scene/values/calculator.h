@@ -4,6 +4,10 @@
 
 #include "base/spell.h"
 
+/* noise() and random() take a seed before the arguments that an author writes.
+ */
+enum { GF_NOISE_MAX_ARGUMENTS = 4 };
+
 typedef struct gf_calculator gf_calculator;
 
 /* Compiles `text`, whose variables `names` are read from `values` on each run.

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "scene/values/calculator.h"
+#include "scene/values/sound.h"
 #include "scene/values/value.h"
 
 #include <ctype.h>
@@ -26,6 +27,10 @@ typedef struct {
     gf_strings names;
     GF_LIST(gf_numbers) values; /* one for each name */
     size_t width;
+    /* What the calculator gets: the author's text up to `copied`, with seeds
+     * added, and a variable for each level(). */
+    gf_text compiled;
+    const char *copied;
 } expression;
 
 /* Points into the expression if it is written in the source as it is. */
@@ -222,6 +227,7 @@ static bool check_function(const expression *e, const char *name, gf_span span)
     gf_spell spell = {.word = name};
     if (gf_calculator_has_function(&spell))
         return true;
+    gf_spell_offer(&spell, "level");
     gf_error(e->reader->diags, GF_DIAG_UNKNOWN_NAME, span,
              "unknown function '%s'", name);
     gf_spell_hint(&spell, e->reader->diags);
@@ -253,6 +259,64 @@ static bool check_scalar(const expression *e, const char *name, const char *at)
                   "name its components, as in length(v.x, v.y, v.z)");
 }
 
+/* Puts `text` in the place of the author's from `start` to `end`. */
+static void replace(expression *e, const char *start, const char *end,
+                    const char *text)
+{
+    gf_text_append(&e->compiled, e->copied, (size_t)(start - e->copied));
+    gf_text_add(&e->compiled, text);
+    e->copied = end;
+}
+
+/* `*at` is the opening bracket, and moves past the closing one. */
+static bool add_level(expression *e, const char *start, const char **at)
+{
+    gf_arena *arena = e->reader->arena;
+    const char *name = *at + 1 + strspn(*at + 1, " ");
+    const char *end = closing_bracket(*at);
+    *at = end + 1;
+    while (end > name && end[-1] == ' ')
+        end--;
+    const gf_node *node =
+        gf_node_text(arena, span_of(e, name), "%.*s", (int)(end - name), name);
+    const char *variable = gf_arena_format(arena, "$level%zu", e->names.count);
+    gf_numbers level = {0};
+    if (!gf_sound_read_level(e->reader, (gf_term){node, e->term.scope},
+                             GF_PUSH(arena, &level)))
+        return false;
+    *GF_PUSH(arena, &e->names) = variable;
+    *GF_PUSH(arena, &e->values) = level;
+    replace(e, start, *at, variable);
+    return true;
+}
+
+static bool add_seed(expression *e, const char *name, const char *bracket)
+{
+    int count = bracket[1 + strspn(bracket + 1, " ")] != ')';
+    for (const char *at = bracket + 1; *at != ')'; at++) {
+        count += *at == ',';
+        at = *at == '(' ? closing_bracket(at) : at;
+    }
+    if (count == 0 ||
+        (count > GF_NOISE_MAX_ARGUMENTS && gf_text_equals(name, "noise")))
+        return refuse(e, bracket, "the wrong number of arguments",
+                      "noise() takes one to four, and random() one or more");
+    replace(e, bracket + 1, bracket + 1,
+            gf_arena_format(e->reader->arena, "%d,", e->term.scope->seed));
+    return true;
+}
+
+/* `*at` is the call's opening bracket. */
+static bool read_call(expression *e, const char *name, const char **at)
+{
+    const char *start = *at - strlen(name);
+    if (gf_text_equals(name, "level"))
+        return add_level(e, start, at);
+    if (gf_text_equals(name, "noise") || gf_text_equals(name, "random"))
+        return add_seed(e, name, *at);
+    return check_function(e, name, span_of(e, start));
+}
+
 static bool collect_names(expression *e)
 {
     const char *length_end = e->term.node->text;
@@ -272,10 +336,10 @@ static bool collect_names(expression *e)
                 return refuse(e, at, "a space before a bracket",
                               "a function's bracket follows its name at once, "
                               "and a product needs *");
-            if (!(*at == '(' ? check_function(e, name, span)
-                             : add_variable(e, name, span)))
-                return false;
-            if (at <= length_end && *at != '(' && !check_scalar(e, name, start))
+            if (*at == '('
+                    ? !read_call(e, name, &at)
+                    : !add_variable(e, name, span) ||
+                          (at <= length_end && !check_scalar(e, name, start)))
                 return false;
             if (at > length_end && *at == '(' && gf_text_equals(name, "length"))
                 length_end = closing_bracket(at);
@@ -291,7 +355,8 @@ static double calculate(const void *rule, const double *operands,
     return gf_calculator_run(rule);
 }
 
-static bool compile(const expression *e, size_t component, gf_number *number)
+static bool compile(const expression *e, const char *text, size_t component,
+                    gf_number *number)
 {
     gf_reader *reader = e->reader;
     const gf_node *node = e->term.node;
@@ -304,7 +369,7 @@ static bool compile(const expression *e, size_t component, gf_number *number)
         values[i] = operands[i].constant;
     }
     gf_calculator *calculator = gf_calculator_create(
-        node->text, e->names.items, values, count, node->span, reader->diags);
+        text, e->names.items, values, count, node->span, reader->diags);
     if (!calculator)
         return false;
 
@@ -326,12 +391,16 @@ static bool compile(const expression *e, size_t component, gf_number *number)
 
 bool gf_expression_read(gf_reader *reader, gf_term term, gf_numbers *numbers)
 {
-    expression e = {.reader = reader, .term = term, .width = 1};
+    expression e = {
+        .reader = reader, .term = term, .width = 1, .copied = term.node->text};
     const char *text = term.node->text;
     if (strlen(text) > MAX_LENGTH)
         return GF_FAIL(reader->diags, GF_DIAG_LIMIT, term.node->span,
                        "an expression has over %d characters", MAX_LENGTH);
-    if (!check_punctuation(&e) || !collect_names(&e))
+    const bool collected = check_punctuation(&e) && collect_names(&e);
+    gf_text_add(&e.compiled, e.copied);
+    text = gf_text_finish(&e.compiled, reader->arena);
+    if (!collected)
         return false;
     if (e.names.count == 1 && gf_text_equals(e.names.items[0], text)) {
         *numbers = e.values.items[0];
@@ -340,7 +409,7 @@ bool gf_expression_read(gf_reader *reader, gf_term term, gf_numbers *numbers)
     if (!gf_reader_spend(reader, e.width * COMPILE_WORK, term.node->span))
         return false;
     for (size_t c = 0; c < e.width; c++) {
-        if (!compile(&e, c, GF_PUSH(reader->arena, numbers)))
+        if (!compile(&e, text, c, GF_PUSH(reader->arena, numbers)))
             return false;
     }
     for (size_t i = 0; i < e.values.count; i++) {

@@ -4,6 +4,7 @@
 #include "base/random.h"
 #include "image/animation.h"
 #include "image/cube_lut.h"
+#include "media/still.h"
 #include "world/textures/procedural.h"
 #include "world/textures/sequence.h"
 
@@ -61,6 +62,9 @@ bool gf_texture_read_image(const gf_scene *scene, gf_file_ref file, bool data,
         gf_image_flip(image);
         return true;
     }
+    if (gf_media_takes(file.path))
+        return gf_media_read_still(scene->inputs, file.path, data, file.span,
+                                   image, diags);
     gf_blob blob;
     if (!gf_inputs_blob(scene->inputs, file.path, file.span, &blob, diags))
         return false;

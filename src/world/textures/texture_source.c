@@ -1,6 +1,11 @@
 #include "world/textures/texture_source.h"
 
 #include "image/animation.h"
+#include "media/still.h"
+#include "media/timeline.h"
+#include "media/video.h"
+#include "scene/values/sound.h"
+#include "world/media/sound_picture.h"
 #include "world/textures/procedural.h"
 #include "world/textures/sequence.h"
 #include "world/textures/texture_files.h"
@@ -16,12 +21,27 @@ struct gf_texture_source {
     gf_blob blob; /* of a `file`, unless a placeholder stands for it */
     gf_animation *animation; /* if that is animated */
     double *end_seconds;     /* of each of its frames */
+    const gf_media *media;   /* of a `file` that ffmpeg reads, as is the next */
+    gf_video *video;
+    gf_sound_picture *sound;
 };
 
-/* Browsers show a frame that has no delay for a tenth of a second. */
-static double seconds_of(gf_delay delay)
+static bool open_video(gf_texture_source *source, gf_diags *diags)
 {
-    return delay.numerator ? (double)delay.numerator / delay.denominator : 0.1;
+    const gf_file_ref file = source->texture->file;
+    source->media =
+        gf_media_probe(source->scene->inputs, file.path, file.span, diags);
+    if (!source->media)
+        return false;
+    if (!source->media->video.frame_count) {
+        gf_error(diags, GF_DIAG_BAD_VALUE, file.span,
+                 "'%s' has no video stream, only sound", file.path);
+        gf_hint(diags, "a texture with `listen: analyser` shows its sound");
+        return false;
+    }
+    source->video =
+        gf_video_open(source->media, source->texture->data, file.span, diags);
+    return source->video != NULL;
 }
 
 static bool open_file(gf_texture_source *source, gf_diags *diags)
@@ -30,6 +50,8 @@ static bool open_file(gf_texture_source *source, gf_diags *diags)
     const gf_file_ref file = source->texture->file;
     if (scene->placeholders && !gf_inputs_exists(scene->inputs, file.path))
         return true;
+    if (gf_media_takes(file.path))
+        return open_video(source, diags);
     if (!gf_inputs_blob(scene->inputs, file.path, file.span, &source->blob,
                         diags))
         return false;
@@ -44,7 +66,7 @@ static bool open_file(gf_texture_source *source, gf_diags *diags)
     source->end_seconds = gf_memory_require(calloc(count, sizeof(double)));
     double seconds = 0;
     for (size_t i = 0; i < count; i++) {
-        seconds += seconds_of(gf_animation_delay(source->animation, i));
+        seconds += gf_delay_seconds(gf_animation_delay(source->animation, i));
         source->end_seconds[i] = seconds;
     }
     return true;
@@ -57,7 +79,10 @@ gf_texture_source *gf_texture_source_open(const gf_scene *scene,
     gf_texture_source *source = gf_memory_require(malloc(sizeof *source));
     *source = (gf_texture_source){.scene = scene, .texture = texture};
     bool opened = true;
-    if (texture->kind == GF_TEXTURE_FILE)
+    if (gf_texture_listens(texture))
+        opened = (source->sound =
+                      gf_sound_picture_open(scene, texture, diags)) != NULL;
+    else if (texture->kind == GF_TEXTURE_FILE)
         opened = open_file(source, diags);
     else if (texture->kind == GF_TEXTURE_SEQUENCE)
         opened = gf_sequence_open(scene->inputs, texture->sequence,
@@ -72,6 +97,8 @@ void gf_texture_source_close(gf_texture_source *source)
 {
     if (!source)
         return;
+    gf_video_close(source->video);
+    gf_sound_picture_close(source->sound);
     gf_animation_close(source->animation);
     gf_blob_clear(&source->blob);
     free(source->end_seconds);
@@ -80,7 +107,8 @@ void gf_texture_source_close(gf_texture_source *source)
 
 bool gf_texture_source_is_animated(const gf_texture_source *source)
 {
-    return source->animation || source->sequence.count > 1;
+    return source->animation || source->sequence.count > 1 || source->sound ||
+           (source->video && source->media->video.frame_count > 1);
 }
 
 static size_t animation_index_at(const gf_texture_source *source,
@@ -108,31 +136,48 @@ size_t gf_texture_source_index_at(const gf_texture_source *source, int frame,
                                   double fraction)
 {
     const gf_rate fps = source->scene->fps, own = source->texture->fps;
+    const double seconds = gf_rate_seconds(fps, frame + fraction);
+    if (source->sound)
+        return gf_sound_picture_index_at(seconds);
+    if (source->video)
+        return gf_video_frame_at(&source->media->video, seconds);
     if (source->animation)
-        return animation_index_at(source,
-                                  gf_rate_seconds(fps, frame + fraction));
+        return animation_index_at(source, seconds);
     return (size_t)gf_sequence_index_at(
         &source->sequence, own.numerator ? own : fps, fps, frame, fraction);
+}
+
+/* Replaces a view by a copy. */
+static bool own_pixels(gf_image *image, gf_span origin, gf_diags *diags)
+{
+    const gf_image view = *image;
+    *image = (gf_image){0};
+    if (!gf_image_create(image, view.width, view.height, view.format, origin,
+                         diags))
+        return false;
+    for (int y = 0; y < view.height; y++)
+        memcpy(gf_image_row(image, y), gf_image_row(&view, y),
+               (size_t)view.width * gf_pixel_bytes(view.format));
+    return true;
 }
 
 static bool copy_animation_frame(const gf_texture_source *source, size_t index,
                                  gf_image *image, gf_diags *diags)
 {
     const gf_image *frame = gf_animation_frame(source->animation, index, diags);
-    if (!frame ||
-        !gf_image_create(image, frame->width, frame->height, frame->format,
-                         source->texture->file.span, diags))
-        return false;
-    for (int y = 0; y < frame->height; y++)
-        memcpy(gf_image_row(image, y), gf_image_row(frame, y),
-               (size_t)frame->width * gf_pixel_bytes(frame->format));
-    return true;
+    if (frame)
+        *image = *frame;
+    return frame && own_pixels(image, source->texture->file.span, diags);
 }
 
 static bool read_flat(const gf_texture_source *source, size_t index,
                       gf_image *image, gf_diags *diags)
 {
     const gf_texture *texture = source->texture;
+    if (source->sound)
+        return gf_sound_picture_draw(source->sound, index, image, diags);
+    if (source->video)
+        return gf_video_read(source->video, index, image, diags);
     if (source->animation)
         return copy_animation_frame(source, index, image, diags);
     if (source->blob.bytes)
@@ -155,7 +200,7 @@ static bool produce(const gf_texture_source *source, size_t index,
                     gf_texels *texels, gf_diags *diags)
 {
     const gf_texture *texture = source->texture;
-    if (!gf_texture_is_from_files(texture))
+    if (!gf_texture_is_from_files(texture) && !source->sound)
         return gf_texture_generate(source->scene, texture, texels, diags);
     if (texture->kind == GF_TEXTURE_CUBE)
         return gf_texture_read_cube(source->scene, texture, texels, diags);
@@ -209,7 +254,9 @@ bool gf_texture_load_data(const gf_scene *scene, const gf_texture *texture,
     as_data.data = true;
     gf_texture_source *source = gf_texture_source_open(scene, &as_data, diags);
     const bool loaded =
-        source && gf_texture_source_load(source, 0, texels, diags);
+        source && gf_texture_source_load(source, 0, texels, diags) &&
+        (texels->image.storage ||
+         own_pixels(&texels->image, texture->label.span, diags));
     gf_texture_source_close(source);
     return loaded;
 }

@@ -15,7 +15,8 @@ gf_texture_source *gf_texture_source_open(const gf_scene *scene,
 /* NULL is accepted. */
 void gf_texture_source_close(gf_texture_source *source);
 
-/* Tells whether it has several images: a sequence, or an animated PNG. */
+/* Tells whether it has several images: a sequence, an animated PNG, a video
+ * or a sound. */
 bool gf_texture_source_is_animated(const gf_texture_source *source);
 
 /* Which of those is shown `fraction` of a frame after the scene's `frame`. */
@@ -23,7 +24,8 @@ size_t gf_texture_source_index_at(const gf_texture_source *source, int frame,
                                   double fraction);
 
 /* Colours are converted to sRGB by the file's profile, unless the texture is
- * `data`. The caller clears `texels->image` after success. */
+ * `data`. The caller clears `texels->image` after success, and
+ * before the next call. */
 bool gf_texture_source_load(gf_texture_source *source, size_t index,
                             gf_texels *texels, gf_diags *diags);
 

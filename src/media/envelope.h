@@ -1,0 +1,18 @@
+/* envelope.h: how loud a sound is at any time. Particles ask in any order, so
+ * all of it is measured at once, into 1.4 MB an hour. */
+#ifndef GF_MEDIA_ENVELOPE_H
+#define GF_MEDIA_ENVELOPE_H
+
+#include "media/media.h"
+
+typedef struct gf_envelope gf_envelope;
+
+/* `media` is as for gf_audio_open(). The result lives in `arena`; NULL with an
+ * error at `origin` on failure. */
+const gf_envelope *gf_envelope_measure(gf_arena *arena, const gf_media *media,
+                                       gf_span origin, gf_diags *diags);
+
+/* The root mean square of both channels over the 40 ms before `seconds`. */
+double gf_envelope_level(const gf_envelope *envelope, double seconds);
+
+#endif

@@ -1,8 +1,10 @@
 #include "output/clips/encode.h"
 #include "base/cpu.h"
+#include "base/path.h"
 #include "cli/encode_options.h"
 #include "cli/progress.h"
 #include "harness/run/discover.h"
+#include "image/formats.h"
 
 typedef struct {
     const char *out, *sound;
@@ -67,6 +69,19 @@ static gf_exit encode(gf_invocation *call, const settings *given,
     return GF_EXIT_OK;
 }
 
+/* More formats are read than a destination can have. */
+static bool find_sequence(gf_invocation *call, gf_destination *sequence)
+{
+    const char *path = call->operands.items[0], *name = gf_path_name(path);
+    if (gf_frame_pattern_places(name) != 1 || !gf_has_decoder_extension(name) ||
+        gf_file_is_folder(path))
+        return gf_destination_parse(&call->arena, path, GF_NAME_MARK, false,
+                                    sequence, &call->diags);
+    *sequence = (gf_destination){.path = path,
+                                 .folder = gf_path_folder(&call->arena, path)};
+    return gf_frame_pattern_parse(&call->arena, name, &sequence->pattern);
+}
+
 static gf_exit run(gf_invocation *call)
 {
     const gf_command *command = &gf_encode_command;
@@ -78,8 +93,7 @@ static gf_exit run(gf_invocation *call)
             command, call, "encode needs one folder of frames, and -o FILE");
 
     gf_destination sequence, clip;
-    if (!gf_destination_parse(&call->arena, call->operands.items[0],
-                              GF_NAME_MARK, false, &sequence, &call->diags) ||
+    if (!find_sequence(call, &sequence) ||
         !gf_destination_parse(&call->arena, given.out, GF_NAME_MARK, false,
                               &clip, &call->diags))
         return GF_EXIT_ERROR;
@@ -101,8 +115,9 @@ static gf_exit run(gf_invocation *call)
 const gf_command gf_encode_command = {
     .name = "encode",
     .operands = "FRAMES -o FILE",
-    .summary = "join a folder of PNG frames into a video or an animated image",
-    .details = "FRAMES is a folder, or a pattern such as f_%04d.png. Missing "
+    .summary = "join a folder of frames into a video or an animated image",
+    .details = "FRAMES is a folder of PNG files, or a pattern such as "
+               "f_%04d.exr for any image format. Missing "
                "frames, and frames of different renders, are errors.",
     .groups = {{options, 0},
                {gf_encode_option_table, offsetof(settings, encoding)}},

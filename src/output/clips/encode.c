@@ -3,6 +3,7 @@
 #include "base/parallel.h"
 #include "image/animation.h"
 #include "image/row_reader.h"
+#include "image/srgb.h"
 #include "output/pipeline/pipeline.h"
 #include "output/sequences/sequence.h"
 #include "output/sequences/stamp.h"
@@ -216,6 +217,15 @@ static bool add_sound(encoding *self, gf_diags *diags)
     return media != NULL;
 }
 
+static void encode_srgb(const gf_image *image)
+{
+    for (int y = 0; y < image->height; y++) {
+        float *row = (float *)gf_image_row(image, y);
+        for (int i = 0; i < 4 * image->width; i++)
+            row[i] = i % 4 == 3 ? row[i] : (float)gf_srgb_from_linear(row[i]);
+    }
+}
+
 static bool read_frame(void *context, gf_frame *frame, gf_diags *diags)
 {
     const encoding *self = context;
@@ -228,7 +238,12 @@ static bool read_frame(void *context, gf_frame *frame, gf_diags *diags)
                        "frame %d in '%s' is %dx%d, but the first is %dx%d",
                        frame->number, self->desc->sequence->folder,
                        image->width, image->height, size.width, size.height);
-    if (self->clip.destination->kind != GF_OUT_MOV)
+    /* Floats are linear, but ours hold what a clip of the scene would show. */
+    if (image->format == GF_PIXEL_RGBA32F &&
+        !stamp_of(self, frame->number).frame_count)
+        encode_srgb(image);
+    if (self->clip.destination->kind != GF_OUT_MOV ||
+        image->format != GF_PIXEL_RGBA16)
         gf_image_narrow(image);
     return true;
 }

@@ -1,11 +1,12 @@
 #include "import/import.h"
 
 #include "import/dialects.h"
+#include "import/libretro.h"
 #include "import/slice.h"
 
 const char *const gf_dialect_names[] = {
-    "auto",       "glsl",    "shadertoy",  "isf",
-    "transition", "sandbox", "glslviewer", NULL,
+    "auto",    "glsl",       "shadertoy", "isf", "transition",
+    "sandbox", "glslviewer", "libretro",  NULL,
 };
 
 typedef bool importer(gf_doc *doc);
@@ -17,6 +18,7 @@ static importer *const importers[] = {
     [GF_DIALECT_TRANSITION] = gf_import_transition,
     [GF_DIALECT_SANDBOX] = gf_import_sandbox,
     [GF_DIALECT_GLSLVIEWER] = gf_import_glslviewer,
+    [GF_DIALECT_LIBRETRO] = gf_import_libretro,
 };
 
 const gf_node *gf_import(gf_inputs *inputs, const gf_import_desc *desc,

@@ -14,6 +14,7 @@ typedef enum {
     GF_DIALECT_TRANSITION,
     GF_DIALECT_SANDBOX,
     GF_DIALECT_GLSLVIEWER,
+    GF_DIALECT_LIBRETRO,
 } gf_dialect;
 
 typedef struct {

@@ -4,6 +4,7 @@
 #include "import/dialects.h"
 #include "import/glslviewer.h"
 #include "import/isf_header.h"
+#include "import/libretro.h"
 #include "import/shadertoy.h"
 
 #include <string.h>
@@ -93,6 +94,8 @@ gf_dialect gf_import_recognise(gf_doc *doc)
         return GF_DIALECT_SHADERTOY;
     if (gf_isf_find_header(doc).start)
         return GF_DIALECT_ISF;
+    if (gf_libretro_recognise(doc))
+        return GF_DIALECT_LIBRETRO;
 
     /* This may fail for want of the host's macros. If the fault is real, the
      * importer meets it again and reports it. */

@@ -266,7 +266,7 @@ void gf_gl_draw(gf_gl *gl, gf_gl_mesh *mesh, const gf_geometry *geometry,
             mesh->buffer,                                                      \
             GF_COUNT(((type *)NULL)->name),                                    \
             sizeof(type),                                                      \
-            offsetof(type, name)                                               \
+            .offset_bytes = offsetof(type, name)                               \
         }                                                                      \
     }
     attribute_source sources[GF_ATTRIBUTE_COUNT] = {

@@ -37,6 +37,10 @@ static bool draw_parts(const gf_executor *executor, gf_draw_context *context,
             return false;
         gf_gl_raster raster = call->raster;
         const bool own = gf_model_state_apply(draw, drawable, part, &raster);
+        /* The shader has then multiplied by alpha, as for no blending. */
+        if (raster.blend != call->raster.blend &&
+            gf_alpha_multiplies(executor->scene, call->pass))
+            raster.blend = GF_BLEND_PREMULTIPLIED;
         if (own || changed)
             gf_gl_set_raster(executor->gl, &raster);
         gf_gl_draw(executor->gl, mesh, part, &layout, tint, draw->instances);
@@ -121,22 +125,17 @@ static bool dispatch(const gf_executor *executor, gf_draw_context *context,
 }
 
 /* Adds what it may touch to `damage`, unless that is NULL. */
-static bool draw_call(const gf_executor *executor, gf_draw_context *context,
-                      const gf_draw_call *call, gf_gl_rect *damage,
-                      gf_diags *diags)
+static bool draw_placed(const gf_executor *executor, gf_draw_context *context,
+                        const gf_draw_call *call, gf_drawable *drawable,
+                        const float tint[4], gf_gl_rect *damage,
+                        gf_diags *diags)
 {
     const gf_draw *draw = call->draw;
-    float tint[4];
-    gf_drawable drawable;
-    if (!place_draw(executor, context, call, &drawable, tint, diags))
-        return false;
-    if (!drawable.part_count)
-        return true;
     context->kind = draw->kind;
-    glm_mat4_copy(drawable.model, context->model);
+    glm_mat4_copy(drawable->model, context->model);
     if (damage)
         *damage = gf_gl_rect_union(*damage,
-                                   gf_screen_bounds(context, draw, &drawable));
+                                   gf_screen_bounds(context, draw, drawable));
 
     gf_gl_program_use(call->program->linked);
     if (draw->kind == GF_DRAW_COMPUTE)
@@ -146,12 +145,62 @@ static bool draw_call(const gf_executor *executor, gf_draw_context *context,
     set_legacy_matrices(executor->gl, context);
     gf_gl_interleaver_begin(executor->gl, &call->program->interleaver);
     const bool drawn =
-        draw_parts(executor, context, call, &drawable, tint, diags);
+        draw_parts(executor, context, call, drawable, tint, diags);
     gf_gl_interleaver_end(executor->gl, &call->program->interleaver);
     if (call->stores)
         gf_gl_memory_barrier(executor->gl);
     return drawn &&
            gf_gl_check(executor->gl, "drawing this", draw->label.span, diags);
+}
+
+/* Draws `count` calls of particles, each in as many runs as their order needs.
+ */
+static bool draw_together(const gf_executor *executor, gf_draw_context *context,
+                          const gf_draw_call *calls, size_t count,
+                          gf_gl_rect *damage, gf_diags *diags)
+{
+    gf_sprite_merge *merge = gf_world_sprite_merge(executor->world);
+    const gf_span origin = calls->draw->label.span;
+    gf_drawable drawable;
+    float tint[4];
+    gf_sprite_merge_restart(merge);
+    for (size_t i = 0; i < count; i++) {
+        if (!place_draw(executor, context, &calls[i], &drawable, tint, diags) ||
+            !gf_sprite_merge_add(merge, drawable.parts, origin, diags))
+            return false;
+    }
+    drawable = (gf_drawable){
+        .parts = &merge->run, .part_count = 1, .model = GLM_MAT4_IDENTITY_INIT};
+    bool drawn = gf_sprite_merge_sort(merge, &context->view, origin, diags);
+    for (size_t i; drawn && gf_sprite_merge_next(merge, &i);)
+        drawn = color_at(calls[i].draw->color, context->seconds, tint, diags) &&
+                draw_placed(executor, context, &calls[i], &drawable, tint,
+                            damage, diags);
+    return drawn;
+}
+
+/* Of draws that are sorted together, the last makes them all. */
+static bool draw_call(const gf_executor *executor, gf_draw_context *context,
+                      const gf_draw_call *call, gf_gl_rect *damage,
+                      gf_diags *diags)
+{
+    const gf_draw *draws = call->pass->draws.items;
+    const size_t end = (size_t)(call->draw - draws) + 1;
+    size_t count = 0;
+    if (call->draw->sort_together && end < call->pass->draws.count &&
+        draws[end].sort_together)
+        return true;
+    while (count < end && draws[end - 1 - count].sort_together)
+        count++;
+    if (count > 1)
+        return draw_together(executor, context, call + 1 - count, count, damage,
+                             diags);
+    float tint[4];
+    gf_drawable drawable;
+    return place_draw(executor, context, call, &drawable, tint, diags) &&
+           (!drawable.part_count ||
+            draw_placed(executor, context, call, &drawable, tint, damage,
+                        diags));
 }
 
 /* Finds the pass's view and its clear colour. */

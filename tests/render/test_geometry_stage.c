@@ -38,16 +38,16 @@ TEST(a_point_becomes_a_square_with_the_stages_own_uniform)
 
 TEST(the_standard_vertex_shader_feeds_a_geometry_shader)
 {
-    test_write("a.geom",
-               GEOMETRY(
-                   "150", "triangles",
-                   "in vec3 v_normal[]; out vec3 shown;") "void main() "
-                                                          "{" SQUARE("vec4(0, "
-                                                                     "0, 0, 1)",
-                                                                     "1.0",
-                                                                     "shown = "
-                                                                     "v_normal["
-                                                                     "2];") "}");
+    test_write(
+        "a.geom",
+        GEOMETRY("150", "triangles",
+                 "in vec3 v_normal[]; out vec3 shown;") "void main() "
+                                                        "{" SQUARE("vec4(0, "
+                                                                   "0, 0, 1)",
+                                                                   "1.0",
+                                                                   "shown = "
+                                                                   "v_normal["
+                                                                   "2];") "}");
     write_fragment("a.frag", "in vec3 shown;", "vec4(shown, 1)");
     const gf_image *image = draw_scene("passes: [{draws: [{mesh: plane, "
                                        "geometry: a.geom, fragment: a.frag}]}]",
@@ -60,11 +60,11 @@ static void write_layered_shaders(void)
     test_write("a.vert", "void main() { gl_Position = vec4(0, 0, 0, 1); }");
     test_write(
         "a.geom",
-        GEOMETRY(
-            "330", "points",
-            "out float face;") "void main() { for (int f = 0; f < 6; f++) "
-                               "{" SQUARE("gl_in[0].gl_Position", "1.0",
-                                          "gl_Layer = f; face = f;") "} }");
+        GEOMETRY("330", "points",
+                 "out float face;") "void main() { for (int f = 0; f < 6; f++) "
+                                    "{" SQUARE(
+                                        "gl_in[0].gl_Position", "1.0",
+                                        "gl_Layer = f; face = f;") "} }");
     write_fragment("a.frag", "in float face;", "vec4(face / 5.0, 0.2, 0, 1)");
 }
 

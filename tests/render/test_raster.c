@@ -136,7 +136,7 @@ TEST_LOOP(a_still_mask_holds_for_every_frame, 2)
         "  - {" LEFT
         "color_mask: none, stencil: {reference: 1, pass: replace}}\n"
         "  - {" SCREEN "color: [2 * t, 0, 0], stencil: {test: equal, "
-                       "reference: 1, pass: zero}}",
+        "reference: 1, pass: zero}}",
         _i ? 4 : 1));
     test_expect(0, "goldframe render scene.yaml --device software --frames 0:4 "
                    "-j 1 -o all");

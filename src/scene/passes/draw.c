@@ -1,4 +1,5 @@
 #include "scene/passes/draw.h"
+#include "scene/objects/material_features.h"
 
 #include "base/builtin.h"
 #include "base/text.h"
@@ -233,6 +234,9 @@ static const gf_field fields[] = {
      .type_doc = "letters, or `none`",
      .fallback = "rgba",
      .doc = "The channels that are written."},
+    {GF_FIELD(gf_draw, sort_together, BOOL), .fallback = "false",
+     .doc = "Consecutive draws of particles that have this are drawn as one "
+            "sequence of sprites, farthest first."},
     {GF_FIELD(gf_draw, cull, ENUM), .choices = gf_cull_names,
      .fallback = "none",
      .doc = "Faces to leave out; the front is anticlockwise."},
@@ -333,6 +337,7 @@ static bool check_draw(void *object, gf_diags *diags)
     if ((gf_draw_is_flat(draw->kind) || draw->kind == GF_DRAW_VERTICES) &&
         !gf_label_has(label, "depth_test"))
         draw->depth_test = GF_DEPTH_OFF;
+    draw->sort_together &= draw->kind == GF_DRAW_PARTICLES;
     if (!gf_label_has(label, "depth_write"))
         draw->depth_write =
             draw->blend == GF_BLEND_NONE && draw->depth_test != GF_DEPTH_OFF;
@@ -507,6 +512,8 @@ static bool read_draw(gf_reader *reader, gf_term term, gf_pass *pass)
         uniform->optional = uniform->span.source == material->span.source;
     }
     draw.has_material = material != NULL;
+    if (!gf_material_features_add(reader, term.scope, &draw))
+        return false;
     apply_sprite_defaults(reader, &draw);
     *GF_PUSH(reader->arena, &pass->draws) = draw;
     return true;

@@ -77,6 +77,7 @@ typedef struct {
     double polygon_offset[2]; /* the factor and the units */
     gf_stencil stencil;
     gf_cull cull;
+    bool sort_together;       /* only ever for particles */
     unsigned masked_channels; /* those left alone; red is the lowest bit */
 } gf_draw;
 

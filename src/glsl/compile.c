@@ -230,11 +230,15 @@ static bool emit_stage(gf_arena *arena, const gf_glsl_emit_desc *desc,
 bool gf_glsl_emit(gf_inputs *inputs, const gf_glsl_emit_desc *desc,
                   gf_glsl_program *program, gf_diags *diags)
 {
+    static const gf_stage pipeline[GF_STAGE_COUNT] = {
+        GF_STAGE_VERTEX,   GF_STAGE_TESS_CONTROL, GF_STAGE_TESS_EVALUATION,
+        GF_STAGE_GEOMETRY, GF_STAGE_FRAGMENT,     GF_STAGE_COMPUTE};
     *program = (gf_glsl_program){.map = GF_NEW(&inputs->arena, gf_glsl_map)};
     /* Backwards, since a generated vertex stage repeats the fragment's faults.
      * Instrumentation follows values from one stage to the next. */
     for (size_t n = 0; n < GF_STAGE_COUNT; n++) {
-        const size_t i = desc->instrumentation ? n : GF_STAGE_COUNT - 1 - n;
+        const gf_stage i =
+            pipeline[desc->instrumentation ? n : GF_STAGE_COUNT - 1 - n];
         if (desc->stages[i] &&
             !emit_stage(&inputs->arena, desc, desc->stages[i], program, diags))
             return false;

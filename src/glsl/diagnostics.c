@@ -284,13 +284,16 @@ static const gf_token *find_named(const gf_glsl_module *module,
     return NULL;
 }
 
-static const char *link_hint(const char *message)
+static const char *link_hint(const gf_glsl_map *map, const char *message)
 {
-    if (strcasestr(message, "too many"))
+    if (strcasestr(message, "too many") || strcasestr(message, "too much") ||
+        strstr(message, "larger than"))
         return "the shader needs more than this driver has; `goldframe "
                "devices` lists the others";
-    return "each input of the fragment shader needs an output of the vertex "
-           "shader with its name and type, and shared uniforms need one type";
+    if (map->stages[GF_STAGE_COMPUTE].module)
+        return NULL;
+    return "each input of a stage needs an output of the stage before "
+           "with its name and type, and shared uniforms need one type";
 }
 
 static void report_unplaced(const gf_glsl_map *map, const char *message,
@@ -301,7 +304,7 @@ static void report_unplaced(const gf_glsl_map *map, const char *message,
     gf_unit_error error = {
         GF_DIAG_SHADER, NULL,
         gf_arena_format(scratch, "the shaders do not link: %s", message),
-        link_hint(message)};
+        link_hint(map, message)};
     const gf_glsl_module *blamed = NULL;
     for (size_t i = GF_STAGE_COUNT; !error.token && i-- > 0;) {
         error.token = find_named(map->stages[i].module, message);

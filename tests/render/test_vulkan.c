@@ -123,6 +123,8 @@ static const struct {
      "takes a map such as { filter: nearest"},
     {SEPARATE, "texture(samplerCube(t, s[0]), uv.xyy)", "{t: a}",
      "do not fit the constructor of samplerCube"},
+    {SEPARATE, "texture(t, uv)", "{t: a}",
+     "as in texture(sampler2D(t, s), uv)"},
     {"#extension GL_EXT_ray_query : require", "vec4(1)", "{}",
      "a.frag:2:12: error: GL_EXT_ray_query needs Vulkan"},
     {"#extension GL_EXT_scalar_block_layout : require\n"

@@ -141,5 +141,9 @@ void generate_reference(gf_arena *arena)
          "colour is not premultiplied. |\n"
          "| `NODE.position`, `NODE.matrix` | Where a node is, in world space. "
          "|\n"
-         "| `mesh.texture` | The base texture of what is drawn; else white. |");
+         "| `PASS.camera.NAME`, `PASS.matrix.NAME` | Those above, for [another "
+         "pass's camera](uniforms.md#another-passs-camera). |\n"
+         "| `mesh.texture` | The base texture of what is drawn; else white. |\n"
+         "| `mesh.NAME` | A texture or a factor of its "
+         "[material](uniforms.md#a-models-material). |");
 }

@@ -111,8 +111,10 @@ bool gf_vulkan_is_needed(const gf_preprocessed *text)
             find_lacking(name) < GF_COUNT(lacking))
             return true;
     }
-    for (const gf_token *token = text->tokens;
-         token && token->kind != GF_TOKEN_END; token++) {
+    if (!text->tokens || !text->tokens[text->count].word)
+        return false; /* the preprocessor did not get to the end */
+    for (const gf_token *token = text->tokens; token->kind != GF_TOKEN_END;
+         token++) {
         if (token->kind == GF_TOKEN_NAME &&
             (gf_token_in(token, "gl_VertexIndex gl_InstanceIndex") ||
              (gf_token_is(token, "layout") && gf_token_is(token + 1, "(") &&

@@ -150,9 +150,14 @@ static gf_ast *copy_callee(gf_pass_context *context, gf_ast *call)
     combiner *c = (combiner *)context;
     gf_unit *unit = context->unit;
     if (call->kind != GF_AST_CALL || !takes_separate(call->symbol) ||
-        !call->symbol->definition || !count_copy(c, call->token))
+        !count_copy(c, call->token))
         return call;
-    gf_symbol *original = call->symbol;
+    const gf_symbol *original = call->symbol;
+    if (!original->definition) {
+        gf_unit_fail(unit, call->token, "'%s' is declared, but has no body",
+                     original->name);
+        return call;
+    }
     gf_ast *copy = gf_ast_clone(unit, original->definition);
     gf_ast *body = gf_ast_body(copy);
     size_t kept = 0;
@@ -240,38 +245,45 @@ static gf_ast *replace_texture(combiner *c, gf_ast *texture,
                           texture->child[1]);
 }
 
-static gf_ast *combine(combiner *c, gf_ast *texture, const gf_ast *sampler,
-                       const gf_type *type)
-{
-    gf_unit *unit = c->context.unit;
-    if (is_uniform(texture) && (!sampler || is_uniform(sampler)))
-        return replace_texture(c, texture,
-                               sampler ? name_of(unit, sampler) : "", type);
-    gf_unit_fail(unit, texture->token,
-                 "a texture or a sampler must be a uniform of its own, an "
-                 "element of one, or a parameter");
-    return texture;
-}
-
 static gf_ast *combine_uses(gf_pass_context *context, gf_ast *node)
 {
     combiner *c = (combiner *)context;
-    if (node->kind == GF_AST_CONSTRUCT && node->type->kind == GF_TYPE_OPAQUE)
-        return combine(c, node->child[0], node->child[1], node->type);
-    /* texelFetch() and textureSize() need no sampler. */
-    if (node->kind == GF_AST_CALL && node->symbol->built_in && node->count &&
-        node->child[0]->type->separate == GF_SEPARATE_TEXTURE)
-        node->child[0] = combine(
-            c, node->child[0], NULL,
-            gf_type_combined(context->unit->arena, node->child[0]->type));
+    gf_unit *unit = context->unit;
+    if (node->kind == GF_AST_CONSTRUCT && node->type->kind == GF_TYPE_OPAQUE &&
+        is_uniform(node->child[0]) && is_uniform(node->child[1]))
+        return replace_texture(c, node->child[0], name_of(unit, node->child[1]),
+                               node->type);
+    if (gf_ast_calls(node, "texelFetch texelFetchOffset textureSize "
+                           "textureQueryLevels textureSamples") &&
+        node->count && node->child[0]->type->separate == GF_SEPARATE_TEXTURE &&
+        is_uniform(node->child[0]))
+        node->child[0] = replace_texture(
+            c, node->child[0], "",
+            gf_type_combined(unit->arena, node->child[0]->type));
+    return node;
+}
+
+static gf_ast *refuse_the_rest(gf_pass_context *context, gf_ast *node)
+{
+    bool left = is_separate(node->type) ||
+                (node->symbol && is_separate(node->symbol->type));
+    for (size_t i = 0;
+         node->kind == GF_AST_RECORD && i < node->symbol->members.count; i++)
+        left |= is_separate(node->symbol->members.items[i]->type);
+    if (left && !context->unit->errors.count)
+        gf_unit_fail(context->unit, node->token,
+                     "a separate texture or sampler cannot be used here")
+            ->hint =
+            "each must be a uniform of its own or a parameter, and "
+            "they are read together, as in texture(sampler2D(t, s), uv)";
     return node;
 }
 
 /* Rewrites a BLOCK of definitions, and returns the new one. */
 static gf_ast *lower(combiner *c, gf_ast *definitions)
 {
-    static gf_rewriter *const steps[] = {expand_call, copy_callee,
-                                         combine_uses};
+    static gf_rewriter *const steps[] = {expand_call, copy_callee, combine_uses,
+                                         refuse_the_rest};
     gf_unit *unit = c->context.unit;
     unit->root = definitions;
     for (size_t i = 0; i < GF_COUNT(steps) && !unit->errors.count; i++)

@@ -105,13 +105,6 @@ const char *gf_host_pass_fresh_name(const gf_host_pass *pass, const char *name)
     return gf_doc_fresh_name(pass->doc, name);
 }
 
-static bool is_sampler(const gf_glsl_variable *uniform)
-{
-    return uniform->base == GF_GLSL_SAMPLER_2D ||
-           uniform->base == GF_GLSL_SAMPLER_3D ||
-           uniform->base == GF_GLSL_SAMPLER_CUBE;
-}
-
 /* Tells whether `part` is `whole`, or a member or an element of it. */
 static bool is_within(const char *part, const char *whole)
 {
@@ -227,7 +220,7 @@ void gf_host_pass_close(gf_host_pass *pass, const char *name)
     gf_doc *doc = pass->doc;
     for (size_t i = 0; i < pass->declared.count; i++) {
         const gf_glsl_variable *uniform = &pass->declared.items[i];
-        if (is_sampler(uniform))
+        if (gf_glsl_is_sampler(uniform->base))
             take_images(pass, uniform);
         else
             take_numbers(pass, uniform);

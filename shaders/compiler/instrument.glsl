@@ -10,13 +10,15 @@ uint gf_pixel_place(int top_row)
 // while all is well, and else the origin: where the value went wrong. An origin
 // below 1 is that of a NaN which matters only if it lasts until an output.
 
-layout(std430) buffer gf_fault_block { uint gf_found, gf_first_vertex,
-    gf_first_decision; int gf_top_row; uint gf_watched_pixel, gf_watched_vertex;
+layout(std430) buffer gf_fault_block { uint gf_found, gf_first_invocation,
+    gf_first_decision; int gf_top_row; uint gf_watched_pixel, gf_watched_invocation;
     float gf_watched_origin, gf_poison; uint gf_origin, gf_captured;
-    float gf_operands[12]; uint gf_passed[32]; };
+    uint gf_watched_id[3]; float gf_operands[12]; uint gf_passed[32]; };
 
 // The shadow of whatever has decided a branch or where to store.
 float gf_decided = 0.0;
+// And of what has left the shader before its end: into memory, or as a vertex.
+float gf_stored = 0.0;
 float gf_watched = 0.0;
 bool gf_has_operands = false;
 mat3x4 gf_seen = mat3x4(0);
@@ -120,17 +122,22 @@ void gf_report_operands()
     }
 }
 
+float gf_fault_origin(float decided, float written)
+{
+    return gf_stored > 0.0 && decided < 1.0 ? gf_stored : max(floor(decided), written);
+}
+
 void gf_detect(float decided, float written)
 {
-    if (max(floor(decided), written) > 0.0)
+    if (max(max(floor(decided), written), gf_stored) > 0.0)
         gf_found = 1u;
 }
 
 void gf_explain_fragment(float decided, float written)
 {
     uint place = gf_pixel_place(gf_top_row);
-    float origin = max(floor(decided), written);
-    if (decided >= 1.0)
+    float origin = gf_fault_origin(decided, written);
+    if (decided >= 1.0 || gf_stored > 0.0)
         atomicMin(gf_first_decision, place);
     if (origin > 0.0 && place == gf_watched_pixel) {
         atomicMax(gf_origin, floatBitsToUint(origin));
@@ -138,14 +145,20 @@ void gf_explain_fragment(float decided, float written)
     }
 }
 
-void gf_explain_vertex(float decided, float written)
+// For the other stages. `counts` is the number of invocations along x and y.
+void gf_explain_invocation(float decided, float written, uvec3 id, uvec2 counts)
 {
-    float origin = max(floor(decided), written);
+    uint place = id.x + counts.x * (id.y + counts.y * id.z);
+    float origin = gf_fault_origin(decided, written);
     if (origin > 0.0)
-        atomicMin(gf_first_vertex, uint(gl_VertexID));
-    if (uint(gl_VertexID) == gf_watched_vertex)
+        atomicMin(gf_first_invocation, place);
+    if (origin > 0.0 && place == gf_watched_invocation) {
         atomicMax(gf_origin, floatBitsToUint(origin));
-    if (uint(gl_VertexID) == gf_watched_vertex || gf_watched_vertex == ~0u)
+        gf_watched_id[0] = id.x;
+        gf_watched_id[1] = id.y;
+        gf_watched_id[2] = id.z;
+    }
+    if (place == gf_watched_invocation || gf_watched_invocation == ~0u)
         gf_report_operands();
 }
 
@@ -162,24 +175,30 @@ void gf_report_hits(int word, uint hits)
 // ---- Traces.
 
 layout(std430) buffer gf_trace_block { int gf_traced_top_row;
-    uint gf_traced_pixel, gf_capacity, gf_fragment_count, gf_event_count,
+    uint gf_traced_id[3], gf_capacity, gf_invocation_count, gf_event_count,
     gf_events[]; };
 
-// From 1; zero at any other pixel.
-uint gf_traced_fragment = 0u;
+// From 1; zero in any other invocation.
+uint gf_traced_invocation = 0u;
 
-void gf_start_trace()
+void gf_start_trace(uvec3 id)
 {
-    if (gf_pixel_place(gf_traced_top_row) == gf_traced_pixel)
-        gf_traced_fragment = atomicAdd(gf_fragment_count, 1u) + 1u;
+    if (id == uvec3(gf_traced_id[0], gf_traced_id[1], gf_traced_id[2]))
+        gf_traced_invocation = atomicAdd(gf_invocation_count, 1u) + 1u;
+}
+
+void gf_start_pixel_trace()
+{
+    uint place = gf_pixel_place(gf_traced_top_row);
+    gf_start_trace(uvec3(place & 0xFFFFu, place >> 16, 0));
 }
 
 void gf_trace(uint site, uvec4 bits)
 {
-    if (gf_traced_fragment != 0u) {
+    if (gf_traced_invocation != 0u) {
         // There is room for one event more, which takes all the rest.
         uint at = 6u * min(atomicAdd(gf_event_count, 1u), gf_capacity);
-        gf_events[at] = gf_traced_fragment;
+        gf_events[at] = gf_traced_invocation;
         gf_events[at + 1u] = site;
         gf_events[at + 2u] = bits.x;
         gf_events[at + 3u] = bits.y;

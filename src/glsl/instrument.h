@@ -14,7 +14,8 @@ typedef enum {
      * every operation is a site then, so it is slow to compile. */
     GF_INSTRUMENT_EXPLAIN_NAN,
     GF_INSTRUMENT_COVERAGE,
-    GF_INSTRUMENT_TRACE,
+    GF_INSTRUMENT_TRACE,            /* of a pixel */
+    GF_INSTRUMENT_TRACE_INVOCATION, /* of the other stages */
     GF_INSTRUMENT_COUNT,
 } gf_instrument_mode;
 
@@ -22,7 +23,7 @@ typedef enum {
     GF_SITE_FAULT,     /* a value may go wrong here */
     GF_SITE_UNSET,     /* its operand has a 1 in each row that is */
     GF_SITE_OUTPUT,    /* it may be a NaN of unknown origin */
-    GF_SITE_INPUT,     /* a wrong value may come from the vertex stage */
+    GF_SITE_INPUT,     /* a wrong value may come from the stage before */
     GF_SITE_STATEMENT, /* these two are for coverage */
     GF_SITE_BRANCH,
     GF_SITE_ASSIGNMENT, /* the rest are for a trace */
@@ -71,7 +72,7 @@ typedef struct {
     int count;
 } gf_stored_output;
 
-/* A vertex output, as the fragment stage will know it. */
+/* An output of the stage before the fragment stage, as that will know it. */
 typedef struct {
     const char *block; /* or NULL */
     const char *name;
@@ -94,26 +95,28 @@ struct gf_instrumentation {
      * program too, and a picture without one needs no second look. */
     bool hides_faults;
     unsigned spared_channels; /* a bit for each that such a NaN may not be in */
-    /* The vertex outputs that may be wrong. */
+    /* The varyings that may be wrong. */
     GF_LIST(gf_varying) passed;
 };
 
 #define GF_FAULT_BLOCK "gf_fault_block"
 #define GF_NO_PLACE UINT32_MAX
 
-/* A place is a vertex's index, or a pixel's row from the top times 65,536 plus
- * its column. An origin is for gf_origin_site(). */
+/* A place is an invocation's index, or a pixel's row from the top times 65,536
+ * plus its column. An origin is for gf_origin_site(). */
 typedef struct {
     uint32_t found; /* all that GF_INSTRUMENT_DETECT sets */
-    /* The lowest places with a fault in a position, and with one that is not
-     * only in a colour. Start them at GF_NO_PLACE. */
-    uint32_t first_vertex, first_decision;
+    /* The lowest places with a fault: of any stage but the fragment stage, and
+     * of a pixel where it is not only in a colour. Start them at GF_NO_PLACE.
+     */
+    uint32_t first_invocation, first_decision;
     /* The caller sets these. Wrong colours are replaced with `poison`. */
     int32_t top_row; /* in gl_FragCoord */
-    uint32_t watched_pixel, watched_vertex;
+    uint32_t watched_pixel, watched_invocation;
     float watched_origin, poison;
     float origin; /* of a fault at the watched place, or zero */
     uint32_t captured;
+    uint32_t id[3]; /* of the watched invocation; see gf_invocation_id() */
     float operands[GF_SITE_OPERANDS][4]; /* at the watched origin */
     float passed[GF_MAX_PASSED];         /* an origin for each */
 } gf_fault_report;
@@ -128,14 +131,14 @@ const gf_site *gf_origin_site(const gf_instrumentation *instrumentation,
 
 typedef struct {
     int32_t top_row;
-    uint32_t watched_pixel;
+    uint32_t id[3]; /* a pixel's, from the top left, or an invocation's */
     uint32_t capacity;
-    uint32_t fragment_count, event_count; /* the second may pass `capacity` */
+    uint32_t invocation_count, event_count; /* the second may pass `capacity` */
 } gf_trace_header;
 
 /* These follow the header. */
 typedef struct {
-    uint32_t fragment, site;
+    uint32_t invocation, site;
     uint32_t bits[4]; /* a double is rounded to a float */
 } gf_trace_event;
 

@@ -6,12 +6,20 @@
 
 #include "glsl/glsl.h"
 
+#include <stdint.h>
+
 /* Zero is none, and costs nothing. */
 typedef struct {
     bool undefined; /* look for undefined behaviour */
     bool allow_nan; /* but not for NaN, or built-ins outside their domains */
     bool coverage;
 } gf_render_checks;
+
+/* One run of a shader other than a fragment shader: gl_GlobalInvocationID, or
+ * gl_VertexID and gl_InstanceID, or gl_PrimitiveIDIn; then zeros. */
+typedef struct {
+    uint32_t id[3];
+} gf_invocation_place;
 
 /* Undefined behaviour that has had an effect on a pass. */
 typedef struct {
@@ -21,9 +29,9 @@ typedef struct {
     gf_stage stage;
     size_t pass;
     int frame;
-    bool at_vertex; /* it has no pixel, as with a vertex's position */
-    int x, y;       /* from the top left */
-    int vertex;
+    bool at_pixel; /* else at an invocation of its stage */
+    int x, y;      /* from the top left */
+    gf_invocation_place invocation;
 } gf_fault;
 
 /* A statement, or one way out of a decision. */

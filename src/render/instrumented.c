@@ -7,8 +7,12 @@
 #include <string.h>
 
 static const char *const purposes[GF_INSTRUMENT_COUNT] = {
-    "to look for undefined behaviour", "to explain undefined behaviour",
-    "to find where a NaN arose", "to measure coverage", "to trace a pixel"};
+    "to look for undefined behaviour",
+    "to explain undefined behaviour",
+    "to find where a NaN arose",
+    "to measure coverage",
+    "to trace a pixel",
+    "to trace an invocation"};
 
 static bool reads_image(const gf_draw_call *call,
                         const gf_uniform_binding *wanted)
@@ -129,7 +133,8 @@ static gf_program_copy *create_copy(gf_instrumented *set,
         copy_bindings(arena, plain->calls.items[i], &call->bindings);
         for (size_t b = 0; b < call->matched.list.count; b++)
             bound_uniform(wanted, call->pass, &call->matched.list.items[b]);
-        list_stored(wanted, call);
+        if (call->shaders.fragment)
+            list_stored(wanted, call);
         *GF_PUSH(arena, &copy->program.calls) = call;
     }
     return gf_program_emit(&copy->program, set->executor->gl,
@@ -285,8 +290,8 @@ bool gf_instrumented_check_loops(const gf_instrumented *set, gf_diags *diags)
 
 int gf_program_copy_top_row(const gf_program_copy *copy, const gf_pass *pass)
 {
-    return gf_glsl_mentions(copy->program.calls.items[0]->shaders.fragment,
-                            "origin_upper_left")
+    const gf_glsl *fragment = copy->program.calls.items[0]->shaders.fragment;
+    return fragment && gf_glsl_mentions(fragment, "origin_upper_left")
                ? 0
                : pass->size.height - 1;
 }

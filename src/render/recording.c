@@ -136,17 +136,18 @@ static void read_events(gf_arena *arena, const gf_program_copy *copy,
 {
     gf_trace_header header;
     memcpy(&header, words, sizeof header);
-    replay *fragments = GF_NEW_ARRAY(arena, replay, header.fragment_count + 1);
+    replay *fragments =
+        GF_NEW_ARRAY(arena, replay, header.invocation_count + 1);
     for (size_t i = 0; i < header.event_count && i < MAX_EVENTS; i++) {
         gf_trace_event event;
         memcpy(&event, words + HEADER_WORDS + i * EVENT_WORDS, sizeof event);
-        if (event.fragment <= header.fragment_count &&
+        if (event.invocation <= header.invocation_count &&
             event.site < copy->instrumentation.sites.count)
-            add_event(arena, &fragments[event.fragment],
+            add_event(arena, &fragments[event.invocation],
                       &copy->instrumentation.sites.items[event.site],
                       event.bits);
     }
-    for (size_t i = 1; i <= header.fragment_count; i++) {
+    for (size_t i = 1; i <= header.invocation_count; i++) {
         fragments[i].trace.draw = draw;
         fragments[i].trace.truncated = header.event_count > MAX_EVENTS;
         *GF_PUSH(arena, trace) = fragments[i].trace;
@@ -166,7 +167,7 @@ bool gf_record_trace(gf_instrumented *set, gf_pass_moment moment, int x, int y,
     for (size_t d = 0; done && d < pass->draws.count; d++) {
         const gf_program_copy *copy = gf_instrumented_find(set, moment.pass, d);
         const gf_trace_header header = {gf_program_copy_top_row(copy, pass),
-                                        (uint32_t)y << 16 | (uint32_t)x,
+                                        {(uint32_t)x, (uint32_t)y},
                                         .capacity = MAX_EVENTS};
         memcpy(words, &header, sizeof header);
         gf_gl_program_write_report(copy->program.linked, GF_TRACE_BLOCK, words,

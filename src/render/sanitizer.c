@@ -19,10 +19,10 @@ typedef struct {
 } inquiry;
 
 static const gf_fault_report unwatched = {
-    .first_vertex = GF_NO_PLACE,
+    .first_invocation = GF_NO_PLACE,
     .first_decision = GF_NO_PLACE,
     .watched_pixel = GF_NO_PLACE,
-    .watched_vertex = GF_NO_PLACE - 1, /* the last stands for any */
+    .watched_invocation = GF_NO_PLACE - 1, /* the last stands for any */
 };
 
 static bool start(inquiry *q, gf_instrumented *set, gf_pass_moment moment,
@@ -266,7 +266,7 @@ static bool trace_back(gf_sanitizer *sanitizer, const inquiry *q,
     const gf_site *site = gf_origin_site(sites, report->origin);
     if (site && site->kind == GF_SITE_INPUT) {
         question.watched_origin = report->passed[site->slot];
-        question.watched_vertex = GF_NO_PLACE;
+        question.watched_invocation = GF_NO_PLACE;
         site = gf_origin_site(sites, question.watched_origin);
     }
     if (!site || !site->problem)
@@ -284,10 +284,10 @@ static bool trace_back(gf_sanitizer *sanitizer, const inquiry *q,
         site->stage,
         q->moment.pass,
         q->moment.frame,
-        question.watched_pixel == GF_NO_PLACE,
+        question.watched_pixel != GF_NO_PLACE,
         (int)(question.watched_pixel & 0xFFFF),
         (int)(question.watched_pixel >> 16),
-        (int)question.watched_vertex,
+        {{report->id[0], report->id[1], report->id[2]}},
     };
     return true;
 }
@@ -295,19 +295,20 @@ static bool trace_back(gf_sanitizer *sanitizer, const inquiry *q,
 static bool explain(gf_sanitizer *sanitizer, const inquiry *q)
 {
     gf_fault_report question = unwatched;
-    uint32_t vertex = GF_NO_PLACE;
+    uint32_t invocation = GF_NO_PLACE;
     if (!find_spoilt_pixel(q, &question.watched_pixel))
         return false;
     for (size_t i = 0; i < q->copies->count; i++) {
-        vertex = lower(vertex, q->reports[i].first_vertex);
+        invocation = lower(invocation, q->reports[i].first_invocation);
         question.watched_pixel =
             lower(question.watched_pixel, q->reports[i].first_decision);
     }
-    if (vertex != GF_NO_PLACE) {
+    if (invocation != GF_NO_PLACE) {
         question.watched_pixel = GF_NO_PLACE;
-        question.watched_vertex = vertex;
+        question.watched_invocation = invocation;
     }
-    return (vertex == GF_NO_PLACE && question.watched_pixel == GF_NO_PLACE) ||
+    return (invocation == GF_NO_PLACE &&
+            question.watched_pixel == GF_NO_PLACE) ||
            trace_back(sanitizer, q, question);
 }
 

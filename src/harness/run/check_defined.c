@@ -60,9 +60,28 @@ static const char *trace_command(const gf_variant_run *run,
     add_option(arena, &text, "--variant", run->variant);
     add_option(arena, &text, "--pass",
                scene->passes.items[fault->pass].label.name);
-    gf_text_format(&text, " --frames %d --pixel %d,%d --trace", fault->frame,
-                   fault->x, fault->y);
+    const uint32_t *id = fault->invocation.id;
+    gf_text_format(&text, " --frames %d", fault->frame);
+    if (fault->at_pixel)
+        gf_text_format(&text, " --pixel %d,%d --trace", fault->x, fault->y);
+    else
+        gf_text_format(&text, " --invocation %u,%u,%u", id[0], id[1], id[2]);
     return gf_text_finish(&text, arena);
+}
+
+static const char *describe_place(gf_arena *arena, const gf_fault *fault)
+{
+    const uint32_t *id = fault->invocation.id;
+    if (fault->at_pixel)
+        return gf_arena_format(arena, "pixel (%d, %d)", fault->x, fault->y);
+    if (fault->stage == GF_STAGE_COMPUTE)
+        return gf_arena_format(arena, "invocation (%u, %u, %u)", id[0], id[1],
+                               id[2]);
+    if (fault->stage == GF_STAGE_GEOMETRY)
+        return gf_arena_format(arena, "primitive %u", id[0]);
+    return id[1] ? gf_arena_format(arena, "vertex %u of instance %u", id[0],
+                                   id[1])
+                 : gf_arena_format(arena, "vertex %u", id[0]);
 }
 
 bool gf_check_defined(gf_variant_run *run)
@@ -71,10 +90,6 @@ bool gf_check_defined(gf_variant_run *run)
     if (!fault)
         return false;
     gf_arena *arena = run->test->arena;
-    const char *place =
-        fault->at_vertex
-            ? gf_arena_format(arena, "vertex %d", fault->vertex)
-            : gf_arena_format(arena, "pixel (%d, %d)", fault->x, fault->y);
     gf_check_set_fault(
         arena,
         gf_variant_run_add_check(run, GF_CHECK_UNDEFINED,
@@ -82,9 +97,9 @@ bool gf_check_defined(gf_variant_run *run)
         fault,
         gf_arena_format(arena, "in pass '%s', frame %d, at %s",
                         run->scene->passes.items[fault->pass].label.name,
-                        fault->frame, place));
-    if (!fault->at_vertex)
-        *GF_PUSH(arena, &run->test->result->notes) = gf_arena_format(
-            arena, "to follow that pixel, run:%s", trace_command(run, fault));
+                        fault->frame, describe_place(arena, fault)));
+    *GF_PUSH(arena, &run->test->result->notes) = gf_arena_format(
+        arena, "to follow that %s, run:%s",
+        fault->at_pixel ? "pixel" : "invocation", trace_command(run, fault));
     return true;
 }

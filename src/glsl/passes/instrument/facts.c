@@ -44,7 +44,14 @@ bool gf_is_tracked(const gf_symbol *variable)
            (variable->definition || storage == GF_STORAGE_OUT) &&
            variable->type->components &&
            (storage <= GF_STORAGE_CONST || storage == GF_STORAGE_OUT ||
-            storage == GF_STORAGE_INOUT);
+            storage == GF_STORAGE_INOUT ||
+            (storage == GF_STORAGE_SHARED && variable->maybe_unset));
+}
+
+bool gf_is_memory(const gf_symbol *variable)
+{
+    return variable && variable->qualifiers.storage >= GF_STORAGE_BUFFER &&
+           !gf_is_tracked(variable);
 }
 
 bool gf_starts_unset(const gf_symbol *symbol)
@@ -557,6 +564,15 @@ const gf_hazard *gf_facts_hazard(const gf_facts *facts, const gf_ast *node)
                       facts->marks.count, sizeof(mark), compare_marks)
             : NULL;
     return found ? found->hazard : NULL;
+}
+
+bool gf_facts_may_store_nan(const gf_facts *facts, const gf_ast *node)
+{
+    gf_facts scratch = *facts;
+    scratch.marks.items = NULL;
+    scratch.marks.count = scratch.marks.capacity = 0;
+    const gf_fact fact = evaluate(&scratch, node);
+    return gf_checks_nan(facts->context) && may_be_nan(&fact);
 }
 
 bool gf_facts_have_zero(const gf_facts *facts)

@@ -43,6 +43,13 @@ bool gf_checks_nan(const gf_pass_context *context);
  * shadow. */
 bool gf_is_tracked(const gf_symbol *variable);
 
+/* Tells whether a variable, which may be NULL, lies in memory that has no
+ * shadow, so that storing a wrong value there is a fault. */
+bool gf_is_memory(const gf_symbol *variable);
+
+/* Tells whether an expression without side effects may be a NaN that counts. */
+bool gf_facts_may_store_nan(const gf_facts *facts, const gf_ast *node);
+
 /* As `maybe_unset`, but also for an output in a block without an instance name.
  */
 bool gf_starts_unset(const gf_symbol *symbol);

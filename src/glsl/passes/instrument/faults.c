@@ -1,7 +1,10 @@
 /* The sanitizer. Every value that may be undefined gets a shadow, which holds
  * where it went wrong and follows it through the shader. It is a fault only
- * once it decides a jump or where to store, or leaves in an output. */
+ * once it decides a jump or where to store, or leaves in an output or for
+ * memory. */
 #include "glsl/passes/instrument/outputs.h"
+
+#include "base/text.h"
 
 static void visit(gf_shadows *s, gf_ast *node);
 
@@ -96,13 +99,36 @@ static void mark_unset(gf_shadows *s, const gf_symbol *symbol)
                               owner->unset));
 }
 
+/* One invocation of the work group does it, while the others wait. */
+static void mark_shared_unset(gf_shadows *s, const gf_symbol *symbol)
+{
+    gf_ast *outer = s->into;
+    gf_ast *body = s->into = gf_ast_empty(s->unit, GF_AST_BLOCK, symbol->token);
+    mark_unset(s, symbol);
+    s->into = outer;
+    if (body->count)
+        gf_ast_add(
+            s->unit, outer,
+            GF_STATEMENTS(s->unit, symbol->token,
+                          "if (gl_LocalInvocationIndex == 0u) $0; barrier();",
+                          body));
+}
+
 static void visit_declaration(gf_shadows *s, gf_ast *node)
 {
     if (node->count && gf_is_tracked(node->symbol))
         store_whole(s, node->symbol, gf_shadow_of(s, &node->child[0]),
                     node->token);
+    else if (node->symbol->qualifiers.storage == GF_STORAGE_SHARED)
+        mark_shared_unset(s, node->symbol);
     else
         mark_unset(s, node->symbol);
+}
+
+static bool stores_texel(const gf_ast *call)
+{
+    return call->symbol->built_in && call->symbol->effects.writes &&
+           gf_text_starts(call->symbol->name, "image");
 }
 
 /* `statement` is the call, or assigns its result to a temporary. */
@@ -115,6 +141,11 @@ static void visit_call(gf_shadows *s, gf_ast *statement, gf_ast *call)
         const gf_symbol *parameter = callee->members.items[i];
         if (parameter->qualifiers.storage == GF_STORAGE_OUT)
             continue;
+        if (i && stores_texel(call)) {
+            gf_shadow_escape(s, gf_leaving_shadow(s, &call->child[i],
+                                                  "the value that is stored"));
+            continue;
+        }
         gf_ast *shadow = gf_shadow_of(s, &call->child[i]);
         if (!callee->built_in)
             store_whole(s, parameter, shadow, at);
@@ -218,7 +249,11 @@ static void visit_loop(gf_shadows *s, gf_ast *loop)
 static void visit_simple(gf_shadows *s, gf_ast *node)
 {
     if (node->kind == GF_AST_ASSIGN)
-        gf_shadow_store(s, node->child[0], gf_shadow_of(s, &node->child[1]));
+        gf_shadow_store(s, node->child[0],
+                        gf_is_memory(gf_ast_variable(node->child[0]))
+                            ? gf_leaving_shadow(s, &node->child[1],
+                                                "the value that is stored")
+                            : gf_shadow_of(s, &node->child[1]));
     else if (node->op >= GF_OP_PRE_INCREMENT)
         gf_shadow_store(s, gf_ast_clone(s->unit, node->child[0]),
                         gf_shadow_of(s, &node->child[0]));
@@ -274,9 +309,9 @@ static void visit_function(gf_shadows *s, gf_ast *node,
     }
     for (size_t i = 0; i + 1 < node->count; i++)
         mark_unset(s, node->child[i]->symbol);
+    if (node->symbol == stand_ins->emit)
+        gf_shadow_vertex(s, stand_ins);
     visit(s, gf_ast_body(node));
-    if (is_main && unit->stage == GF_STAGE_VERTEX)
-        gf_shadow_varyings(s);
     if (is_main)
         gf_shadow_outputs(s, stand_ins);
     else

@@ -152,13 +152,18 @@ const gf_hazard *gf_hazard_find(const gf_ast *node, const gf_range operands[3])
     if (node->kind == GF_AST_INDEX) {
         const int length = gf_type_length(node->child[0]->type);
         const gf_interval subscript = operands[1].row[0];
-        return length && (subscript.low < 0 || subscript.high >= length)
+        const gf_symbol *whole = gf_ast_variable(node);
+        const bool is_open =
+            whole && whole->qualifiers.storage == GF_STORAGE_BUFFER;
+        return (length ? subscript.low < 0 || subscript.high >= length
+                       : is_open)
                    ? &gf_subscript_hazard
                    : NULL;
     }
     if (gf_ast_calls(node, gf_texel_hazard.functions))
-        return gf_words_listed("sampler2D sampler3D",
-                               node->child[0]->type->name)
+        return gf_words_listed(
+                   "sampler2D sampler3D sampler2DArray isampler2D usampler2D",
+                   node->child[0]->type->name)
                    ? &gf_texel_hazard
                    : NULL;
     const char *name = name_of(node);

@@ -44,6 +44,51 @@ static void replace_uses(gf_unit *unit, gf_ast *node, gf_stand_ins *all)
     }
 }
 
+static void redirect_emissions(gf_unit *unit, gf_ast *node, gf_symbol *emit)
+{
+    for (size_t i = 0; i < node->count; i++) {
+        if (gf_ast_calls(node->child[i], "EmitVertex EmitStreamVertex"))
+            node->child[i] = gf_ast_of_symbol(
+                unit, GF_AST_CALL, node->child[i]->token, emit, NULL, 0);
+        redirect_emissions(unit, node->child[i], emit);
+    }
+}
+
+/* Leaves one EmitVertex(), in a function of its own. It comes last but for
+ * main(), so that it sees every output. */
+static gf_symbol *merge_emissions(gf_unit *unit)
+{
+    const gf_token *at = unit->main->token;
+    gf_symbol *emit = gf_symbol_create(unit, GF_SYMBOL_FUNCTION,
+                                       "gf_emit_vertex", &gf_type_void, at);
+    emit->global = true;
+    redirect_emissions(unit, unit->root, emit);
+    gf_ast *body = gf_quote_statements(unit, at, "EmitVertex();", NULL, 0);
+    gf_ast *main = unit->root->child[--unit->root->count];
+    gf_ast_add(unit, unit->root,
+               gf_ast_of_symbol(unit, GF_AST_FUNCTION, at, emit, &body, 1));
+    gf_ast_add(unit, unit->root, main);
+    return emit;
+}
+
+/* Its shadow doubles it, and OpenGL promises 32 KiB. A vec3 takes the room of
+ * four components. */
+static void track_shared_memory(const gf_unit *unit)
+{
+    enum { MAX_COMPONENTS = 3 * 1024 };
+    size_t components = 0;
+    for (int marks = 0; marks < 2; marks++) {
+        for (size_t i = 0; i < unit->root->count; i++) {
+            const gf_ast *node = unit->root->child[i];
+            if (node->kind != GF_AST_DECLARE ||
+                node->symbol->qualifiers.storage != GF_STORAGE_SHARED)
+                continue;
+            components += marks ? 0 : node->symbol->type->components;
+            node->symbol->maybe_unset = components <= MAX_COMPONENTS;
+        }
+    }
+}
+
 gf_stand_ins gf_stand_ins_create(gf_pass_context *context)
 {
     gf_unit *unit = context->unit;
@@ -57,11 +102,15 @@ gf_stand_ins gf_stand_ins_create(gf_pass_context *context)
                        gf_build_declare(unit, all.stand_in[i], NULL));
     }
     gf_ast_prepend(unit, unit->root, declarations);
+    if (unit->stage == GF_STAGE_GEOMETRY)
+        all.emit = merge_emissions(unit);
     gf_analyse(unit);
     gf_find_unset(unit);
+    track_shared_memory(unit);
     for (size_t i = 0; i < unit->root->count; i++) {
         const gf_ast *node = unit->root->child[i];
-        if (node->kind == GF_AST_DECLARE && !node->symbol->uses &&
+        if (node->kind == GF_AST_DECLARE &&
+            (!node->symbol->uses || unit->stage == GF_STAGE_GEOMETRY) &&
             node->symbol->qualifiers.storage == GF_STORAGE_OUT)
             node->symbol->maybe_unset = true;
     }
@@ -71,19 +120,41 @@ gf_stand_ins gf_stand_ins_create(gf_pass_context *context)
 void gf_shadow_report(gf_shadows *s, gf_ast *decided, gf_ast *written)
 {
     const gf_token *at = decided->token;
-    const char *call = !s->explains ? "gf_detect($0, $1)"
-                       : s->unit->stage == GF_STAGE_VERTEX
-                           ? "gf_explain_vertex($0, $1)"
-                           : "gf_explain_fragment($0, $1)";
-    gf_ast_add(s->unit, s->into,
-               GF_EXPRESSION(s->unit, at, call, decided,
-                             gf_shadow_spread(s, written, decided->type, at)));
+    gf_unit *unit = s->unit;
+    written = gf_shadow_spread(s, written, decided->type, at);
+    if (!s->explains || unit->stage == GF_STAGE_FRAGMENT) {
+        gf_ast_add(unit, s->into,
+                   GF_EXPRESSION(unit, at,
+                                 s->explains ? "gf_explain_fragment($0, $1)"
+                                             : "gf_detect($0, $1)",
+                                 decided, written));
+        return;
+    }
+    gf_ast_add(
+        unit, s->into,
+        GF_EXPRESSION(unit, at,
+                      unit->stage == GF_STAGE_COMPUTE
+                          ? "gf_explain_invocation($0, $1, $2, "
+                            "(gl_NumWorkGroups * gl_WorkGroupSize).xy)"
+                          : "gf_explain_invocation($0, $1, $2, uvec2(0))",
+                      decided, written, gf_invocation_id(unit, at)));
 }
 
 bool gf_output_may_be_wrong(const gf_shadows *s, const gf_symbol *output)
 {
     const gf_fact fact = gf_facts_of(s->facts, output);
     return fact.wrong || (fact.range.nan && gf_checks_nan(s->context));
+}
+
+static gf_ast *check_nan(gf_shadows *s, gf_ast *shadow, const gf_ast *value,
+                         const char *name)
+{
+    const gf_token *at = value->token;
+    gf_site_add(s->context, GF_SITE_OUTPUT, at)->problem = gf_arena_format(
+        s->context->desc->instrumentation->arena, "%s is NaN", name);
+    return GF_EXPRESSION(s->unit, at, "gf_output_shadow($0, $1, $2)", shadow,
+                         gf_ast_clone(s->unit, value),
+                         gf_shadow_origin(s, at, true));
 }
 
 gf_ast *gf_output_shadow(gf_shadows *s, gf_ast *place)
@@ -95,15 +166,46 @@ gf_ast *gf_output_shadow(gf_shadows *s, gf_ast *place)
         gf_shadow_spread(s, gf_shadow_peek(s, place), place->type, at);
     if (s->explains && owner && owner->unset)
         gf_shadow_capture_unset(s, shadow, owner->unset);
-    if (gf_checks_nan(s->context) && place->type->kind == GF_TYPE_FLOAT) {
-        gf_site_add(s->context, GF_SITE_OUTPUT, at)->problem =
-            gf_arena_format(s->context->desc->instrumentation->arena,
-                            "the output '%s' is NaN", at->word->text);
-        shadow = GF_EXPRESSION(s->unit, at, "gf_output_shadow($0, $1, $2)",
-                               shadow, gf_ast_clone(s->unit, place),
-                               gf_shadow_origin(s, at, true));
-    }
+    if (gf_checks_nan(s->context) && place->type->kind == GF_TYPE_FLOAT)
+        shadow = check_nan(
+            s, shadow, place,
+            gf_arena_format(s->unit->arena, "the output '%s'", at->word->text));
     return gf_shadow_keep(s, &shadow);
+}
+
+/* `shadow` may be NULL. Both are cheap. */
+static gf_ast *check_parts(gf_shadows *s, gf_ast *shadow, const gf_ast *value,
+                           const char *name)
+{
+    const gf_type *type = value->type;
+    if (gf_type_is_flat(type))
+        return gf_shadow_reduce(
+            s,
+            type->kind == GF_TYPE_FLOAT
+                ? check_nan(s, gf_shadow_spread(s, shadow, type, value->token),
+                            value, name)
+                : shadow);
+    gf_ast *result = NULL;
+    for (size_t i = 0; i < gf_part_count(type); i++) {
+        result = gf_shadow_merge(
+            s, result,
+            check_parts(s, shadow ? gf_part_of(s->unit, shadow, i) : NULL,
+                        gf_part_of(s->unit, value, i), name));
+        gf_shadow_keep(s, &result);
+    }
+    return result;
+}
+
+gf_ast *gf_leaving_shadow(gf_shadows *s, gf_ast **value, const char *name)
+{
+    enum { MAX_COMPONENTS = 64 };
+    const bool nan = (*value)->type->components <= MAX_COMPONENTS &&
+                     gf_facts_may_store_nan(s->facts, *value);
+    gf_ast *shadow = gf_shadow_of(s, value);
+    if (!nan)
+        return gf_shadow_reduce(s, shadow);
+    gf_shadow_keep(s, &shadow);
+    return check_parts(s, shadow, gf_shadow_keep(s, value), name);
 }
 
 /* Returns a scalar shadow. */
@@ -190,15 +292,28 @@ static gf_ast *check_built_ins(gf_shadows *s, const gf_stand_ins *all)
             gf_shadow_decide(s, gf_shadow_keep(s, &shadow));
         written = gf_shadow_merge(s, written, shadow);
         copy_out(s, all, i);
-        output->qualifiers.storage = GF_STORAGE_NONE;
     }
     return written;
+}
+
+void gf_shadow_vertex(gf_shadows *s, const gf_stand_ins *stand_ins)
+{
+    gf_shadow_varyings(s);
+    gf_shadow_escape(s, check_built_ins(s, stand_ins));
 }
 
 void gf_shadow_outputs(gf_shadows *s, const gf_stand_ins *stand_ins)
 {
     const gf_ast *root = s->unit->root;
-    gf_ast *written = check_built_ins(s, stand_ins);
+    if (s->unit->stage == GF_STAGE_VERTEX)
+        gf_shadow_vertex(s, stand_ins);
+    gf_ast *written = s->unit->stage == GF_STAGE_FRAGMENT
+                          ? check_built_ins(s, stand_ins)
+                          : NULL;
+    for (int i = 0; i < GF_BUILT_IN_OUTPUTS; i++) {
+        if (stand_ins->stand_in[i])
+            stand_ins->stand_in[i]->qualifiers.storage = GF_STORAGE_NONE;
+    }
     for (size_t i = 0; s->unit->stage == GF_STAGE_FRAGMENT && i < root->count;
          i++) {
         gf_symbol *output = root->child[i]->symbol;
@@ -209,7 +324,7 @@ void gf_shadow_outputs(gf_shadows *s, const gf_stand_ins *stand_ins)
                 s, written,
                 check_color(s, output, stored_elements(s, output->name)));
     }
-    if (written || s->explains || gf_facts_may_decide(s->facts))
+    if (written || s->escapes || s->explains || gf_facts_may_decide(s->facts))
         gf_shadow_report(s,
                          gf_quote_expression(s->unit, s->unit->main->token,
                                              "gf_decided", NULL, 0),

@@ -67,7 +67,11 @@ static gf_ast *add_site(gf_shadows *s, const gf_ast *node,
     if (s->explains && hazard == &gf_texel_hazard)
         site->operands[2] =
             gf_site_describe(s->context, node->child[1]->type, "its size");
-    if (s->explains && hazard == &gf_subscript_hazard)
+    if (s->explains && hazard == &gf_subscript_hazard &&
+        !gf_type_length(node->child[0]->type))
+        site->operands[1] =
+            gf_site_describe(s->context, GF_SCALAR(INT), "its length");
+    else if (s->explains && hazard == &gf_subscript_hazard)
         site->problem =
             gf_arena_format(arena, "%s for %s", site->problem,
                             gf_type_describe(arena, node->child[0]->type));
@@ -124,11 +128,13 @@ static gf_ast *check_subscript(gf_shadows *s, gf_ast *node, gf_ast *origin)
     gf_ast *shadow = gf_shadow_of(s, &node->child[1]);
     if (!origin)
         return shadow;
-    gf_ast *operands[GF_SITE_OPERANDS] = {gf_shadow_keep(s, &node->child[1])};
-    gf_ast *wrong = GF_EXPRESSION(
-        s->unit, node->token, "float(uint($0) >= $1)", copy(s, operands[0]),
-        gf_build_literal(s->unit, node->token, GF_TYPE_UINT,
-                         gf_type_length(node->child[0]->type)));
+    gf_ast *length = GF_EXPRESSION(s->unit, node->token, "$0.length()",
+                                   copy(s, node->child[0]));
+    gf_ast *operands[GF_SITE_OPERANDS] = {gf_shadow_keep(s, &node->child[1]),
+                                          gf_shadow_keep(s, &length)};
+    gf_ast *wrong =
+        GF_EXPRESSION(s->unit, node->token, "float(uint($0) >= uint($1))",
+                      copy(s, operands[0]), length);
     return blame(s, shadow, GF_SCALAR(FLOAT), origin, wrong, operands);
 }
 
@@ -232,12 +238,26 @@ void gf_shadow_decide(gf_shadows *s, gf_ast *shadow)
                                  shadow));
 }
 
+void gf_shadow_escape(gf_shadows *s, gf_ast *shadow)
+{
+    gf_instrumentation *out = s->context->desc->instrumentation;
+    if (!shadow)
+        return;
+    out->needed = out->hides_faults = s->escapes = true;
+    gf_ast_add(s->unit, s->into,
+               GF_EXPRESSION(s->unit, shadow->token,
+                             "gf_stored = mix(gf_stored, $0, gf_stored == 0.0)",
+                             shadow));
+}
+
 void gf_shadow_store(gf_shadows *s, gf_ast *place, gf_ast *shadow)
 {
     const gf_token *at = place->token;
     const gf_shadow *owner = owner_of(s, place);
     gf_ast *subscripts = NULL, *target = locate(s, &place, &subscripts);
     gf_shadow_decide(s, subscripts);
+    if (gf_is_memory(gf_ast_variable(place)))
+        gf_shadow_escape(s, gf_shadow_reduce(s, shadow));
     if (!target)
         return;
     shadow = gf_shadow_spread(s, shadow, place->type, at);

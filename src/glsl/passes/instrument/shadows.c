@@ -99,8 +99,13 @@ const gf_shadow *gf_shadow_find(gf_shadows *s, const gf_symbol *symbol)
         shadow->packed && !symbol->global
             ? gf_symbol_create(s->unit, GF_SYMBOL_VARIABLE, "gf_shadow",
                                gf_shadow_type(s, type), symbol->token)
-            : gf_shadow_declare(s, "gf_shadow", type, (gf_qualifiers){0},
-                                symbol->token)
+            : gf_shadow_declare(
+                  s, "gf_shadow", type,
+                  (gf_qualifiers){.storage = symbol->qualifiers.storage ==
+                                                     GF_STORAGE_SHARED
+                                                 ? GF_STORAGE_SHARED
+                                                 : GF_STORAGE_NONE},
+                  symbol->token)
                   ->symbol;
     return shadow;
 }

@@ -25,6 +25,7 @@ typedef struct {
     gf_unit *unit;
     const gf_facts *facts;
     bool explains;
+    bool escapes;    /* gf_shadow_escape() has been given a shadow */
     bool trusts_nan; /* not to be optimised out of the plain shader */
     gf_shadow *by_symbol;
     size_t symbol_count;
@@ -72,6 +73,9 @@ void gf_shadow_store(gf_shadows *s, gf_ast *place, gf_ast *shadow);
 
 /* Notes that a scalar shadow has decided where the shader goes or stores. */
 void gf_shadow_decide(gf_shadows *s, gf_ast *shadow);
+
+/* Notes that a value with this scalar shadow has left the shader. */
+void gf_shadow_escape(gf_shadows *s, gf_ast *shadow);
 
 /* For the report, records which rows of a shadow have the origin `unset`. */
 void gf_shadow_capture_unset(gf_shadows *s, const gf_ast *shadow,

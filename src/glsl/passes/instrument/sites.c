@@ -6,9 +6,11 @@ static bool is_asked_for(const gf_pass_context *context)
 {
     const gf_instrumentation *wanted = context->desc->instrumentation;
     const gf_stage stage = context->unit->stage;
-    return wanted && (stage == GF_STAGE_FRAGMENT ||
-                      (stage == GF_STAGE_VERTEX && !wanted->standard_vertex &&
-                       wanted->mode != GF_INSTRUMENT_TRACE));
+    if (!wanted || (stage == GF_STAGE_VERTEX && wanted->standard_vertex))
+        return false;
+    return wanted->mode != (stage == GF_STAGE_FRAGMENT
+                                ? GF_INSTRUMENT_TRACE_INVOCATION
+                                : GF_INSTRUMENT_TRACE);
 }
 
 void gf_instrument_source(gf_pass_context *context)
@@ -23,10 +25,21 @@ void gf_instrument_entry(gf_pass_context *context)
     if (!is_asked_for(context))
         return;
     const gf_instrument_mode mode = context->desc->instrumentation->mode;
-    if (mode == GF_INSTRUMENT_TRACE)
+    if (mode > GF_INSTRUMENT_COVERAGE)
         gf_instrument_trace(context);
-    else if (mode != GF_INSTRUMENT_COVERAGE)
+    else if (mode < GF_INSTRUMENT_COVERAGE)
         gf_instrument_faults(context);
+}
+
+gf_ast *gf_invocation_id(gf_unit *unit, const gf_token *at)
+{
+    return gf_quote_expression(unit, at,
+                               unit->stage == GF_STAGE_COMPUTE
+                                   ? "gl_GlobalInvocationID"
+                               : unit->stage == GF_STAGE_GEOMETRY
+                                   ? "uvec3(gl_PrimitiveIDIn, 0, 0)"
+                                   : "uvec3(gl_VertexID, gl_InstanceID, 0)",
+                               NULL, 0);
 }
 
 gf_site *gf_site_add(gf_pass_context *context, gf_site_kind kind,

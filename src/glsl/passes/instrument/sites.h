@@ -19,6 +19,10 @@ const char *gf_site_text(const gf_pass_context *context, const gf_ast *node);
 gf_site_operand gf_site_describe(const gf_pass_context *context,
                                  const gf_type *type, const char *text);
 
+/* Returns the uvec3 that tells apart the invocations of any stage but the
+ * fragment stage. */
+gf_ast *gf_invocation_id(gf_unit *unit, const gf_token *at);
+
 /* Tells whether it is a scalar or a vector. */
 static inline bool gf_type_is_flat(const gf_type *type)
 {

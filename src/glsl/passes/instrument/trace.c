@@ -1,4 +1,4 @@
-/* Tracing. After each assignment, the fragments of one pixel append the new
+/* Tracing. After each assignment, the watched invocations append the new
  * value to a buffer, a scalar or a vector at a time. */
 #include "glsl/passes/instrument/sites.h"
 
@@ -121,8 +121,12 @@ void gf_instrument_trace(gf_pass_context *context)
 {
     gf_unit *unit = context->unit;
     gf_pass_rewrite(context, trace);
-    gf_ast_prepend(unit, gf_ast_body(unit->main->definition),
-                   gf_quote_statements(unit, unit->main->token,
-                                       "gf_start_trace();", NULL, 0));
+    const gf_token *at = unit->main->token;
+    gf_ast_prepend(
+        unit, gf_ast_body(unit->main->definition),
+        unit->stage == GF_STAGE_FRAGMENT
+            ? gf_quote_statements(unit, at, "gf_start_pixel_trace();", NULL, 0)
+            : GF_STATEMENTS(unit, at, "gf_start_trace($0);",
+                            gf_invocation_id(unit, at)));
     context->desc->instrumentation->needed = true;
 }

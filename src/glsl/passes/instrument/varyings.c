@@ -1,6 +1,7 @@
-/* The shadow of a vertex output travels beside it, so that it is a fault only
- * where the fragment stage uses it. Interpolation mixes origins up, so the
- * vertex stage notes the real one in the report. */
+/* The shadow of a varying travels beside it, so that it is a fault only where
+ * the fragment stage uses it. Interpolation mixes origins up, so the sender
+ * notes the real one in the report. What a geometry stage reads is a fault at
+ * once. */
 #include "glsl/passes/instrument/outputs.h"
 
 #include "base/text.h"
@@ -48,7 +49,7 @@ static void carry(channel *c, gf_ast *place)
             carry(c, gf_part_of(s->unit, place, i));
         return;
     }
-    const bool sends = s->unit->stage == GF_STAGE_VERTEX;
+    const bool sends = s->unit->stage != GF_STAGE_FRAGMENT;
     gf_ast *carrier = gf_shadow_declare(
         s,
         gf_arena_format(s->unit->arena, "gf_carrier%zu_%zu", c->index,
@@ -69,6 +70,18 @@ static bool are_linked(const gf_varying *a, const gf_varying *b)
                                  : a->block == b->block);
 }
 
+static bool is_read(const gf_glsl *reader, const gf_varying *output)
+{
+    bool found = output->block && gf_glsl_mentions(reader, output->name);
+    for (size_t i = 0; i < reader->inputs.count; i++) {
+        const gf_glsl_variable *input = &reader->inputs.items[i];
+        found |= input->referenced &&
+                 are_linked(output,
+                            &(gf_varying){NULL, input->name, input->location});
+    }
+    return found;
+}
+
 /* `place` names a variable, or a member of `block`. */
 static void visit(gf_shadows *s, gf_ast *place, const gf_symbol *block)
 {
@@ -79,10 +92,20 @@ static void visit(gf_shadows *s, gf_ast *place, const gf_symbol *block)
     channel c = {s, .flat = is->flat || (block && block->qualifiers.flat)};
     if (!gf_output_may_be_wrong(s, gf_ast_variable(place)))
         return;
+    const gf_glsl *geometry = s->context->desc->stages[GF_STAGE_GEOMETRY];
+    if (geometry && s->unit->stage == GF_STAGE_VERTEX) {
+        if (is_read(geometry, &own))
+            gf_shadow_escape(s,
+                             gf_leaving_shadow(
+                                 s, &place,
+                                 gf_arena_format(s->unit->arena,
+                                                 "the output '%s'", own.name)));
+        return;
+    }
     while (c.index < out->passed.count &&
            !are_linked(&out->passed.items[c.index], &own))
         c.index++;
-    if (s->unit->stage == GF_STAGE_VERTEX && c.index < GF_MAX_PASSED)
+    if (s->unit->stage != GF_STAGE_FRAGMENT && c.index < GF_MAX_PASSED)
         *GF_PUSH(out->arena, &out->passed) = own;
     if (c.index < out->passed.count)
         carry(&c, place);
@@ -92,7 +115,7 @@ void gf_shadow_varyings(gf_shadows *s)
 {
     gf_unit *unit = s->unit;
     const gf_storage storage =
-        unit->stage == GF_STAGE_VERTEX ? GF_STORAGE_OUT : GF_STORAGE_IN;
+        unit->stage == GF_STAGE_FRAGMENT ? GF_STORAGE_IN : GF_STORAGE_OUT;
     for (size_t i = 0; i < unit->root->count; i++) {
         const gf_ast *node = unit->root->child[i];
         gf_symbol *global = node->symbol;

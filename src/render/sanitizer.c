@@ -139,7 +139,8 @@ static bool faults_would_show(const gf_executor *executor, size_t index,
     }
     for (size_t i = 0; i < pass->draws.count; i++) {
         const char *epilogue = executor->programs.calls[index][i].epilogue;
-        shows &= pass->draws.items[i].blend == GF_BLEND_NONE &&
+        const gf_draw *draw = &pass->draws.items[i];
+        shows &= draw->blend == GF_BLEND_NONE && !draw->masked_channels &&
                  !(has_floats && epilogue && *epilogue);
     }
     /* Once a copy is compiled, drawing it is the cheaper way. */

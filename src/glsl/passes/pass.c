@@ -91,7 +91,11 @@ gf_ast *gf_pass_spill_call(gf_pass_context *context, gf_ast *call, gf_ast *into)
     gf_ast *copies = gf_ast_empty(unit, GF_AST_BLOCK, call->token);
     for (size_t i = 0; i < call->count; i++) {
         gf_ast *argument = call->child[i];
-        if (!argument->type->components || argument->constant) {
+        const gf_symbol *variable = gf_ast_variable(argument);
+        const bool is_atomic =
+            call->symbol->built_in && gf_ast_writes(call, i) && variable &&
+            variable->qualifiers.storage >= GF_STORAGE_BUFFER;
+        if (!argument->type->components || argument->constant || is_atomic) {
             gf_pass_save_subscripts(context, argument, into);
         } else if (!gf_ast_writes(call, i)) {
             call->child[i] = gf_pass_save(context, argument, into);

@@ -49,7 +49,8 @@ gf_ast *gf_pass_follow(gf_pass_context *context, gf_ast *node,
                        const gf_ast *after, gf_ast *into);
 
 /* Appends a call whose arguments are all temporaries, with the copying in and
- * out. Returns its result, or NULL if it has none. */
+ * out; only the memory of an atomic function stays in place. Returns its
+ * result, or NULL if it has none. */
 gf_ast *gf_pass_spill_call(gf_pass_context *context, gf_ast *call,
                            gf_ast *into);
 

@@ -1,6 +1,7 @@
 #include "glsl/passes/passes.h"
 
 #include "base/text.h"
+#include "glsl/passes/define/clip_space.h"
 
 /* A rebuilt shader has its loops in a form that llvmpipe gets right. */
 static void add_loop_exits(gf_pass_context *context)
@@ -25,6 +26,7 @@ static const struct {
 } passes[] = {
     {gf_define_entry, NULL, false},
     {gf_instrument_entry, NULL, false},
+    {gf_define_clip_space, NULL, false},
     {gf_define_tiles, NULL, false},
     {gf_define_outputs, NULL, false},
     {gf_define_arithmetic, NULL, false},

@@ -1,6 +1,7 @@
 /* With several samples, llvmpipe's early depth test skips no shading, and also
  * keeps it from skipping the blocks that a triangle misses. A shader that sets
- * the stencil reference is tested late. No pass has a stencil buffer. */
+ * the stencil reference is tested late. No draw that uses the stencil is
+ * `multisampled`. */
 #include "glsl/passes/pass.h"
 
 void gf_optimise_late_depth(gf_pass_context *context)

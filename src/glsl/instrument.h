@@ -14,8 +14,7 @@ typedef enum {
      * every operation is a site then, so it is slow to compile. */
     GF_INSTRUMENT_EXPLAIN_NAN,
     GF_INSTRUMENT_COVERAGE,
-    GF_INSTRUMENT_TRACE,            /* of a pixel */
-    GF_INSTRUMENT_TRACE_INVOCATION, /* of the other stages */
+    GF_INSTRUMENT_TRACE,
     GF_INSTRUMENT_COUNT,
 } gf_instrument_mode;
 
@@ -84,6 +83,7 @@ struct gf_instrumentation {
     gf_arena *arena;      /* for the results */
     bool standard_vertex; /* so that stage is left alone */
     bool allow_nan;
+    bool traces_vertices; /* and primitives, in place of fragments */
     GF_LIST(gf_uniform_range) ranges; /* of the uniforms that have known ones */
     GF_LIST(gf_stored_output) stored;
 

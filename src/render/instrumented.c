@@ -7,12 +7,8 @@
 #include <string.h>
 
 static const char *const purposes[GF_INSTRUMENT_COUNT] = {
-    "to look for undefined behaviour",
-    "to explain undefined behaviour",
-    "to find where a NaN arose",
-    "to measure coverage",
-    "to trace a pixel",
-    "to trace an invocation"};
+    "to look for undefined behaviour", "to explain undefined behaviour",
+    "to find where a NaN arose", "to measure coverage", "to trace it"};
 
 static bool reads_image(const gf_draw_call *call,
                         const gf_uniform_binding *wanted)
@@ -122,9 +118,9 @@ static gf_program_copy *create_copy(gf_instrumented *set,
     gf_arena *arena = &set->arena;
     gf_program_copy *copy = GF_NEW(arena, gf_program_copy);
     gf_instrumentation *wanted = &copy->instrumentation;
-    *wanted = (gf_instrumentation){set->mode, arena,
-                                   !plain->calls.items[0]->draw->vertex.count,
-                                   .allow_nan = set->allow_nan};
+    *wanted = (gf_instrumentation){
+        set->mode, arena, !plain->calls.items[0]->draw->vertex.count,
+        .allow_nan = set->allow_nan, .traces_vertices = set->traces_vertices};
     copy->program.instrumentation = wanted;
     for (size_t i = 0; i < plain->calls.count; i++) {
         gf_draw_call *call = GF_NEW(arena, gf_draw_call);

@@ -22,6 +22,8 @@ typedef struct {
     gf_instrument_mode mode;
     bool allow_nan;
     gf_worker *worker; /* optional; told of each compile */
+    bool
+        traces_vertices; /* see gf_instrumentation; the same for all its life */
     gf_program_copy **by_program;
     gf_program_copies *by_pass;
     gf_arena arena;

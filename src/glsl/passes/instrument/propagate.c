@@ -128,7 +128,7 @@ static gf_ast *check_subscript(gf_shadows *s, gf_ast *node, gf_ast *origin)
     gf_ast *shadow = gf_shadow_of(s, &node->child[1]);
     if (!origin)
         return shadow;
-    gf_ast *length = GF_EXPRESSION(s->unit, node->token, "$0.length()",
+    gf_ast *length = GF_EXPRESSION(s->unit, node->token, "($0).length()",
                                    copy(s, node->child[0]));
     gf_ast *operands[GF_SITE_OPERANDS] = {gf_shadow_keep(s, &node->child[1]),
                                           gf_shadow_keep(s, &length)};

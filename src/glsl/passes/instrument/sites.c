@@ -8,9 +8,8 @@ static bool is_asked_for(const gf_pass_context *context)
     const gf_stage stage = context->unit->stage;
     if (!wanted || (stage == GF_STAGE_VERTEX && wanted->standard_vertex))
         return false;
-    return wanted->mode != (stage == GF_STAGE_FRAGMENT
-                                ? GF_INSTRUMENT_TRACE_INVOCATION
-                                : GF_INSTRUMENT_TRACE);
+    return wanted->mode != GF_INSTRUMENT_TRACE || stage == GF_STAGE_COMPUTE ||
+           wanted->traces_vertices == (stage != GF_STAGE_FRAGMENT);
 }
 
 void gf_instrument_source(gf_pass_context *context)

@@ -137,9 +137,11 @@ static void visit_call(gf_shadows *s, gf_ast *statement, gf_ast *call)
     const gf_symbol *callee = call->symbol;
     const gf_token *at = call->token;
     gf_ast *given = NULL;
-    for (size_t i = 0; i < callee->members.count; i++) {
-        const gf_symbol *parameter = callee->members.items[i];
-        if (parameter->qualifiers.storage == GF_STORAGE_OUT)
+    for (size_t i = 0; i < call->count; i++) {
+        /* Some built-in functions have more arguments than parameters. */
+        const gf_symbol *parameter =
+            i < callee->members.count ? callee->members.items[i] : NULL;
+        if (parameter && parameter->qualifiers.storage == GF_STORAGE_OUT)
             continue;
         if (i && stores_texel(call)) {
             gf_shadow_escape(s, gf_leaving_shadow(s, &call->child[i],
@@ -147,7 +149,7 @@ static void visit_call(gf_shadows *s, gf_ast *statement, gf_ast *call)
             continue;
         }
         gf_ast *shadow = gf_shadow_of(s, &call->child[i]);
-        if (!callee->built_in)
+        if (parameter && !callee->built_in)
             store_whole(s, parameter, shadow, at);
         else
             given = gf_shadow_merge(s, given, gf_shadow_reduce(s, shadow));

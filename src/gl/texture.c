@@ -251,19 +251,26 @@ bool gf_gl_texture_exceeds(const gf_gl_texture_desc *desc, gf_size frame_size)
                (int64_t)frame_size.width * frame_size.height;
 }
 
-static void choose_filters(const gf_gl_texture_desc *desc, gf_filter filter,
-                           gf_size frame_size, gf_gl_sampling *state)
+static void choose_filters(const gf_gl_texture_desc *desc,
+                           const gf_sampling *sampling, gf_size frame_size,
+                           gf_gl_sampling *state)
 {
+    /* Among texels: linear, nearest. Among levels: none, nearest, linear. */
+    static const GLint filters[2][3] = {
+        {GL_LINEAR, GL_LINEAR_MIPMAP_NEAREST, GL_LINEAR_MIPMAP_LINEAR},
+        {GL_NEAREST, GL_NEAREST_MIPMAP_NEAREST, GL_NEAREST_MIPMAP_LINEAR}};
+    const gf_filter filter = sampling->filter;
     const bool downscaled = filter == GF_FILTER_DOWNSCALE &&
                             gf_gl_texture_exceeds(desc, frame_size);
     const bool nearest = filter == GF_FILTER_NEAREST || holds_integers(desc);
-    state->min_filter = state->mag_filter = nearest ? GL_NEAREST : GL_LINEAR;
+    /* Without a filter among levels, only the first could be read. */
+    int among_levels = desc->levels > 1;
     if (!nearest && (desc->mipmaps || desc->levels > 1) &&
         (filter == GF_FILTER_MIPMAP || downscaled))
-        state->min_filter = GL_LINEAR_MIPMAP_LINEAR;
-    else if (desc->levels > 1) /* or only level 0 could be read */
-        state->min_filter =
-            nearest ? GL_NEAREST_MIPMAP_NEAREST : GL_LINEAR_MIPMAP_NEAREST;
+        among_levels = sampling->nearest_level ? 1 : 2;
+    state->min_filter =
+        filters[nearest || sampling->nearest_minify][among_levels];
+    state->mag_filter = filters[nearest || sampling->nearest_magnify][0];
     state->max_lod = 1000; /* OpenGL's default */
     /* The limit keeps a seam in the coordinates from blurring the pixels on it.
      */
@@ -294,7 +301,7 @@ void gf_gl_texture_bind(gf_gl *gl, int unit, const gf_gl_texture *texture,
         .compare_mode = sampling.compare ? GL_COMPARE_REF_TO_TEXTURE : GL_NONE,
         .integers = holds_integers(desc),
     };
-    choose_filters(desc, sampling.filter, frame_size, &state);
+    choose_filters(desc, &sampling, frame_size, &state);
     for (int i = 0; bordered && i < 4; i++) {
         if (state.integers)
             state.border.integers[i] =

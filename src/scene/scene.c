@@ -5,6 +5,7 @@
 #include "scene/passes/draw.h"
 #include "scene/reader/object.h"
 #include "scene/values/expression.h"
+#include "scene/values/sound.h"
 
 enum { FORMAT_VERSION = 1 };
 
@@ -71,6 +72,10 @@ static const gf_field fields[] = {
      .doc = "Keep transparency; otherwise frames are opaque, as in a window."},
     {GF_FIELD(gf_scene, loop, BOOL), .fallback = "false",
      .doc = "The end joins the start, which `goldframe test` checks."},
+    {GF_FIELD(gf_scene, sound, CUSTOM), .read = gf_sound_read,
+     .type_doc = "file or `none`",
+     .doc = "The sound of an MP4, WebM or MOV. By default, the sounds that the "
+            "scene listens to, or else that of its first video with any."},
     {GF_LOADED_FIELD(include), .type_doc = "file or list of files",
      .doc = "Other scene files to start from. Maps such as `params` are merged "
             "by name, and this file wins."},

@@ -38,6 +38,7 @@ typedef struct gf_scene {
     bool loop;         /* frame `frame_count` looks like frame 0 */
     bool placeholders; /* test cards replace images that are not found */
     bool float_output; /* frames are wanted as floats, as they are stored */
+    gf_file_ref sound; /* zero with `none`, and without the key */
 
     GF_LIST(gf_param) params;
     gf_strings include_folders;

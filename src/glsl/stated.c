@@ -217,6 +217,7 @@ bool gf_glsl_state(gf_inputs *inputs, const gf_glsl_desc *desc,
         .program.map = GF_NEW(arena, gf_glsl_map),
     };
     source->tokens = source->transcript.items;
+    module->unit.stage = desc->stage;
     /* To blame for what has no line. */
     *GF_PUSH(arena, &module->parts) = desc->parts.items[desc->parts.count - 1];
     stated->program.map->stages[desc->stage].module = module;

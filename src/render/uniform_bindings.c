@@ -196,7 +196,7 @@ static bool find_target(const matcher *m, const gf_glsl_variable *variable,
         return false;
     for (*target = 0; *target < pass->target_count; ++*target) {
         const char *name = pass->targets[*target].name;
-        if (!name || gf_text_equals(name, variable->name))
+        if (name ? gf_text_equals(name, variable->name) : variable->written)
             return true;
     }
     return false;
@@ -210,8 +210,7 @@ static bool add_target(matcher *m, const gf_glsl_variable *variable,
                  "neither '%s' nor '%s' has a value, and only one can be the "
                  "picture of the pass",
                  m->pictures[target]->name, variable->name);
-        gf_hint(m->diags, "give the one that is read a value under `uniforms`, "
-                          "or list both under `targets`");
+        gf_hint(m->diags, "list both by name under `targets`");
         return false;
     }
     m->pictures[target] = variable;

@@ -118,5 +118,34 @@ TEST(the_image_with_no_value_is_the_picture_of_a_compute_pass)
                  7, 7, 3, 2, 1, 0);
     ASSERT_CONTAINS(
         refuse_scene("passes: [{compute: a.comp, workgroups: [1, 1, 1]}]"),
-        "neither 'from' nor 'to' has a value");
+        "the uniform 'from' has no value");
+    test_write("a.comp", "#version 430\nlayout(local_size_x = 1) "
+                         "in;\nlayout(rgba8) uniform image2D a, b;\n"
+                         "void main() { imageStore(a, ivec2(0), vec4(1)); "
+                         "imageStore(b, ivec2(0), vec4(1)); }");
+    ASSERT_CONTAINS(
+        refuse_scene("passes: [{compute: a.comp, workgroups: [1, 1, 1]}]"),
+        "neither 'a' nor 'b' has a value");
+}
+
+/* Two halves of the view. Only the left has a specular map. */
+TEST(each_part_of_a_model_has_its_own_material)
+{
+    write_picture("spec.png", 1, 1, GF_PIXEL_RGBA8, (uint8_t[]){0, 77, 0, 255});
+    test_write("m.mtl", "newmtl left\nNs 20\nmap_Ks spec.png\n"
+                        "newmtl right\nNs 40\n");
+    test_write("m.obj", "mtllib m.mtl\nv -9 0 0\nv 0 -9 0\nv 0 9 0\nv 9 0 0\n"
+                        "vt 0 0\nusemtl left\nf 1/1 2/1 3/1\n"
+                        "usemtl right\nf 4/1 3/1 2/1\n");
+    write_fragment("a.frag",
+                   "uniform float n; uniform sampler2D s; uniform bool has;",
+                   "vec4(n / 255, texture(s, vec2(0)).g, has, 1)");
+    const gf_image *image = draw_scene(
+        "meshes: {m: {file: m.obj}}\ncamera: {position: [0, 0, 2]}\n"
+        "passes:\n- draws:\n  - {mesh: m, fragment: a.frag, uniforms: {n: "
+        "mesh.shininess, s: mesh.specular_texture, has: "
+        "mesh.has_specular_texture}}\n",
+        0);
+    ASSERT_PIXEL(image, 1, 4, 20, 77, 255, 0);
+    ASSERT_PIXEL(image, 6, 4, 40, 255, 0, 0);
 }

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "media/names.h"
 #include "scene/reader/object.h"
+#include "scene/values/sound.h"
 #include "scene/values/value.h"
 
 #include <string.h>
@@ -272,8 +273,10 @@ static void inherit_downscale(const gf_reader *reader, const gf_variable *input,
                              : image->kind == GF_IMAGE_PASS
                                  ? &gf_reader_pass(reader, image->index)->label
                                  : NULL;
-    if (filter && is_word(filter, gf_filter_names[GF_FILTER_DOWNSCALE]) &&
-        source && !gf_label_has(source, "filter") && !image->filter_given)
+    /* Mipmaps would blend the two rows of a sound. */
+    if (!(texture && gf_texture_listens(texture)) && filter &&
+        is_word(filter, gf_filter_names[GF_FILTER_DOWNSCALE]) && source &&
+        !gf_label_has(source, "filter") && !image->filter_given)
         image->sampling.filter = GF_FILTER_DOWNSCALE;
 }
 

@@ -265,11 +265,12 @@ static gf_ast *combine_uses(gf_pass_context *context, gf_ast *node)
 
 static gf_ast *refuse_the_rest(gf_pass_context *context, gf_ast *node)
 {
-    bool left = is_separate(node->type) ||
-                (node->symbol && is_separate(node->symbol->type));
-    for (size_t i = 0;
-         node->kind == GF_AST_RECORD && i < node->symbol->members.count; i++)
-        left |= is_separate(node->symbol->members.items[i]->type);
+    const gf_symbol *symbol = node->symbol;
+    bool left = is_separate(symbol ? symbol->type : node->type);
+    for (size_t i = 0; symbol && symbol->kind >= GF_SYMBOL_STRUCT &&
+                       i < symbol->members.count;
+         i++)
+        left |= is_separate(symbol->members.items[i]->type);
     if (left && !context->unit->errors.count)
         gf_unit_fail(context->unit, node->token,
                      "a separate texture or sampler cannot be used here")

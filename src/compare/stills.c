@@ -6,6 +6,7 @@
 #include "compare/scan.h"
 
 #include <math.h>
+#include <string.h>
 
 static const gf_metric_ops *const metrics[] = {
     [GF_METRIC_DRIFT] = &gf_drift_metric,
@@ -72,6 +73,17 @@ static bool open_both(opening *both, int threads, gf_diags *diags)
         gf_diags_clear(&both->diags[side]);
     }
     return opened;
+}
+
+/* Most pairs are equal, and mapping floats takes longer than decoding them. */
+static bool are_same_floats(const gf_image *a, const gf_image *b)
+{
+    bool same = a->format == GF_PIXEL_RGBA32F && b->format == a->format &&
+                a->width == b->width && a->height == b->height;
+    for (int y = 0; same && y < a->height; y++)
+        same = memcmp(gf_image_row(a, y), gf_image_row(b, y),
+                      (size_t)a->width * gf_pixel_bytes(a->format)) == 0;
+    return same;
 }
 
 /* Leaves the readers with integers. */
@@ -202,6 +214,13 @@ static bool compare_open(gf_row_reader readers[2], const gf_compare_desc *desc,
     verdict->expected_height = expected->height;
     verdict->actual_width = actual->width;
     verdict->actual_height = actual->height;
+    if (!diff_path && !desc->ignored_count &&
+        are_same_floats(&readers[0].whole, &readers[1].whole)) {
+        verdict->score = desc->metric == GF_METRIC_SSIM;
+        return true;
+    }
+    if (!map_floats(readers, desc, verdict, diags))
+        return false;
     gf_pair pair = {.desc = desc,
                     .cpu = gf_cpu_detect() & ~desc->unused_cpu,
                     .width = GF_MIN(expected->width, actual->width),
@@ -237,7 +256,6 @@ static bool open_and_compare(gf_picture expected, gf_picture actual,
                             .passing_allowed_pixels = -1};
     opening both = {.pictures = {expected, actual}, .flip = desc->flip};
     const bool done = open_both(&both, desc->threads, diags) &&
-                      map_floats(both.readers, desc, verdict, diags) &&
                       compare_open(both.readers, desc, ignore_alpha, diff_path,
                                    verdict, diags);
     verdict->match = done && verdict->rule[0] == '\0';

@@ -1,6 +1,7 @@
 /* exr.h: what reading and writing OpenEXR share. OpenEXRCore does the container
- * and most kinds of compression. ZIP, the usual kind, goes through libdeflate,
- * which is several times as fast as the zlib that the library calls. */
+ * and most kinds of compression. ZIP, the usual kind, goes through libdeflate
+ * and ISA-L, which are several times as fast as the zlib that the library
+ * calls. */
 #ifndef GF_IMAGE_CODECS_EXR_H
 #define GF_IMAGE_CODECS_EXR_H
 
@@ -12,15 +13,15 @@
 #define GF_EXR_FUNCTIONS(X)                                                    \
     X(exr_start_read)                                                          \
     X(exr_start_write)                                                         \
-    X(exr_finish) X(exr_get_count) X(exr_get_default_error_message)            \
-        X(exr_get_user_data) X(exr_get_storage) X(exr_get_channels)            \
-            X(exr_get_compression) X(exr_get_data_window)                      \
-                X(exr_get_display_window) X(exr_get_tile_sizes)                \
-                    X(exr_get_tile_levels) X(exr_get_scanlines_per_chunk) X(   \
-                        exr_read_scanline_chunk_info)                          \
-                        X(exr_read_tile_chunk_info) X(exr_decoding_initialize) \
-                            X(exr_decoding_choose_default_routines) X(         \
-                                exr_decoding_update) X(exr_decoding_run)       \
+    X(exr_finish)                                                              \
+    X(exr_get_count) X(exr_get_default_error_message) X(exr_get_user_data) X(  \
+        exr_get_storage) X(exr_get_channels) X(exr_get_compression)            \
+        X(exr_get_data_window) X(exr_get_display_window) X(exr_get_tile_sizes) \
+            X(exr_get_tile_levels) X(exr_get_scanlines_per_chunk)              \
+                X(exr_read_scanline_chunk_info) X(exr_read_tile_chunk_info)    \
+                    X(exr_decoding_initialize)                                 \
+                        X(exr_decoding_choose_default_routines)                \
+                            X(exr_decoding_update) X(exr_decoding_run)         \
                                 X(exr_decoding_destroy) X(exr_add_part) X(     \
                                     exr_initialize_required_attr_simple)       \
                                     X(exr_add_channel) X(exr_attr_set_string)  \

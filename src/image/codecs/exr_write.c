@@ -2,13 +2,14 @@
 #include "base/parallel.h"
 #include "image/codecs/exr.h"
 
+#include <isa-l/igzip_lib.h>
 #include <libdeflate.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* A group of chunks is one thread's step, and shares a compressor. */
+/* A group of chunks is one thread's step, and shares its memory. */
 enum { CHUNK_ROWS = 16, GROUP_CHUNKS = 4, CHUNK_FRAME_BYTES = 16 };
-enum { FAST_LEVEL = 1, COMPACT_LEVEL = 9, HEADER_BYTES = 1024 };
+enum { COMPACT_LEVEL = 9, HEADER_BYTES = 1024 };
 
 /* The order in a file is that of the names. */
 static const char *const names[] = {"A", "B", "G", "R"};
@@ -40,10 +41,38 @@ static void split_row(const writer *self, int y, float *restrict planes)
     }
 }
 
-/* `scratch` has room for three chunks. One that does not shrink is stored. */
-static gf_blob pack_chunk(const writer *self, int top, uint8_t *scratch,
-                          struct libdeflate_compressor *compressor)
+typedef struct {
+    struct libdeflate_compressor
+        *compact; /* else ISA-L, which is far quicker */
+    uint8_t search_memory[ISAL_DEF_LVL1_DEFAULT];
+    float scratch[]; /* for three chunks */
+} packer;
+
+/* Returns the packed size, or 0 unless that is smaller. */
+static size_t deflate_chunk(packer *with, uint8_t *bytes, size_t size,
+                            uint8_t *packed)
 {
+    if (with->compact)
+        return libdeflate_zlib_compress(with->compact, bytes, size, packed,
+                                        size - 1);
+    struct isal_zstream stream;
+    isal_deflate_stateless_init(&stream);
+    stream.level = 1;
+    stream.level_buf = with->search_memory;
+    stream.level_buf_size = sizeof with->search_memory;
+    stream.gzip_flag = IGZIP_ZLIB;
+    stream.end_of_stream = true;
+    stream.next_in = bytes;
+    stream.avail_in = (uint32_t)size;
+    stream.next_out = packed;
+    stream.avail_out = (uint32_t)size - 1;
+    return isal_deflate_stateless(&stream) == COMP_OK ? stream.total_out : 0;
+}
+
+/* A chunk that does not shrink is stored. */
+static gf_blob pack_chunk(const writer *self, int top, packer *with)
+{
+    uint8_t *scratch = (uint8_t *)with->scratch;
     const size_t row_bytes =
         4 * self->channel_count * (size_t)self->image->width;
     size_t size = 0;
@@ -52,8 +81,7 @@ static gf_blob pack_chunk(const writer *self, int top, uint8_t *scratch,
         split_row(self, y, (float *)(scratch + size));
     uint8_t *filtered = scratch + size, *packed = filtered + size;
     gf_exr_zip_filter(scratch, size, filtered);
-    const size_t packed_size =
-        libdeflate_zlib_compress(compressor, filtered, size, packed, size - 1);
+    const size_t packed_size = deflate_chunk(with, filtered, size, packed);
     gf_blob chunk = {.size = packed_size ? packed_size : size};
     chunk.bytes = malloc(chunk.size);
     if (chunk.bytes)
@@ -64,17 +92,19 @@ static gf_blob pack_chunk(const writer *self, int top, uint8_t *scratch,
 static void pack_group(void *context, size_t group)
 {
     const writer *self = context;
-    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(
-        self->desc->how.effort == GF_PNG_COMPACT ? COMPACT_LEVEL : FAST_LEVEL);
-    uint8_t *scratch = malloc((size_t)self->image->width * 16 * CHUNK_ROWS * 3);
+    packer *with =
+        malloc(sizeof *with + (size_t)self->image->width * 16 * CHUNK_ROWS * 3);
+    if (!with)
+        return;
+    with->compact =
+        self->desc->how.effort == GF_PNG_COMPACT
+            ? gf_memory_require(libdeflate_alloc_compressor(COMPACT_LEVEL))
+            : NULL;
     for (size_t i = group * GROUP_CHUNKS;
-         compressor && scratch && i < (group + 1) * GROUP_CHUNKS &&
-         i < self->chunk_count;
-         i++)
-        self->chunks[i] =
-            pack_chunk(self, (int)i * CHUNK_ROWS, scratch, compressor);
-    free(scratch);
-    libdeflate_free_compressor(compressor);
+         i < (group + 1) * GROUP_CHUNKS && i < self->chunk_count; i++)
+        self->chunks[i] = pack_chunk(self, (int)i * CHUNK_ROWS, with);
+    libdeflate_free_compressor(with->compact);
+    free(with);
 }
 
 static int64_t store(exr_const_context_t context, void *user, const void *bytes,

@@ -29,6 +29,10 @@ bool gf_decode_malformed(const gf_encoded *file, const char *detail)
 bool gf_decode_check_size(const gf_encoded *file, uint32_t width,
                           uint32_t height)
 {
+#ifdef GF_FUZZING /* a few bytes can ask for gigabytes */
+    if ((uint64_t)width * height > 1 << 20)
+        return gf_decode_malformed(file, "it is too large to fuzz");
+#endif
     return gf_image_size_fits(width, height) ||
            GF_FAIL(file->diags, GF_DIAG_LIMIT, file->origin,
                    "'%s' is %ux%u; the limits for an image are %d pixels a "

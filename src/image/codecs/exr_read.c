@@ -214,6 +214,8 @@ static bool decode_chunks(gf_exr_file *file, const gf_image *image)
             : file->exr.exr_get_scanlines_per_chunk(file->context, 0,
                                                     &job.chunk_height))
         return false;
+    if (job.chunk_width < 1 || job.chunk_height < 1)
+        return false;
     job.columns = (width - 1) / job.chunk_width + 1;
     job.rows = (height - 1) / job.chunk_height + 1;
     job.band_rows = MAX(BAND_PIXELS / width / job.chunk_height, 1);

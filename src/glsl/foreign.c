@@ -66,6 +66,14 @@ static const gf_lexeme *find_sign(const gf_lexeme *at, const char *signs)
     return at->kind != GF_TOKEN_END ? at : NULL;
 }
 
+/* One file may hold several stages, each behind a macro. */
+static bool is_left_out(const gf_glsl_module *module, const gf_lexeme *sign)
+{
+    const gf_word *word = gf_words_find(&module->text.words, sign->text);
+    return module->text.tokens && !gf_text_starts(sign->text, "GL_") &&
+           !(word && word->mentioned);
+}
+
 static bool explain(const gf_glsl_module *module, const gf_source *source,
                     gf_arena *arena, gf_diags *diags)
 {
@@ -80,10 +88,11 @@ static bool explain(const gf_glsl_module *module, const gf_source *source,
         const gf_lexeme *at =
             possible ? find_sign(all, languages[i].signs) : NULL;
         /* GLSL may name its own macros and variables after these. */
-        if (!at || (at > all &&
-                    gf_words_listed(
-                        "define struct void bool int uint float vec2 vec3 vec4",
-                        at[-1].text)))
+        if (!at || (!hint && is_left_out(module, at)) ||
+            (at > all &&
+             gf_words_listed(
+                 "define struct void bool int uint float vec2 vec3 vec4",
+                 at[-1].text)))
             continue;
         gf_error(diags, GF_DIAG_SHADER, at->span,
                  "this is %s, not a GLSL %s shader", languages[i].name,

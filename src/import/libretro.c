@@ -66,7 +66,9 @@ static gf_node *read_preset(gf_doc *doc)
 
 static bool is_preset(const gf_source *source)
 {
-    return gf_path_has_extension(source->path, ".glslp");
+    const char *start = source->text + strspn(source->text, BLANKS "\r\n");
+    return gf_path_has_extension(source->path, ".glslp") ||
+           (gf_text_starts(start, "shaders") && strstr(start, "shader0"));
 }
 
 bool gf_libretro_recognise(gf_doc *doc)

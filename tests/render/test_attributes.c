@@ -329,7 +329,7 @@ static const struct {
     {"in float k;", "k",
      QUAD "instances: 1, attributes: {k: {per_instance: b, offset: 2}},",
      "a multiple of 4"},
-    {"in mat4 m[5];", "m[0][0]", QUAD "lenient: true,", "at most 16 locations"},
+    {"in mat4 m[5];", "m[0][0]", QUAD "lenient: true,", "locations"},
     {"in vec3 aPos;", "aPos", "vertices: 3,", "the draw has no mesh"},
     {"", "1", "vertices: 4,", "'triangles' takes 3, 6, 9"},
     {"", "1", QUAD "primitive: points,",

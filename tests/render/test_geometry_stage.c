@@ -137,3 +137,12 @@ TEST(one_file_is_told_which_stage_it_is)
         draw_scene("passes: [{vertex: both.glsl, fragment: both.glsl}]", 0), 7,
         7, 255, 0, 0, 0);
 }
+
+TEST(a_mistake_in_one_stage_is_not_blamed_on_another_in_its_file)
+{
+    test_write("all.glsl", "#ifdef GEOMETRY\nvoid main() { EmitVertex(); }\n"
+                           "#else\nvoid main() { mistake; }\n#endif\n");
+    ASSERT_CONTAINS(
+        refuse_scene("passes: [{vertex: all.glsl, fragment: all.glsl}]"),
+        "all.glsl:4:15: error");
+}

@@ -78,7 +78,7 @@ static const char *const vertex_shaders[] = {
     "varying vec3 shown; void main() { gl_Position = ftransform();\n"
     "shown = vec3(gl_MultiTexCoord0.xy, gl_Color.b * gl_Normal.z); }",
     "attribute vec2 a_uv; attribute vec4 a_color; varying vec3 shown;\n"
-    "void main() { shown = vec3(a_uv, a_colocolor.b);\n"
+    "void main() { shown = vec3(a_uv, a_color.b);\n"
     "gl_Position = gl_ProjectionMatrix * gl_ModelViewMatrix * gl_Vertex; }",
     "#version 330\nlayout(location = 0) in vec3 p; layout(location = 1) in "
     "vec2 "
@@ -88,7 +88,7 @@ static const char *const vertex_shaders[] = {
     "layout(location = 1) in vec4 aPos; layout(location = 2) in vec2 "
     "aTexCoord;\n"
     "out vec3 shown;\n"
-    "void main() { gl_Position = aPos; shown = vec3(aTexCoord, aColocolor.b); "
+    "void main() { gl_Position = aPos; shown = vec3(aTexCoord, aColor.b); "
     "}",
 };
 

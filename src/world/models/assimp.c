@@ -207,9 +207,12 @@ static bool import(gf_assimp *assimp, file_system *system, bool may_lack,
                 assimp->scene ? "; --placeholders goes on without it" : "");
         return false;
     }
-    if (!assimp->scene)
-        return report(system->model, assimp->aiGetErrorString(), diags);
-    return triangulate(assimp, system->model, diags);
+    if (assimp->scene)
+        return triangulate(assimp, system->model, diags);
+    /* Assimp 5.2 says only that it has no reader for this. */
+    if (gf_text_starts((const char *)system->files.items->blob.bytes, "glTF"))
+        return gf_model_fail(system->model, "it is binary glTF 1.0; convert it to 2.0", diags);
+    return report(system->model, assimp->aiGetErrorString(), diags);
 }
 
 bool gf_assimp_import(gf_assimp *assimp, const gf_scene *scene,

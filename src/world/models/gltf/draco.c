@@ -41,15 +41,17 @@ static void add_sets(gf_text *json, const batch *work, bool ids)
 static void write_json(gf_text *json, const batch *work)
 {
     static const char *const types[] = {"SCALAR", "VEC2", "VEC3", "VEC4"};
+    /* Assimp 5.2 loses indices of 32 bits. */
+    const int index_type = work->vertex_count <= UINT16_MAX + 1 ? GF_GLTF_UNSIGNED_SHORT : GF_GLTF_UNSIGNED_INT;
     gf_text_format(
         json,
         "{\"asset\":{\"version\":\"2.0\"},\"scene\":0,\"scenes\":[{\"nodes\":"
         "[0]}],\"nodes\":[{\"mesh\":0}],\"extensionsUsed\":[\"KHR_draco_mesh_"
         "compression\"],\"buffers\":[{\"byteLength\":%zu}],\"bufferViews\":[{"
         "\"buffer\":0,\"byteLength\":%zu}],\"accessors\":[{\"componentType\":"
-        "5125,\"count\":%zu,\"type\":\"SCALAR\"},{\"componentType\":5126,"
+        "%d,\"count\":%zu,\"type\":\"SCALAR\"},{\"componentType\":5126,"
         "\"count\":%zu,\"type\":\"VEC3\"}",
-        work->bytes.size, work->bytes.size, work->index_count,
+        work->bytes.size, work->bytes.size, index_type, work->index_count,
         work->vertex_count);
     for (size_t i = 0; i < work->set_count; i++)
         gf_text_format(json,

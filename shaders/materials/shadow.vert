@@ -25,4 +25,7 @@ void main()
     v_alpha = a_color.a;
 #endif
     gl_Position = vec4(shadow_space((model * position).xyz), 1.0);
+#ifdef VULKAN
+    gl_Position.z = 0.5 * gl_Position.z + 0.5;
+#endif
 }

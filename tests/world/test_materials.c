@@ -109,3 +109,72 @@ TEST(a_models_texture_is_the_right_way_up)
     ASSERT_PIXEL(image, 16, 16, 0, 255, 0, 2);
     ASSERT_PIXEL(image, 48, 48, 255, 0, 0, 2);
 }
+
+TEST(a_point_light_falls_off_with_distance_and_follows_its_node)
+{
+    const gf_image *image = picture_of(
+        FROM_ABOVE "nodes: {lamp: {position: [1 / 32, 1, 1 / 32]}}\n"
+                   "light: {color: [0, 0, 0], sky: [0, 0, 0], points: ["
+                   "{position: lamp.position, color: '#ff0000', range: 1000},"
+                   "{position: [1 / 32, 1, 1 / 32], color: [0, 1, 0], "
+                   "intensity: 2, range: 2}, {position: [0, -1, 0]}]}\n"
+                   "passes: [{draws: {mesh: plane, scale: 2}}]");
+    ASSERT_PIXEL(image, 32, 32, 255 / 2.0, 255 * pow(1 - 1 / 16.0, 2), 0, 1);
+    ASSERT_PIXEL(image, 48, 32, 255 * M_SQRT1_2 / 3,
+                 255 * 2 * M_SQRT1_2 / 3 * pow(1 - 1 / 4.0, 2), 0, 1);
+    ck_assert_int_eq(test_pixel(image, 0, 0)[1], 0);
+}
+
+TEST(a_misspelt_key_of_a_point_light_is_located)
+{
+    test_write("s.yaml", "light: {points: [{rang: 2}]}\npasses: [{draws: "
+                         "{mesh: plane}}]");
+    const char *error = test_expect(2, "goldframe check s.yaml").err;
+    ASSERT_CONTAINS(error, "s.yaml:1:19");
+    ASSERT_CONTAINS(error, "did you mean 'range'?");
+}
+
+#define PUFF "particles: puff, uniforms: {falloff: 0, "
+#define SPRITE "sprite: [0, 0, 1, 1], uniforms: {"
+
+/* The particle is 1.25 s old, of 2 s. */
+static const struct {
+    const char *draw;
+    double frame;
+} flips[] = {
+    {PUFF, 3},
+    {PUFF "frame_count: 4, ", 2},
+    {PUFF "frame_rate: 8, ", 10 - 6},
+    {PUFF "frame_blend: true, ", 5 * 0.625},
+    {SPRITE "frame: 5.5, ", 5},
+    {SPRITE "frame: 4, frame_count: 3, ", 1},
+};
+
+/* Cell n of the sheet, from its top left, has 40 n in red. */
+TEST_LOOP(a_flipbook_shows_one_whole_cell, GF_COUNT(flips))
+{
+    const gf_image *image = picture_of(test_format(
+        FROM_ABOVE "particles: {puff: {bursts: [[-1.25, 1]], warm_up: 2, life: "
+                   "2, speed: 0, size: 4}}\npasses:\n- {name: sheet, size: "
+                   "12x8, draws: {fragment: {code: 'void main() { vec2 c = "
+                   "floor(gl_FragCoord.xy / 4.0); gl_FragColor = vec4((c.x + "
+                   "3.0 - 3.0 * c.y) * 40.0 / 255.0, 1, 0, 1); }'}}}\n"
+                   "- draws: {%s image: sheet, flipbook: [3, 2]}}",
+        flips[_i].draw));
+    for (int i = 0; i < 64; i++)
+        ASSERT_PIXEL(image, i, i, 40 * flips[_i].frame, 255, 0, 1);
+}
+
+/* Red sprites lie at heights 1 and 3, and a green one between them. */
+TEST_LOOP(sprites_of_several_draws_are_sorted_together_on_request, 2)
+{
+    const gf_image *image = picture_of(test_format(
+        FROM_ABOVE
+        "particles:\n  red: {bursts: [[-3, 1], [-1, 1]], warm_up: 4, life: 9, "
+        "size: 4}\n  green: {bursts: [[-2, 1]], warm_up: 4, life: 9, size: 4}\n"
+        "groups: {both: [{particles: red, color: [1, 0, 0, 0.5]}, {particles: "
+        "green, color: [0, 1, 0, 0.5], blend: %s}]}\npasses: [{draws: {group: "
+        "both, sort_together: true, uniforms: {falloff: 0}}}]",
+        _i ? "add" : "alpha"));
+    ASSERT_PIXEL(image, 32, 32, 255 * (_i ? 0.75 : 0.625), 255 * 0.25, 0, 1.5);
+}

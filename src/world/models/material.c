@@ -87,6 +87,9 @@ gf_sampling gf_material_sampling(const gf_geometry *part, size_t map,
     gf_sampling sampling = image->sampling;
     if (!image->filter_given) {
         sampling.filter = own.filter;
+        sampling.nearest_magnify = own.nearest_magnify;
+        sampling.nearest_minify = own.nearest_minify;
+        sampling.nearest_level = own.nearest_level;
     }
     if (!image->wrap_given) {
         sampling.wrap = own.wrap;

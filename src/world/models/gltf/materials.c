@@ -47,6 +47,12 @@ static gf_sampling read_sampler(gf_gltf *gltf, const json_t *sampler)
         .wrap = read_wrap(gltf, sampler, "wrapS"),
         .has_wrap_v = true,
         .wrap_v = read_wrap(gltf, sampler, "wrapT"),
+        .nearest_magnify = magnify == NEAREST,
+        .nearest_minify = minify == NEAREST ||
+                          minify == NEAREST_MIPMAP_NEAREST ||
+                          minify == NEAREST_MIPMAP_LINEAR,
+        .nearest_level =
+            minify == NEAREST_MIPMAP_NEAREST || minify == LINEAR_MIPMAP_NEAREST,
     };
 }
 

@@ -1,11 +1,13 @@
 # A gas flare at dusk. Its sprites grow to a peak, where each may spawn another,
-# and then die away faster. Bloom makes them, and the marked lamps, give light.
+# and then die away faster. Bloom makes them and the marked lamps glow, and a
+# point light in the flame falls on the yard.
 include: _plant.yaml
 params:
   rate: 46         # sprites a second
   size: 0.62       # at the peak
   peak: 0.65       # when that is, as a part of a sprite's life
   offspring: 0.45  # the chance of a new sprite at the peak
+  firelight: 30    # the intensity of the light that the flame casts
   threshold: 0.9   # pixels brighter than this glow
   glow: 1.1
   saturation: 1.6
@@ -15,11 +17,12 @@ params:
 camera: { position: [1.7, 2.6, 6.6], target: [0.5, 3.7, 0], fov: 42 }
 light:
   direction: [0.4, 0.5, 0.8]
-  color: [0.36, 0.24, 0.15]
+  color: [0.17, 0.14, 0.14]
   sky: [0.12, 0.17, 0.3]
   ground: [0.05, 0.04, 0.05]
   haze: 0.02
   haze_color: "#4d4a72"
+  points: [{ position: [_tip.x - 0.1, _tip.y + 0.7, _tip.z + 0.22], color: [1, 0.45, 0.16], intensity: firelight, range: 30 }]
 meshes:
   stack:
     parts:
@@ -61,7 +64,7 @@ groups:
     - { group: sky }
     - { mesh: yard, cull: back }
     - { mesh: stack, position: [_tip.x, 0, _tip.z], cull: back }
-    - { mesh: gantry, position: [0.6, 0, -2.5], color: [1.4, 1.3, 1.2], cull: back }
+    - { mesh: gantry, position: [0.6, 0, -2.5], color: [0.3, 0.28, 0.29], cull: back }
     - { group: lights }
 passes:
   - { name: world, samples: 4, draws: { group: night } }

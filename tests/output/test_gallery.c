@@ -15,8 +15,9 @@ static void write_folder(void)
 {
     write_shader("toys/a.frag", "1, 0, float(u_frame) / 255.0");
     test_write("toys/b.glsl",
-               "void mainImage(out vec4 c, vec2 p) { c = vec4(0, 1, 0, 1); }");
-    test_write("toys/common.glsl", "float half_of(float x) { return x / 2.; }");
+               "void\nmainImage(out vec4 c, vec2 p) { c = vec4(0, 1, 0, 1); }");
+    test_write("toys/common.glsl",
+               "float remainder(float x) { return x / 2.; }");
     test_write("toys/package.json", "{}");
     write_shader("toys/d/水.fs", "0, 0, 1");
 }
@@ -35,7 +36,7 @@ TEST(a_folder_of_shaders_gives_a_labelled_cell_for_each)
     for (int i = 0; i < 18 * 312; i++)
         ink[i % 312 / 104] +=
             test_pixel(sheet, 4 + i % 312, 24 + i / 312)[0] > 128;
-    ck_assert(ink[0] > 30 && ink[1] > 30 && ink[2] > ink[1] + 30);
+    ck_assert(ink[0] > 10 && ink[1] > 10 && ink[2] > ink[1] + 30);
 }
 
 TEST(several_frames_give_each_input_a_row)

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "harness/walk.h"
 
+#include <ctype.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -131,16 +132,24 @@ static bool refuse_broken_link(const char *path, gf_diags *diags)
     return false;
 }
 
-/* Tells whether a file has one of two words. One that cannot be read counts, so
- * that loading it says why. */
+static bool has_word_start(const char *text, const char *start)
+{
+    const char *at = strstr(text, start);
+    while (at && at > text && (isalnum((unsigned char)at[-1]) || at[-1] == '_'))
+        at = strstr(at + 1, start);
+    return at != NULL;
+}
+
+/* Tells whether a file has a word that starts in one of two ways. One that
+ * cannot be read counts, so that loading it says why. */
 static bool mentions(const char *path, const char *word, const char *other)
 {
     gf_diags ignored = {0};
     gf_blob file = {0};
     const bool found =
         !gf_file_read(path, GF_FILE_MAX_BYTES, GF_NOWHERE, &file, &ignored) ||
-        memmem(file.bytes, file.size, word, strlen(word)) ||
-        memmem(file.bytes, file.size, other, strlen(other));
+        has_word_start((const char *)file.bytes, word) ||
+        has_word_start((const char *)file.bytes, other);
     gf_blob_clear(&file);
     gf_diags_clear(&ignored);
     return found;
@@ -155,7 +164,7 @@ static bool is_bare_shader(const char *path)
             return true;
     }
     if (gf_path_has_extension(path, ".glsl"))
-        return mentions(path, " main", " transition");
+        return mentions(path, "main", "transition");
     return gf_path_has_extension(path, ".json") &&
            mentions(path, "\"renderpass\"", "\"Shader\"");
 }

@@ -1,5 +1,6 @@
 #include "output/sheets/gallery.h"
 
+#include "base/path.h"
 #include "base/text.h"
 #include "output/sheets/sheet.h"
 
@@ -158,18 +159,33 @@ static gf_size largest_cell(const gallery *self)
     return size;
 }
 
+/* The length of the folders with which every name begins. */
+static size_t shared_folders(const gf_batch_desc *desc)
+{
+    const char *first = desc->inputs->name;
+    size_t length = (size_t)(gf_path_name(first) - first);
+    for (size_t i = 1; i < desc->input_count; i++) {
+        while (length && (first[length - 1] != '/' ||
+                          strncmp(first, desc->inputs[i].name, length) != 0))
+            length--;
+    }
+    return length;
+}
+
 static void write_sheet(void *context, size_t only, gf_worker *worker,
                         gf_diags *diags)
 {
     gallery *self = context;
     const gf_job job = job_for(self, only, 1, worker);
+    const size_t skipped = shared_folders(self->desc);
     gf_grid grid = {0};
     bool done = gf_grid_create(&grid, &job, self->cell_count, self->columns,
                                largest_cell(self), diags) &&
                 check_destination(&job, diags);
     for (size_t i = 0; done && i < self->cell_count; i++) {
         const cell *shown = &self->cells[i];
-        const char *label = self->desc->inputs[i / self->frames_each].name;
+        const char *label =
+            self->desc->inputs[i / self->frames_each].name + skipped;
         if (!shown->picture.width) {
             done = gf_grid_cross_out(&grid, i, label, diags);
             continue;

@@ -185,7 +185,7 @@ static bool draw(const gf_glyph_cache *cache, gf_cached_glyph *glyph)
     const FT_Int32 flags =
         font->bitmaps ? FT_LOAD_COLOR | FT_LOAD_RENDER : FT_LOAD_NO_BITMAP;
     return !gf_text_api.FT_Load_Glyph(font->face, glyph->key.index,
-                                      flags | FT_LOAD_NO_HINTING) &&
+                                      flags | (FT_Int32)FT_LOAD_NO_HINTING) &&
            (font->bitmaps ? draw_bitmap : draw_outline)(cache, glyph);
 }
 

@@ -7,6 +7,7 @@
 #include "cli/scene_options.h"
 #include "harness/run/discover.h"
 #include "harness/walk.h"
+#include "output/clips/clip.h"
 #include "output/sheets/sheet.h"
 
 #include <string.h>
@@ -68,6 +69,9 @@ static const gf_option options[] = {
              "twice, a grid"},
     {"columns", .type = GF_OPTION_INT, AT(render.sheet.columns), .value = "N",
      .min = 1, .max = GF_MAX_SHEET_CELLS, .help = "columns of a contact sheet"},
+    {"sound", .type = GF_OPTION_TEXT, AT(scene.load.sound), .value = "FILE",
+     .help =
+         "the sound of an MP4, WebM or MOV, or 'none' (default: the scene's)"},
     {"max-size", .type = GF_OPTION_TEXT, AT(max_size), .value = "BYTES",
      .help = "lower the quality, width and rate until the file fits, as in 2M "
              "or 500K"},
@@ -225,6 +229,9 @@ static const char *find_conflict(const request *self)
         (sheet || (clip ? out->kind != GF_OUT_APNG && out->kind != GF_OUT_MOV
                         : out->format != GF_STILL_PNG)))
         return "--depth 16 is for PNG frames, APNG and ProRes";
+    if (render->load.sound && !gf_text_equals(render->load.sound, "none") &&
+        !gf_clip_has_sound(out->kind))
+        return "--sound is for .mp4, .webm and .mov";
     if (render->max_bytes &&
         (out->kind == GF_OUT_SEQUENCE || render->load.float_output))
         return "--max-size is for a clip, a sheet, or one .png, .jpg or .webp "

@@ -3,6 +3,7 @@
 #include "base/builtin.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "load/adopt.h"
 #include "load/document.h"
 #include "load/expand.h"
 #include "load/overrides.h"
@@ -189,7 +190,7 @@ static bool is_deep(const gf_scene *scene, const gf_load_options *options)
 
 static bool read_film(gf_reader *reader, const gf_load_options *options)
 {
-    static const char *const later_keys[] = {"test", NULL};
+    static const char *const later_keys[] = {"sound", "test", NULL};
     const gf_term test =
         gf_term_get((gf_term){reader->root->document, reader->root}, "test");
     gf_load_options own = *options;
@@ -204,7 +205,7 @@ static bool read_film(gf_reader *reader, const gf_load_options *options)
 static bool read_passes(gf_reader *reader, const gf_load_options *options,
                         const gf_import_desc *import)
 {
-    static const char *const later_keys[] = {"camera", "test", NULL};
+    static const char *const later_keys[] = {"camera", "sound", "test", NULL};
     if (!gf_expand_passes(reader, reader->root, import) ||
         !read_keys(reader, later_keys) ||
         !gf_passes_read(reader, is_deep(reader->scene, options)) ||
@@ -257,8 +258,7 @@ static const gf_node *allow_only_calls(gf_reader *reader,
     return whole;
 }
 
-static bool load(gf_reader *reader, const char *path,
-                 const gf_load_options *options)
+static bool load(gf_reader *reader, const char *path, gf_load_options *options)
 {
     gf_file_ref file = {gf_arena_format(reader->arena, "%s", path),
                         options->shot ? options->shot->span : GF_NOWHERE};
@@ -270,8 +270,12 @@ static bool load(gf_reader *reader, const char *path,
                         reader->root};
     if (!given.node || !gf_document_locate(reader, &file))
         return false;
+    const gf_node *values =
+        options->shot ? gf_follow_values(reader, given) : given.node;
+    if (!gf_path_is_scene(file.path))
+        gf_adopt_media(reader->scene->inputs, values, options);
     gf_import_desc import = describe_import(reader, options);
-    import.given = options->shot ? gf_follow_values(reader, given) : given.node;
+    import.given = values;
     reader->scene->path = file.path;
     const gf_node *document = gf_document_read(reader, file, import);
     if (!document) {
@@ -301,7 +305,8 @@ gf_scene *gf_load(gf_inputs *inputs, const char *path,
                         .diags = &own,
                         .root = &root,
                         .random_name = "scene"};
-    const bool loaded = load(&reader, path, options);
+    gf_load_options adopted = *options;
+    const bool loaded = load(&reader, path, &adopted);
     gf_diags_add_all(diags, &own);
     gf_diags_clear(&own);
     if (loaded)

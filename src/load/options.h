@@ -23,6 +23,7 @@ typedef struct {
     gf_strings include_folders;
     gf_dialect dialect;
     const char *media_folder;
+    const char *sound; /* a file, or "none" */
 
     int supersample;       /* multiplies the size, wherever that came from */
     bool deep;             /* a pass without a `format` gets more than 8 bits */

@@ -3,7 +3,7 @@
 #include "base/builtin.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "load/document.h"
+#include "image/formats.h"
 #include "load/load.h"
 #include "media/names.h"
 #include "scene/reader/object.h"
@@ -80,7 +80,7 @@ static gf_load_options common_options(gf_reader *reader,
     common.duration = 0;
     common.sets = common.defines = (gf_strings){0};
     common.for_test = false;
-    common.variant = NULL;
+    common.variant = common.sound = NULL;
     common.perturbation = (gf_perturbation){0};
     common.include_folders = scene->include_folders;
     for (size_t i = 0; i < reader->defines.count; i++)
@@ -223,12 +223,18 @@ static gf_shot *load_scene(film *self, const gf_shot_desc *desc)
                                            "'dialect'", &choice)))
         return NULL;
     options.dialect = (gf_dialect)choice;
+    if (gf_path_is_sound(file.path)) {
+        gf_error(reader->diags, GF_DIAG_BAD_VALUE, file.span,
+                 "a sound has no picture, so it cannot be a shot");
+        gf_hint(reader->diags, "give it as the film's `sound`");
+        return NULL;
+    }
     gf_node *keys = gf_node_map(arena, desc->label.span);
     if (gf_label_has(&desc->label, "seed"))
         gf_node_put(arena, keys, "seed",
                     gf_node_text(arena, GF_NOWHERE, "%d", desc->seed));
     options.keys = keys;
-    if (gf_path_is_image(file.path) || gf_path_is_media(file.path)) {
+    if (gf_has_picture_extension(file.path) || gf_path_is_media(file.path)) {
         give(arena, with, "from", gf_node_get(desc->label.node, "scene"));
         give(arena, with, "to", black_texture(arena, file.span));
         file.path = PICTURE;

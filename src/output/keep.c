@@ -15,7 +15,7 @@
 
 enum { SEAL_DIGITS = 16 };
 
-bool gf_keep_needs_digest(gf_out_kind kind)
+static bool is_sealed(gf_out_kind kind)
 {
     return kind == GF_OUT_MP4 || kind == GF_OUT_MOV || kind == GF_OUT_WEBM ||
            kind == GF_OUT_GIF;
@@ -144,14 +144,13 @@ static bool shows_the_same(const gf_encoded *old, const gf_encoded *new,
 {
     if (!old->bytes || (desc->max_bytes && old->size > desc->max_bytes))
         return false;
-    if (gf_keep_needs_digest(desc->kind))
+    if (desc->digest)
         return has_seal(old, desc->digest);
     if (same_bytes(old->bytes, old->size, new->bytes, new->size))
         return true;
-    if (desc->kind == GF_OUT_APNG)
+    if (!desc->still)
         return same_but_for_notes(old, new);
-    return desc->kind == GF_OUT_PICTURE &&
-           (same_but_for_notes(old, new)
+    return (same_but_for_notes(old, new)
                 ? memmem(old->bytes, old->size, GF_NOTE_STAMP,
                          sizeof GF_NOTE_STAMP) != NULL
                 : (!desc->compact || old->size <= new->size) &&
@@ -169,8 +168,8 @@ bool gf_keep_commit(gf_atomic_file *file, const gf_keep_desc *desc,
                      new = map_file(file->fd, file->path, &ignored);
     *unchanged =
         new.bytes &&shows_the_same(&old, &new, desc) && futimens(fd, NULL) == 0;
-    const bool sealed = *unchanged || !gf_keep_needs_digest(desc->kind) ||
-                        write_seal(file->fd, &new, desc->digest);
+    const bool sealed =
+        *unchanged || !desc->digest || write_seal(file->fd, &new, desc->digest);
     if (!sealed)
         gf_error_errno(diags, GF_NOWHERE, "write", file->path);
     unmap_file(&old);
@@ -182,4 +181,29 @@ bool gf_keep_commit(gf_atomic_file *file, const gf_keep_desc *desc,
         return gf_atomic_file_commit(file, GF_WRITE_FAST, diags);
     gf_atomic_file_discard(file);
     return sealed;
+}
+
+static bool commit_clip(void *context, gf_atomic_file *file, gf_diags *diags)
+{
+    const gf_keep_desc desc = {.digest = ((const gf_sink *)context)->digest};
+    bool unchanged = false;
+    return gf_keep_commit(file, &desc, &unchanged, diags);
+}
+
+void gf_keep_clip(gf_sink *sink, const gf_clip_desc *clip)
+{
+    const int settings[] = {clip->size.width,
+                            clip->size.height,
+                            clip->fps.numerator,
+                            clip->fps.denominator,
+                            clip->quality ? clip->quality : GF_DEFAULT_QUALITY,
+                            (int)clip->effort,
+                            (int)clip->frame_count,
+                            (int)clip->destination->kind};
+    sink->taker = (gf_file_taker){commit_clip, sink};
+    if (is_sealed(clip->destination->kind))
+        sink->digest =
+            1 | XXH3_64bits_withSeed(
+                    settings, sizeof settings,
+                    clip->sound ? gf_soundtrack_hash(clip->sound) : 0);
 }

@@ -4,20 +4,20 @@
 #ifndef GF_OUTPUT_KEEP_H
 #define GF_OUTPUT_KEEP_H
 
-#include "base/file.h"
-#include "output/sequences/destination.h"
+#include "output/clips/clip.h"
 
 typedef struct {
-    gf_out_kind kind;
-    /* Of all that the encoder was given. A clip that has GF_CLIP_BLANK_SEAL is
-     * sealed with a hash of this and of its own bytes. */
+    bool still;
+    /* Of all that the encoder was given, or zero. A clip that has
+     * GF_CLIP_BLANK_SEAL is sealed with a hash of this and of its own bytes. */
     uint64_t digest;
     bool compact;       /* a larger file is replaced, whatever it shows */
     uint64_t max_bytes; /* and so is one above this, unless it is zero */
 } gf_keep_desc;
 
-/* Tells whether files of this kind have a use for `digest`. */
-bool gf_keep_needs_digest(gf_out_kind kind);
+/* Starts the `digest` of a new sink for this clip, if its format needs one, and
+ * has the sink commit its file as below. */
+void gf_keep_clip(gf_sink *sink, const gf_clip_desc *clip);
 
 /* Commits `file`; or, if the one at its path shows the same, discards it and
  * gives that one the present time, for the sake of Make. */

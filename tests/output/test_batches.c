@@ -100,8 +100,8 @@ TEST_LOOP(resume_redoes_frames_after_any_change, GF_COUNT(changes))
                                 "--set photo=photo.png --resume -o out";
     test_expect(0, RENDER "count.frag --size 2 -o photo.png && %s && %s",
                 render, changes[_i][0]);
-    ck_assert_str_eq(test_expect(0, "%s %s", render, changes[_i][1]).out,
-                     "wrote 2 frames to out/\n");
+    ASSERT_CONTAINS(test_expect(0, "%s %s", render, changes[_i][1]).out,
+                    "wrote 2 frames to out/ (");
 }
 
 TEST(a_shorter_render_removes_its_own_older_frames_and_nothing_else)
@@ -185,6 +185,6 @@ TEST(resume_notices_which_image_a_placeholder_stands_in_for)
                                 "--set l=l.png --set r=r.png --resume -o out";
     test_expect(0, RENDER "count.frag --size 2 -o l.png && %s", render);
     ASSERT_CONTAINS(test_expect(0, "%s", render).out, "kept 1");
-    ck_assert_str_eq(test_expect(0, "mv l.png r.png && %s", render).out,
-                     "wrote 1 frame to out/\n");
+    ASSERT_CONTAINS(test_expect(0, "mv l.png r.png && %s", render).out,
+                    "wrote 1 frame to out/ (");
 }

@@ -20,7 +20,7 @@ TEST_LOOP(files_are_named_by_frame_number, GF_COUNT(choices))
     const test_result result =
         test_expect(0, COUNT "-o out %s", choices[_i][0]);
     ck_assert_str_eq(names_in("out"), choices[_i][1]);
-    ASSERT_CONTAINS(result.out, " to out/\n");
+    ASSERT_CONTAINS(result.out, " to out/ (");
     ck_assert_str_eq(result.err, "");
 }
 
@@ -49,10 +49,10 @@ TEST(frames_are_the_same_alone_and_with_any_number_of_jobs)
     test_expect(0, "%s -j1 --frames 0:40 -o one", noise);
     test_expect(0, "%s -j4 --frames 0:40 -o lanes", noise);
     test_expect(0, "%s -j9 --frames 0:40 -o threads", noise);
-    test_expect(0, "%s --frames 33 -o alone.png", noise);
+    test_expect(0, "%s --frames 33 -o alone", noise);
     assert_same_files("one", "lanes");
     assert_same_files("one", "threads");
-    test_expect(0, "cmp alone.png one/00033.png");
+    test_expect(0, "cmp alone/00033.png one/00033.png");
 }
 
 TEST(an_inner_pass_is_saved_at_its_own_size)
@@ -101,7 +101,7 @@ static const char *const misuses[][2] = {
     {"--time 1e8", "limit"},
     {"--duration 0", "--duration takes"},
     {"--shard 1/2 -o a.mp4", "cannot be sharded"},
-    {"--resume -o a.gif", "--resume is for PNG"},
+    {"--resume -o -", "need a file"},
     {"--depth 16 -o a.mp4", "--depth 16 is for"},
     {"--width 9", "only scales down"},
     {"--crossfade 5", "longer than"},

@@ -2,6 +2,8 @@
 #include "render/scenes.h"
 #include "support/bitmap.h"
 
+#include <stdlib.h>
+
 #define RENDER "goldframe render --device software -q "
 
 /* Red tells the shots apart, and green is 10 times the shot's own frame. */
@@ -247,4 +249,41 @@ TEST_LOOP(a_mistake_in_a_film_is_located, GF_COUNT(mistakes))
     const char *err = refuse_scene(mistakes[_i][0]);
     ASSERT_CONTAINS(err, "scene.yaml:");
     ASSERT_CONTAINS(err, mistakes[_i][1]);
+}
+
+/* The peak of the 40 ms around a time, of 1. */
+static double peak_at(const char *clip, double seconds)
+{
+    return strtod(
+               test_expect(
+                   0,
+                   "ffmpeg -v error -i %s -af atrim=%g:%g -ac 1 -f s16le - | "
+                   "od -An -v -td2 -w2 | sort -n | tail -1",
+                   clip, seconds - 0.02, seconds + 0.02)
+                   .out,
+               NULL) /
+           32768;
+}
+
+TEST(a_shot_brings_its_sound_and_a_transition_fades_it)
+{
+    write_clocks();
+    /* Its level is 0.2 in the first second and 0.8 in the next. */
+    test_expect(0,
+                "ffmpeg -v error -f lavfi -i color=s=8x8:r=10:d=2 -f lavfi -i "
+                "'aevalsrc=0.2+0.6*floor(t)|0.2+0.6*floor(t):d=2' -c:v ffv1 "
+                "-c:a pcm_s16le v.mkv");
+    write_scene(
+        "shots:\n- {scene: clock.yaml, duration: 0.5}\n- {scene: v.mkv, start: "
+        "0.5}\n"
+        "- {scene: clock.yaml, duration: 1, transition: {duration: 0.4}}\n");
+    test_expect(0, RENDER "scene.yaml -o a.mov");
+    static const double levels[][2] = {{0.45, 0},   {0.55, 0.2}, {0.95, 0.2},
+                                       {1.05, 0.8}, {1.92, 0.4}, {2.05, 0}};
+    for (size_t i = 0; i < GF_COUNT(levels); i++)
+        ck_assert_double_eq_tol(peak_at("a.mov", levels[i][0]), levels[i][1],
+                                0.01);
+    /* The same pictures with other sound are another clip. */
+    test_expect(0, RENDER "scene.yaml --sound v.mkv -o a.mov");
+    ck_assert_double_eq_tol(peak_at("a.mov", 0.45), 0.2, 0.01);
 }

@@ -60,7 +60,7 @@ static const struct {
     {"duration: 1 + t\n" PASS, 1, 11, "cannot change with time", NULL},
     {"duration: -1\n" PASS, 1, 11, "must be above 0", NULL},
     {"duration: 1e8\n" PASS, 1, 11, "over 10000000 frames", NULL},
-    {"size: 20000x10\n" PASS, 1, 7, "16384", NULL},
+    {"size: 70000x10\n" PASS, 1, 7, "65536", NULL},
     {"size: 0x10\n" PASS, 1, 7, "not a size", "640x360"},
     {"fps: 0\n" PASS, 1, 6, "not a frame rate", NULL},
     {"seed: 1.5\n" PASS, 1, 7, "whole number", NULL},

@@ -1,7 +1,9 @@
 #include "output/jobs/frames_job.h"
 
 #include "output/clips/clip.h"
+#include "output/clips/film_sound.h"
 #include "output/jobs/one_file.h"
+#include "output/keep.h"
 #include "output/sequences/png_sink.h"
 #include "output/sequences/sequence.h"
 
@@ -21,6 +23,7 @@ typedef struct {
     bool whole_scene;
     int lanes, threads;
     gf_provenance provenance;
+    gf_soundtrack sound;
     gf_sink *sink;
     gf_pipeline_profile profile;
     _Atomic uint64_t written_bytes; /* of a sequence */
@@ -105,20 +108,27 @@ static gf_sink *create_clip(void *context, const gf_encoding *encoding,
 {
     frames_job *self = context;
     const gf_job *job = self->job;
-    const size_t step = (size_t)encoding->step;
+    gf_frame_list *kept = GF_NEW(&self->arena, gf_frame_list);
+    for (size_t i = 0; i < self->frames.count; i += (size_t)encoding->step)
+        *GF_PUSH(&self->arena, kept) = self->frames.items[i];
+    self->sound.frames = kept;
     const gf_clip_desc desc = {
         .destination = &self->destination,
         .size = encoding->size,
         .fps = encoding->fps,
-        .frame_count = (self->frames.count + step - 1) / step,
+        .frame_count = kept->count,
         .alpha = self->scene_source.scene->alpha,
         .quality = encoding->quality,
         .effort = job->options->effort,
         .threads = self->threads,
         .timeout_seconds = job->options->timeout_seconds,
         .provenance = &self->provenance,
+        .sound = &self->sound,
     };
-    return gf_clip_create(&desc, diags);
+    gf_sink *sink = gf_clip_create(&desc, diags);
+    if (sink)
+        gf_keep_clip(sink, &desc);
+    return sink;
 }
 
 static gf_encoding asked_encoding(const frames_job *self)
@@ -203,6 +213,12 @@ static bool write_one_file(frames_job *self, gf_diags *diags)
     const gf_one_file_desc desc = {
         self->job, &self->destination, self->scene_source.scene->fps,
         .create_sink = clip ? create_clip : create_still, .context = self};
+    const gf_scene *scene = self->scene_source.scene;
+    self->sound.fps = scene->fps;
+    if (gf_clip_has_sound(self->destination.kind) &&
+        !gf_film_sound_add(&self->arena, &self->sound, scene,
+                           (gf_sound_placement){0}, diags))
+        return false;
     /* ffmpeg starts first, and loads its libraries while the driver does. */
     if (clip && !self->job->options->max_bytes) {
         const gf_encoding encoding = asked_encoding(self);

@@ -6,9 +6,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
-#include <xxhash.h>
 
 /* A finished file that is not yet in its place. Zero is none. */
 typedef struct {
@@ -55,17 +53,6 @@ static void clear_candidate(candidate *made)
     *made = (candidate){0};
 }
 
-static uint64_t hash_settings(const gf_one_file_desc *desc,
-                              const gf_encoding *encoding, size_t frame_count)
-{
-    const int settings[] = {
-        encoding->size.width,    encoding->size.height,
-        encoding->fps.numerator, encoding->fps.denominator,
-        encoding->quality,       (int)desc->job->options->effort,
-        (int)frame_count,        (int)desc->destination->kind};
-    return XXH3_64bits_withSeed(settings, sizeof settings, desc->sound_digest);
-}
-
 static bool encode(const search *self, gf_pipeline_desc line,
                    const gf_encoding *encoding, candidate *made)
 {
@@ -79,10 +66,8 @@ static bool encode(const search *self, gf_pipeline_desc line,
     line.sink->taker = (gf_file_taker){take_file, made};
     made->written.encoding = *encoding;
     made->written.frames = gf_sink_taken(line.sink, line.frames->count);
-    made->digest = hash_settings(desc, encoding, line.frames->count);
-    if (gf_keep_needs_digest(desc->destination->kind))
-        line.digest = &made->digest;
     const bool done = gf_pipeline_run(&line, self->profile, &made->diags);
+    made->digest = line.sink->digest;
     gf_sink_destroy(own);
     return done;
 }
@@ -119,8 +104,7 @@ static bool has_quality(const gf_destination *destination)
     return destination->kind == GF_OUT_PICTURE
                ? gf_still_has_quality(destination->format)
                : destination->kind != GF_OUT_APNG &&
-                     destination->kind != GF_OUT_Y4M &&
-                     destination->kind != GF_OUT_MOV;
+                     destination->kind != GF_OUT_Y4M;
 }
 
 static bool refuse(search *self, const gf_ladder_desc *ladder)
@@ -172,9 +156,9 @@ bool gf_one_file_write(const gf_one_file_desc *desc, gf_pipeline_desc line,
     bool done = options->max_bytes ? fit(&self, asked)
                                    : encode(&self, line, &asked, chosen);
     gf_diags_add_all(diags, &chosen->diags);
-    const gf_keep_desc keep = {desc->destination->kind, chosen->digest,
-                               options->effort == GF_PNG_COMPACT,
-                               options->max_bytes};
+    const gf_keep_desc keep = {
+        desc->destination->kind == GF_OUT_PICTURE, chosen->digest,
+        options->effort == GF_PNG_COMPACT, options->max_bytes};
     /* Standard output leaves no file. */
     done = done && (!chosen->file.path ||
                     gf_keep_commit(&chosen->file, &keep,

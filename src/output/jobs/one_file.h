@@ -10,7 +10,6 @@ typedef struct {
     const gf_job *job;
     const gf_destination *destination;
     gf_rate fps;
-    uint64_t sound_digest; /* of whatever the file holds beside its frames */
     /* Makes the sink for every `step`th frame. */
     gf_sink *(*create_sink)(void *context, const gf_encoding *encoding,
                             gf_diags *diags);

@@ -19,6 +19,7 @@ typedef struct {
 typedef struct {
     const gf_pipeline_desc *desc;
     gf_sink *sink;
+    bool digests;
     size_t slot_count;
     int encoder_count;
     pthread_t encoders[MAX_ENCODERS];
@@ -74,7 +75,7 @@ static void deliver(pipeline *line, slot *item, size_t turn, gf_packet *packet)
     const double start = gf_clock_seconds();
     bool done = encode(line, &item->frame, packet, &diags);
     const uint64_t hash =
-        done && line->desc->digest && line->sink->append
+        done && line->digests
             ? XXH3_64bits_withSeed(packet->bytes, packet->size, turn)
             : 0;
     const double encode_seconds = gf_clock_seconds() - start;
@@ -92,8 +93,7 @@ static void deliver(pipeline *line, slot *item, size_t turn, gf_packet *packet)
         tell_progress(line, false);
     else if (!line->failed) /* a full disk fails on every thread alike */
         gf_diags_add_all(&line->failure, &diags);
-    if (hash)
-        *line->desc->digest += hash;
+    line->sink->digest += hash;
     line->failed |= !done;
     line->appended++;
     line->profile->encode_seconds += encode_seconds;
@@ -253,6 +253,7 @@ static bool run_into(const gf_pipeline_desc *desc, gf_sink *sink,
     pipeline line = {
         .desc = desc,
         .sink = sink,
+        .digests = sink->digest != 0,
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .filled_one = PTHREAD_COND_INITIALIZER,
         .left_one = PTHREAD_COND_INITIALIZER,

@@ -35,8 +35,6 @@ typedef struct {
      * work on the same list. Only for a sink that does not append. */
     atomic_size_t *shared_position;
     gf_worker *worker; /* optional; rested while the sink is waited for */
-    /* Optional: each packet that the sink appends is hashed into it. */
-    uint64_t *digest;
 
     /* Optional; called for each frame that is done, one call at a time. */
     void (*progress)(void *context, bool kept);

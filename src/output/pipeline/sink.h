@@ -58,7 +58,10 @@ struct gf_sink {
 
     gf_sink *prepass; /* if set, the frames must pass through this first */
     size_t skip; /* how many frames to leave out after each that it takes */
-    gf_file_taker taker; /* the caller's to set */
+
+    /* The caller's to set. */
+    gf_file_taker taker;
+    uint64_t digest; /* unless it is zero, each packet's hash is added to it */
 };
 
 /* A sink's files go through one of these. Any thread may call. */

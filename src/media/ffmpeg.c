@@ -73,8 +73,9 @@ bool gf_ffmpeg_start(gf_ffmpeg *ffmpeg, const gf_ffmpeg_desc *desc,
 {
     gf_ffmpeg_stop(ffmpeg);
     *ffmpeg = (gf_ffmpeg){.path = desc->path, .origin = desc->origin};
+    size_t size = 0;
     const int fd =
-        gf_file_open(desc->path, desc->origin, &ffmpeg->file_bytes, diags);
+        gf_file_open(desc->path, desc->origin, &size, diags);
     if (fd < 0)
         return false;
     const bool started = run(ffmpeg, desc, fd, diags);
@@ -169,11 +170,11 @@ static bool refuse_format(const gf_ffmpeg *ffmpeg, const char *line,
 /* A line is "[who @ address] [level] message"; the first part is optional. */
 static bool judge(gf_ffmpeg *ffmpeg, const char *line, gf_diags *diags)
 {
-    ffmpeg->length_unknown |= strstr(line, "Ignoring maximum wav data size") ||
-                              strstr(line, "Estimating duration from bitrate");
+    ffmpeg->streamed |= strstr(line, "Ignoring maximum wav data size") != NULL;
+    ffmpeg->length_guessed |= strstr(line, "Estimating duration") != NULL;
     const char *level = strstr(line, "[error] ");
     level = level ? level : strstr(line, "[fatal] ");
-    if (!level && !ffmpeg->length_unknown && strstr(line, "] Packet corrupt"))
+    if (!level && !ffmpeg->streamed && strstr(line, "] Packet corrupt"))
         return gf_media_damaged(ffmpeg->path, ffmpeg->origin, diags,
                                 "a packet is incomplete");
     const char *message = level ? strchr(level, ' ') + 1 : NULL;

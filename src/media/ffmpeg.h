@@ -9,9 +9,9 @@ typedef struct {
     gf_process process;
     const char *path;
     gf_span origin;
-    size_t file_bytes;
     off_t log_read_bytes;
-    bool length_unknown; /* the file does not say how long it is */
+    bool length_guessed; /* ffprobe has no length that it can believe */
+    bool streamed;       /* a WAV file from a pipe, which gives none */
 } gf_ffmpeg;
 
 /* Options are words with spaces between them, and never hold anything that a

@@ -136,19 +136,53 @@ static double promised_seconds(const gf_listing *listing,
                    : 0;
     const bool stated = is_format(listing, "flv") ||
                         is_format(listing, "flac") || is_format(listing, "mp3");
-    return stated && !listing->length_unknown
+    return stated && !listing->length_guessed
                ? real_of(listing->format_line, "duration")
                : 0;
+}
+
+/* The last page of an Ogg file is whole, and says that it ends its stream. */
+static bool ogg_ends(const uint8_t *tail, size_t size)
+{
+    enum { FLAGS_AT = 5, LAST_PAGE = 4, HEADER_BYTES = 27 };
+    for (size_t left = HEADER_BYTES; left <= size; left++) {
+        const uint8_t *page = tail + size - left;
+        if (memcmp(page, "OggS", sizeof "OggS") != 0)
+            continue;
+        const size_t segments = page[HEADER_BYTES - 1];
+        size_t length = HEADER_BYTES + segments;
+        for (size_t i = 0; i < segments && length <= left; i++)
+            length += page[HEADER_BYTES + i];
+        return length <= left && page[FLAGS_AT] & LAST_PAGE;
+    }
+    return false;
+}
+
+/* For formats in which ffmpeg takes any end for the true one. */
+static bool ends_properly(const gf_listing *listing,
+                          const gf_listed_stream *stream)
+{
+    const uint8_t *tail = listing->tail;
+    size_t size = listing->tail_bytes;
+    if (is_format(listing, "yuv4mpegpipe"))
+        return stream->end_bytes >= (int64_t)listing->file_bytes;
+    if (is_format(listing, "wav"))
+        return listing->streamed || !listing->length_guessed;
+    if (is_format(listing, "ogg"))
+        return ogg_ends(tail, size);
+    if (!is_format(listing, "gif"))
+        return true;
+    while (size && tail[size - 1] <= ' ') /* padding */
+        size--;
+    return size > 1 && tail[size - 2] == 0 && tail[size - 1] == ';';
 }
 
 static bool check_whole(const gf_listing *listing,
                         const gf_listed_stream *stream, const char *path,
                         gf_span origin, gf_diags *diags)
 {
-    if (is_format(listing, "yuv4mpegpipe") &&
-        stream->end_bytes < (int64_t)listing->file_bytes)
-        return gf_media_damaged(path, origin, diags,
-                                "its last frame is incomplete");
+    if (!ends_properly(listing, stream))
+        return gf_media_damaged(path, origin, diags, "its end is missing");
     double end = 0;
     for (size_t i = 0; i < GF_MAX_STREAMS; i++) {
         const gf_listed_stream *other = &listing->streams[i];

@@ -15,7 +15,7 @@
 
 #define GF_NO_STAMP INT64_MIN
 
-enum { GF_MAX_STREAMS = 64 };
+enum { GF_MAX_STREAMS = 64, GF_TAIL_BYTES = 1 << 16 /* any Ogg page */ };
 
 typedef struct {
     int64_t pts, dts, duration; /* in ticks; any may be GF_NO_STAMP */
@@ -34,8 +34,10 @@ typedef struct {
     gf_arena arena;
     gf_listed_stream streams[GF_MAX_STREAMS];
     const char *format_line;
+    bool length_guessed, streamed; /* as for gf_ffmpeg */
     size_t file_bytes;
-    bool length_unknown; /* ffprobe's durations are guesses */
+    const uint8_t *tail; /* the last bytes of the file */
+    size_t tail_bytes;
 } gf_listing;
 
 /* Takes one line of ffprobe's output. */

@@ -83,7 +83,7 @@ bool gf_pixel_route_choose(gf_arena *arena, const gf_media *media, bool data,
     *route = (gf_pixel_route){
         .planar = !hdr && !video->alpha_beside &&
                   (gf_text_equals(format, "yuv420p") ||
-                   gf_text_equals(format, "yuvj420p")),
+                   gf_text_equals(format, "yuvj420p") || (yuv && is_deep(format))),
         .coding = {weights->red_weight, weights->blue_weight,
                    .full_range = gf_text_equals(video->range, "pc") ||
                                  gf_text_starts(format, "yuvj"),
@@ -92,14 +92,17 @@ bool gf_pixel_route_choose(gf_arena *arena, const gf_media *media, bool data,
         .format = hdr || is_deep(format) ? GF_PIXEL_RGBA16 : GF_PIXEL_RGBA8,
         .opaque = yuv && format[3] != 'a' && !video->alpha_beside,
     };
-    route->frame_bytes = route->planar
-                             ? gf_ycbcr_bytes(size.width, size.height)
+    const char *range = route->coding.full_range ? "pc" : "tv";
+    const bool subsampled = route->planar && route->format == GF_PIXEL_RGBA8;
+    route->frame_bytes = subsampled ? gf_ycbcr_bytes(size.width, size.height)
                              : (size_t)size.width * (size_t)size.height *
                                    gf_pixel_bytes(route->format);
-    if (route->planar)
+    if (subsampled)
         route->filters =
             gf_arena_format(arena, "scale=%d:%d:" EXACT ",format=%s",
                             size.width, size.height, format);
+    else if (route->planar) /* the scaler's own white would be 254 of 255 */
+        route->filters = gf_arena_format(arena, "scale=%d:%d:in_range=%s:out_range=%s:" EXACT ",format=yuva444p16le", size.width, size.height, range, range);
     else if (hdr)
         route->filters = tone_mapping(arena, video, route);
     else
@@ -108,4 +111,15 @@ bool gf_pixel_route_choose(gf_arena *arena, const gf_media *media, bool data,
             size.width, size.height, weights->scaler_name,
             route->format == GF_PIXEL_RGBA16 ? "rgba64le" : "rgba");
     return true;
+}
+
+void gf_pixel_route_finish(const gf_pixel_route *route, const void *bytes,
+                           const gf_image *image)
+{
+    if (!route->planar)
+        memcpy(image->top_row, bytes, route->frame_bytes);
+    else if (route->format == GF_PIXEL_RGBA16)
+        gf_ycbcr_convert_deep(&route->coding, bytes, image);
+    else
+        gf_ycbcr_convert(gf_cpu_detect(), &route->coding, bytes, image);
 }

@@ -22,4 +22,8 @@ bool gf_pixel_route_choose(gf_arena *arena, const gf_media *media, bool data,
                            gf_pixel_route *route, gf_span origin,
                            gf_diags *diags);
 
+/* Turns a frame as ffmpeg sent it into a packed image of the route's format. */
+void gf_pixel_route_finish(const gf_pixel_route *route, const void *bytes,
+                           const gf_image *image);
+
 #endif

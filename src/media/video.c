@@ -314,11 +314,7 @@ bool gf_video_read(gf_video *video, size_t index, gf_image *image,
             video->is_kept[index] = true;
         }
     }
-    if (video->route.planar)
-        gf_ycbcr_convert(gf_cpu_detect(), &video->route.coding, bytes,
-                         &video->image);
-    else
-        memcpy(video->image.top_row, bytes, size);
+    gf_pixel_route_finish(&video->route, bytes, &video->image);
     *image = video->image;
     image->storage = NULL;
     return true;

@@ -222,3 +222,32 @@ void gf_ycbcr_convert(gf_cpu cpu, const gf_ycbcr *coding, const uint8_t *planes,
     }
     free(chroma);
 }
+
+static uint16_t deep_level(float value)
+{
+    return (uint16_t)(value < 0 ? 0 : value > 65535 ? 65535 : value + 0.5F);
+}
+
+void gf_ycbcr_convert_deep(const gf_ycbcr *coding, const uint16_t *planes,
+                           const gf_image *image)
+{
+    /* Ten bits reach this once they are shifted up. */
+    enum { FULL = 1023 << 6 };
+    const float kr = (float)coding->red_weight, kb = (float)coding->blue_weight;
+    const float black = coding->full_range ? 0 : 16 << 8;
+    const float luma = 65535.0F / (coding->full_range ? FULL : 219 << 8);
+    const float chroma = 2 * 65535.0F / (coding->full_range ? FULL : 224 << 8);
+    const ptrdiff_t area = (ptrdiff_t)image->width * image->height;
+    for (int row_index = 0; row_index < image->height; row_index++) {
+        uint16_t *pixel = (uint16_t *)gf_image_row(image, row_index);
+        for (int x = 0; x < image->width; x++, planes++, pixel += 4) {
+            const float y = ((float)planes[0] - black) * luma;
+            const float blue = (float)(planes[area] - 32768) * chroma * (1 - kb);
+            const float red = (float)(planes[2 * area] - 32768) * chroma * (1 - kr);
+            pixel[0] = deep_level(y + red);
+            pixel[1] = deep_level(y - (kr * red + kb * blue) / (1 - kr - kb));
+            pixel[2] = deep_level(y + blue);
+            pixel[3] = planes[3 * area] >= FULL ? 65535 : planes[3 * area];
+        }
+    }
+}

@@ -1,5 +1,4 @@
-/* ycbcr.h: 8-bit 4:2:0 planes, which nearly all video has, to RGBA8. Chroma is
- * interpolated, and each result is the nearest level or next to it. */
+/* ycbcr.h: a video's planes to RGBA. */
 #ifndef GF_MEDIA_YCBCR_H
 #define GF_MEDIA_YCBCR_H
 
@@ -12,11 +11,16 @@ typedef struct {
     bool centred; /* chroma lies between two columns, not on the left one */
 } gf_ycbcr;
 
+/* Of 8-bit 4:2:0 planes, which nearly all video has. */
 size_t gf_ycbcr_bytes(int width, int height);
 
-/* `planes` are packed, and `image` gives their size. `cpu` is a subset of
- * gf_cpu_detect(). */
+/* Converts such planes, packed, to an RGBA8 image of their size. Chroma is
+ * interpolated. `cpu` is a subset of gf_cpu_detect(). */
 void gf_ycbcr_convert(gf_cpu cpu, const gf_ycbcr *coding, const uint8_t *planes,
                       const gf_image *image);
+
+/* Converts four whole planes of 16 bits, the last of them alpha, to RGBA16. */
+void gf_ycbcr_convert_deep(const gf_ycbcr *coding, const uint16_t *planes,
+                           const gf_image *image);
 
 #endif

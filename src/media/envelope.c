@@ -55,8 +55,9 @@ static double block_before(const gf_envelope *envelope, double at)
 
 double gf_envelope_level(const gf_envelope *envelope, double seconds)
 {
+    /* The block that holds `seconds` would give away what is still to come. */
     double sum = 0;
-    for (int back = 0; back < WINDOW_BLOCKS; back++)
+    for (int back = 1; back <= WINDOW_BLOCKS; back++)
         sum += block_before(envelope, seconds * BLOCKS_A_SECOND - back);
     return sqrt(sum / WINDOW_BLOCKS);
 }

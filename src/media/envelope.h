@@ -12,7 +12,7 @@ typedef struct gf_envelope gf_envelope;
 const gf_envelope *gf_envelope_measure(gf_arena *arena, const gf_media *media,
                                        gf_span origin, gf_diags *diags);
 
-/* The root mean square of both channels over the 40 ms before `seconds`. */
+/* The root mean square of both channels from 50 to 10 ms before `seconds`. */
 double gf_envelope_level(const gf_envelope *envelope, double seconds);
 
 #endif

@@ -60,7 +60,7 @@ TEST(a_frame_is_the_same_alone_in_a_sequence_and_in_a_shard)
     for (int n = 0; n < 90; n++)
         ck_assert_int_eq(number_of_frame("all", n), n * 800 / 1001 % 60);
     test_expect(0, "%s --duration 3 --shard 2/3 -o part", command);
-    test_expect(0, "%s --duration 3 --frames 67 -o one", command);
+    test_expect(0, "%s --frames 67 -o one", command);
     test_expect(0, "cmp one/00067.png all/00067.png && cd part && "
                    "for f in *.png; do cmp $f ../all/$f || exit 1; done");
 }
@@ -93,8 +93,8 @@ TEST(what_an_edit_list_cuts_away_is_not_shown)
 /* Its first half is ruined, which only a decoder that went through it sees. */
 TEST(a_late_frame_does_not_decode_what_comes_before)
 {
-    make_numbered(1000, "25", X264 "-preset ultrafast a.mp4");
-    test_expect(0, "yes | dd of=a.mp4 bs=1 seek=3000 count=2000 conv=notrunc");
+    make_numbered(1000, "25", "-c:v mpeg4 -q:v 2 a.mp4");
+    test_expect(0, "yes | dd of=a.mp4 bs=1 seek=6000 count=2000 conv=notrunc");
     gf_video *video = open_video(probe("a.mp4"));
     ck_assert_int_eq(number_at(video, 990), 990);
     gf_diags diags = {0};

@@ -99,7 +99,8 @@ static double onset_in(const char *path, double from)
     gf_audio *audio = gf_audio_open(probe(path), RATE, GF_NOWHERE);
     int64_t at = (int64_t)(from * RATE);
     for (gf_sample sample = {0}; at < (from + 10) * RATE; at++) {
-        ck_assert(gf_audio_read(audio, at, 1, &sample, &diags));
+        if (!gf_audio_read(audio, at, 1, &sample, &diags))
+ck_abort_msg("%s", gf_diags_text(test_arena(), &diags));
         if (fabsf(sample.channels[1]) > 0.1F)
             break;
     }
@@ -117,8 +118,8 @@ TEST(sound_is_in_step_after_ten_minutes)
     test_write("a.yaml", "size: 2\nfps: 23.976\nduration: 602\ntextures: { song: a.wav }\n"
                          "passes: [{ fragment: a.frag, uniforms: { song: song, loudness: 2 * level(song) } }]\n");
     test_expect(0, RENDER "a.yaml --frames 14386,14387 -j1 -o f");
-    ASSERT_PIXEL(test_picture("f/14386.png"), 0, 0, 0, 0, 0, 30);
-    ASSERT_PIXEL(test_picture("f/14387.png"), 0, 0, 255 * sqrt(0.5), 250, 0, 6);
+    ASSERT_PIXEL(test_picture("f/14386.png"), 0, 0, 0, 0, 0, 0);
+    ASSERT_PIXEL(test_picture("f/14387.png"), 0, 0, 255 * sqrt(0.5 * 31.7 / 40), 255, 0, 3);
     test_expect(0, RENDER "a.yaml --frames 14376:14400 -o a.mp4");
     ck_assert_double_eq_tol(onset_in("a.mp4", 0), 10 * 1001 / 24000.0, 0.003);
 }

@@ -172,3 +172,38 @@ TEST_LOOP(keyframes_keep_their_promises, 21)
         ck_assert_double_eq_tol(test_number_at(x, -t), value, 1e-9);
     }
 }
+
+static double value_at(const gf_uniform *uniform, double seconds)
+{
+    double value = 0;
+    ck_assert(gf_numbers_at(uniform->numbers, 1, seconds, &value, &(gf_diags){0}));
+    return value;
+}
+
+/* Between two cells it follows smoothstep(), whose steepest slope is 1.5. */
+TEST(noise_is_smooth_and_spans_0_to_1)
+{
+    const gf_uniform *noise = value_of("noise(t - 50, 7)");
+    double low = 1, high = 0, last = value_at(noise, 0);
+    for (int i = 1; i < 1000; i++) {
+        const double value = value_at(noise, i / 10.0);
+        ck_assert_double_le(fabs(value - last), 0.15);
+        low = fmin(low, value);
+        high = fmax(high, value);
+        last = value;
+    }
+    ck_assert(low >= 0 && low < 0.1 && high > 0.9 && high < 1);
+    ck_assert_double_eq_tol(value_at(noise, 3.5), (value_at(noise, 3) + value_at(noise, 4)) / 2, 1e-12);
+}
+
+TEST_LOOP(noise_and_random_follow_their_arguments_and_the_seed, 2)
+{
+    static const char *const cases[][2] = {{"0", "1"}, {"0", "1"}, {"0", "2"}, {"-3", "1"}};
+    double results[GF_COUNT(cases)];
+    for (size_t i = 0; i < GF_COUNT(cases); i++) {
+        const char *scene = test_format("seed: %s\npasses:\n- fragment: a.frag\n  uniforms:\n    x: %s(t, %s)\n",
+            cases[i][0], _i ? "noise" : "random", cases[i][1]);
+        results[i] = value_at(test_uniform(test_load(scene, NULL), 0, "x"), 0.3);
+    }
+    ck_assert(results[0] == results[1] && results[0] != results[2] && results[0] != results[3]);
+}

@@ -52,7 +52,7 @@ bool gf_soundtrack_add(gf_arena *arena, gf_soundtrack *track,
                        gf_diags *diags)
 {
     if (gf_label_has(&scene->label, "sound"))
-        return add_if_heard(arena, track, scene, (gf_file_ref){0}, placement,
+        return add_if_heard(arena, track, scene, scene->sound, placement,
                             diags);
     const size_t before = track->parts.count;
     bool good = add_listened(arena, track, scene, placement, diags);

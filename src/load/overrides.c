@@ -71,6 +71,9 @@ const gf_node *gf_overrides_apply(gf_arena *arena, const gf_node *document,
     if (options->duration > 0)
         gf_node_put(arena, changed, "duration",
                     gf_node_number(arena, GF_NOWHERE, options->duration));
+    if (options->sound)
+        gf_node_put(arena, changed, "sound",
+                    gf_node_text(arena, GF_NOWHERE, "%s", options->sound));
     if (options->alpha)
         gf_node_put(arena, changed, "alpha",
                     gf_node_number(arena, GF_NOWHERE, 1));

@@ -74,8 +74,7 @@ bool gf_ffmpeg_start(gf_ffmpeg *ffmpeg, const gf_ffmpeg_desc *desc,
     gf_ffmpeg_stop(ffmpeg);
     *ffmpeg = (gf_ffmpeg){.path = desc->path, .origin = desc->origin};
     size_t size = 0;
-    const int fd =
-        gf_file_open(desc->path, desc->origin, &size, diags);
+    const int fd = gf_file_open(desc->path, desc->origin, &size, diags);
     if (fd < 0)
         return false;
     const bool started = run(ffmpeg, desc, fd, diags);

@@ -13,7 +13,9 @@ static bool read_tail(const char *path, gf_span origin, gf_listing *listing,
         return false;
     const size_t size = listing->file_bytes;
     uint8_t *tail = GF_NEW_ARRAY(&listing->arena, uint8_t, GF_TAIL_BYTES);
-    const ssize_t got = pread(fd, tail, GF_TAIL_BYTES, size > GF_TAIL_BYTES ? (off_t)(size - GF_TAIL_BYTES) : 0);
+    const ssize_t got =
+        pread(fd, tail, GF_TAIL_BYTES,
+              size > GF_TAIL_BYTES ? (off_t)(size - GF_TAIL_BYTES) : 0);
     if (got < 0)
         gf_error_errno(diags, origin, "read", path);
     close(fd);
@@ -52,7 +54,8 @@ const gf_media *gf_media_probe(gf_inputs *inputs, const char *path,
     gf_media *media = GF_NEW(&inputs->arena, gf_media);
     media->path = input->path;
     gf_listing listing = {0};
-    if (read_tail(media->path, origin, &listing, diags) && list_file(media->path, origin, &listing, diags) &&
+    if (read_tail(media->path, origin, &listing, diags) &&
+        list_file(media->path, origin, &listing, diags) &&
         gf_listing_describe(&listing, &inputs->arena, media, origin, diags))
         input->media = media;
     gf_arena_clear(&listing.arena);

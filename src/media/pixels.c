@@ -81,9 +81,10 @@ bool gf_pixel_route_choose(gf_arena *arena, const gf_media *media, bool data,
     const bool hdr = !data && (gf_text_equals(video->transfer, "smpte2084") ||
                                gf_text_equals(video->transfer, "arib-std-b67"));
     *route = (gf_pixel_route){
-        .planar = !hdr && !video->alpha_beside &&
-                  (gf_text_equals(format, "yuv420p") ||
-                   gf_text_equals(format, "yuvj420p") || (yuv && is_deep(format))),
+        .planar =
+            !hdr && !video->alpha_beside &&
+            (gf_text_equals(format, "yuv420p") ||
+             gf_text_equals(format, "yuvj420p") || (yuv && is_deep(format))),
         .coding = {weights->red_weight, weights->blue_weight,
                    .full_range = gf_text_equals(video->range, "pc") ||
                                  gf_text_starts(format, "yuvj"),
@@ -95,14 +96,18 @@ bool gf_pixel_route_choose(gf_arena *arena, const gf_media *media, bool data,
     const char *range = route->coding.full_range ? "pc" : "tv";
     const bool subsampled = route->planar && route->format == GF_PIXEL_RGBA8;
     route->frame_bytes = subsampled ? gf_ycbcr_bytes(size.width, size.height)
-                             : (size_t)size.width * (size_t)size.height *
-                                   gf_pixel_bytes(route->format);
+                                    : (size_t)size.width * (size_t)size.height *
+                                          gf_pixel_bytes(route->format);
     if (subsampled)
         route->filters =
             gf_arena_format(arena, "scale=%d:%d:" EXACT ",format=%s",
                             size.width, size.height, format);
     else if (route->planar) /* the scaler's own white would be 254 of 255 */
-        route->filters = gf_arena_format(arena, "scale=%d:%d:in_range=%s:out_range=%s:" EXACT ",format=yuva444p16le", size.width, size.height, range, range);
+        route->filters =
+            gf_arena_format(arena,
+                            "scale=%d:%d:in_range=%s:out_range=%s:" EXACT
+                            ",format=yuva444p16le",
+                            size.width, size.height, range, range);
     else if (hdr)
         route->filters = tone_mapping(arena, video, route);
     else

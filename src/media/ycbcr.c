@@ -242,8 +242,10 @@ void gf_ycbcr_convert_deep(const gf_ycbcr *coding, const uint16_t *planes,
         uint16_t *pixel = (uint16_t *)gf_image_row(image, row_index);
         for (int x = 0; x < image->width; x++, planes++, pixel += 4) {
             const float y = ((float)planes[0] - black) * luma;
-            const float blue = (float)(planes[area] - 32768) * chroma * (1 - kb);
-            const float red = (float)(planes[2 * area] - 32768) * chroma * (1 - kr);
+            const float blue =
+                (float)(planes[area] - 32768) * chroma * (1 - kb);
+            const float red =
+                (float)(planes[2 * area] - 32768) * chroma * (1 - kr);
             pixel[0] = deep_level(y + red);
             pixel[1] = deep_level(y - (kr * red + kb * blue) / (1 - kr - kb));
             pixel[2] = deep_level(y + blue);

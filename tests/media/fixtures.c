@@ -35,9 +35,10 @@ int number_in(const gf_image *image)
 
 void write_show(void)
 {
-    test_write("show.glsl", "void mainImage(out vec4 color, vec2 p) {\n"
-                            "  color = texture(iChannel0, p / iResolution.xy);\n"
-                            "}\n");
+    test_write("show.glsl",
+               "void mainImage(out vec4 color, vec2 p) {\n"
+               "  color = texture(iChannel0, p / iResolution.xy);\n"
+               "}\n");
 }
 
 void write_tone(const char *path, int rate, double seconds, double hertz,
@@ -50,7 +51,8 @@ void write_tone(const char *path, int rate, double seconds, double hertz,
         samples[i] = (int16_t)lround(32768 * amplitude *
                                      sin(2 * M_PI * hertz * (double)i / rate));
     const uint32_t bytes = (uint32_t)(count * sizeof *samples);
-    /* RIFF, its size, WAVE, fmt, its size, PCM and mono, the rates, and data. */
+    /* RIFF, its size, WAVE, fmt, its size, PCM and mono, the rates, and data.
+     */
     const uint32_t header[] = {0x46464952, 36 + bytes, 0x45564157, 0x20746d66,
                                16,         0x10001,    rate,       2 * rate,
                                0x100002,   0x61746164, bytes};

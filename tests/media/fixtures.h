@@ -20,7 +20,8 @@ int number_in(const gf_image *image);
 /* Writes show.glsl, which shows iChannel0. */
 void write_show(void);
 
-/* Writes a mono WAV file that is silent but for a sine from `start` to `end`. */
+/* Writes a mono WAV file that is silent but for a sine from `start` to `end`.
+ */
 void write_tone(const char *path, int rate, double seconds, double hertz,
                 double amplitude, double start, double end);
 

@@ -20,11 +20,13 @@ static void encode(const double rgb[3], double kr, double kb, bool full,
     const double step = 1 << (bits - 8), most = (1 << bits) - 1;
     ycbcr[0] = (int)lround(full ? most * y : step * (16 + 219 * y));
     for (int i = 0; i < 2; i++)
-        ycbcr[i + 1] = (int)lround(step * 128 + chroma[i] * (full ? most : 224 * step));
+        ycbcr[i + 1] =
+            (int)lround(step * 128 + chroma[i] * (full ? most : 224 * step));
 }
 
 /* Writes two frames of one colour, losslessly. */
-static void write_flat(const int ycbcr[3], const char *format, int width, const char *tags)
+static void write_flat(const int ycbcr[3], const char *format, int width,
+                       const char *tags)
 {
     FILE *file = fopen("a.raw", "wb");
     for (int plane = 0; plane < 6; plane++) {
@@ -33,11 +35,15 @@ static void write_flat(const int ycbcr[3], const char *format, int width, const 
             fwrite(&ycbcr[plane % 3], strstr(format, "10") ? 2 : 1, 1, file);
     }
     fclose(file);
-    test_expect(0, FFMPEG "-f rawvideo -pix_fmt %s -s %dx16 %s -i a.raw -c:v ffv1 %s a.mkv",
-                format, width, tags, tags);
+    test_expect(
+        0,
+        FFMPEG
+        "-f rawvideo -pix_fmt %s -s %dx16 %s -i a.raw -c:v ffv1 %s a.mkv",
+        format, width, tags, tags);
 }
 
-static void assert_color(const char *path, const double rgb[3], double tolerance)
+static void assert_color(const char *path, const double rgb[3],
+                         double tolerance)
 {
     gf_diags diags = {0};
     gf_video *video = gf_video_open(probe(path), false, GF_NOWHERE, &diags);
@@ -71,7 +77,8 @@ TEST_LOOP(the_matrix_and_the_range_are_undone, GF_COUNT(codings))
 {
     const bool deep = strstr(codings[_i].format, "10");
     int ycbcr[3];
-    encode(orange, codings[_i].kr, codings[_i].kb, strstr(codings[_i].tags, " pc"), deep ? 10 : 8, ycbcr);
+    encode(orange, codings[_i].kr, codings[_i].kb,
+           strstr(codings[_i].tags, " pc"), deep ? 10 : 8, ycbcr);
     write_flat(ycbcr, codings[_i].format, codings[_i].width, codings[_i].tags);
     assert_color("a.mkv", orange, deep ? 0.4 : 1.5);
 }
@@ -80,8 +87,9 @@ TEST_LOOP(the_matrix_and_the_range_are_undone, GF_COUNT(codings))
  * cd/m2 of white. A display with a gamma of 2.4 shows that for level 108. */
 TEST(hdr_is_mapped_to_the_usual_range)
 {
-    write_flat((const int[]){64 + 333, 512, 512}, "yuv420p10le", 16,
-               "-colorspace bt2020nc -color_primaries bt2020 -color_trc arib-std-b67");
+    write_flat(
+        (const int[]){64 + 333, 512, 512}, "yuv420p10le", 16,
+        "-colorspace bt2020nc -color_primaries bt2020 -color_trc arib-std-b67");
     assert_color("a.mkv", (const double[]){108, 108, 108}, 3);
 }
 
@@ -91,10 +99,13 @@ TEST(a_video_is_turned_upright_and_its_pixels_made_square)
     write_show();
     make_numbered(2, "1", "-vf setsar=2 -pix_fmt yuv420p a.mp4");
     /* A quarter turn clockwise, as a phone writes it in the track's header. */
-    test_expect(0, "python3 -c \"import struct; b = bytearray(open('a.mp4', 'rb').read()); "
-                   "struct.pack_into('>5i', b, b.find(b'tkhd') + 44, 0, 65536, 0, -65536, 0); "
+    test_expect(0, "python3 -c \"import struct; b = bytearray(open('a.mp4', "
+                   "'rb').read()); "
+                   "struct.pack_into('>5i', b, b.find(b'tkhd') + 44, 0, 65536, "
+                   "0, -65536, 0); "
                    "open('a.mp4', 'wb').write(b)\"");
-    const gf_image *picture = test_render("show.glsl --set iChannel0=a.mp4 --frames 1");
+    const gf_image *picture =
+        test_render("show.glsl --set iChannel0=a.mp4 --frames 1");
     ck_assert_int_eq(picture->width, 16);
     ck_assert_int_eq(picture->height, 192);
     ASSERT_PIXEL(picture, 8, 6, 255, 255, 255, 8);
@@ -104,16 +115,25 @@ TEST(a_video_is_turned_upright_and_its_pixels_made_square)
 TEST_LOOP(alpha_survives_a_trip_through_a_clip, 2)
 {
     const char *clip = _i ? "a.webm" : "a.mov";
-    test_write("flat.frag", "void main() { gl_FragColor = vec4(220., 110., 30., 128.) / 255. * vec4(vec3(128. / 255.), 1); }");
-    test_write("show.frag", "uniform sampler2D clip;\nvoid main() { vec4 c = texture2D(clip, vec2(.5));\n"
-                            "gl_FragColor = gl_FragCoord.x < 1. ? c : c.aaaa; }");
-    const uint8_t *still = test_pixel(test_render("flat.frag --alpha --size 1 --frames 0"), 0, 0);
-    test_expect(0, RENDER "flat.frag --alpha --size 17x16 --frames 0:2 -o %s", clip);
-    const gf_image *picture = test_render("show.frag --set clip=%s --frames 1", clip);
+    test_write("flat.frag",
+               "void main() { gl_FragColor = vec4(220., 110., 30., 128.) / "
+               "255. * vec4(vec3(128. / 255.), 1); }");
+    test_write("show.frag",
+               "uniform sampler2D clip;\nvoid main() { vec4 c = "
+               "texture2D(clip, vec2(.5));\n"
+               "gl_FragColor = gl_FragCoord.x < 1. ? c : c.aaaa; }");
+    const uint8_t *still =
+        test_pixel(test_render("flat.frag --alpha --size 1 --frames 0"), 0, 0);
+    test_expect(0, RENDER "flat.frag --alpha --size 17x16 --frames 0:2 -o %s",
+                clip);
+    const gf_image *picture =
+        test_render("show.frag --set clip=%s --frames 1", clip);
     ASSERT_PIXEL(picture, 0, 0, still[0], still[1], still[2], _i ? 3 : 1);
     ASSERT_PIXEL(picture, 1, 0, 128, 128, 128, 1);
     if (!_i)
-        ASSERT_CONTAINS(test_expect(0, "ffprobe -v error -of csv -show_streams a.mov").out, ",4444,video,ap4h,");
+        ASSERT_CONTAINS(
+            test_expect(0, "ffprobe -v error -of csv -show_streams a.mov").out,
+            ",4444,video,ap4h,");
 }
 
 TEST_LOOP(vector_conversion_equals_scalar, 4)
@@ -127,7 +147,8 @@ TEST_LOOP(vector_conversion_equals_scalar, 4)
             start[i] = (uint8_t)gf_random_bits(width, i);
         for (int k = 0; k < 2; k++)
             gf_ycbcr_convert(k ? gf_cpu_detect() : 0, &coding, start,
-                             &(gf_image){width, 5, .top_row = pixels[k], .stride_bytes = width * 4L});
+                             &(gf_image){width, 5, .top_row = pixels[k],
+                                         .stride_bytes = width * 4L});
         ck_assert_mem_eq(pixels[0], pixels[1], (size_t)width * 5 * 4);
     }
 }

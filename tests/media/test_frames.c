@@ -32,13 +32,15 @@ static const char *const containers[][2] = {
 TEST_LOOP(a_video_at_23_976_gives_each_frame_at_its_time, GF_COUNT(containers))
 {
     const char *name = containers[_i][0];
-    make_numbered(144, "24000/1001", test_format("%s %s", containers[_i][1], name));
+    make_numbered(144, "24000/1001",
+                  test_format("%s %s", containers[_i][1], name));
     const gf_media *media = probe(name);
     ck_assert_int_eq(media->video.rate.numerator, 24000);
     ck_assert_int_eq(media->video.rate.denominator, 1001);
     /* Frame n of a scene at 30 fps, through the video and round again. */
     for (int n = 0; n < 400; n++)
-        ck_assert_int_eq(gf_video_frame_at(&media->video, n / 30.0), n * 800 / 1001 % 144);
+        ck_assert_int_eq(gf_video_frame_at(&media->video, n / 30.0),
+                         n * 800 / 1001 % 144);
 
     gf_video *video = open_video(media);
     for (int n = 95; n < 144; n++)
@@ -108,10 +110,11 @@ TEST(a_late_frame_does_not_decode_what_comes_before)
 
 static const char *stream_of(const char *path)
 {
-    return test_expect(0,
-                       "ffprobe -v error -of csv=p=0 -show_entries "
-                       "stream=codec_type,width,height,r_frame_rate,nb_frames %s",
-                       path)
+    return test_expect(
+               0,
+               "ffprobe -v error -of csv=p=0 -show_entries "
+               "stream=codec_type,width,height,r_frame_rate,nb_frames %s",
+               path)
         .out;
 }
 
@@ -122,8 +125,9 @@ TEST(a_bare_shader_takes_a_video_s_size_rate_length_and_sound)
     make_numbered(24, "24000/1001", "-i a.wav " X264 "a.mp4");
     test_expect(0, RENDER "show.glsl --set iChannel0=a.mp4 -o b.mp4");
     ASSERT_CONTAINS(stream_of("b.mp4"), "video,96,16,24000/1001,24\naudio");
-    test_expect(0, RENDER "show.glsl --set iChannel0=a.mp4 --size 48x8 --fps 10 "
-                          "--sound none -o b.mp4");
+    test_expect(0,
+                RENDER "show.glsl --set iChannel0=a.mp4 --size 48x8 --fps 10 "
+                       "--sound none -o b.mp4");
     ck_assert_str_eq(stream_of("b.mp4"), "video,48,8,10/1,10\n");
 }
 
@@ -131,7 +135,8 @@ TEST(a_bare_shader_takes_a_photo_s_shape_and_an_animation_s_length)
 {
     write_show();
     make_numbered(5, "12", "a.apng -vf scale=30:40 -frames:v 1 a.tiff");
-    const gf_image *picture = test_render("show.glsl --set iChannel0=a.tiff --frames 0");
+    const gf_image *picture =
+        test_render("show.glsl --set iChannel0=a.tiff --frames 0");
     ck_assert_int_eq(picture->width, 480);
     ck_assert_int_eq(picture->height, 640);
     test_expect(0, RENDER "show.glsl --set iChannel0=a.apng -o b.y4m");

@@ -176,7 +176,8 @@ TEST_LOOP(keyframes_keep_their_promises, 21)
 static double value_at(const gf_uniform *uniform, double seconds)
 {
     double value = 0;
-    ck_assert(gf_numbers_at(uniform->numbers, 1, seconds, &value, &(gf_diags){0}));
+    ck_assert(
+        gf_numbers_at(uniform->numbers, 1, seconds, &value, &(gf_diags){0}));
     return value;
 }
 
@@ -193,17 +194,24 @@ TEST(noise_is_smooth_and_spans_0_to_1)
         last = value;
     }
     ck_assert(low >= 0 && low < 0.1 && high > 0.9 && high < 1);
-    ck_assert_double_eq_tol(value_at(noise, 3.5), (value_at(noise, 3) + value_at(noise, 4)) / 2, 1e-12);
+    ck_assert_double_eq_tol(value_at(noise, 3.5),
+                            (value_at(noise, 3) + value_at(noise, 4)) / 2,
+                            1e-12);
 }
 
 TEST_LOOP(noise_and_random_follow_their_arguments_and_the_seed, 2)
 {
-    static const char *const cases[][2] = {{"0", "1"}, {"0", "1"}, {"0", "2"}, {"-3", "1"}};
+    static const char *const cases[][2] = {
+        {"0", "1"}, {"0", "1"}, {"0", "2"}, {"-3", "1"}};
     double results[GF_COUNT(cases)];
     for (size_t i = 0; i < GF_COUNT(cases); i++) {
-        const char *scene = test_format("seed: %s\npasses:\n- fragment: a.frag\n  uniforms:\n    x: %s(t, %s)\n",
-            cases[i][0], _i ? "noise" : "random", cases[i][1]);
-        results[i] = value_at(test_uniform(test_load(scene, NULL), 0, "x"), 0.3);
+        const char *scene =
+            test_format("seed: %s\npasses:\n- fragment: a.frag\n  uniforms:\n  "
+                        "  x: %s(t, %s)\n",
+                        cases[i][0], _i ? "noise" : "random", cases[i][1]);
+        results[i] =
+            value_at(test_uniform(test_load(scene, NULL), 0, "x"), 0.3);
     }
-    ck_assert(results[0] == results[1] && results[0] != results[2] && results[0] != results[3]);
+    ck_assert(results[0] == results[1] && results[0] != results[2] &&
+              results[0] != results[3]);
 }

@@ -4,6 +4,7 @@
 #include "image/animation.h"
 #include "image/row_reader.h"
 #include "image/srgb.h"
+#include "output/keep.h"
 #include "output/pipeline/pipeline.h"
 #include "output/sequences/sequence.h"
 #include "output/sequences/stamp.h"
@@ -261,6 +262,7 @@ static size_t write_clip(encoding *self, gf_diags *diags)
     gf_sink *sink = gf_clip_create(&self->clip, diags);
     if (!sink)
         return 0;
+    gf_keep_clip(sink, &self->clip);
     self->step_count = gf_pipeline_steps(sink, self->frames.count);
     const gf_pipeline_desc line = {
         .source = {.context = self, .read = read_frame},

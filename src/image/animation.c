@@ -1,7 +1,10 @@
-/* Each frame's data is wrapped as a PNG of its own, for the still decoders. */
+/* Each APNG frame's data is wrapped as a PNG of its own, for the still
+ * decoders. */
 #include "image/animation.h"
 
 #include "base/text.h"
+#include "image/codecs/codecs.h"
+#include "image/codecs/webp_animation.h"
 #include "image/decode_png.h"
 #include "image/png_chunks.h"
 #include "image/png_write.h"
@@ -25,6 +28,8 @@ typedef struct {
 
 struct gf_animation {
     gf_encoded file;
+    gf_webp_animation
+        *webp; /* if it is one, and then frames have only delays */
     gf_arena arena;
     gf_png_chunk header;
     uint32_t width, height, play_count;
@@ -39,11 +44,24 @@ struct gf_animation {
 bool gf_image_is_animated(const uint8_t *bytes, size_t size)
 {
     const gf_encoded file = {.bytes = bytes, .size = size};
+    if (gf_webp_has_flag(&file, GF_WEBP_ANIMATION))
+        return true;
     gf_png_chunk chunk;
     return gf_encoded_has(&file, 0, GF_PNG_SIGNATURE) &&
            gf_png_chunk_find(&file, "acTL", &chunk) &&
            (chunk.size != ACTL_BYTES || gf_png_get32(chunk.data) != 1 ||
             !gf_png_chunk_find(&file, "fcTL", &chunk));
+}
+
+static gf_delay lowest_terms(int numerator, int denominator)
+{
+    int divisor = denominator;
+    for (int rest = numerator; rest;) {
+        const int next = divisor % rest;
+        divisor = rest;
+        rest = next;
+    }
+    return (gf_delay){numerator / divisor, denominator / divisor};
 }
 
 /* A denominator of zero stands for 100. */
@@ -52,13 +70,7 @@ static gf_delay read_delay(const uint8_t *bytes)
     const uint32_t both = gf_png_get32(bytes);
     const int numerator = (int)(both >> 16),
               denominator = both & 0xFFFF ? (int)(both & 0xFFFF) : 100;
-    int divisor = denominator;
-    for (int rest = numerator; rest;) {
-        const int next = divisor % rest;
-        divisor = rest;
-        rest = next;
-    }
-    return (gf_delay){numerator / divisor, denominator / divisor};
+    return lowest_terms(numerator, denominator);
 }
 
 static bool covers_canvas(const gf_animation *animation, const frame *part)
@@ -142,11 +154,26 @@ static bool index_frames(gf_animation *animation)
                : gf_decode_truncated(file);
 }
 
+static bool index_webp(gf_animation *animation)
+{
+    gf_webp_counts counts;
+    animation->webp = gf_webp_animation_open(&animation->file, &counts);
+    if (!animation->webp)
+        return false;
+    animation->play_count = counts.play_count;
+    animation->starts_with_default = true;
+    for (uint32_t i = 0; i < counts.frame_count; i++)
+        *GF_PUSH(&animation->arena, &animation->frames) = (frame){
+            .delay = lowest_terms(
+                gf_webp_animation_next_delay_ms(animation->webp), 1000)};
+    return true;
+}
+
 gf_animation *gf_animation_open(const gf_encoded *file)
 {
     gf_animation *animation = gf_memory_require(calloc(1, sizeof *animation));
     animation->file = *file;
-    if (index_frames(animation))
+    if (gf_is_webp(file) ? index_webp(animation) : index_frames(animation))
         return animation;
     gf_animation_close(animation);
     return NULL;
@@ -156,6 +183,7 @@ void gf_animation_close(gf_animation *animation)
 {
     if (!animation)
         return;
+    gf_webp_animation_close(animation->webp);
     gf_image_clear(&animation->canvas);
     gf_image_clear(&animation->covered);
     gf_arena_clear(&animation->arena);
@@ -334,6 +362,8 @@ static bool is_keyframe(const gf_animation *animation, const frame *part)
 const gf_image *gf_animation_frame(gf_animation *animation, size_t index,
                                    gf_diags *diags)
 {
+    if (animation->webp)
+        return gf_webp_animation_frame(animation->webp, index, diags);
     animation->file.diags = diags;
     const frame *frames = animation->frames.items;
     if (animation->drawn == index + 1)

@@ -1,5 +1,5 @@
-/* animation.h: the frames of an APNG, composited as a viewer shows them.
- * One frame is in memory at a time. One thread at a time. */
+/* animation.h: the frames of an APNG or a WebP, composited as a viewer shows
+ * them. One frame is in memory at a time. One thread at a time. */
 #ifndef GF_IMAGE_ANIMATION_H
 #define GF_IMAGE_ANIMATION_H
 
@@ -12,12 +12,13 @@ typedef struct {
     int numerator, denominator;
 } gf_delay;
 
-/* Tells whether a file is an APNG that shows more than its default image, which
- * is all that gf_image_decode gives. */
+/* Tells whether a file is an APNG or a WebP that shows more than its default
+ * image, which is all that gf_image_decode gives. */
 bool gf_image_is_animated(const uint8_t *bytes, size_t size);
 
-/* Checks the structure and the CRCs of an APNG. Its bytes and name must outlive
- * the result, but not its `diags`. On failure, adds an error and returns NULL.
+/* Checks the structure, and the CRCs of an APNG. Its bytes and name must
+ * outlive the result, but not its `diags`. On failure, adds an error and
+ * returns NULL.
  */
 gf_animation *gf_animation_open(const gf_encoded *file);
 

@@ -88,9 +88,8 @@ bool gf_image_can_decode(const char *path)
 {
     gf_blob start = read_start(path, false);
     const gf_encoded file = {start.bytes, start.size, .name = path};
-    const bool can =
-        gf_decoder_for(&file) || gf_is_webp(&file) ||
-        (gf_has_decoder_extension(path) && !gf_other_format_name(&file));
+    const bool can = gf_decoder_for(&file) || (gf_has_decoder_extension(path) &&
+                                               !gf_other_format_name(&file));
     gf_blob_clear(&start);
     return can;
 }

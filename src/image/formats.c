@@ -15,7 +15,9 @@ gf_decoder *gf_decoder_for(const gf_encoded *file)
     if (gf_encoded_has(file, 0, GF_JPEG_SIGNATURE))
         return gf_decode_jpeg;
     if (gf_is_webp(file))
-        return gf_is_animated_webp(file) ? NULL : gf_decode_webp;
+        return gf_webp_has_flag(file, GF_WEBP_ANIMATION)
+                   ? gf_decode_animated_webp
+                   : gf_decode_webp;
     return gf_is_exr(file)        ? gf_decode_exr
            : gf_is_radiance(file) ? gf_decode_radiance
            : gf_is_bmp(file)      ? gf_decode_bmp
@@ -30,7 +32,6 @@ const char *gf_other_format_name(const gf_encoded *file)
         const char *magic, *name;
     } known[] = {
         {0, 4, "GIF8", "a GIF"},
-        {8, 8, "WEBPVP8X", "an animated WebP"},
         {4, 4, "ftyp", "a HEIF, AVIF or MP4"},
         {0, 4, "II*\0", "a TIFF"},
         {0, 4, "MM\0*", "a TIFF"},

@@ -34,11 +34,12 @@ static gf_blob read_file(const char *name)
 }
 
 static const char *const names[] = {
-    "rgb.tga",    "runs_top_down.tga", "palette.tga",  "right_to_left.tga",
-    "padded.tga", "alpha.tga",         "rgb.bmp",      "palette.bmp",
-    "os2.bmp",    "runs8.bmp",         "runs4.bmp",    "alpha.bmp",
-    "rgb.webp",   "alpha.webp",        "flat.hdr",     "runs.hdr",
-    "tiled.exr",  "float_zip.exr",     "half_piz.exr", "half_none.exr"};
+    "rgb.tga",      "runs_top_down.tga", "palette.tga",  "right_to_left.tga",
+    "padded.tga",   "alpha.tga",         "rgb.bmp",      "palette.bmp",
+    "os2.bmp",      "runs8.bmp",         "runs4.bmp",    "alpha.bmp",
+    "rgb.webp",     "alpha.webp",        "flat.hdr",     "runs.hdr",
+    "tiled.exr",    "float_zip.exr",     "half_piz.exr", "half_none.exr",
+    "animated.webp"};
 enum { INTEGER_FILES = 14 };
 
 TEST_LOOP(every_layout_gives_the_same_pixels, INTEGER_FILES)
@@ -101,7 +102,6 @@ static const struct {
     {"rgb.bmp", 21, 0x70, "the limits for an image"},
     {"rgb.webp", 20, 0, "is damaged"},
     {"float_zip.exr", -9, 0x55, "damaged"},
-    {"animated.webp", 0, 'R', "is an animated WebP"},
 };
 
 TEST_LOOP(damage_is_named, GF_COUNT(damages))

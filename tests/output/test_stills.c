@@ -149,3 +149,23 @@ TEST(exr_holds_a_depth_as_it_is_stored)
                 "goldframe render s.yaml --frames 0 --pass g.depth -o a.exr");
     ASSERT_FLOATS(test_floats_read("a.exr"), 1, 1, 0.875, 0.875, 0.875, 1, 0);
 }
+
+/* WebP counts in milliseconds, so the frames last 333, 334 and 333. */
+TEST(a_webp_clip_is_compared_and_played_frame_by_frame)
+{
+    const char *render = "goldframe render s.yaml --quality 100 -o";
+    write_scene("", "vec4(0.6 * u_time, 0.0, 0.0, 1.0)");
+    test_expect(
+        0, "%s a.webp && %s b.webp --compact && goldframe diff a.webp b.webp",
+        render, render);
+    write_scene("", "vec4(min(0.6 * u_time, 0.3), 0.0, 0.0, 1.0)");
+    ASSERT_CONTAINS(
+        test_expect(1, "%s b.webp && goldframe diff a.webp b.webp", render).out,
+        "1 of 3 frames fails; in frame 2");
+    test_write("play.yaml", "size: 4x4\nfps: 10\npasses: [{ draws: { sprite: "
+                            "[0, 0, 1, 1], uniforms: { image: a.webp } } }]\n");
+    test_expect(0, "goldframe render play.yaml --frames 4,9,11 -o f/");
+    ASSERT_PIXEL(test_picture("f/00004.png"), 1, 1, 51, 0, 0, 0);
+    ASSERT_PIXEL(test_picture("f/00009.png"), 1, 1, 102, 0, 0, 0);
+    ASSERT_PIXEL(test_picture("f/00011.png"), 1, 1, 0, 0, 0, 0);
+}

@@ -16,13 +16,23 @@ bool gf_is_exr(const gf_encoded *file);
 bool gf_is_radiance(const gf_encoded *file);
 bool gf_is_tga(const gf_encoded *file);
 bool gf_is_webp(const gf_encoded *file);
-bool gf_is_animated_webp(const gf_encoded *file);
+
+typedef enum { GF_WEBP_ANIMATION = 0x02, GF_WEBP_ALPHA = 0x10 } gf_webp_flag;
+
+/* False for any file but an extended WebP. */
+bool gf_webp_has_flag(const gf_encoded *file, gf_webp_flag flag);
+/* Tells whether a WebP is shorter than it says. */
+bool gf_webp_is_cut(const gf_encoded *file);
+/* Converts pixels of a WebP to sRGB, if `file` asks for that. */
+bool gf_webp_apply_profile(const gf_encoded *file, const gf_image *image);
 
 bool gf_decode_bmp(const gf_encoded *file, gf_image *image);
 bool gf_decode_exr(const gf_encoded *file, gf_image *image);
 bool gf_decode_radiance(const gf_encoded *file, gf_image *image);
 bool gf_decode_tga(const gf_encoded *file, gf_image *image);
 bool gf_decode_webp(const gf_encoded *file, gf_image *image);
+/* Gives the first frame. */
+bool gf_decode_animated_webp(const gf_encoded *file, gf_image *image);
 
 /* Lists an EXR's channels that gf_decode_exr leaves out, such as a depth. */
 bool gf_exr_list_other_channels(const gf_encoded *file, gf_arena *arena,

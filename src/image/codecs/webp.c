@@ -9,11 +9,12 @@
 #include <webp/encode.h>
 
 enum { RIFF_BYTES = 12, CHUNK_HEAD_BYTES = 8, VP8X_BYTES = 10 };
-enum { FLAG_ANIMATION = 0x02, FLAG_ALPHA = 0x10, LOSSLESS_QUALITY = 100 };
+enum { LOSSLESS_QUALITY = 100 };
 
 #define FUNCTIONS(X)                                                           \
     X(WebPGetFeaturesInternal)                                                 \
-    X(WebPDecodeRGBAInto) X(WebPConfigInitInternal) X(WebPPictureInitInternal) \
+    X(WebPDecodeRGBAInto)                                                      \
+    X(WebPConfigInitInternal) X(WebPPictureInitInternal)                       \
         X(WebPPictureImportRGBA) X(WebPEncode) X(WebPPictureFree)
 
 typedef struct {
@@ -30,11 +31,16 @@ bool gf_is_webp(const gf_encoded *file)
     return gf_encoded_has(file, 0, "RIFF") && gf_encoded_has(file, 8, "WEBP");
 }
 
-bool gf_is_animated_webp(const gf_encoded *file)
+bool gf_webp_has_flag(const gf_encoded *file, gf_webp_flag flag)
 {
     const size_t flags = RIFF_BYTES + CHUNK_HEAD_BYTES;
     return gf_is_webp(file) && gf_encoded_has(file, RIFF_BYTES, "VP8X") &&
-           file->size > flags && file->bytes[flags] & FLAG_ANIMATION;
+           file->size > flags && file->bytes[flags] & flag;
+}
+
+bool gf_webp_is_cut(const gf_encoded *file)
+{
+    return file->size - CHUNK_HEAD_BYTES < gf_get_le(file->bytes + 4, 4);
 }
 
 /* A profile comes straight after the VP8X chunk. */
@@ -52,7 +58,7 @@ void gf_color_profile_read_webp(const gf_encoded *file,
     memcpy(profile->icc.bytes, file->bytes + at, size);
 }
 
-static bool apply_profile(const gf_encoded *file, const gf_image *image)
+bool gf_webp_apply_profile(const gf_encoded *file, const gf_image *image)
 {
     gf_color_profile profile = {0};
     if (file->to_srgb)
@@ -64,7 +70,7 @@ static bool apply_profile(const gf_encoded *file, const gf_image *image)
 
 bool gf_decode_webp(const gf_encoded *file, gf_image *image)
 {
-    if (file->size - CHUNK_HEAD_BYTES < gf_get_le(file->bytes + 4, 4))
+    if (gf_webp_is_cut(file))
         return gf_decode_truncated(file);
     webp_library webp;
     if (!gf_library_open(&library, &webp, file->origin, file->diags))
@@ -81,7 +87,7 @@ bool gf_decode_webp(const gf_encoded *file, gf_image *image)
                                  (size_t)(image->stride_bytes * image->height),
                                  (int)image->stride_bytes))
         return gf_decode_malformed(file, "its pixels are damaged");
-    return apply_profile(file, image);
+    return gf_webp_apply_profile(file, image);
 }
 
 static int append(const uint8_t *bytes, size_t size, const WebPPicture *picture)
@@ -135,7 +141,7 @@ static gf_blob add_notes(const gf_text *simple, const gf_image *image,
     gf_text_append(&out, simple->bytes, RIFF_BYTES);
     if (how->note_count && memcmp(simple->bytes + RIFF_BYTES, "VP8X", 4) != 0) {
         uint8_t canvas[VP8X_BYTES] = {
-            gf_image_is_translucent(image) ? FLAG_ALPHA : 0};
+            gf_image_is_translucent(image) ? GF_WEBP_ALPHA : 0};
         gf_put_le(canvas + 4, 3, (size_t)image->width - 1);
         gf_put_le(canvas + 7, 3, (size_t)image->height - 1);
         add_chunk_head(&out, "VP8X", sizeof canvas);

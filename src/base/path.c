@@ -31,9 +31,13 @@ bool gf_path_is_scene(const char *path)
 
 bool gf_path_is_image(const char *path)
 {
-    return gf_path_has_extension(path, ".png") ||
-           gf_path_has_extension(path, ".jpg") ||
-           gf_path_has_extension(path, ".jpeg");
+    static const char *const extensions[] = {".png", ".jpg", ".jpeg", ".webp",
+                                             ".bmp", ".tga", ".exr",  ".hdr"};
+    for (size_t i = 0; i < GF_COUNT(extensions); i++) {
+        if (gf_path_has_extension(path, extensions[i]))
+            return true;
+    }
+    return false;
 }
 
 const char *gf_path_folder(gf_arena *arena, const char *path)

@@ -16,7 +16,8 @@ bool gf_path_has_extension(const char *path, const char *extension);
 /* Tells a scene file from a bare shader, by its extension. */
 bool gf_path_is_scene(const char *path);
 
-/* Tells whether the extension is that of a PNG or a JPEG. */
+/* Tells whether the extension is that of a format that gf_image_decode reads.
+ */
 bool gf_path_is_image(const char *path);
 
 /* Returns the folder that holds `path`; "." for a bare name. */

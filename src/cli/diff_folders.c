@@ -169,10 +169,8 @@ static bool may_write(folder_diff *diff, gf_write_guard *guard,
     return allowed;
 }
 
-/* Equal bytes are one picture in any format. Of others nothing is known. */
-static outcome compare_bytes(image_pair *pair, const gf_recorder *recorder)
+static bool read_identical(image_pair *pair, gf_diags *diags)
 {
-    gf_diags *diags = recorder->diags;
     gf_blob a = {0}, b = {0};
     const bool read =
         gf_file_read(pair->expected, GF_FILE_MAX_BYTES, GF_NOWHERE, &a,
@@ -180,7 +178,16 @@ static outcome compare_bytes(image_pair *pair, const gf_recorder *recorder)
         gf_file_read(pair->actual, GF_FILE_MAX_BYTES, GF_NOWHERE, &b, diags);
     pair->identical = read && a.size > 0 && a.size == b.size &&
                       memcmp(a.bytes, b.bytes, a.size) == 0;
-    if (read && !pair->identical) {
+    gf_blob_clear(&a);
+    gf_blob_clear(&b);
+    return read;
+}
+
+/* Equal bytes are one picture in any format. Of others nothing is known. */
+static outcome compare_bytes(image_pair *pair, const gf_recorder *recorder)
+{
+    gf_diags *diags = recorder->diags;
+    if (read_identical(pair, diags) && !pair->identical) {
         gf_error(diags, GF_DIAG_SYNTAX, GF_NOWHERE,
                  "cannot compare '%s' with '%s': the format is not one that is "
                  "read, and the two are not copies of one file",
@@ -188,8 +195,6 @@ static outcome compare_bytes(image_pair *pair, const gf_recorder *recorder)
         gf_hint(diags, "move them out of the folders, or convert them to one "
                        "of " GF_IMAGE_FORMATS);
     }
-    gf_blob_clear(&a);
-    gf_blob_clear(&b);
     return pair->identical ? MATCHED : UNREADABLE;
 }
 
@@ -213,6 +218,9 @@ static bool copy_differences(const image_pair *pair,
 
 static outcome compare_images(image_pair *pair, const gf_recorder *recorder)
 {
+    if (gf_image_is_unsupported(pair->expected) &&
+        read_identical(pair, recorder->diags) && pair->identical)
+        return MATCHED;
     if (!gf_record_comparison(recorder, (gf_picture){.path = pair->expected},
                               (gf_picture){.path = pair->actual},
                               &pair->verdict) ||
@@ -233,7 +241,8 @@ static outcome record_unpaired(const image_pair *pair,
     const bool is_new = pair->result == UNEXPECTED;
     const gf_picture picture = {.path = is_new ? pair->actual : pair->expected};
     gf_recorder showing = *recorder;
-    if (gf_picture_kind_of(picture.path) != GF_PICTURE_READABLE)
+    if (gf_picture_kind_of(picture.path) != GF_PICTURE_READABLE ||
+        gf_image_is_unsupported(picture.path))
         showing.results = NULL;
     if (is_new)
         return gf_record_missing(&showing, pair->expected, picture)

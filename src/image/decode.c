@@ -1,5 +1,6 @@
 /* Chooses a decoder by the content of a file. */
 #include "base/file.h"
+#include "image/codecs/codecs.h"
 #include "image/decode_jpeg.h"
 #include "image/formats.h"
 #include "image/png_chunks.h"
@@ -48,7 +49,7 @@ static bool decode(const gf_encoded *file, gf_image *image)
     if (file->size < GF_PNG_SIGNATURE_BYTES &&
         memcmp(file->bytes, GF_PNG_SIGNATURE, file->size) == 0)
         return gf_decode_truncated(file);
-    return refuse(file);
+    return gf_has_tga_header(file) ? gf_decode_tga(file, image) : refuse(file);
 }
 
 static bool decode_or_clear(const gf_encoded *file, gf_image *image)

@@ -13,17 +13,18 @@
 
 enum { FIRST_READ_BYTES = 4096 };
 
-/* Returns false if the header cannot be read. */
-static bool count_other_channels(const gf_encoded *start, size_t *count)
+/* Returns false if the header is cut short or damaged. */
+static bool read_exr_header(const gf_encoded *start, gf_image_info *info)
 {
-    gf_diags ignored = {0};
+    gf_diags diags = {0};
     gf_strings names = {0};
-    const bool read = gf_exr_list_other_channels(
-        &(gf_encoded){start->bytes, start->size, "", .diags = &ignored},
-        &ignored.arena, &names);
-    *count = names.count;
-    gf_diags_clear(&ignored);
-    return read;
+    info->is_exr = gf_exr_list_other_channels(
+        &(gf_encoded){start->bytes, start->size, "", .diags = &diags},
+        &diags.arena, &names);
+    info->has_other_channels = names.count > 0;
+    info->unsupported = diags.count && diags.items[0].code == GF_DIAG_BAD_VALUE;
+    gf_diags_clear(&diags);
+    return info->is_exr || info->unsupported;
 }
 
 /* Tells whether the start of a file holds all that precedes its pixels. The
@@ -32,7 +33,7 @@ static bool count_other_channels(const gf_encoded *start, size_t *count)
 static bool holds_header(const gf_encoded *start)
 {
     if (gf_is_exr(start))
-        return count_other_channels(start, &(size_t){0});
+        return read_exr_header(start, &(gf_image_info){0});
     if (!gf_encoded_has(start, 0, GF_PNG_SIGNATURE))
         return !gf_encoded_has(start, 0, GF_JPEG_SIGNATURE) &&
                !gf_is_webp(start);
@@ -74,22 +75,21 @@ gf_picture_kind gf_picture_kind_of(const char *path)
         return GF_PICTURE_READABLE;
     gf_blob start = read_start(path, false);
     const gf_encoded file = {start.bytes, start.size, .name = path};
-    const gf_picture_kind kind =
-        gf_decoder_for(&file)            ? GF_PICTURE_READABLE
-        : gf_other_format_name(&file)    ? GF_PICTURE_UNSUPPORTED
-        : gf_has_decoder_extension(path) ? GF_PICTURE_READABLE
-        : gf_has_picture_extension(path) ? GF_PICTURE_UNSUPPORTED
-                                         : GF_PICTURE_NONE;
+    const bool readable = gf_decoder_for(&file);
+    const bool other =
+        gf_other_format_name(&file) || gf_has_picture_extension(path);
     gf_blob_clear(&start);
-    return kind;
+    return readable ? GF_PICTURE_READABLE
+           : other  ? GF_PICTURE_UNSUPPORTED
+                    : GF_PICTURE_NONE;
 }
 
 bool gf_image_can_decode(const char *path)
 {
     gf_blob start = read_start(path, false);
     const gf_encoded file = {start.bytes, start.size, .name = path};
-    const bool can = gf_decoder_for(&file) || (gf_has_decoder_extension(path) &&
-                                               !gf_other_format_name(&file));
+    const bool can = gf_decoder_for(&file) ||
+                     (gf_path_is_image(path) && !gf_other_format_name(&file));
     gf_blob_clear(&start);
     return can;
 }
@@ -110,10 +110,18 @@ gf_image_info gf_image_info_read(const char *path)
         gf_color_profile_read_jpeg(&file, &info.profile);
     else if (gf_is_webp(&file))
         gf_color_profile_read_webp(&file, &info.profile);
-    size_t others = 0;
-    info.is_exr = gf_is_exr(&file) && count_other_channels(&file, &others);
-    info.has_other_channels = others > 0;
+    else if (gf_is_exr(&file))
+        read_exr_header(&file, &info);
     gf_blob_clear(&start);
     gf_diags_clear(&ignored);
     return info;
+}
+
+bool gf_image_is_unsupported(const char *path)
+{
+    if (!gf_path_has_extension(path, ".exr"))
+        return false;
+    gf_image_info info = gf_image_info_read(path);
+    gf_color_profile_clear(&info.profile);
+    return info.unsupported;
 }

@@ -53,18 +53,9 @@ const char *gf_other_format_name(const gf_encoded *file)
     return NULL;
 }
 
-static bool has_any(const char *path, const char *const *extensions)
-{
-    while (*extensions && !gf_path_has_extension(path, *extensions))
-        extensions++;
-    return *extensions != NULL;
-}
-
 bool gf_has_decoder_extension(const char *path)
 {
-    static const char *const extensions[] = {
-        ".bmp", ".exr", ".hdr", ".jpeg", ".jpg", ".png", ".tga", ".webp", NULL};
-    return has_any(path, extensions);
+    return gf_path_is_image(path);
 }
 
 bool gf_has_picture_extension(const char *path)
@@ -79,6 +70,11 @@ bool gf_has_picture_extension(const char *path)
         ".pam", ".pbm",  ".pcx",  ".pdf",  ".pfm",   ".pgm",   ".pnm",
         ".ppm", ".psd",  ".pvr",  ".qoi",  ".raw",   ".rgb",   ".rgba",
         ".sgi", ".svg",  ".svgz", ".tif",  ".tiff",  ".webm",  ".wmv",
-        ".xbm", ".xcf",  ".xpm",  ".xwd",  ".y4m",   ".yuv",   NULL};
-    return gf_has_decoder_extension(path) || has_any(path, extensions);
+        ".xbm", ".xcf",  ".xpm",  ".xwd",  ".y4m",   ".yuv",
+    };
+    for (size_t i = 0; i < GF_COUNT(extensions); i++) {
+        if (gf_path_has_extension(path, extensions[i]))
+            return true;
+    }
+    return gf_path_is_image(path);
 }

@@ -74,7 +74,7 @@ void gf_image_unpremultiply(gf_image *image);
 bool gf_image_is_translucent(const gf_image *image);
 
 /* Decodes a PNG, JPEG, WebP, BMP, TGA, OpenEXR or Radiance file, told apart by
- * content, though most TGA files need `name` to end in .tga. Gives RGBA32F for
+ * content. Gives RGBA32F for
  * the last two, RGBA16 for a 16-bit PNG, and else RGBA8. A JPEG is turned as
  * its EXIF orientation says. `opaque` is set if the file cannot hold
  * transparency. `name` and `origin` are for errors. */

@@ -205,8 +205,8 @@ TEST(the_pictures_of_a_folder_replace_only_earlier_ones)
 TEST(no_picture_in_a_folder_is_left_out)
 {
     static const char *const files[][2] = {
-        {"a.webp", "RIFF"}, {"a.TGA", "x"},  {"a.Exr", "x"},
-        {"a.mp4", "x"},     {"a.ppm", "P3"}, {"unnamed", "GIF89a"}};
+        {"a.tif", "II"}, {"a.DDS", "x"},  {"a.Svg", "x"},
+        {"a.mp4", "x"},  {"a.ppm", "P3"}, {"unnamed", "GIF89a"}};
     for (size_t i = 0; i < GF_COUNT(files); i++) {
         const char *name = files[i][0];
         test_write(test_format("old/%s", name), files[i][1]);

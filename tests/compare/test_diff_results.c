@@ -75,7 +75,7 @@ TEST(approve_keeps_a_golden_that_changed_and_files_that_are_no_pictures)
     save("new/Makefile", 8);
     test_expect(1, "goldframe diff old new --out out");
     ASSERT_CONTAINS(test_expect(2, APPROVE "Makefile").err,
-                    "not named as a PNG");
+                    "not named as an image");
     save("old/a.png", 12);
     ASSERT_CONTAINS(test_expect(2, APPROVE "a.png").err, "has changed");
     ASSERT_CONTAINS(test_expect(2, "echo >>out/originals/a.png.bin; " APPROVE

@@ -136,3 +136,11 @@ TEST(folders_of_any_format_get_a_report_and_can_be_approved)
     test_expect(0, "goldframe approve --from r --goldens a --all && cmp "
                    "a/x.exr b/x.exr && goldframe diff a b");
 }
+
+TEST(copies_of_an_exr_that_cannot_be_decoded_match_in_folders)
+{
+    test_expect(0, "mkdir a b && cp '%s' a && cp a/* b && goldframe diff a b",
+                test_source_path("tests/image/files/dwaa.exr"));
+    ASSERT_CONTAINS(test_expect(2, "echo >>b/dwaa.exr; goldframe diff a b").err,
+                    "DWAA");
+}

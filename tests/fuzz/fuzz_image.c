@@ -1,4 +1,4 @@
-/* Decodes anything; the name lets it be a TGA. Where both read a PNG, our
+/* Decodes anything. Where both read a PNG, our
  * stream must agree with libpng.
  */
 #include "image/animation.h"
@@ -59,15 +59,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
         reseal(copy, size);
     gf_diags diags = {0};
     gf_image image;
-    if (gf_image_decode(copy, size, "input.tga", GF_NOWHERE, &image, &diags) &&
-        png)
+    if (gf_image_decode(copy, size, "input", GF_NOWHERE, &image, &diags) && png)
         check_against_libpng(
-            &(gf_encoded){copy, size, "input.tga", GF_NOWHERE, &diags, false},
+            &(gf_encoded){copy, size, "input", GF_NOWHERE, &diags, false},
             &image);
     gf_image_clear(&image);
-    gf_image_decode_srgb(copy, size, "input.tga", GF_NOWHERE, &image, &diags);
+    gf_image_decode_srgb(copy, size, "input", GF_NOWHERE, &image, &diags);
     if (gf_image_is_animated(copy, size))
-        play(&(gf_encoded){copy, size, "input.tga", GF_NOWHERE, &diags, false});
+        play(&(gf_encoded){copy, size, "input", GF_NOWHERE, &diags, false});
     gf_image_clear(&image);
     gf_diags_clear(&diags);
     free(copy);

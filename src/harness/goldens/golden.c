@@ -87,9 +87,8 @@ static bool read_candidate(gf_arena *arena, const gf_promotion *promotion,
                           out->stored.size - skipped};
     if (is_original)
         out->original = file;
-    return gf_image_decode(file.bytes, file.size,
-                           is_original ? scene->name : path, GF_NOWHERE,
-                           &out->image, diags);
+    return gf_image_decode(file.bytes, file.size, path, GF_NOWHERE, &out->image,
+                           diags);
 }
 
 /* The results name the file, and may have come from anywhere. */

@@ -15,6 +15,8 @@ bool gf_is_bmp(const gf_encoded *file);
 bool gf_is_exr(const gf_encoded *file);
 bool gf_is_radiance(const gf_encoded *file);
 bool gf_is_tga(const gf_encoded *file);
+/* A weaker sign, for a file that must be some image, as one within a model. */
+bool gf_has_tga_header(const gf_encoded *file);
 bool gf_is_webp(const gf_encoded *file);
 
 typedef enum { GF_WEBP_ANIMATION = 0x02, GF_WEBP_ALPHA = 0x10 } gf_webp_flag;
@@ -34,7 +36,8 @@ bool gf_decode_webp(const gf_encoded *file, gf_image *image);
 /* Gives the first frame. */
 bool gf_decode_animated_webp(const gf_encoded *file, gf_image *image);
 
-/* Lists an EXR's channels that gf_decode_exr leaves out, such as a depth. */
+/* Lists an EXR's channels that gf_decode_exr leaves out, such as a depth. A
+ * kind of file that cannot be decoded gives GF_DIAG_BAD_VALUE. */
 bool gf_exr_list_other_channels(const gf_encoded *file, gf_arena *arena,
                                 gf_strings *names);
 /* Decodes one channel as grey. */

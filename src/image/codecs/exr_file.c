@@ -59,7 +59,8 @@ bool gf_exr_file_fail(const gf_exr_file *self)
 static bool refuse(const gf_exr_file *self, const char *reason,
                    const char *hint)
 {
-    gf_decode_malformed(self->file, reason);
+    gf_error(self->file->diags, GF_DIAG_BAD_VALUE, self->file->origin,
+             "cannot decode '%s': %s", self->file->name, reason);
     gf_hint(self->file->diags, "%s", hint);
     return false;
 }

@@ -15,16 +15,26 @@ typedef struct {
     uint8_t descriptor;
 } header;
 
+static bool has_known_type(const gf_encoded *file)
+{
+    const int type = file->size < 3 ? 0 : file->bytes[2] & ~TYPE_RUNS;
+    return type >= TYPE_MAPPED && type <= TYPE_GREY &&
+           file->bytes[1] == (type == TYPE_MAPPED);
+}
+
 bool gf_is_tga(const gf_encoded *file)
 {
-    if (file->size < 3 || file->bytes[1] > 1)
-        return false;
-    const int type = file->bytes[2] & ~TYPE_RUNS;
-    return type >= TYPE_MAPPED && type <= TYPE_GREY &&
+    return has_known_type(file) &&
            ((file->name && gf_path_has_extension(file->name, ".tga")) ||
             (file->size > FOOTER_MARK_BYTES &&
              gf_encoded_has(file, file->size - FOOTER_MARK_BYTES,
                             "TRUEVISION-XFILE.")));
+}
+
+bool gf_has_tga_header(const gf_encoded *file)
+{
+    const int bits = file->size > HEADER_BYTES ? file->bytes[16] : 0;
+    return has_known_type(file) && bits && bits <= 32 && bits % 8 == 0;
 }
 
 static header read_header(const uint8_t *bytes)

@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "image/codecs/codecs.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -47,6 +48,8 @@ bool gf_still_encode(const gf_image *image, const gf_still_desc *desc,
         [GF_STILL_JPEG] = gf_encode_jpeg,
         [GF_STILL_WEBP] = gf_encode_webp,
         [GF_STILL_EXR] = gf_encode_exr};
+    assert((desc->format == GF_STILL_EXR) ==
+           (image->format == GF_PIXEL_RGBA32F));
     *file = (gf_blob){0};
     if (encoders[desc->format](image, desc, file, diags))
         return true;

@@ -135,15 +135,16 @@ static void bind_buffer(const binder *b, const gf_uniform_binding *binding)
         gf_gl_program_zero_storage(program, &binding->slot);
 }
 
-static bool check_joints(const binder *b, const gf_uniform_binding *binding)
+static bool check_joints(const gf_uniform_binding *binding,
+                         const gf_geometry *part, gf_diags *diags)
 {
-    const size_t joints = b->context->part->joint_count;
-    return binding->value->binding != GF_BIND_JOINTS ||
-           joints <= (size_t)binding->count ||
-           GF_FAIL(b->diags, GF_DIAG_BAD_VALUE, binding->value->value_span,
+    return binding->kind != GF_UNIFORM_BINDING_BINDING ||
+           binding->value->binding != GF_BIND_JOINTS ||
+           part->joint_count <= (size_t)binding->count ||
+           GF_FAIL(diags, GF_DIAG_BAD_VALUE, binding->value->value_span,
                    "'%s' has room for %d joint%s, but the mesh has %zu",
                    binding->value->name, binding->count,
-                   binding->count == 1 ? "" : "s", joints);
+                   binding->count == 1 ? "" : "s", part->joint_count);
 }
 
 static bool evaluate_binding(const binder *b, const gf_uniform_binding *binding)
@@ -171,7 +172,7 @@ static bool evaluate_binding(const binder *b, const gf_uniform_binding *binding)
                             variable, i, values);
         values += (ptrdiff_t)variable->rows * variable->columns;
     }
-    return check_joints(b, binding);
+    return check_joints(binding, context.part, b->diags);
 }
 
 static bool apply_binding(const binder *b, gf_uniform_binding *binding)
@@ -235,4 +236,18 @@ bool gf_resources_bind(const gf_executor *executor, gf_draw_context *context,
     }
     gf_gl_program_commit(call->program->linked);
     return true;
+}
+
+bool gf_resources_dry_run(const gf_draw_call *call, const gf_drawable *drawable,
+                          gf_diags *diags)
+{
+    bool valid = true;
+    for (size_t i = 0; valid && i < call->bindings.list.count; i++) {
+        gf_uniform_binding *binding = &call->bindings.list.items[i];
+        valid = binding->kind != GF_UNIFORM_BINDING_NUMBERS ||
+                gf_uniform_binding_evaluate(binding, 0, diags);
+        for (size_t p = 0; valid && p < drawable->part_count; p++)
+            valid = check_joints(binding, &drawable->parts[p], diags);
+    }
+    return valid;
 }

@@ -14,6 +14,10 @@ bool gf_resources_bind(const gf_executor *executor, gf_draw_context *context,
                        const gf_draw_call *call, const gf_geometry *part,
                        bool first_part, gf_diags *diags);
 
+/* Finds what binding would refuse at time 0, and binds nothing. */
+bool gf_resources_dry_run(const gf_draw_call *call, const gf_drawable *drawable,
+                          gf_diags *diags);
+
 /* The texture that a binding reads, writes or measures. NULL if it has none, or
  * if that depends on the part of the mesh. */
 const gf_gl_texture *gf_resources_texture(const gf_executor *executor,

@@ -101,7 +101,7 @@ static const struct {
     {"void main() { gl_FragColor = vec4(1) / true; }", "a.frag:1:38: error",
      "convert"},
     {"void mainImage(out vec4 c, vec2 p) {}", "has no main()", "`effect:`"},
-    {"#version 450\nlayout(push_constant) uniform A { float a; };\nvoid main() "
+    {"#version 130\nlayout(push_constant) uniform A { float a; };\nvoid main() "
      "{}",
      "a.frag:2:8: error", "Vulkan"},
     {"uniform int n; uniform float a[n]; void main() {}",

@@ -246,7 +246,8 @@ bool gf_resources_dry_run(const gf_draw_call *call, const gf_drawable *drawable,
         gf_uniform_binding *binding = &call->bindings.list.items[i];
         valid = binding->kind != GF_UNIFORM_BINDING_NUMBERS ||
                 gf_uniform_binding_evaluate(binding, 0, diags);
-        for (size_t p = 0; valid && p < drawable->part_count; p++)
+        for (size_t p = 0; valid && drawable->parts && p < drawable->part_count;
+             p++)
             valid = check_joints(binding, &drawable->parts[p], diags);
     }
     return valid;

@@ -40,6 +40,23 @@ static bool is_past_quad(const gf_ast *node)
     return gf_ast_scalar(node, &value) && value >= QUAD;
 }
 
+/* Corners that go round a rectangle have the first opposite the third. */
+static bool is_fan(const gf_ast *table)
+{
+    const double *corners =
+        (initialiser(table) ? initialiser(table) : table)->value.components;
+    if (!corners || table->type->length != QUAD)
+        return false;
+    const size_t step = table->type->components / QUAD;
+    return step >= 2 && table->type->element->kind == GF_TYPE_FLOAT &&
+           corners[0] != corners[2 * step] &&
+           corners[1] != corners[2 * step + 1] &&
+           corners[0] + corners[2 * step] ==
+               corners[step] + corners[3 * step] &&
+           corners[1] + corners[2 * step + 1] ==
+               corners[step + 1] + corners[3 * step + 1];
+}
+
 static bool exceeds_quad(const gf_ast *node)
 {
     double value = 0;
@@ -53,7 +70,8 @@ static bool exceeds_quad(const gf_ast *node)
         return past && is_from_id(node->child[0], true, MAX_DEFINITIONS);
     }
     if (node->kind == GF_AST_INDEX)
-        return node->child[0]->type->length > QUAD &&
+        return (node->child[0]->type->length > QUAD ||
+                is_fan(node->child[0])) &&
                is_from_id(node->child[1], false, MAX_DEFINITIONS);
     if (node->kind != GF_AST_BINARY)
         return false;

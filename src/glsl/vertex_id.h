@@ -7,7 +7,7 @@
 
 typedef struct {
     int table_length;  /* of the longest array that it subscripts; or 0 */
-    bool exceeds_quad; /* it counts in threes, or tells more than four apart */
+    bool exceeds_quad; /* it cannot be a strip of four corners */
     gf_span span;      /* where it does that */
 } gf_vertex_id_use;
 

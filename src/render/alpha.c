@@ -24,10 +24,22 @@ static bool writes_straight(const gf_scene *scene, const gf_pass *pass,
     return !gf_label_has(&pass->label, "premultiplied");
 }
 
-static bool weighs_by_alpha(gf_blend blend)
+static bool is_source_alpha(gf_blend_factor factor)
 {
-    return blend == GF_BLEND_ALPHA || blend == GF_BLEND_PREMULTIPLIED ||
-           blend == GF_BLEND_ADD;
+    return factor == GF_BLEND_FACTOR_SRC_ALPHA ||
+           factor == GF_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA;
+}
+
+/* An engine's own factors, into its own float format, count on no clamping. */
+static bool weighs_by_alpha(const gf_pass *pass, const gf_draw *draw)
+{
+    const bool custom = draw->blend == GF_BLEND_CUSTOM;
+    const gf_blend_rule rule = custom ? draw->blend_function.color
+                                      : gf_blend_preset(draw->blend).color;
+    return (is_source_alpha(rule.source) ||
+            is_source_alpha(rule.destination)) &&
+           !(custom && (gf_label_has(&pass->label, "format") ||
+                        gf_label_has(&pass->label, "targets")));
 }
 
 const char *gf_alpha_epilogue(gf_arena *arena, const gf_scene *scene,
@@ -46,7 +58,7 @@ const char *gf_alpha_epilogue(gf_arena *arena, const gf_scene *scene,
         /* OpenGL clamps alpha for blending in all but float targets, and
          * shaders that were written for a window count on it. */
         if (color &&
-            (multiplies || (weighs_by_alpha(draw->blend) &&
+            (multiplies || (weighs_by_alpha(pass, draw) &&
                             gf_format_is_float(pass->targets[i].format))))
             gf_text_format(&text, "%s.a = clamp(%s.a, 0.0, 1.0); ", color,
                            color);

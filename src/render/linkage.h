@@ -15,8 +15,6 @@ typedef union {
     };
 } gf_stages;
 
-typedef gf_stages gf_shader_pair;
-
 /* The last stage before the rasteriser. */
 static inline const gf_glsl *gf_stages_placing(gf_stages shaders)
 {

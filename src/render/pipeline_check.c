@@ -41,13 +41,17 @@ static bool check_stencil(const gf_pass *pass, const gf_draw *draw,
     return false;
 }
 
-static bool check_depth(const gf_pass *pass, const gf_draw *draw,
-                        gf_diags *diags)
+static bool fails_on_clear(const gf_pass *pass, const gf_draw *draw)
+{
+    return (draw->depth_test == GF_DEPTH_GREATER && pass->clear_depth == 1) ||
+           (draw->depth_test == GF_DEPTH_LESS && pass->clear_depth == 0);
+}
+
+/* For a draw whose depth test fails everywhere. */
+static bool check_depth(const gf_draw *draw, gf_diags *diags)
 {
     const bool greater = draw->depth_test == GF_DEPTH_GREATER;
-    if ((!greater && draw->depth_test != GF_DEPTH_LESS) ||
-        pass->clear_depth != greater ||
-        changes(&draw->stencil, draw->stencil.depth_fail) ||
+    if (changes(&draw->stencil, draw->stencil.depth_fail) ||
         changes(&draw->stencil, draw->stencil.fail))
         return true;
     gf_error(diags, GF_DIAG_BAD_VALUE,
@@ -90,15 +94,15 @@ bool gf_pipeline_check_effect(const gf_draw_call *calls, size_t index,
     if (!check_writes(call, diags))
         return false;
     /* A hidden draw counts as a writer, since a parameter may hide it. */
-    bool depth_cleared = !pass->depth_from.name;
-    bool stencil_cleared = depth_cleared;
+    bool depth_cleared = !pass->depth_from.name && fails_on_clear(pass, draw);
+    bool stencil_cleared = !pass->depth_from.name && gf_draw_uses_stencil(draw);
     for (size_t i = 0; i < index && (depth_cleared || stencil_cleared); i++) {
         depth_cleared &= !calls[i].draw->depth_write;
         stencil_cleared &= !gf_stencil_writes(&calls[i].draw->stencil);
     }
     return is_hidden(draw) || call->stores ||
            (check_stencil(pass, draw, stencil_cleared, diags) &&
-            (!depth_cleared || check_depth(pass, draw, diags)));
+            (!depth_cleared || check_depth(draw, diags)));
 }
 
 bool gf_pipeline_check_layers(const gf_draw_call *call, gf_diags *diags)

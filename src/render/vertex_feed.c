@@ -6,6 +6,8 @@
 #include "render/attributes.h"
 #include "render/standard_vertex.h"
 
+#include <string.h>
+
 typedef struct {
     gf_arena *arena;
     gf_vertex_feed *feed;
@@ -54,10 +56,27 @@ static gf_vertex_input disabled(gf_arena *arena, const gf_glsl_variable *input)
     return constant(input, numbers, count);
 }
 
+static bool takes_first_uv(const matcher *m, const gf_glsl_variable *input)
+{
+    const gf_vertex_input *given = find_given(m, input);
+    gf_attribute attribute = given ? given->attribute : 0;
+    return (given || gf_attribute_from_name(input->name, &attribute) ||
+            gf_attribute_from_location(input, &attribute)) &&
+           attribute == GF_ATTRIBUTE_UV;
+}
+
+static bool seems_second_uv(const matcher *m, const gf_glsl_variable *input)
+{
+    bool second =
+        strcasestr(input->name, "light") || strpbrk(input->name, "12");
+    for (size_t i = 0; i < m->vertex->inputs.count; i++)
+        second |= takes_first_uv(m, &m->vertex->inputs.items[i]);
+    return second;
+}
+
 /* The likeliest value for the line that a hint offers. */
 static const char *example_for(const matcher *m, const gf_glsl_variable *input)
 {
-    static const char *const by_rows[] = {"uv1", "normal", "color"};
     gf_attribute named;
     if (m->feed->vertices)
         return "{ per_vertex: [...] }";
@@ -68,10 +87,12 @@ static const char *example_for(const matcher *m, const gf_glsl_variable *input)
         return "{ per_instance: [...] }";
     if (input->base != GF_GLSL_FLOAT)
         return "joints";
-    return input->rows > 2 && input->location >= GF_ATTRIBUTE_NORMAL &&
-                   input->location <= GF_ATTRIBUTE_DATA
-               ? gf_attribute_names[input->location]
-               : by_rows[input->rows - 2];
+    if (input->rows == 2)
+        return seems_second_uv(m, input) ? "uv1" : "uv";
+    if (input->location >= GF_ATTRIBUTE_NORMAL &&
+        input->location <= GF_ATTRIBUTE_DATA)
+        return gf_attribute_names[input->location];
+    return input->rows == 3 ? "normal" : "color";
 }
 
 static bool refuse(const matcher *m, const gf_glsl_variable *input,
@@ -319,7 +340,10 @@ static bool count_corners(const matcher *m)
     gf_error(m->diags, GF_DIAG_SHADER, use.span,
              "this shader makes its own vertices, and the draw does not say "
              "how many");
-    gf_hint(m->diags, "add `vertices: 6`, or whatever the engine draws");
+    gf_hint(m->diags, "add %s, or whatever the engine draws",
+            use.table_length == 4
+                ? "`vertices: 4` and `primitive: triangle_fan`"
+                : "`vertices: 6`");
     return false;
 }
 

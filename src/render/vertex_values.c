@@ -142,7 +142,8 @@ static bool check_uv1(const gf_vertex_feed *feed, const gf_vertex_input *given,
                       const gf_drawable *drawable, gf_diags *diags)
 {
     /* A material reads it only for the parts that ask. */
-    bool has = feed->draw->lenient || feed->draw->has_material;
+    bool has = feed->draw->lenient ||
+               (feed->draw->has_material && !feed->draw->vertex.count);
     for (size_t i = 0; i < drawable->part_count; i++)
         has |= drawable->parts[i].has_uv1;
     if (has)

@@ -251,6 +251,8 @@ static const struct {
     {"", "vec4(vec2(gl_VertexID << 1 & 2, gl_VertexID & 2) * 2.0 - 1.0, 0, 1)",
      ""},
     {"", STRIP, ""},
+    {"vec2 c[4] = vec2[](vec2(-1), vec2(1, -1), vec2(-1, 1), vec2(1));",
+     "vec4(c[gl_VertexID], 0, 1)", ""},
     {"", STRIP, "vertices: 4, primitive: triangle_strip,"},
     {"in vec4 p;", "p",
      "vertices: 4, primitive: triangle_fan, "
@@ -336,6 +338,9 @@ static const struct {
      "'primitive' is for a draw that has 'vertices'"},
     {"", "1", QUAD "instances: 2e7,", "'instances' must be at most 16000000"},
     {"", "(gl_VertexID + 2) / 3 % 2", "", "add `vertices: 6`"},
+    {"vec2 c[4] = vec2[](vec2(-1), vec2(1, -1), vec2(1), vec2(-1, 1));",
+     "c[gl_VertexID], 0", "", "`primitive: triangle_fan`"},
+    {"layout(location = 2) in vec2 tex;", "tex, 0", QUAD, "{ tex: uv }"},
     {"float x[12];", "x[2 * gl_VertexID]", "", "add `vertices: 6`"},
 };
 

@@ -35,6 +35,16 @@ TEST_LOOP(factors_and_masks_combine_colours_as_opengl_says, GF_COUNT(blends))
     ASSERT_PIXEL(image, 4, 4, 255 * rgb[0], 255 * rgb[1], 255 * rgb[2], 0.7);
 }
 
+TEST_LOOP(alpha_is_clamped_as_in_a_window_unless_floats_are_asked_for, 2)
+{
+    const gf_image *image = draw_scene(
+        test_format("passes: [{%s draws: [{" SCREEN
+                    "color: [0.2, 0, 0, 2], blend: [src_alpha, one]}]}]",
+                    _i ? "format: rgba16f," : ""),
+        0);
+    ASSERT_PIXEL(image, 4, 4, _i ? 102 : 51, 0, 0, 0.5);
+}
+
 TEST(alpha_has_factors_of_its_own)
 {
     write_fragment("alpha.frag", "uniform sampler2D a;",

@@ -7,6 +7,9 @@
 /* Appends one draw or a list of them to `pass`. */
 bool gf_draws_read(gf_reader *reader, gf_term draws, gf_pass *pass);
 
+/* The material of a draw with these keys and no shader of its own; or NULL. */
+const char *gf_draw_default_material(const gf_node *draw);
+
 /* For a CUSTOM field of the type gf_sources. */
 bool gf_draw_read_shader(gf_reader *reader, const gf_node *node, void *field);
 #define GF_SHADER_TYPE_DOC "file, `{ code: TEXT }`, or a list of them"

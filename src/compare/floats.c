@@ -29,7 +29,8 @@ static void fill_curve(mapping *self)
         float value;
         memcpy(&value, &bits, sizeof value);
         self->curve[step] =
-            (float)(value > 1 ? 1 + LOG_SLOPE * log(fminf(value, FLT_MAX))
+            (float)(value > 1
+                        ? 1 + LOG_SLOPE * log((double)fminf(value, FLT_MAX))
                     : self->both_floats ? gf_srgb_from_linear(value)
                                         : value);
     }

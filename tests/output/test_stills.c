@@ -92,7 +92,7 @@ TEST_LOOP(a_sequence_repeats_its_bytes_and_resumes, GF_COUNT(extensions))
         0, ": >f/01.%s && rm f/02.* && %s --resume 2>&1 && diff -r f first",
         type, render);
     ASSERT_CONTAINS(resumed.out, "kept 1");
-    test_expect(0, "truncate -s -2 f/01.* && %s --resume && diff -r f first",
+    test_expect(0, "truncate -s -40 f/01.* && %s --resume && diff -r f first",
                 render);
     test_expect(0, "goldframe encode f/%%02d.%s -o a.apng", type);
     ASSERT_PIXEL(test_picture("a.apng"), 24, 20, 130, 124, 0, 6);

@@ -126,7 +126,8 @@ static void write_header(const bitmap *self, uint8_t *plain, size_t first_pixel)
     gf_put_le(plain + PIXELS_AT, 4, first_pixel);
     gf_put_le(plain + INFO, 4, V4_BYTES);
     gf_put_le(plain + WIDTH, 4, self->width);
-    gf_put_le(plain + HEIGHT, 4, self->top_down ? -self->height : self->height);
+    const uint32_t height = self->top_down ? -self->height : self->height;
+    gf_put_le(plain + HEIGHT, 4, height);
     gf_put_le(plain + PLANES, 2, 1);
     gf_put_le(plain + BITS, 2, has_runs(self) ? 8 : self->bits);
     if (self->compression == BI_BITFIELDS) {

@@ -59,7 +59,7 @@ static void unpack_span(const chunk_decoder *self, const uint8_t *line,
     float planes[4][SPAN];
     for (int c = 0; c < 4; c++) {
         for (size_t i = 0; sources[c] < 0 && i < count; i++)
-            planes[c][i] = c == 3;
+            planes[c][i] = c == 3 ? 1.0F : 0.0F;
     }
     for (int i = 0; i < pipeline->channel_count; i++) {
         const exr_coding_channel_info_t *channel = &pipeline->channels[i];
@@ -235,7 +235,7 @@ static void clear_margins(const gf_exr_file *file, const gf_image *image)
     float *samples = (float *)image->top_row;
     for (size_t i = 0; i < 4 * (size_t)image->width * (size_t)image->height;
          i++)
-        samples[i] = i % 4 == 3 && image->opaque;
+        samples[i] = i % 4 == 3 && image->opaque ? 1.0F : 0.0F;
 }
 
 static uint32_t side_of(int32_t low, int32_t high)

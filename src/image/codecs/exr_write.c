@@ -83,7 +83,7 @@ static gf_blob pack_chunk(const writer *self, int top, packer *with)
     gf_exr_zip_filter(scratch, size, filtered);
     const size_t packed_size = deflate_chunk(with, filtered, size, packed);
     gf_blob chunk = {.size = packed_size ? packed_size : size};
-    chunk.bytes = malloc(chunk.size);
+    chunk.bytes = malloc(chunk.size + 1);
     if (chunk.bytes)
         memcpy(chunk.bytes, packed_size ? packed : scratch, chunk.size);
     return chunk;

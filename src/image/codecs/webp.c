@@ -14,8 +14,9 @@ enum { LOSSLESS_QUALITY = 100 };
 #define FUNCTIONS(X)                                                           \
     X(WebPGetFeaturesInternal)                                                 \
     X(WebPDecodeRGBAInto)                                                      \
-    X(WebPConfigInitInternal) X(WebPPictureInitInternal)                       \
-        X(WebPPictureImportRGBA) X(WebPEncode) X(WebPPictureFree)
+    X(WebPConfigInitInternal)                                                  \
+    X(WebPPictureInitInternal) X(WebPPictureImportRGBA) X(WebPEncode)          \
+        X(WebPPictureFree)
 
 typedef struct {
     FUNCTIONS(GF_SYMBOL_MEMBER)
@@ -133,13 +134,18 @@ static void add_chunk_head(gf_text *out, const char *type, size_t size)
     gf_text_append(out, (const char *)length, 4);
 }
 
-/* Only the extended format, which starts with VP8X, may have other chunks. */
+/* Only the extended format, which starts with VP8X, may have other chunks.
+ * Notes come before the pixels, so that a file that is cut short is still
+ * known. */
 static gf_blob add_notes(const gf_text *simple, const gf_image *image,
                          const gf_png_desc *how)
 {
+    const bool extended = memcmp(simple->bytes + RIFF_BYTES, "VP8X", 4) == 0;
+    const size_t head_bytes =
+        RIFF_BYTES + (extended ? CHUNK_HEAD_BYTES + VP8X_BYTES : 0);
     gf_text out = {0};
-    gf_text_append(&out, simple->bytes, RIFF_BYTES);
-    if (how->note_count && memcmp(simple->bytes + RIFF_BYTES, "VP8X", 4) != 0) {
+    gf_text_append(&out, simple->bytes, head_bytes);
+    if (how->note_count && !extended) {
         uint8_t canvas[VP8X_BYTES] = {
             gf_image_is_translucent(image) ? GF_WEBP_ALPHA : 0};
         gf_put_le(canvas + 4, 3, (size_t)image->width - 1);
@@ -147,8 +153,6 @@ static gf_blob add_notes(const gf_text *simple, const gf_image *image,
         add_chunk_head(&out, "VP8X", sizeof canvas);
         gf_text_append(&out, (const char *)canvas, sizeof canvas);
     }
-    gf_text_append(&out, simple->bytes + RIFF_BYTES,
-                   simple->length - RIFF_BYTES);
     for (size_t i = 0; i < how->note_count; i++) {
         const gf_png_note note = how->notes[i];
         const size_t size = strlen(note.keyword) + 1 + strlen(note.text);
@@ -156,6 +160,8 @@ static gf_blob add_notes(const gf_text *simple, const gf_image *image,
         gf_text_append(&out, note.keyword, strlen(note.keyword) + 1);
         gf_text_append(&out, note.text, strlen(note.text) + size % 2);
     }
+    gf_text_append(&out, simple->bytes + head_bytes,
+                   simple->length - head_bytes);
     gf_put_le((uint8_t *)out.bytes + 4, 4, out.length - CHUNK_HEAD_BYTES);
     return (gf_blob){(uint8_t *)out.bytes, out.length};
 }

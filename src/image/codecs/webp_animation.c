@@ -9,8 +9,8 @@
 
 #define FUNCTIONS(X)                                                           \
     X(WebPAnimDecoderNewInternal)                                              \
-    X(WebPAnimDecoderGetInfo) X(WebPAnimDecoderGetNext)                        \
-        X(WebPAnimDecoderReset) X(WebPAnimDecoderDelete)
+    X(WebPAnimDecoderGetInfo)                                                  \
+    X(WebPAnimDecoderGetNext) X(WebPAnimDecoderReset) X(WebPAnimDecoderDelete)
 
 typedef struct {
     FUNCTIONS(GF_SYMBOL_MEMBER)
@@ -43,8 +43,10 @@ struct gf_webp_animation {
 static bool start(gf_webp_animation *self, gf_webp_counts *counts)
 {
     const gf_encoded *file = &self->file;
-    if (file->size < HEADER_BYTES || gf_webp_is_cut(file))
-        return gf_decode_truncated(file);
+    if (file->size < HEADER_BYTES || gf_webp_is_cut(file)) {
+        gf_decode_truncated(file);
+        return false;
+    }
     if (!gf_library_open(&library, &self->demux, file->origin, file->diags) ||
         !gf_decode_create(file, 1 + gf_get_le(file->bytes + CANVAS_WIDTH, 3),
                           1 + gf_get_le(file->bytes + CANVAS_HEIGHT, 3),

@@ -165,6 +165,13 @@ TEST_LOOP(a_flipbook_shows_one_whole_cell, GF_COUNT(flips))
         ASSERT_PIXEL(image, i, i, 40 * flips[_i].frame, 255, 0, 1);
 }
 
+TEST(a_flipbook_with_no_cells_is_refused)
+{
+    test_write("s.yaml", "passes: [{draws: {" SPRITE "flipbook: [4, 0]}}}]");
+    ASSERT_CONTAINS(test_expect(2, "goldframe check s.yaml").err,
+                    "whole numbers of columns and rows");
+}
+
 /* Red sprites lie at heights 1 and 3, and a green one between them. */
 TEST_LOOP(sprites_of_several_draws_are_sorted_together_on_request, 2)
 {

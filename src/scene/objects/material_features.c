@@ -6,6 +6,8 @@
 #include "scene/passes/uniform.h"
 #include "scene/reader/object.h"
 
+#include <math.h>
+
 #define MATERIALS GF_BUILTIN "shaders/materials/"
 
 enum { MAX_POINT_LIGHTS = 64, MAX_MESH_DEPTH = 1000 };
@@ -129,14 +131,30 @@ static bool add_gltf(gf_reader *reader, gf_scope *scope, gf_draw *draw)
                          draw));
 }
 
+static bool add_flipbook(gf_reader *reader, gf_draw *draw)
+{
+    const gf_uniform *cells = gf_draw_uniform(draw, "flipbook");
+    if (!cells || !gf_text_starts(draw->fragment.items[0]->path, MATERIALS))
+        return true;
+    for (size_t i = 0; i < cells->count; i++) {
+        const gf_number *side = &cells->numbers[i];
+        if (side->formula || side->constant < 1 ||
+            side->constant != floor(side->constant))
+            return GF_FAIL(reader->diags, GF_DIAG_BAD_VALUE, cells->value_span,
+                           "'flipbook' needs whole numbers of columns and "
+                           "rows, from 1");
+    }
+    define(reader, draw, "GF_FLIPBOOK", 1);
+    return true;
+}
+
 bool gf_material_features_add(gf_reader *reader, gf_scope *scope, gf_draw *draw)
 {
     const bool gltf = holds_gltf(reader, draw->mesh, 0);
     if (!draw->has_material)
         return true;
-    if (gf_draw_uniform(draw, "flipbook"))
-        define(reader, draw, "GF_FLIPBOOK", 1);
-    return (!gltf || add_gltf(reader, scope, draw)) &&
+    return add_flipbook(reader, draw) &&
+           (!gltf || add_gltf(reader, scope, draw)) &&
            (!gf_draw_uniform(draw, "light_color") ||
             add_point_lights(reader, scope, draw));
 }

@@ -177,13 +177,28 @@ static bool is_identity(mat4s matrix)
     return true;
 }
 
+void gf_model_move_to_part(gf_geometry *part, gf_geometry *source, mat4s matrix)
+{
+    *part = *source;
+    *source = (gf_geometry){0};
+    if (is_identity(matrix))
+        return;
+    const transform place = transform_of(matrix);
+    for (size_t i = 0; i < part->vertex_count; i++)
+        apply(&place, &part->vertices[i]);
+    for (size_t i = 0; place.mirrors && i < part->index_count / 2; i++) {
+        const uint32_t index = part->indices[i];
+        part->indices[i] = part->indices[part->index_count - 1 - i];
+        part->indices[part->index_count - 1 - i] = index;
+    }
+}
+
 bool gf_model_absorb(gf_model *model, gf_geometry *geometry, mat4s matrix,
                      gf_span origin, gf_diags *diags)
 {
     const gf_model source = {geometry, 1};
-    if (model->count == 0 && is_identity(matrix)) {
-        *gf_model_part(model, geometry) = *geometry;
-        *geometry = (gf_geometry){0};
+    if (model->count == 0) {
+        gf_model_move_to_part(gf_model_part(model, geometry), geometry, matrix);
         return true;
     }
     if (!gf_model_reserve(model, &source, 1, origin, diags))

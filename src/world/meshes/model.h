@@ -29,6 +29,11 @@ bool gf_model_reserve_part(gf_geometry *part, const gf_geometry *source,
 void gf_model_add_to_part(gf_geometry *part, const gf_geometry *source,
                           mat4s matrix);
 
+/* Gives an empty part the storage of `source`, placed, and leaves that empty.
+ */
+void gf_model_move_to_part(gf_geometry *part, gf_geometry *source,
+                           mat4s matrix);
+
 /* Moves a position, and turns the normal and the tangent with it. */
 void gf_vertex_transform(gf_vertex *vertex, const mat4s *matrix);
 

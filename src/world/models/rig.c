@@ -247,10 +247,14 @@ bool gf_rig_build_still(gf_rig *rig, bool plays, gf_model *model,
         if (item->live)
             continue;
         /* What is blended keeps a part of its own, so that it can be sorted. */
-        if (!add_item(item, true,
-                      gf_material_blends(like) ? gf_model_new_part(model, like)
-                                               : gf_model_part(model, like),
-                      origin, diags))
+        gf_geometry *part = gf_material_blends(like)
+                                ? gf_model_new_part(model, like)
+                                : gf_model_part(model, like);
+        if (item->primitive->uses == 1 && !part->vertices &&
+            !item->primitive->morphs.count && !item->node->copies)
+            gf_model_move_to_part(part, &item->primitive->geometry,
+                                  item->node->world);
+        else if (!add_item(item, true, part, origin, diags))
             return false;
         if (--item->primitive->uses == 0)
             clear_primitive(item->primitive);

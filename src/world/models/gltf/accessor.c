@@ -130,7 +130,7 @@ static bool locate(gf_gltf *gltf, const json_t *parent, size_t count,
     return true;
 }
 
-static double component(const layout *from, size_t element, size_t index)
+static inline double component(const layout *from, size_t element, size_t index)
 {
     const uint8_t *at = from->bytes + element * from->stride_bytes +
                         index * component_bytes(from->type);
@@ -162,8 +162,13 @@ static double component(const layout *from, size_t element, size_t index)
 
 static void unpack(const layout *from, size_t element, float *to)
 {
-    for (size_t i = 0; i < from->width; i++)
-        to[i] = (float)component(from, element, i);
+    const uint8_t *at = from->bytes + element * from->stride_bytes;
+    for (size_t i = 0; i < from->width; i++) {
+        if (from->type == GF_GLTF_FLOAT)
+            memcpy(&to[i], at + i * sizeof *to, sizeof *to);
+        else
+            to[i] = (float)component(from, element, i);
+    }
 }
 
 static void apply_sparse(gf_gltf *gltf, const json_t *sparse, layout from,

@@ -77,9 +77,11 @@ static gf_gltf_values read_attribute(reader *in, const json_t *parent,
 static bool scatter(gf_gltf_values from, void *items, size_t item_bytes,
                     size_t offset_bytes)
 {
-    for (size_t i = 0; i < from.count; i++)
-        memcpy((char *)items + i * item_bytes + offset_bytes,
-               &from.values[i * from.width], from.width * sizeof(float));
+    for (size_t i = 0; i < from.count; i++) {
+        float *member = (void *)((char *)items + i * item_bytes + offset_bytes);
+        for (size_t j = 0; j < from.width; j++)
+            member[j] = from.values[i * from.width + j];
+    }
     free(from.values);
     return from.count > 0;
 }

@@ -10,8 +10,11 @@ in vec3 v_normal, v_position;
 out vec4 color;
 
 #ifdef GF_GLTF
-#include "gltf/maps.glsl"
 #include "gltf/mask.glsl"
+uniform float is_unlit;
+#endif
+#ifdef GF_GLTF_MAPS
+#include "gltf/maps.glsl"
 #endif
 
 void main()
@@ -23,14 +26,19 @@ void main()
     // The side that is seen is lit, whichever way the triangle is wound.
     bool behind = dot(normal, cross(dFdx(v_position), dFdy(v_position))) < 0.0;
     vec3 surface = behind ? -normal : normal;
+    float sun = sunlight(v_position, surface);
 #ifdef GF_GLTF
+    own = max(own, is_unlit);
+#endif
+#ifdef GF_GLTF_MAPS
     normal = mapped_normal(normal) * (behind ? -1.0 : 1.0);
-    vec3 lit = illuminate(albedo.rgb, v_position, normal, sunlight(v_position, surface), gloss, occlusion());
-    lit = mix(lit, albedo.rgb, max(own, is_unlit)) + (1.0 - is_unlit) * emission();
-    albedo.a = masked(albedo.a);
+    vec3 lit = illuminate(albedo.rgb, v_position, normal, sun, gloss, occlusion());
+    lit = mix(lit, albedo.rgb, own) + (1.0 - is_unlit) * emission();
 #else
-    vec3 lit = illuminate(albedo.rgb, v_position, surface, sunlight(v_position, surface), gloss);
-    lit = mix(lit, albedo.rgb, own);
+    vec3 lit = mix(illuminate(albedo.rgb, v_position, surface, sun, gloss), albedo.rgb, own);
+#endif
+#ifdef GF_GLTF
+    albedo.a = masked(albedo.a);
 #endif
     if (cutout > 0.0 && albedo.a < cutout)
         discard;

@@ -124,6 +124,35 @@ TEST(lit_shows_the_normal_occlusion_and_emissive_maps)
                  9, 9, 51, 255 * sun, 153, 1);
 }
 
+TEST(a_masked_pixel_casts_no_shadow)
+{
+    write_card();
+    gltf_write(SQUARES(SQUARE("0", "0")) CARD
+               "'samplers': [{'magFilter': 9728}], 'materials': "
+               "[{" BASE_TEXTURE ", 'alphaMode': 'MASK'}]");
+    const gf_image *depth =
+        picture_of("light: {direction: [0, 0, 1]}",
+                   "material: shadow, uniforms: {shadow_area: [0, 0, 0, 2]}");
+    ASSERT_PIXEL(depth, 4, 4, 0, 0, 255, 0);
+    ASSERT_PIXEL(depth, 12, 4, 127.5, 127.5, 127.5, 1);
+}
+
+TEST_LOOP(a_material_asks_no_more_of_a_vertex_shader_for_gltf, 2)
+{
+    gltf_write(SQUARES(SQUARE("0", "0")) "'materials': [{}]");
+    test_write("a.vert",
+               test_format("#version 330\nin vec4 position;\n%s gl_Position = "
+                           "position; }",
+                           _i ? "void main() {"
+                              : "out vec2 v_uv; out vec4 v_color; out vec3 "
+                                "v_normal, v_position;\nvoid main() { v_uv = "
+                                "vec2(0); v_color = vec4(0.5); v_normal = "
+                                "vec3(0); v_position = position.xyz;"));
+    ASSERT_PIXEL(picture_of("", _i ? "vertex: a.vert, material: shadow"
+                                   : "vertex: a.vert"),
+                 9, 9, 127.5, 127.5, 127.5, 1);
+}
+
 TEST(a_shader_that_takes_the_base_colour_gets_it_only_once)
 {
     gltf_write(SQUARES(SQUARE(

@@ -6,7 +6,7 @@ struct Coordinates {
 
 uniform sampler2D normal_map, occlusion_map, emissive_map;
 uniform Coordinates normal_uv, occlusion_uv, emissive_uv;
-uniform float normal_scale, occlusion_strength, emissive_strength, is_unlit;
+uniform float normal_scale, occlusion_strength, emissive_strength;
 uniform vec3 emissive;
 
 in vec2 v_uv1;

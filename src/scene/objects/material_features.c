@@ -110,14 +110,23 @@ static bool holds_gltf(gf_reader *reader, gf_ref ref, int depth)
     return mesh->holds_gltf;
 }
 
+static bool is_built_in(gf_sources shader, const char *name)
+{
+    return shader.count && gf_text_starts(shader.items[0]->path, MATERIALS) &&
+           gf_text_equals(shader.items[0]->path + sizeof MATERIALS - 1, name);
+}
+
+/* An author's vertex shader need not write the inputs that only glTF needs. */
 static bool add_gltf(gf_reader *reader, gf_scope *scope, gf_draw *draw)
 {
-    const char *shader = draw->fragment.items[0]->path;
-    const bool lit = gf_text_equals(shader, MATERIALS "lit.frag");
-    if (!lit && !gf_text_equals(shader, MATERIALS "unlit.frag") &&
-        !gf_text_equals(shader, MATERIALS "shadow.frag"))
+    const bool lit = is_built_in(draw->fragment, "lit.frag");
+    if (!lit && !is_built_in(draw->fragment, "unlit.frag") &&
+        !(is_built_in(draw->fragment, "shadow.frag") &&
+          is_built_in(draw->vertex, "shadow.vert") && !draw->geometry.count))
         return true;
     define(reader, draw, "GF_GLTF", 1);
+    if (lit && !draw->vertex.count && !draw->geometry.count)
+        define(reader, draw, "GF_GLTF_MAPS", 1);
     const gf_source *source =
         gf_inputs_text(reader->scene->inputs, MATERIALS "gltf/bindings.yaml",
                        draw->label.span, reader->diags);

@@ -7,8 +7,8 @@
 
 extern const gf_schema gf_point_light_schema;
 
-/* Adds GF_GLTF, GF_POINT_LIGHTS and GF_FLIPBOOK where they apply, to a draw
- * that has been read in `scope`. */
+/* Adds GF_GLTF, GF_GLTF_MAPS, GF_POINT_LIGHTS and GF_FLIPBOOK where they apply,
+ * to a draw that has been read in `scope`. */
 bool gf_material_features_add(gf_reader *reader, gf_scope *scope,
                               gf_draw *draw);
 

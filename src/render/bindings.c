@@ -70,7 +70,7 @@ bool gf_binding_follows_camera(gf_binding binding, gf_draw_kind kind)
     case GF_BIND_VIEW:
     case GF_BIND_PROJECTION:
     case GF_BIND_VIEW_PROJECTION:
-        return kind != GF_DRAW_SPRITE;
+        return kind != GF_DRAW_SPRITE && kind != GF_DRAW_TEXT;
     case GF_BIND_MODEL_VIEW:
     case GF_BIND_MODEL_VIEW_PROJECTION:
     case GF_BIND_VIEW_NORMAL:

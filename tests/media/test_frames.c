@@ -63,7 +63,7 @@ TEST(a_frame_is_the_same_alone_in_a_sequence_and_in_a_shard)
         ck_assert_int_eq(number_of_frame("all", n), n * 800 / 1001 % 60);
     test_expect(0, "%s --duration 3 --shard 2/3 -o part", command);
     test_expect(0, "%s --frames 67 -o one", command);
-    test_expect(0, "cmp one/00067.png all/00067.png && cd part && "
+    test_expect(0, "goldframe diff one/00067.png all/00067.png && cd part && "
                    "for f in *.png; do cmp $f ../all/$f || exit 1; done");
 }
 

@@ -4,7 +4,6 @@
 #include "cli/encode_options.h"
 #include "cli/progress.h"
 #include "harness/run/discover.h"
-#include "image/formats.h"
 
 typedef struct {
     const char *out, *sound;
@@ -73,7 +72,7 @@ static gf_exit encode(gf_invocation *call, const settings *given,
 static bool find_sequence(gf_invocation *call, gf_destination *sequence)
 {
     const char *path = call->operands.items[0], *name = gf_path_name(path);
-    if (gf_frame_pattern_places(name) != 1 || !gf_has_decoder_extension(name) ||
+    if (gf_frame_pattern_places(name) != 1 || !gf_path_is_image(name) ||
         gf_file_is_folder(path))
         return gf_destination_parse(&call->arena, path, GF_NAME_MARK, false,
                                     sequence, &call->diags);

@@ -154,6 +154,15 @@ static bool is_harmless(const char *message)
     return false;
 }
 
+static bool blames_the_build(const char *message)
+{
+    return strstr(message, "No such filter") ||
+           strstr(message, "no decoder found") ||
+           gf_text_starts(message, "Decoder (") ||
+           gf_text_starts(message, "Unknown decoder") ||
+           gf_text_starts(message, "Unrecognized option");
+}
+
 static bool refuse_format(const gf_ffmpeg *ffmpeg, const char *line,
                           gf_diags *diags)
 {
@@ -186,12 +195,12 @@ static bool judge(gf_ffmpeg *ffmpeg, const char *line, gf_diags *diags)
                        "'%s' is no image, video or sound that can be read, or "
                        "is damaged",
                        ffmpeg->path);
-    if (strstr(message, "No such filter") ||
-        gf_text_starts(message, "Decoder (") ||
-        gf_text_starts(message, "Unknown decoder"))
-        return GF_FAIL(diags, GF_DIAG_BAD_VALUE, ffmpeg->origin,
-                       "this build of ffmpeg cannot read '%s': %s",
-                       ffmpeg->path, message);
+    if (blames_the_build(message)) {
+        gf_error(diags, GF_DIAG_BAD_VALUE, ffmpeg->origin,
+                 "this ffmpeg cannot read '%s': %s", ffmpeg->path, message);
+        gf_hint(diags, "a full build of version 5.1 or later is needed");
+        return false;
+    }
     return gf_media_damaged(ffmpeg->path, ffmpeg->origin, diags,
                             "%s says \"%s\"", ffmpeg->process.name, message);
 }

@@ -123,7 +123,7 @@ static const char *output_options(gf_arena *arena, const gf_video *video,
     const gf_video_stream *stream = &video->media->video;
     return gf_arena_format(
         arena,
-        "-map 0:%d -vsync passthrough -vf %smetadata=add:k:1,"
+        "-map 0:%d -fps_mode passthrough -vf %smetadata=add:k:1,"
         "metadata=print:k:direct=1:file=pipe\\\\:4,trim=start_pts=%" PRId64
         ",%s -f rawvideo -avioflags direct -flush_packets 1 pipe:1",
         stream->index, stream->counted ? "settb=1,setpts=N," : "",

@@ -97,7 +97,7 @@ static const gf_field fields[] = {
     {GF_FIELD(gf_texture, file, FILE),
      .doc = "A PNG, JPEG, WebP, TGA, BMP, OpenEXR or Radiance image, or a "
             "`.cube` LUT. v = 0 is its bottom row. "
-            "A video, a GIF or an animated PNG plays, and a sound is shown as "
+            "A video or an animated image plays, and a sound is shown as "
             "`listen` says."},
     {GF_FIELD(gf_texture, sequence, FILE),
      .doc = "Numbered images such as `clip/%04d.png`, from 0 or 1, locked to "

@@ -29,7 +29,7 @@ bool gf_texture_decode_still(const uint8_t *bytes, size_t size,
         gf_error(diags, GF_DIAG_BAD_VALUE, file.span,
                  "'%s' is animated, and a still image is needed here",
                  file.path);
-        gf_hint(diags, "an animated PNG plays as the `file` of a texture");
+        gf_hint(diags, "an animated image plays as the `file` of a texture");
         return false;
     }
     if (data)

@@ -88,6 +88,16 @@ static void add_packet(gf_listing *listing, gf_listed_stream *stream,
         *GF_PUSH(&listing->arena, &stream->packets) = packet;
 }
 
+/* ffprobe 5 starts a new line for each piece of side data after the first. */
+static void extend(gf_listing *listing, gf_listed_stream *stream,
+                   const char *line)
+{
+    enum { MOST_BYTES = 4096 };
+    if (!stream->line || strlen(stream->line) < MOST_BYTES)
+        stream->line = gf_arena_format(&listing->arena, "%s|%s",
+                                       stream->line ? stream->line : "", line);
+}
+
 void gf_listing_add(gf_listing *listing, const char *line)
 {
     const bool packet = gf_text_starts(line, "packet|");
@@ -96,8 +106,9 @@ void gf_listing_add(gf_listing *listing, const char *line)
     if (packet && indexed)
         add_packet(listing, &listing->streams[index], line);
     else if (gf_text_starts(line, "stream|") && indexed)
-        listing->streams[index].line =
-            gf_arena_format(&listing->arena, "%s", line);
+        extend(listing, listing->latest = &listing->streams[index], line);
+    else if (listing->latest && gf_text_starts(line, "side_data|"))
+        extend(listing, listing->latest, line);
     else if (gf_text_starts(line, "format|"))
         listing->format_line = gf_arena_format(&listing->arena, "%s", line);
 }
@@ -209,7 +220,10 @@ static bool find_shown_size(const char *line, gf_video_stream *video)
         height = round(height * shape.denominator / shape.numerator);
     if (width < 1 || height < 1 || width > GF_MAX_SIDE || height > GF_MAX_SIDE)
         return false;
-    const double degrees = round(real_of(line, "rotation"));
+    /* Its name depends on the version of ffprobe. */
+    const double degrees =
+        round(real_of(line, "rotation") +
+              real_of(line, "side_datum/display_matrix:rotation"));
     video->turned = degrees != 0;
     video->size = fmod(fabs(degrees), 180) == 90
                       ? (gf_size){(int)height, (int)width}

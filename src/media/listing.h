@@ -33,6 +33,7 @@ typedef struct {
 typedef struct {
     gf_arena arena;
     gf_listed_stream streams[GF_MAX_STREAMS];
+    gf_listed_stream *latest; /* to be described */
     const char *format_line;
     bool length_guessed, streamed; /* as for gf_ffmpeg */
     size_t file_bytes;

@@ -98,6 +98,30 @@ gf_rate gf_timeline_choose_rate(const gf_video_frame *frames, size_t count)
     return (gf_rate){(int)fmin(fmax(fps, 1), FASTEST_CHOSEN_FPS), 1};
 }
 
+/* How many periods lie between any two frames; 0 if that varies. */
+static double steady_step(const gf_video_frame *frames, size_t count,
+                          double period)
+{
+    const double step = count > 1 ? round(frames[1].seconds / period) : 1;
+    for (size_t i = 2; i < count; i++) {
+        if (round(frames[i].seconds / period) != step * (double)i)
+            return 0;
+    }
+    return step;
+}
+
+static gf_rate slower(gf_rate rate, int times)
+{
+    int common = rate.numerator;
+    for (int rest = rate.denominator * times; rest;) {
+        const int next = common % rest;
+        common = rest;
+        rest = next;
+    }
+    return (gf_rate){rate.numerator / common,
+                     rate.denominator * times / common};
+}
+
 static double last_frame_seconds(const gf_timeline_desc *desc,
                                  const gf_video_stream *video, double period)
 {
@@ -134,9 +158,11 @@ void gf_timeline_build(const gf_timeline_desc *desc, gf_arena *arena,
     const double last = frames[count - 1].seconds;
     video->seconds =
         last + (regular ? fmax(round(hold / period), 1) * period : hold);
-    /* The nominal rate of an uneven video is often just that of its clock. */
-    const bool steady = regular && last < ((double)count - 0.5) * period;
-    if (count > 1 && !steady && (!regular || period * FASTEST_CHOSEN_FPS < 1))
+    /* The nominal rate may be that of fields, or just of the file's clock. */
+    const double step = regular ? steady_step(frames, count, period) : 0;
+    if (step > 0 && step * video->rate.denominator < GF_MAX_WHOLE)
+        video->rate = slower(video->rate, (int)step);
+    else if (count > 1 && (!regular || period * FASTEST_CHOSEN_FPS < 1))
         video->rate = gf_timeline_choose_rate(frames, count);
     if (!regular || period < 1.5e-3)
         allow_for_rounding(frames, count, tick);

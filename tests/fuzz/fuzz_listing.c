@@ -22,7 +22,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         gf_pixel_route route;
         if (!(media.video.seconds > 0) || media.video.rate.numerator < 1 ||
             gf_video_frame_at(&media.video, 1) >= media.video.frame_count ||
-            (gf_pixel_route_choose(&arena, &media, false, &route, GF_NOWHERE, &diags) &&
+            (gf_pixel_route_choose(&arena, &media, false, &route, GF_NOWHERE,
+                                   &diags) &&
              strchr(route.filters, ' ')))
             abort();
     }

@@ -93,11 +93,12 @@ TEST(hdr_is_mapped_to_the_usual_range)
     assert_color("a.mkv", (const double[]){108, 108, 108}, 3);
 }
 
-/* The first frame that has a bar has it at the left. */
+/* Frame 1 has its bar at the left. MPEG-2 puts other side data before the turn.
+ */
 TEST(a_video_is_turned_upright_and_its_pixels_made_square)
 {
     write_show();
-    make_numbered(2, "1", "-vf setsar=2 -pix_fmt yuv420p a.mp4");
+    make_numbered(2, "25", "-vf setsar=2 -c:v mpeg2video a.mp4");
     /* A quarter turn clockwise, as a phone writes it in the track's header. */
     test_expect(0, "python3 -c \"import struct; b = bytearray(open('a.mp4', "
                    "'rb').read()); "

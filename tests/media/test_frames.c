@@ -71,7 +71,8 @@ TEST(a_frame_is_the_same_alone_in_a_sequence_and_in_a_shard)
 TEST(a_variable_rate_is_respected)
 {
     write_show();
-    make_numbered(15, "100", "-vf setpts=N*N -fps_mode passthrough " X264 "a.mkv");
+    make_numbered(15, "100",
+                  "-vf setpts=N*N -fps_mode passthrough " X264 "a.mkv");
     test_expect(0, RENDER "show.glsl --set iChannel0=a.mkv --fps 25 "
                           "--frames 0:50 -j1 -o all");
     for (int n = 0, k = 0; n < 50; n++) {

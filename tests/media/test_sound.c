@@ -152,7 +152,8 @@ TEST_LOOP(a_clip_keeps_its_video_s_sound_in_step, 2)
             0, RENDER "show.glsl --set iChannel0=a.mkv --frames 3:23 -o %d/%s",
             i, clip);
     /* ffmpeg 5 writes Opus early by its delay of 6.5 ms. */
-    ck_assert_double_eq_tol(onset_in(test_format("0/%s", clip), 0.6), 1.2, _i ? 0.008 : 0.001);
+    ck_assert_double_eq_tol(onset_in(test_format("0/%s", clip), 0.6), 1.2,
+                            _i ? 0.008 : 0.001);
     test_expect(0, "cmp 0/%s 1/%s", clip, clip);
 }
 

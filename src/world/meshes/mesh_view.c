@@ -120,7 +120,7 @@ static bool show_part(gf_mesh_view *view, size_t index,
 static void order_parts(gf_mesh_view *view)
 {
     gf_depth_entry *entries =
-        gf_memory_require(malloc(2 * view->count * sizeof *entries));
+        gf_memory_require(malloc((2 * view->count + 1) * sizeof *entries));
     for (size_t i = 0; i < view->count; i++)
         entries[i] = gf_depth_entry_make(gf_material_blends(&view->parts[i])
                                              ? -view->own[i].depth

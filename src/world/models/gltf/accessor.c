@@ -115,17 +115,19 @@ static bool locate(gf_gltf *gltf, const json_t *parent, size_t count,
     const size_t size = component_bytes(where->type) * where->width;
     const size_t stride = gf_gltf_size(gltf, view, "byteStride", 0);
     where->stride_bytes = stride ? stride : size;
-    if (!size)
-        return gf_gltf_fail(gltf, parent, "componentType", "cannot be %zu",
-                            where->type);
-    if (where->stride_bytes < size || where->stride_bytes > 252)
-        return gf_gltf_fail(gltf, view, "byteStride",
-                            "must be from %zu to 252 for its accessor", size);
     const size_t end = offset + (count - 1) * where->stride_bytes + size;
-    if (gltf->failed || end > bytes.size)
-        return gf_gltf_fail(gltf, parent, NULL,
-                            "ends at byte %zu of a buffer view of %zu", end,
-                            bytes.size);
+    if (!size)
+        gf_gltf_fail(gltf, parent, "componentType", "cannot be %zu",
+                     where->type);
+    if (where->stride_bytes < size || where->stride_bytes > 252)
+        gf_gltf_fail(gltf, view, "byteStride",
+                     "must be from %zu to 252 for its accessor", size);
+    if (end > bytes.size)
+        gf_gltf_fail(gltf, parent, NULL,
+                     "ends at byte %zu of a buffer view of %zu", end,
+                     bytes.size);
+    if (gltf->failed || !bytes.bytes)
+        return false;
     where->bytes = bytes.bytes + offset;
     return true;
 }
@@ -200,14 +202,13 @@ bool gf_gltf_allocate(gf_gltf *gltf, gf_gltf_values *values)
 {
     const size_t count = values->count * values->width;
     gltf->numbers_read += count;
-    if (gltf->failed || gltf->numbers_read > MAX_NUMBERS)
-        return gf_gltf_fail(gltf, NULL, NULL,
-                            "its accessors hold more than %d numbers",
-                            MAX_NUMBERS);
-    values->values = calloc(count + 1, sizeof(float));
-    return values->values ||
-           gf_gltf_fail(gltf, NULL, NULL, "out of memory for %zu numbers",
-                        count);
+    if (gltf->numbers_read > MAX_NUMBERS)
+        gf_gltf_fail(gltf, NULL, NULL,
+                     "its accessors hold more than %d numbers", MAX_NUMBERS);
+    values->values = gltf->failed ? NULL : calloc(count + 1, sizeof(float));
+    if (!values->values)
+        gf_gltf_fail(gltf, NULL, NULL, "out of memory for %zu numbers", count);
+    return values->values != NULL;
 }
 
 size_t gf_gltf_width(gf_gltf *gltf, const json_t *accessor)

@@ -31,7 +31,7 @@ static void read_keys(gf_gltf *gltf, const json_t *sampler, bool scalars,
         gf_gltf_fail(gltf, sampler, "output",
                      "has %zu elements, and its %zu keys need %zu",
                      values.count, times.count, needed);
-    for (size_t i = 1; i < times.count; i++) {
+    for (size_t i = 1; times.values && i < times.count; i++) {
         if (times.values[i] < times.values[i - 1])
             gf_gltf_fail(gltf, sampler, "input", "goes back in time at key %zu",
                          i);

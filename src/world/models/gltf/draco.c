@@ -42,7 +42,9 @@ static void write_json(gf_text *json, const batch *work)
 {
     static const char *const types[] = {"SCALAR", "VEC2", "VEC3", "VEC4"};
     /* Assimp 5.2 loses indices of 32 bits. */
-    const int index_type = work->vertex_count <= UINT16_MAX + 1 ? GF_GLTF_UNSIGNED_SHORT : GF_GLTF_UNSIGNED_INT;
+    const int index_type = work->vertex_count <= UINT16_MAX + 1
+                               ? GF_GLTF_UNSIGNED_SHORT
+                               : GF_GLTF_UNSIGNED_INT;
     gf_text_format(
         json,
         "{\"asset\":{\"version\":\"2.0\"},\"scene\":0,\"scenes\":[{\"nodes\":"
@@ -125,8 +127,10 @@ static void copy_mesh(const batch *work, const struct aiMesh *mesh,
         return;
     draco->indices = (gf_gltf_values){NULL, work->index_count, 1};
     const bool allocated = gf_gltf_allocate(work->gltf, &draco->indices);
-    for (size_t i = 0; allocated && i < work->index_count; i++)
-        draco->indices.values[i] = (float)mesh->mFaces[i / 3].mIndices[i % 3];
+    for (size_t i = 0; allocated && i < work->index_count; i++) {
+        const struct aiFace *face = &mesh->mFaces[i / 3];
+        draco->indices.values[i] = (float)face->mIndices[i % 3];
+    }
 }
 
 static void decode(batch *work, gf_draco *draco)

@@ -231,7 +231,7 @@ static void read_factors(gf_gltf *gltf, const json_t *json,
     factors[GF_FACTOR_DOUBLE_SIDED][0] =
         gf_gltf_flag(gltf, json, "doubleSided", false);
     factors[GF_FACTOR_UNLIT][0] =
-        gf_gltf_object(gltf, json, "extensions/KHR_materials_unlit") != NULL;
+        gf_gltf_object(gltf, json, "extensions/KHR_materials_unlit") ? 1 : 0;
 }
 
 const gf_gltf_material *gf_gltf_material_of(gf_gltf_materials *known,

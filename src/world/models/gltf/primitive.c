@@ -282,7 +282,8 @@ static void read_influence_set(reader *in, size_t set)
         read_attribute(in, in->attributes, name, 4, 4);
     if (!weights.values)
         gf_gltf_fail(in->gltf, in->attributes, name, "is missing");
-    for (size_t i = 0; !in->gltf->failed && i < 4 * weights.count; i++) {
+    const size_t count = joints.values && weights.values ? weights.count : 0;
+    for (size_t i = 0; !in->gltf->failed && i < 4 * count; i++) {
         const float joint = joints.values[i], weight = weights.values[i];
         if (weight < 0 || (weight > 0 && !(joint >= 0 && joint <= UINT16_MAX)))
             gf_gltf_fail(in->gltf, in->attributes, name,

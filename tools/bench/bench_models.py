@@ -74,7 +74,7 @@ def cost(scene: Path, frames: int) -> measure.Cost:
 def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        table("Whole process at 640x360, in CPU time", "Work", "Usual", "Ten times", "Ratio", "Peak memory")
+        table("Whole process at 640x360, in CPU time", "Work", "Usual", "Ten times", "Ratio")
         for work, frames, scenes in (
             ("A still GLB of 100,000 triangles", 1, [sheet(folder, side, False) for side in (225, 708)]),
             ("The same with a skin", FRAMES, [sheet(folder, side, True) for side in (225, 708)]),
@@ -84,7 +84,7 @@ def main() -> None:
             usual, large = (cost(scene, frames) for scene in scenes)
             ratio = large.cpu_seconds / usual.cpu_seconds
             work += f", {frames} frames" * (frames > 1)
-            row(work, duration(usual.cpu_seconds), duration(large.cpu_seconds), f"{ratio:.1f}x", f"{large.peak_mb:.0f} MB")
+            row(work, duration(usual.cpu_seconds), duration(large.cpu_seconds), f"{ratio:.1f}x")
 
 
 if __name__ == "__main__":

@@ -109,9 +109,9 @@ void gf_gl_multiply_by_alpha(gf_gl *gl)
     static const float identity[16] = {[0] = 1, [5] = 1, [10] = 1, [15] = 1};
     static const gf_draw draw = {
         .blend_function = {.color = {GF_BLEND_FACTOR_ZERO,
-                                     GF_BLEND_FACTOR_DST_ALPHA},
+                                     .destination = GF_BLEND_FACTOR_DST_ALPHA},
                            .alpha = {GF_BLEND_FACTOR_ZERO,
-                                     GF_BLEND_FACTOR_ONE}},
+                                     .destination = GF_BLEND_FACTOR_ONE}},
         .depth_test = GF_DEPTH_OFF};
     gl->UseProgram(0);
     gf_gl_set_legacy_matrices(gl, identity, identity);

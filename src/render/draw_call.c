@@ -209,12 +209,7 @@ bool gf_draw_call_dry_run(const gf_executor *executor,
 {
     gf_drawable drawable;
     float tint[4];
-    bool valid = place_draw(executor, context, call, &drawable, tint, diags);
-    for (size_t b = 0;
-         valid && drawable.part_count && b < call->bindings.list.count; b++) {
-        gf_uniform_binding *binding = &call->bindings.list.items[b];
-        valid = binding->kind != GF_UNIFORM_BINDING_NUMBERS ||
-                gf_uniform_binding_evaluate(binding, context->seconds, diags);
-    }
-    return valid;
+    return place_draw(executor, context, call, &drawable, tint, diags) &&
+           (!drawable.part_count ||
+            gf_resources_dry_run(call, &drawable, diags));
 }

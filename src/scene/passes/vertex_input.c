@@ -4,6 +4,7 @@
 #include "scene/reader/object.h"
 #include "scene/values/value.h"
 
+#include <ctype.h>
 #include <limits.h>
 #include <string.h>
 
@@ -55,7 +56,7 @@ static const gf_field transform_fields[] = {
     {0},
 };
 
-static const gf_schema transform_schema = {
+const gf_schema gf_transform_schema = {
     .title = "transform",
     .doc = "A matrix for each instance, from expressions of its index `i`.",
     .size_bytes = sizeof(transform),
@@ -63,7 +64,7 @@ static const gf_schema transform_schema = {
 };
 
 static const gf_field fields[] = {
-    {GF_LOADED_FIELD(per_instance), .schema = &transform_schema,
+    {GF_LOADED_FIELD(per_instance), .schema = &gf_transform_schema,
      .type_doc = "a list of values, one value that uses the index `i`, a "
                  "buffer, or a map",
      .doc = "Its value for each instance."},
@@ -147,7 +148,7 @@ static bool read_transform(gf_reader *reader, gf_term term,
                            gf_vertex_input *input)
 {
     transform read = {0};
-    if (!gf_object_read(reader, term, &transform_schema, &read))
+    if (!gf_object_read(reader, term, &gf_transform_schema, &read))
         return false;
     const gf_placement *placement = &read.placement;
     input->source = GF_INPUT_TRANSFORM;
@@ -199,6 +200,26 @@ static bool check_bytes(const gf_vertex_input *input, const char *key,
                    bytes);
 }
 
+static bool is_among(const gf_node *node, const char *const *names)
+{
+    while (node->kind == GF_NODE_TEXT && *names &&
+           !gf_text_equals(node->text, *names))
+        names++;
+    return node->kind == GF_NODE_TEXT && *names;
+}
+
+/* Tells whether it is one name, and not that of a number. */
+static bool is_word(const gf_node *node)
+{
+    static const char *const numbers[] = {
+        "i", "t", "frame", "fps", "duration", "width", "height", "pi", NULL};
+    return node->kind == GF_NODE_TEXT && isalpha((unsigned char)*node->text) &&
+           !node->text[strspn(node->text,
+                              "abcdefghijklmnopqrstuvwxyz"
+                              "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_")] &&
+           !is_among(node, numbers);
+}
+
 static bool read_stream(gf_reader *reader, gf_term map, gf_vertex_input *input)
 {
     if (!gf_object_read(reader, map, &gf_vertex_input_schema, input))
@@ -209,11 +230,12 @@ static bool read_stream(gf_reader *reader, gf_term map, gf_vertex_input *input)
         gf_term_get(map, per_vertex ? "per_vertex" : "per_instance");
     const gf_term name = gf_term_follow(values);
     size_t index = 0;
-    if (name.node->kind == GF_NODE_TEXT &&
-        gf_scope_find(name.scope, GF_SECTION_BUFFERS, name.node->text,
-                      &index)) {
+    if (is_word(name.node) || (name.node->kind == GF_NODE_TEXT &&
+                               gf_scope_find(name.scope, GF_SECTION_BUFFERS,
+                                             name.node->text, &index))) {
         input->source = GF_INPUT_BUFFER;
-        input->buffer = (gf_ref){name.node->text, name.node->span, index};
+        if (!gf_reader_ref(reader, name, GF_SECTION_BUFFERS, &input->buffer))
+            return false;
     } else if (!read_rows(reader, values, input)) {
         return false;
     }
@@ -221,25 +243,26 @@ static bool read_stream(gf_reader *reader, gf_term map, gf_vertex_input *input)
            check_bytes(input, "stride", input->stride, reader->diags);
 }
 
-static bool is_word(const char *text)
-{
-    double number = 0;
-    return !text[strspn(text, "abcdefghijklmnopqrstuvwxyz"
-                              "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_")] &&
-           !gf_real_parse(text, &number) && !gf_text_equals(text, "t");
-}
-
 static bool read_input(gf_reader *reader, gf_term term, gf_vertex_input *input)
 {
-    const gf_term value = gf_term_follow(term);
+    /* As for any choice, a parameter does not hide an attribute's name. */
+    const gf_term value =
+        is_among(term.node, gf_attribute_names) ? term : gf_term_follow(term);
     input->label.span = term.node->span;
     if (value.node->kind == GF_NODE_MAP && !gf_value_is_generator(value.node))
         return read_stream(reader, value, input);
-    if (value.node->kind == GF_NODE_TEXT && is_word(value.node->text)) {
+    if (is_word(value.node)) {
         int attribute = 0;
         const bool read = gf_reader_choice(reader, value, gf_attribute_names,
                                            "a mesh's attribute", &attribute);
         input->attribute = (gf_attribute)attribute;
+        size_t index = 0;
+        if (!read && gf_scope_find(value.scope, GF_SECTION_BUFFERS,
+                                   value.node->text, &index))
+            gf_hint(reader->diags,
+                    "for the buffer, write { per_instance: %s } or { "
+                    "per_vertex: %s }",
+                    value.node->text, value.node->text);
         return read;
     }
     if (!read_numbers(reader, term, input))

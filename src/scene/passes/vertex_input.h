@@ -82,7 +82,7 @@ typedef struct {
 
 typedef GF_LIST(gf_vertex_input) gf_vertex_inputs;
 
-extern const gf_schema gf_vertex_input_schema;
+extern const gf_schema gf_vertex_input_schema, gf_transform_schema;
 
 /* For a CUSTOM field of the type gf_vertex_inputs. */
 bool gf_vertex_inputs_read(gf_reader *reader, const gf_node *node, void *field);

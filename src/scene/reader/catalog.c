@@ -52,6 +52,10 @@ static json_t *either(gf_arena *arena, const gf_schema *schema)
     json_t *options = json_pack("[o]", reference(arena, schema));
     if (other)
         json_array_append_new(options, reference(arena, other));
+    if (schema == &gf_transform_schema || schema == &gf_vertex_input_schema) {
+        json_array_append_new(options, reference(arena, &gf_keys_schema));
+        json_array_append_new(options, reference(arena, &gf_random_schema));
+    }
     return json_pack("{so}", "anyOf", options);
 }
 
@@ -66,11 +70,15 @@ static json_t *describe_choices(const char *const *choices)
 
 static json_t *describe_value(gf_arena *arena, const gf_field *field)
 {
-    if (field->type == GF_FIELD_NAMED)
+    if (field->type == GF_FIELD_NAMED ||
+        field->schema == &gf_vertex_input_schema)
         return json_pack("{so}", "additionalProperties",
                          either(arena, field->schema));
     if (field->type == GF_FIELD_OBJECTS)
         return json_pack("{so}", "items", either(arena, field->schema));
+    if (field->schema == &gf_blend_schema)
+        return json_pack("{s[oo]}", "anyOf", describe_choices(gf_blend_names),
+                         either(arena, field->schema));
     if (field->schema)
         return either(arena, field->schema);
     if (field->choices)

@@ -53,11 +53,6 @@ const char *gf_other_format_name(const gf_encoded *file)
     return NULL;
 }
 
-bool gf_has_decoder_extension(const char *path)
-{
-    return gf_path_is_image(path);
-}
-
 bool gf_has_picture_extension(const char *path)
 {
     static const char *const extensions[] = {

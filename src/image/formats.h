@@ -17,9 +17,8 @@ gf_decoder *gf_decoder_for(const gf_encoded *file);
  * "a GIF", or NULL. */
 const char *gf_other_format_name(const gf_encoded *file);
 
-/* These go by the extension, in any letter case. The second also knows the
- * images and videos that no decoder reads. */
-bool gf_has_decoder_extension(const char *path);
+/* Tells whether the extension, in any letter case, is an image's or a video's,
+ * whether or not a decoder reads it. */
 bool gf_has_picture_extension(const char *path);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "image/png_chunks.h"
 #include "image/png_write.h"
+#include "image/row_reader.h"
 #include "output/write_guard.h"
 
 #include <fcntl.h>
@@ -114,29 +115,47 @@ static bool same_but_for_notes(const gf_encoded *a, const gf_encoded *b)
     return same;
 }
 
+/* It stops at the first rows that differ, which in most edits come early. */
+static bool same_rows(gf_row_reader *a, gf_row_reader *b, gf_diags *diags)
+{
+    const gf_image *shape = &a->shape;
+    gf_image pair = {0};
+    bool same = shape->width == b->shape.width &&
+                shape->height == b->shape.height &&
+                shape->format == b->shape.format &&
+                (shape->format != GF_PIXEL_RGBA32F ||
+                 shape->opaque == b->shape.opaque) &&
+                gf_image_create(&pair, shape->width, 2, shape->format,
+                                GF_NOWHERE, diags);
+    gf_image first = pair, second = pair;
+    first.height = second.height = 1;
+    second.top_row = same ? gf_image_row(&pair, 1) : NULL;
+    for (int y = 0; same && y < shape->height; y++)
+        same = gf_row_reader_next(a, &first, diags) &&
+               gf_row_reader_next(b, &second, diags) &&
+               memcmp(first.top_row, second.top_row,
+                      (size_t)pair.stride_bytes) == 0;
+    gf_image_clear(&pair);
+    return same;
+}
+
 /* Another program's file may have a colour profile, or be of another format. */
 static bool same_still(const gf_encoded *old, const gf_encoded *new)
 {
     enum { MAGIC_BYTES = 2 };
     gf_arena arena = {0};
-    gf_image a = {0}, b = {0};
-    bool same = old->size > MAGIC_BYTES &&
-                memcmp(old->bytes, new->bytes, MAGIC_BYTES) == 0 &&
-                gf_png_read_note(&arena, old->name, GF_NOTE_STAMP) &&
-                gf_image_decode(old->bytes, old->size, old->name, GF_NOWHERE,
-                                &a, old->diags) &&
-                gf_image_decode(new->bytes, new->size, new->name, GF_NOWHERE,
-                                &b, new->diags) &&
-                a.width == b.width && a.height == b.height &&
-                a.format == b.format &&
-                (a.format != GF_PIXEL_RGBA32F || a.opaque == b.opaque);
-    for (int y = 0; same && y < a.height; y++)
-        same = memcmp(gf_image_row(&a, y), gf_image_row(&b, y),
-                      (size_t)a.width * gf_pixel_bytes(a.format)) == 0;
-    gf_image_clear(&a);
-    gf_image_clear(&b);
+    gf_row_reader a = {.fd = -1}, b = {.fd = -1};
+    const bool same = old->size > MAGIC_BYTES &&
+                      memcmp(old->bytes, new->bytes, MAGIC_BYTES) == 0 &&
+                      gf_png_read_note(&arena, old->name, GF_NOTE_STAMP) &&
+                      gf_row_reader_open(&a, old->name, old->diags) &&
+                      gf_row_reader_open(&b, new->name, old->diags) &&
+                      same_rows(&a, &b, old->diags) &&
+                      gf_image_is_intact(old->name);
+    gf_row_reader_close(&a);
+    gf_row_reader_close(&b);
     gf_arena_clear(&arena);
-    return same && gf_image_is_intact(old->name);
+    return same;
 }
 
 static bool shows_the_same(const gf_encoded *old, const gf_encoded *new,
@@ -164,8 +183,12 @@ bool gf_keep_commit(gf_atomic_file *file, const gf_keep_desc *desc,
     /* A link is replaced, as ever, and what it leads to is left alone. */
     const int fd =
         open(file->path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOFOLLOW);
+    char link[32];
+    snprintf(link, sizeof link, "/proc/self/fd/%d", file->fd);
     const gf_encoded old = map_file(fd, file->path, &ignored),
-                     new = map_file(file->fd, file->path, &ignored);
+                     new = map_file(file->fd,
+                                    file->named ? file->hidden_path : link,
+                                    &ignored);
     *unchanged =
         new.bytes &&shows_the_same(&old, &new, desc) && futimens(fd, NULL) == 0;
     const bool sealed =

@@ -1,5 +1,6 @@
 #include "render/film.h"
 
+#include "base/text.h"
 #include "render/data_view.h"
 #include "render/tiles.h"
 
@@ -17,6 +18,7 @@ typedef struct {
 
     /* These outlast the renderers that they come from. */
     gf_fault fault;
+    const gf_source *kept_source; /* the latest */
     gf_coverage_points coverage;
     gf_render_profile profile;
     double *pass_seconds;
@@ -47,12 +49,31 @@ static bool open_shot(film *self, size_t index, gf_diags *diags)
     return self->renderers[index] != NULL;
 }
 
+/* A generated shader's text goes with its renderer, and that of a file stays.
+ */
+static gf_span keep_span(film *self, gf_span span)
+{
+    size_t index = 0;
+    const gf_source *source = span.source;
+    if (!source ||
+        gf_string_map_get(&self->scene->inputs->by_path, source->path, &index))
+        return span;
+    if (!self->kept_source ||
+        !gf_text_equals(self->kept_source->text, source->text))
+        self->kept_source = gf_source_create(&self->arena, source->path,
+                                             source->text, source->length);
+    return (gf_span){self->kept_source, span.offset};
+}
+
 static void add_coverage(film *self, size_t index, gf_coverage_points *sum)
 {
     const gf_coverage_points points =
         gf_renderer_coverage(self->renderers[index]);
-    for (size_t i = 0; i < points.count; i++)
-        *GF_PUSH(&self->arena, sum) = points.items[i];
+    for (size_t i = 0; i < points.count; i++) {
+        gf_coverage_point point = points.items[i];
+        point.span = keep_span(self, point.span);
+        *GF_PUSH(&self->arena, sum) = point;
+    }
 }
 
 static void add_profile(const film *self, size_t index, gf_render_profile *sum,
@@ -158,6 +179,8 @@ static void note_fault(film *self, size_t index)
         return;
     self->fault = *fault;
     self->fault.message = gf_arena_format(&self->arena, "%s", fault->message);
+    self->fault.span = keep_span(self, fault->span);
+    self->fault.declaration = keep_span(self, fault->declaration);
     self->fault.pass += shot->first_pass;
     self->fault.frame =
         shot->first_frame + (fault->frame > shot->start_frame

@@ -160,3 +160,17 @@ TEST(the_closing_line_gives_the_size_and_the_device)
     ck_assert_str_eq(test_expect(0, SMALL "a.frag --frames 0:2 -o a.y4m").out,
                      "wrote 2 frames to a.y4m (6.22 kB, llvmpipe)\n");
 }
+
+/* Its note of the scene's length is out of date, and so is the compression. */
+TEST_LOOP(a_still_is_judged_by_its_pixels, 3)
+{
+    write_project();
+    const char *name = (const char *[]){"a.png", "a.jpg", "a.exr"}[_i];
+    test_expect(0, SMALL "a.frag --compact -o %s && cp %s first", name, name);
+    test_expect(0, SMALL "a.frag --fps 9 -o %s && cmp %s first", name, name);
+    /* Only the last pixel changes. */
+    test_write(
+        "tint.glsl",
+        "#define tint (gl_FragCoord.xy == vec2(63.5, 0.5) ? 1.0 : 0.25)\n");
+    test_expect(1, SMALL "a.frag -o %s && cmp %s first", name, name);
+}

@@ -7,6 +7,7 @@
 #include "output/sequences/png_sink.h"
 #include "output/sequences/sequence.h"
 
+#include <math.h>
 #include <string.h>
 #include <unistd.h>
 #include <xxhash.h>
@@ -47,20 +48,29 @@ int gf_frames_job_most_lanes(const gf_render_options *options,
                : lanes;
 }
 
+/* With their depth. A film holds at most two shots and their transition. */
+static double target_bytes(const gf_scene *scene)
+{
+    double bytes = 0;
+    for (size_t i = 0; i < scene->shots.count; i++)
+        bytes = fmax(bytes, 3 * target_bytes(scene->shots.items[i].scene));
+    for (size_t i = 0; !scene->shots.count && i < scene->passes.count; i++) {
+        const gf_pass *pass = &scene->passes.items[i];
+        bytes += 8.0 * pass->size.width * pass->size.height * pass->samples *
+                 (double)pass->target_count;
+    }
+    return bytes;
+}
+
 /* Every lane works this out for itself, and gets the same answer. */
 static int count_lanes(const frames_job *self)
 {
     if (gf_scene_source_has_history(&self->scene_source))
         return 1;
-    const gf_scene *scene = self->scene_source.scene;
-    /* A frame, its PNG and an accumulator; then targets with depth. */
-    double bytes =
-        24.0 * self->scene_source.size.width * self->scene_source.size.height;
-    for (size_t i = 0; i < scene->passes.count; i++) {
-        const gf_pass *pass = &scene->passes.items[i];
-        bytes += 8.0 * pass->size.width * pass->size.height * pass->samples *
-                 (double)pass->target_count;
-    }
+    /* A frame, its PNG and an accumulator; then the targets. */
+    const double bytes =
+        24.0 * self->scene_source.size.width * self->scene_source.size.height +
+        target_bytes(self->scene_source.scene);
     const int lanes = gf_frames_job_most_lanes(self->job->options,
                                                &self->job->input->destination);
     return at_most(at_most(lanes, LANES_BYTES / bytes),

@@ -33,9 +33,8 @@ void gf_packet_clear(gf_packet *packet)
 
 bool gf_sink_commit(const gf_sink *sink, gf_atomic_file *file, gf_diags *diags)
 {
-    return sink->taker.take
-               ? sink->taker.take(sink->taker.context, file, diags)
-               : gf_atomic_file_commit(file, GF_WRITE_FAST, diags);
+    return sink->taker.take ? sink->taker.take(sink->taker.context, file, diags)
+                            : gf_atomic_file_commit(file, GF_WRITE_FAST, diags);
 }
 
 bool gf_sink_write_file(const gf_sink *sink, const char *path,

@@ -50,7 +50,8 @@ static size_t find_seal(const gf_encoded *file)
     static const char mark[] = GF_CLIP_MARK "=";
     const size_t span = MIN(file->size, GF_CLIP_MARK_WITHIN_BYTES);
     const size_t starts[] = {file->size - span, 0};
-    for (size_t i = 0; span > SEAL_DIGITS && i < GF_COUNT(starts); i++) {
+    for (size_t i = 0;
+         file->bytes && span > SEAL_DIGITS && i < GF_COUNT(starts); i++) {
         const uint8_t *found = memmem(file->bytes + starts[i],
                                       span - SEAL_DIGITS, mark, strlen(mark));
         if (found)

@@ -157,6 +157,26 @@ TEST(a_shot_may_be_a_shader_a_still_a_video_or_a_film)
     ASSERT_PIXEL(frame_of("out", 9), 0, 0, 41, 40, 0, 0);
 }
 
+TEST(a_transition_may_be_a_scene_and_may_be_eased)
+{
+    write_clocks();
+    write_fragment("join.frag", "uniform sampler2D a, b; uniform float p;",
+                   "vec4(texture(a, vec2(0)).g, texture(b, vec2(0)).r, p, 1)");
+    /* Its first pass depends on nothing but the shot. */
+    test_write(
+        "join.yaml",
+        "inputs: {from: required, to: required}\nparams: {progress: 0}\n"
+        "passes:\n- {name: first, fragment: copy.frag, uniforms: {source: "
+        "from}}\n"
+        "- {fragment: join.frag, uniforms: {a: first, b: to, p: progress}}\n");
+    write_scene("params: {speed: 100}\nshots:\n- clock.yaml\n- {scene: "
+                "clock.yaml, with: {red: speed * t}, transition:\n"
+                "    {effect: join.yaml, duration: 1, with: {progress: "
+                "'smoothstep(0, duration, t)'}}}\n");
+    test_expect(0, RENDER "scene.yaml --frames 10:13 -o out");
+    ASSERT_PIXEL(frame_of("out", 12), 0, 0, 120, 20, 0.104 * 255, 0.6);
+}
+
 TEST(a_fade_to_nothing_keeps_its_colour)
 {
     test_write("red.yaml", "passes: [{clear: [1, 0, 0, 1]}]");

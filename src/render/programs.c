@@ -90,14 +90,27 @@ static bool size_dispatch(builder *b, gf_draw_call *call)
                                 b->diags);
 }
 
+/* Thousands of plain draws would otherwise each miss the cache for their own.
+ */
+static gf_vertex_feed *find_feed(builder *b, const gf_draw_call *call)
+{
+    for (size_t i = 0; i < b->programs->list.count; i++) {
+        const gf_draw_call *first = b->programs->list.items[i]->calls.items[0];
+        if (first->feed && first->shaders.vertex == call->shaders.vertex &&
+            gf_vertex_feed_suits(first->feed, call->draw))
+            return first->feed;
+    }
+    return gf_vertex_feed_create(b->arena, call->draw, call->shaders.vertex,
+                                 &b->mismatches);
+}
+
 static void prepare_raster(builder *b, gf_draw_call *call)
 {
     const gf_draw *draw = call->draw;
     const gf_stages shaders = call->shaders;
     const gf_draw_call *calls = call - (draw - call->pass->draws.items);
     call->layered = gf_glsl_mentions(gf_stages_placing(shaders), "gl_Layer");
-    call->feed =
-        gf_vertex_feed_create(b->arena, draw, shaders.vertex, &b->mismatches);
+    call->feed = find_feed(b, call);
     if (gf_linkage_place_outputs(b->arena, shaders.fragment, call->pass, draw,
                                  &call->outputs, &b->mismatches) &&
         gf_pipeline_check_layers(call, &b->mismatches))

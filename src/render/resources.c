@@ -97,7 +97,8 @@ static void bind_sampler(const binder *b, const gf_uniform_binding *binding)
 {
     const gf_gl_texture *texture = texture_of(b, binding);
     gf_gl_texture black = {0};
-    gf_resources_shape(binding->variable, &black.desc.shape);
+    if (!texture)
+        gf_resources_shape(binding->variable, &black.desc.shape);
     gf_image_ref read = texture ? binding->value->image : (gf_image_ref){0};
     if (samples_the_mesh(binding))
         read.sampling =

@@ -364,6 +364,16 @@ gf_vertex_feed *gf_vertex_feed_create(gf_arena *arena, const gf_draw *draw,
     return fed && check_locations(&m) && count_corners(&m) ? feed : NULL;
 }
 
+bool gf_vertex_feed_suits(const gf_vertex_feed *feed, const gf_draw *draw)
+{
+    bool suits = draw->kind == feed->draw->kind && !feed->vertices &&
+                 !draw->attributes.count && !feed->draw->attributes.count &&
+                 !gf_vertex_feed_reads(feed, GF_ATTRIBUTE_UV1);
+    for (size_t i = 0; suits && i < feed->sources.count; i++)
+        suits = feed->sources.items[i].given.source == GF_INPUT_MESH;
+    return suits;
+}
+
 void gf_vertex_feed_clear(gf_vertex_feed *feed, gf_gl *gl)
 {
     if (!feed)

@@ -29,6 +29,9 @@ typedef struct {
 gf_vertex_feed *gf_vertex_feed_create(gf_arena *arena, const gf_draw *draw,
                                       const gf_glsl *vertex, gf_diags *diags);
 
+/* Tells whether another draw with the same vertex shader can use it too. */
+bool gf_vertex_feed_suits(const gf_vertex_feed *feed, const gf_draw *draw);
+
 /* Releases what the driver holds. NULL is accepted. */
 void gf_vertex_feed_clear(gf_vertex_feed *feed, gf_gl *gl);
 

@@ -30,11 +30,13 @@ bool gf_image_create(gf_image *image, int width, int height,
                      gf_pixel_format format, gf_span origin, gf_diags *diags)
 {
     *image = (gf_image){0};
-    if (!gf_image_size_fits(width, height))
+    if (!gf_image_size_fits(width, 1) || !gf_image_size_fits(1, height) ||
+        (int64_t)width * height > GF_IMAGE_MAX_MADE_PIXELS)
         return GF_FAIL(diags, GF_DIAG_LIMIT, origin,
                        "an image cannot be %dx%d; the limits are %d pixels a "
                        "side and %d in all",
-                       width, height, GF_IMAGE_MAX_SIDE, GF_IMAGE_MAX_PIXELS);
+                       width, height, GF_IMAGE_MAX_SIDE,
+                       GF_IMAGE_MAX_MADE_PIXELS);
     const size_t row_bytes = (size_t)width * gf_pixel_bytes(format);
     uint8_t *pixels = allocate(row_bytes * (size_t)height);
     if (!pixels)

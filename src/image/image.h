@@ -18,6 +18,8 @@ typedef enum {
 /* Above GF_MAX_SIDE, since screenshots of whole pages are taller than any
  * texture. */
 enum { GF_IMAGE_MAX_SIDE = 1 << 18, GF_IMAGE_MAX_PIXELS = 1 << 28 };
+/* A poster that we draw may be larger than any file that we would read. */
+enum { GF_IMAGE_MAX_MADE_PIXELS = 1 << 30 };
 
 /* Zero is no image. */
 typedef struct {

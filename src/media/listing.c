@@ -248,7 +248,7 @@ static bool describe_video(gf_listing *listing, gf_listed_stream *stream,
         .alpha_beside = says(line, "tag:alpha_mode", "1"),
         .tick_seconds = tick_seconds(stream),
     };
-    if (!stream->packets.count || !video->tick_seconds ||
+    if (!stream->packets.count || video->tick_seconds == 0 ||
         says(line, "pix_fmt", "unknown") || real_of(line, "width") < 1)
         return GF_FAIL(diags, GF_DIAG_SYNTAX, origin,
                        "ffmpeg cannot decode the pictures of '%s' (%s)",

@@ -56,9 +56,9 @@ static const struct {
     {"'color'", "v.rgb", "--set 'v=#010203'", {1, 2, 3}},
     {"'audio', 'MAX': 4",
      "IMG_THIS_PIXEL(v).r * .8, IMG_SIZE(v) / 255.",
-     "",
-     {102, 4, 1}},
-    {"'audioFFT'", "IMG_THIS_PIXEL(v).rga", "", {0, 0, 255}},
+     "--placeholders",
+     {102, 4, 2}},
+    {"'audioFFT'", "IMG_THIS_PIXEL(v).rga", "--placeholders", {0, 0, 255}},
 };
 
 TEST_LOOP(every_type_of_input_has_its_default_and_can_be_set, GF_COUNT(inputs))

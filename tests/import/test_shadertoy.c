@@ -83,13 +83,14 @@ TEST_LOOP(a_scene_scripts_the_keys, GF_COUNT(key_states))
     ASSERT_PIXEL(picture, 1, 0, 0, 0, 0, 0);
 }
 
-TEST(music_is_silence)
+TEST(music_starts_in_silence)
 {
-    ASSERT_PIXEL(render_body("c.r = texture(iChannel0, vec2(.3, .25)).r;"
-                             "c.g = texture(iChannel0, vec2(.3, .75)).r;"
-                             "c.b = iChannelResolution[0].y / 255.;",
-                             "--frames 0 --set iChannel0Type=music"),
-                 0, 0, 0, 128, 2, 0);
+    ASSERT_PIXEL(
+        render_body("c.r = texture(iChannel0, vec2(.3, .25)).r;"
+                    "c.g = texture(iChannel0, vec2(.3, .75)).r;"
+                    "c.b = iChannelResolution[0].y / 255.;",
+                    "--frames 0 --set iChannel0Type=music --placeholders"),
+        0, 0, 0, 128, 2, 0);
 }
 
 TEST(a_channel_takes_an_image_the_right_way_up_and_repeats_it)

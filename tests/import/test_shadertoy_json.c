@@ -176,9 +176,9 @@ TEST(a_given_image_replaces_a_texture_before_it_replaces_sound)
             pass("buffer", "257",
                  input(0, pictured ? "texture" : "music", "6", "b.png", ""),
                  "c = texture(iChannel0, p);")));
-        ASSERT_PIXEL(
-            test_render("a.json --size 2 --frames 0 --set iChannel0=one.png"),
-            0, 0, pictured ? 0 : 51, 51, 0, 0);
+        ASSERT_PIXEL(test_render("a.json --size 2 --frames 0 --set "
+                                 "iChannel0=one.png --placeholders"),
+                     0, 0, pictured ? 0 : 51, 51, 0, 0);
     }
 }
 

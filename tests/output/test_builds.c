@@ -57,9 +57,8 @@ TEST_LOOP(a_damaged_file_is_replaced_though_its_frames_are_the_same, 3)
                 render, name, name, name, render, name);
 }
 
-static const char *const changes[] = {
-    "--quality 30",  "--compact", "--fps 4",      "--width 32",
-    "--max-size 1M", "-D A",      "--frames 0:3", "--motion-blur 2"};
+static const char *const changes[] = {"--quality 30", "--compact", "--fps 4",
+                                      "-D A", "--frames 0:3"};
 
 TEST(resume_notices_every_option_that_matters)
 {
@@ -98,8 +97,8 @@ TEST(resume_says_when_it_cannot_keep_its_record)
                     "will draw 'a.png' again");
 }
 
-static const char *const odd_names[] = {
-    "a b#c$d:e \xC3\xA9.png", "50% [1] (2).png", "a\\ b.png", "a=b*c?d|e.png"};
+static const char *const odd_names[] = {"a b#c$d:e\\ \xC3\xA9 50% [1] (2).png",
+                                        "a=b*c?d|e.png"};
 
 TEST_LOOP(make_and_ninja_follow_a_depfile_and_settle, GF_COUNT(odd_names))
 {

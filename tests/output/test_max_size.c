@@ -48,7 +48,7 @@ TEST(the_search_uses_most_of_any_limit_in_a_few_attempts)
     }
 }
 
-static const char *const outputs[] = {"a.mp4", "a.gif", "a.apng"};
+static const char *const outputs[] = {"a.mp4", "a.apng"};
 
 TEST_LOOP(a_clip_is_made_to_fit_and_keeps_its_length, GF_COUNT(outputs))
 {

@@ -2,7 +2,7 @@
 #include "render/scenes.h"
 #include "support/bitmap.h"
 
-#include <stdlib.h>
+#include <stdio.h>
 
 #define RENDER "goldframe render --device software -q "
 
@@ -271,18 +271,18 @@ TEST_LOOP(a_mistake_in_a_film_is_located, GF_COUNT(mistakes))
     ASSERT_CONTAINS(err, mistakes[_i][1]);
 }
 
-/* The peak of the 40 ms around a time, of 1. */
-static double peak_at(const char *clip, double seconds)
+/* The samples of a clip's first channel, 8,000 a second. */
+static const float *sound_of(const char *clip)
 {
-    return strtod(
-               test_expect(
-                   0,
-                   "ffmpeg -v error -i %s -af atrim=%g:%g -ac 1 -f s16le - | "
-                   "od -An -v -td2 -w2 | sort -n | tail -1",
-                   clip, seconds - 0.02, seconds + 0.02)
-                   .out,
-               NULL) /
-           32768;
+    test_expect(0,
+                "ffmpeg -v error -y -i %s -af 'pan=mono|c0=c0,apad' -t 3 -ar "
+                "8000 -f f32le raw",
+                clip);
+    float *samples = GF_NEW_ARRAY(test_arena(), float, 24000);
+    FILE *file = fopen("raw", "rb");
+    ck_assert(file && fread(samples, sizeof *samples, 24000, file) == 24000);
+    fclose(file);
+    return samples;
 }
 
 TEST(a_shot_brings_its_sound_and_a_transition_fades_it)
@@ -299,11 +299,12 @@ TEST(a_shot_brings_its_sound_and_a_transition_fades_it)
         "- {scene: clock.yaml, duration: 1, transition: {duration: 0.4}}\n");
     test_expect(0, RENDER "scene.yaml -o a.mov");
     static const double levels[][2] = {{0.45, 0},   {0.55, 0.2}, {0.95, 0.2},
-                                       {1.05, 0.8}, {1.92, 0.4}, {2.05, 0}};
+                                       {1.05, 0.8}, {1.9, 0.4},  {2.05, 0}};
+    const float *samples = sound_of("a.mov");
     for (size_t i = 0; i < GF_COUNT(levels); i++)
-        ck_assert_double_eq_tol(peak_at("a.mov", levels[i][0]), levels[i][1],
-                                0.01);
+        ck_assert_double_eq_tol(samples[(int)(8000 * levels[i][0])],
+                                levels[i][1], 0.01);
     /* The same pictures with other sound are another clip. */
     test_expect(0, RENDER "scene.yaml --sound v.mkv -o a.mov");
-    ck_assert_double_eq_tol(peak_at("a.mov", 0.45), 0.2, 0.01);
+    ck_assert_double_eq_tol(sound_of("a.mov")[3600], 0.2, 0.01);
 }

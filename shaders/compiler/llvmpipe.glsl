@@ -26,3 +26,13 @@ void gf_guard()
     if (steps < gf_guard_steps)
         gf_guard_tripped = 1u;
 }
+
+// Rows go in pairs, so that quads stay whole. A store past the last row is dropped.
+layout(binding = 0) writeonly uniform image2D gf_target;
+
+void gf_store_pixel(vec4 color, int pixel, int width)
+{
+    ivec2 at = ivec2(gl_FragCoord.xy);
+    at.y = ((at.y >> 1) * width + pixel) * 2 + (at.y & 1);
+    imageStore(gf_target, at, color);
+}

@@ -23,7 +23,10 @@ genType gf_turns(genType x)
 genType gf_sin(genType x)
 {
     genType t = gf_turns(x);
-    precise genType u = max(min(t, 0.5 - t), -0.5 - t);
+    precise genType high = 0.5 - t, low = -0.5 - t;
+    // min() and max() would take three instructions each, to look for a NaN.
+    precise genType m = mix(high, t, lessThan(t, high));
+    precise genType u = mix(low, m, greaterThan(m, low));
     return gf_quarter_sine(u);
 }
 

@@ -223,7 +223,8 @@ static void handle_message(supervisor *self, child *worker)
     if (worker->header.kind == GF_MESSAGE_DIAG) {
         gf_message_read_diag(worker->body, &worker->diags);
     } else if (worker->header.kind == GF_MESSAGE_DONE) {
-        worker->busy = !device_failed(&worker->diags) && has_job(self);
+        worker->busy = !atomic_exchange(&worker->status->retiring, false) &&
+                       !device_failed(&worker->diags) && has_job(self);
         if (worker->busy)
             give_job(self, worker);
         else

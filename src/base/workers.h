@@ -51,6 +51,10 @@ void gf_worker_step(gf_worker *worker, const char *format, ...) GF_PRINTF(2, 3);
  * doing, such as a slow reader of our output. A NULL worker is accepted. */
 void gf_worker_rest(gf_worker *worker);
 
+/* Makes this job the worker's last, since it leaves the process unfit for
+ * others. */
+void gf_worker_retire(gf_worker *worker);
+
 /* Sends plain data to the supervisor. Any of the worker's threads may call. */
 void gf_worker_send(gf_worker *worker, const void *bytes, size_t size);
 

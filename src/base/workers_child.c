@@ -55,6 +55,11 @@ static void send_message(gf_worker *worker, gf_message_kind kind,
     pthread_mutex_unlock(&worker->sending);
 }
 
+void gf_worker_retire(gf_worker *worker)
+{
+    worker->status->retiring = true;
+}
+
 void gf_worker_send(gf_worker *worker, const void *bytes, size_t size)
 {
     send_message(worker, GF_MESSAGE_DATA, bytes, size);

@@ -13,7 +13,7 @@
  */
 typedef struct {
     atomic_uint steps; /* how many have begun */
-    atomic_bool resting;
+    atomic_bool resting, retiring;
     char step[200];
 } gf_worker_status;
 

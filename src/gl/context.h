@@ -3,6 +3,7 @@
 #define GF_GL_CONTEXT_H
 
 #include "gl/device.h"
+#include "scene/passes/format.h"
 #include "scene/passes/texture.h"
 
 /* The prototypes lend their types to the table below; none is linked. */
@@ -55,6 +56,7 @@
     F(GetIntegeri_v) F(GetInteger64v) F(SamplerParameterIiv)                   \
     F(DispatchCompute) F(BindImageTexture)                                     \
     F(Uniform1dv) F(Uniform2dv) F(Uniform3dv) F(Uniform4dv)                    \
+    F(FramebufferParameteri) F(GetFramebufferAttachmentParameteriv)            \
     F(GetGraphicsResetStatusARB)                                               \
     F(GetProgramResourceiv) F(GetProgramInterfaceiv)                           \
     F(GetProgramResourceIndex) F(ShaderStorageBlockBinding) F(MemoryBarrier)
@@ -94,10 +96,13 @@ struct gf_gl {
     gf_platform *platform;
     gf_gl_info info;
     GF_LIST(gf_gl_sampler) samplers; /* those used so far */
+    GLuint empty_framebuffer,
+        mipmap_program; /* of screen.c; made when needed */
     gf_arena arena;
 };
 
 GLint gf_gl_integer(gf_gl *gl, GLenum name);
+GLenum gf_gl_internal_format(gf_format format);
 
 /* Each makes a context current, or returns NULL with an error. */
 gf_platform *gf_egl_open_software(gf_diags *diags);

@@ -20,7 +20,8 @@ bool gf_device_parse(const char *text, gf_device *device, gf_diags *diags)
         if (digits == 0 || digits > 4 || number[digits])
             return GF_FAIL(diags, GF_DIAG_USAGE, GF_NOWHERE,
                            "'%s' needs a GPU's number, as in gpu:0", text);
-        *device = (gf_device){GF_DEVICE_GPU, (int)strtol(number, NULL, 10)};
+        *device =
+            (gf_device){GF_DEVICE_GPU, .index = (int)strtol(number, NULL, 10)};
         return true;
     }
     const int kind = gf_spell_choose(text, kinds, "device", GF_NOWHERE, diags);
@@ -178,21 +179,35 @@ static gf_gl *open_device(gf_device device, gf_diags *diags)
     return open_best(diags);
 }
 
+/* The width changes no pixel, so frames name the same renderer with either. */
+static void note_vectors(gf_gl *gl)
+{
+    const char *renderer = gl->info.renderer,
+               *bits = strstr(renderer, "512 bits");
+    gl->info.wide_vectors = bits != NULL;
+    if (bits)
+        gl->info.renderer =
+            gf_arena_format(&gl->arena, "%.*s256%s", (int)(bits - renderer),
+                            renderer, bits + strlen("512"));
+}
+
 gf_gl *gf_gl_open(gf_device device, int threads, gf_diags *diags)
 {
     gf_environment_prepare_heap();
-    gf_environment_pin(threads);
+    gf_environment_pin(threads, device.wide_vectors);
     char *home = gf_environment_hide_home();
     gf_gl *gl = open_device(device, diags);
     gf_environment_show_home(home);
-    if (gl && gl->info.software)
+    if (gl && gl->info.software) {
         gf_llvm_configure();
+        note_vectors(gl);
+    }
     return gl;
 }
 
 int gf_device_count_gpus(void)
 {
-    gf_environment_pin(1);
+    gf_environment_pin(1, false);
     return gf_egl_count_gpus();
 }
 

@@ -16,6 +16,9 @@ typedef enum {
 typedef struct {
     gf_device_kind kind;
     int index; /* of a GPU, from 0 */
+    /* Let llvmpipe use vectors of 512 bits. It can then draw only the scenes
+     * that render/vector_width.h picks, for as long as the process lives. */
+    bool wide_vectors;
 } gf_device;
 
 /* Reads "auto", "software", "osmesa", "gpu" or "gpu:N". Loads no driver. */
@@ -29,6 +32,7 @@ typedef struct {
      * this renderer's own: "llvmpipe", "nvidia", "amd", "intel", ... */
     const char *family;
     bool software;
+    bool wide_vectors; /* see gf_device */
 } gf_gl_info;
 
 /* `threads` is how many a software renderer may draw with. Call it before the

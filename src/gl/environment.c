@@ -77,11 +77,25 @@ static void remove_driver_settings(void)
     gf_arena_clear(&arena);
 }
 
-void gf_environment_pin(int threads)
+bool gf_environment_has_wide_vectors(void)
+{
+#ifdef __x86_64__
+    /* The processors before these slow their clocks to use such vectors. */
+    return __builtin_cpu_supports("avx512vl") &&
+           __builtin_cpu_supports("avx512vbmi");
+#else
+    return false;
+#endif
+}
+
+void gf_environment_pin(int threads, bool wide_vectors)
 {
     remove_driver_settings();
     for (size_t i = 0; i < GF_COUNT(pinned); i++)
         setenv(pinned[i].name, pinned[i].value, 1);
+
+    if (wide_vectors)
+        setenv("LP_NATIVE_VECTOR_WIDTH", "512", 1);
 
     /* With zero, the calling thread draws, and nothing is handed over. */
     char count[16];

@@ -4,9 +4,14 @@
 #ifndef GF_GL_ENVIRONMENT_H
 #define GF_GL_ENVIRONMENT_H
 
+#include <stdbool.h>
+
 /* Removes every driver setting that is not known to be harmless, and sets our
  * own. `threads` is how many llvmpipe may draw with. */
-void gf_environment_pin(int threads);
+void gf_environment_pin(int threads, bool wide_vectors);
+
+/* Tells whether this processor gains by them; see gf_device. */
+bool gf_environment_has_wide_vectors(void);
 
 /* Hides HOME, where Mesa looks for .drirc while a context is created. Give the
  * result to gf_environment_show_home() afterwards. */

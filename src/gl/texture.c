@@ -2,6 +2,7 @@
 
 #include "gl/context.h"
 #include "gl/memory.h"
+#include "gl/screen.h"
 
 #include <math.h>
 #include <string.h>
@@ -15,13 +16,18 @@ static const struct {
     [GF_TEXELS_ARRAY] = {GL_TEXTURE_2D_ARRAY, GL_MAX_TEXTURE_SIZE},
 };
 
-static GLenum internal_format(const gf_gl_texture_desc *desc)
+GLenum gf_gl_internal_format(gf_format format)
 {
 #define INTERNAL(constant, name, internal, ...) GL_##internal,
     static const GLenum formats[] = {GF_FORMATS(INTERNAL)};
+    return formats[format];
+}
+
+static GLenum internal_format(const gf_gl_texture_desc *desc)
+{
     if (desc->depth)
         return desc->stencil ? GL_DEPTH32F_STENCIL8 : GL_DEPTH_COMPONENT32F;
-    return formats[desc->format];
+    return gf_gl_internal_format(desc->format);
 }
 
 static bool holds_integers(const gf_gl_texture_desc *desc)
@@ -208,7 +214,10 @@ void gf_gl_texture_generate_mipmaps(gf_gl *gl, const gf_gl_texture *texture)
         return;
     const GLenum target = shapes[texture->desc.shape].target;
     gl->BindTexture(target, texture->name);
-    gl->GenerateMipmap(target);
+    if (gl->info.wide_vectors)
+        gf_gl_store_mipmaps(gl, texture);
+    else
+        gl->GenerateMipmap(target);
 }
 
 static void set_sampling(gf_gl *gl, GLuint sampler, const gf_gl_sampling *state)

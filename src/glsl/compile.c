@@ -193,27 +193,36 @@ static const char *write_directives(const gf_preprocessed *source,
     return gf_text_finish(&text, arena);
 }
 
+gf_unit gf_module_copy_unit(const gf_glsl_module *module, gf_arena *arena)
+{
+    gf_unit unit = module->unit;
+    unit.arena = arena;
+    /* So that these lists are copied before they grow. */
+    unit.instances.capacity = unit.errors.capacity = 0;
+    if (unit.main && !unit.errors.count) {
+        unit.root = gf_ast_clone(&unit, unit.root);
+        unit.library = gf_ast_clone(&unit, unit.library);
+    }
+    return unit;
+}
+
 static bool emit_stage(gf_arena *arena, const gf_glsl_emit_desc *desc,
                        const gf_glsl *shader, gf_glsl_program *program,
                        gf_diags *diags)
 {
     const gf_glsl_module *module = shader->module;
     gf_arena scratch = {0};
-    gf_unit unit = module->unit;
-    unit.arena = &scratch;
-    /* So that these lists are copied before they grow. */
-    unit.instances.capacity = unit.errors.capacity = 0;
+    gf_unit unit = gf_module_copy_unit(module, &scratch);
     check_main(shader, &unit);
     if (!unit.errors.count) {
         gf_pass_context context = {&unit, desc, shader->web,
                                    .defines = module->desc.defines};
-        unit.root = gf_ast_clone(&unit, unit.root);
-        unit.library = gf_ast_clone(&unit, unit.library);
         gf_passes_run(&context);
         program->guarded |= context.guarded;
-        if (shader->stage == GF_STAGE_FRAGMENT)
+        if (shader->stage == GF_STAGE_FRAGMENT) {
             program->size = unit.main->inlined_size;
-        program->width = context.width ? context.width : program->width;
+            program->screen = context.screen;
+        }
     }
     const bool emitted = report(module, &unit, diags);
     if (emitted) {

@@ -182,7 +182,9 @@ typedef struct {
      * multisampling; else 0. An invocation may then shade several pixels. */
     int height;
     size_t pixel_bytes;
-    bool mipmaps; /* the shader may sample some */
+    bool normalised;   /* it holds values from 0 to 1 */
+    bool wide_vectors; /* see gf_device; there is a `height` then */
+    bool mipmaps;      /* the shader may sample some */
 } gf_glsl_target;
 
 typedef struct gf_instrumentation gf_instrumentation; /* see instrument.h */
@@ -209,26 +211,39 @@ typedef struct {
 
 typedef struct gf_glsl_map gf_glsl_map;
 
+/* How a shader wants the draw that replaces its target. Zero is as any other.
+ */
+typedef struct {
+    /* Unless zero, it has no output. Each invocation stores this many pixels to
+     * image unit 0: those in rows 2n and 2n + 1 fill the pairs of rows from
+     * number n * width on. */
+    int width;
+    bool position_only; /* it has no input but gl_FragCoord */
+} gf_glsl_screen;
+
 typedef struct {
     const char *text[GF_STAGE_COUNT]; /* NULL where there is none */
     /* The loops might spend that budget, so the program has a guard. It needs
      * the int uniform GF_GLSL_GUARD_STEPS set to 3, and reports by writing a
      * non-zero uint to the storage block GF_GLSL_GUARD_BLOCK. */
     bool guarded;
-    /* Above 1, each invocation shades this many pixels, one to a target. Rows
-     * 2n and 2n + 1 of target k are the picture's pair number n * width + k. */
-    int width;
+    gf_glsl_screen screen;
     double size; /* of the fragment stage, in nodes, with calls inlined */
     gf_glsl_map *map;
 } gf_glsl_program;
 
-enum { GF_GLSL_MAX_WIDTH = 4 };
+enum { GF_GLSL_MAX_WIDTH = 16 };
 
 #define GF_GLSL_GUARD_STEPS "gf_guard_steps"
 #define GF_GLSL_GUARD_BLOCK "gf_guard_block"
 
 bool gf_glsl_emit(gf_inputs *inputs, const gf_glsl_emit_desc *desc,
                   gf_glsl_program *program, gf_diags *diags);
+
+/* Tells whether a fragment shader gives the same pixels with `wide_vectors`,
+ * and adds the milliseconds that they are likely to save, or to cost. */
+bool gf_glsl_weigh_wide_vectors(const gf_glsl *shader, gf_glsl_target target,
+                                double *saved_ms);
 
 /* Adds at least one error, from a compiler's log for `stage`. */
 void gf_glsl_report(const gf_glsl_program *program, gf_stage stage,

@@ -29,6 +29,10 @@ struct gf_glsl_map {
 bool gf_module_preprocess(gf_inputs *inputs, gf_glsl_module *module,
                           gf_diags *diags);
 
+/* compile.c: a copy for passes to work on, unless it has errors or no main().
+ */
+gf_unit gf_module_copy_unit(const gf_glsl_module *module, gf_arena *arena);
+
 /* reflect.c: fills in the uniforms, inputs and outputs. */
 bool gf_glsl_reflect(gf_glsl *shader, gf_diags *diags);
 

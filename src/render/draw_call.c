@@ -142,10 +142,13 @@ static bool draw_placed(const gf_executor *executor, gf_draw_context *context,
     gf_gl_set_tile(executor->gl, call->pass->tile);
     gf_gl_set_raster(executor->gl, &call->raster);
     set_legacy_matrices(executor->gl, context);
-    gf_gl_interleaver_begin(executor->gl, &call->program->interleaver);
+    const gf_gl_framebuffer *target =
+        &executor->render_targets[call->pass - executor->scene->passes.items]
+             .current.faces[context->face];
+    gf_gl_screen_begin(executor->gl, target, call->program->screen);
     const bool drawn =
         draw_parts(executor, context, call, drawable, tint, diags);
-    gf_gl_interleaver_end(executor->gl, &call->program->interleaver);
+    gf_gl_screen_end(executor->gl, target, call->program->screen);
     if (call->stores)
         gf_gl_memory_barrier(executor->gl);
     return drawn &&

@@ -246,10 +246,11 @@ static bool may_move(const gf_draw_call *call)
 static gf_glsl_target describe_target(const gf_program *program)
 {
     const gf_pass *first = program->calls.items[0]->pass;
-    gf_glsl_target target = {.frames = 1,
-                             .height = first->size.height,
-                             .pixel_bytes =
-                                 gf_format_bytes(first->targets->format)};
+    gf_glsl_target target = {
+        .frames = 1,
+        .height = first->size.height,
+        .pixel_bytes = gf_format_bytes(first->targets->format),
+        .normalised = !gf_format_is_float(first->targets->format)};
     for (size_t i = 0; i < program->calls.count; i++) {
         const gf_draw_call *call = program->calls.items[i];
         const gf_pass *pass = call->pass;
@@ -257,7 +258,9 @@ static gf_glsl_target describe_target(const gf_program *program)
             return (gf_glsl_target){0};
         if (pass->tile || !gf_draw_call_replaces_target(call) ||
             call->draw->depth_write || !gf_pass_has_size(pass, first->size) ||
-            pass->targets->format != first->targets->format)
+            pass->targets->format != first->targets->format ||
+            pass->targets->format >
+                GF_FORMAT_RGBA16) /* others are not stored alike */
             target.height = 0;
         target.pixels +=
             (double)pass->size.width * pass->size.height * (pass->cube ? 6 : 1);
@@ -296,6 +299,7 @@ static bool emit(builder *b, const gf_program *program, bool as_written,
         .instrumentation = program->instrumentation,
         .target = describe_target(program),
     };
+    desc.target.wide_vectors = gf_gl_describe(b->gl)->wide_vectors;
     memcpy(desc.stages, call->shaders.stages, sizeof desc.stages);
     return gf_glsl_emit(b->scene->inputs, &desc, source, b->diags);
 }
@@ -354,16 +358,10 @@ static gf_gl_program *link_program(builder *b, gf_program *program)
             b->desc->show_source(program->calls.items[0]->pass->label.name,
                                  stage, source.text[stage]);
     }
-    for (size_t i = 0; source.size > LARGE_SHADER && source.width <= 1 &&
-                       i < program->calls.count;
+    for (size_t i = 0; source.size > LARGE_SHADER && i < program->calls.count;
          i++)
         program->calls.items[i]->raster.small = true;
-    const gf_pass *pass = program->calls.items[0]->pass;
-    if (source.width > 1 &&
-        !gf_gl_interleaver_create(b->gl, &program->interleaver, source.width,
-                                  pass->size, pass->targets->format,
-                                  pass->label.span, b->diags))
-        return NULL;
+    program->screen = source.screen;
     gf_diags refusal = {0};
     gf_gl_program *linked = link_source(b, program, &source, &refusal);
     if (!linked)
@@ -409,7 +407,7 @@ bool gf_program_link(gf_program *program, gf_gl *gl, gf_arena *arena,
                      const gf_glsl_program *source, gf_diags *diags)
 {
     builder b = {.gl = gl, .arena = arena, .diags = diags};
-    program->interleaver = (gf_gl_interleaver){0}; /* it is the original's */
+    program->screen = source->screen;
     program->linked = link_source(&b, program, source, diags);
     return locate_inputs(&b, program);
 }
@@ -464,6 +462,23 @@ bool gf_programs_build(gf_programs *programs, gf_gl *gl, const gf_scene *scene,
     return built;
 }
 
+bool gf_programs_foresee(gf_programs *programs, const gf_scene *scene,
+                         gf_arena *arena, double *saved_ms)
+{
+    gf_diags ignored = {0};
+    builder b = {programs, .scene = scene, .arena = arena, .diags = &ignored};
+    bool can = prepare_calls(&b) && !gf_diags_failed(&b.mismatches);
+    for (size_t i = 0; can && i < programs->list.count; i++) {
+        const gf_program *program = programs->list.items[i];
+        can = gf_glsl_weigh_wide_vectors(
+            program->calls.items[0]->shaders.fragment, describe_target(program),
+            saved_ms);
+    }
+    gf_diags_clear(&b.mismatches);
+    gf_diags_clear(&ignored);
+    return can;
+}
+
 bool gf_programs_check_loops(const gf_programs *programs, int frame,
                              gf_diags *diags)
 {
@@ -492,7 +507,6 @@ void gf_programs_clear(gf_programs *programs)
         for (size_t c = 0; c < program->calls.count; c++)
             gf_vertex_feed_clear(program->calls.items[c]->feed, programs->gl);
         gf_gl_program_destroy(program->linked);
-        gf_gl_interleaver_clear(programs->gl, &program->interleaver);
     }
     *programs = (gf_programs){0};
 }

@@ -5,7 +5,7 @@
 #define GF_RENDER_PROGRAMS_H
 
 #include "base/workers.h"
-#include "gl/interleave.h"
+#include "gl/screen.h"
 #include "render/uniform_bindings.h"
 #include "render/vertex_feed.h"
 #include "scene/scene.h"
@@ -15,8 +15,8 @@ typedef struct gf_draw_call gf_draw_call;
 typedef struct {
     gf_gl_program *linked;               /* NULL until it is compiled */
     int locations[GF_MAX_VERTEX_INPUTS]; /* of the sources of a call's feed */
-    gf_gl_interleaver interleaver; /* if an invocation shades several pixels */
-    GF_LIST(gf_draw_call *) calls; /* at least 1 */
+    gf_glsl_screen screen;
+    GF_LIST(gf_draw_call *) calls;       /* at least 1 */
     gf_instrumentation *instrumentation; /* NULL for one that makes pictures */
 } gf_program;
 
@@ -59,6 +59,12 @@ typedef struct {
 bool gf_programs_build(gf_programs *programs, gf_gl *gl, const gf_scene *scene,
                        const gf_programs_desc *desc, gf_arena *arena,
                        gf_diags *diags);
+
+/* Prepares the calls of full-screen passes, with no driver and no program to
+ * clear. Tells whether they are valid, and can be drawn with wide vectors; see
+ * gf_glsl_weigh_wide_vectors(). */
+bool gf_programs_foresee(gf_programs *programs, const gf_scene *scene,
+                         gf_arena *arena, double *saved_ms);
 
 /* The two halves of compiling one program, for an instrumented copy whose calls
  * have all their bindings. */

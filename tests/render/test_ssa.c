@@ -29,7 +29,7 @@ static const char *const bodies[] = {
     "return int(v.y * length(vec2(v.x / 2, 0)));",
 };
 
-static const char *const widths[] = {"0", "2", "4"};
+static const char *const widths[] = {"0", "2", "4", "8", "16"};
 
 static const char *options_for(const char *width)
 {
@@ -49,10 +49,10 @@ static const char *dump(const char *options)
 static int width_with(const char *options)
 {
     const char *text = dump(options);
-    int width = 0;
-    while (strstr(text, test_format("gf_pixel%d", width)))
-        width++;
-    return width;
+    int stores = 0; /* after the function's definition */
+    for (const char *at = text; (at = strstr(at, "gf_store_pixel(")); at++)
+        stores++;
+    return stores ? stores - 1 : strstr(text, "gf_pixel0") != NULL;
 }
 
 static const gf_image *draw_with(const char *options)
@@ -94,7 +94,7 @@ static const struct {
      "{fragment: a.frag}", 4},
     {"uniform sampler2D image;", "texture(image, " P " * " P ".y * 3)", READ,
      4},
-    {"", "vec4(" P ", 0.5, 1)", "{fragment: a.frag, format: srgb8}", 4},
+    {"", "vec4(" P ", 0.5, 1)", "{fragment: a.frag, format: srgb8}", 1},
     {"", "vec4(" P ", 0.5, 1)", "{fragment: a.frag, format: rgba16f}", 4},
     {"", "vec4(" P ", 0.5, 1)", "{fragment: a.frag, samples: 4}", 1},
     {"", "vec4(" P ", 0, 0.5)",
@@ -136,7 +136,7 @@ TEST(only_a_large_pass_pays_for_the_longer_compile)
 {
     write_march();
     ck_assert_int_eq(width_with("--size 64x64"), 0);
-    ck_assert_int_eq(width_with("--size 1280x720"), 4);
+    ck_assert_int_ge(width_with("--size 1280x720"), 4);
     ck_assert_int_eq(width_with("--size 1280x720 -D GF_OPTIMISE_WIDTH=0"), 1);
     ck_assert_int_eq(width_with("--size 1280x720 -D GF_OPTIMISE_SSA=0"), 0);
 }
@@ -144,7 +144,7 @@ TEST(only_a_large_pass_pays_for_the_longer_compile)
 TEST(what_a_loop_does_not_change_comes_before_it)
 {
     write_march();
-    const char *text = strstr(dump("-D GF_OPTIMISE=1"), "gf_pixel0");
+    const char *text = strstr(dump("-D GF_OPTIMISE=1"), "void main");
     const char *hoisted = strstr(text, "tanh("), *loop = strstr(text, "for (");
     ck_assert(hoisted && loop && hoisted < loop);
     ck_assert_ptr_nonnull(strstr(loop, "sin("));

@@ -12,10 +12,12 @@ typedef struct {
     const gf_glsl_emit_desc *desc;
     bool web;
     gf_defines defines;
-    gf_ast *temporaries; /* declarations for the start of this function */
-    gf_ast *globals;     /* and to go before it */
-    bool guarded;        /* see gf_glsl_program */
-    int width;           /* likewise; 0 unless the shader has been rebuilt */
+    gf_ast *temporaries;   /* declarations for the start of this function */
+    gf_ast *globals;       /* and to go before it */
+    bool guarded;          /* see gf_glsl_program */
+    gf_glsl_screen screen; /* likewise */
+    int width; /* pixels of an invocation; 0 unless the shader has been rebuilt
+                */
 } gf_pass_context;
 
 /* The value of an optimisation's define, or of a later GF_OPTIMISE; or NULL. */
@@ -86,6 +88,7 @@ void gf_optimise_ssa(gf_pass_context *context);
 
 /* driver/: what Mesa would get wrong. */
 void gf_driver_float_loops(gf_pass_context *context);
+void gf_driver_screen(gf_pass_context *context);
 void gf_driver_division(gf_pass_context *context);
 void gf_driver_switches(gf_pass_context *context);
 void gf_driver_loop_exits(gf_pass_context *context);

@@ -2,106 +2,49 @@
  * moves nothing out of a loop. So a shader is rebuilt from its graph: with what
  * a loop does not change before the loop, and with several pixels side by side.
  */
-#include "glsl/passes/optimise/ssa.h"
-
-#include "base/text.h"
+#include "glsl/passes/optimise/cost.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 /* Below this, no shader draws for long enough to be worth a look. */
 enum { MIN_PIXELS = 128 * 128 };
-/* LLVM's time grows faster than the code from here on. */
-enum { MAX_SIZE = 60000 };
 
-/* In instructions: those that the pixels of an invocation share, and those that
- * each has to itself. */
-typedef struct {
-    double shared, own;
-} cost;
-
-typedef struct {
-    cost size, work;
-    double sampling_work; /* the part of `work.own` that reads textures */
-    double written_work;  /* with nothing moved out of a loop */
-} estimate;
-
-static double count_runs(const gf_ssa_loop *loop)
+static int cheapest_width(const gf_cost *cost, int narrowest, int widest,
+                          const gf_glsl_target *target)
 {
-    return loop ? loop->iterations * count_runs(loop->parent) : 1;
-}
-
-static estimate estimate_graph(const gf_ssa_graph *graph)
-{
-    estimate total = {0};
-    for (size_t i = 0; i < graph->values.count; i++) {
-        const gf_ssa *value = graph->values.items[i];
-        const double size = gf_ssa_size(value);
-        const double work = size * count_runs(value->loop);
-        total.written_work += fmax(work, size * count_runs(value->origin));
-        if (value->wide && value->kind == GF_SSA_CALL &&
-            value->operand[0]->type->kind == GF_TYPE_OPAQUE)
-            total.sampling_work += work;
-        *(value->wide ? &total.size.own : &total.size.shared) += size;
-        *(value->wide ? &total.work.own : &total.work.shared) += work;
-    }
-    return total;
-}
-
-/* The rates were measured on public shaders; only their ratio matters. */
-static double compile_ms(estimate of, int width)
-{
-    const double size = of.size.shared + of.size.own * width;
-    return size > MAX_SIZE ? INFINITY : 0.025 * size;
-}
-
-/* With a width of 0, for the shader as it is. Where nothing is hoisted, Mesa 26
- * does a little better with that than with one pixel of the graph. */
-static double total_ms(estimate of, int width, const gf_glsl_target *target)
-{
-    const double overlap = width == 1 ? 1.2 : width == 2 ? 0.7 : 0.55;
-    /* A texture read has enough to do at once without other pixels. */
-    const double own = (of.work.own - of.sampling_work) * overlap +
-                       of.sampling_work * fmax(overlap, 0.9);
-    /* The rows are copied into place, from memory that is new at first. */
-    const double copy = width < 2 ? 0
-                                  : 2e-7 * target->pixels *
-                                        (double)target->pixel_bytes *
-                                        (target->frames + 3);
-    const double work =
-        width ? 1.2 * of.work.shared / width + own : of.written_work;
-    const double compile = compile_ms(of, width ? width : 1);
-    /* llvmpipe compiles a short shader twice if it fills one large target. */
-    const double again =
-        width < 2 && target->frames > 1 ? fmin(0.7 * compile, 8) : 0;
-    return (width ? 2 : 0) + compile + again + copy +
-           1.3e-8 * target->pixels * target->frames * work;
-}
-
-static int choose_width(estimate of, int widest, const gf_glsl_target *target)
-{
-    int best = 0;
+    int best = narrowest;
     for (int width = 1; width <= widest; width *= 2) {
-        if (total_ms(of, width, target) < total_ms(of, best, target))
+        if (gf_cost_milliseconds(cost, width, target) <
+            gf_cost_milliseconds(cost, best, target))
             best = width;
     }
     return best;
 }
 
-static bool option_is(const gf_pass_context *context, const char *name,
-                      const char *value)
+/* Rebuilding may round otherwise, so the vectors have no say in whether it is
+ * done. Widths from 1 up all give the same pixels. */
+static int choose_width(const gf_cost *cost, int widest,
+                        const gf_glsl_target *target)
 {
-    const char *given = gf_pass_option(context, name);
-    return given && gf_text_equals(given, value);
+    gf_glsl_target usual = *target;
+    usual.wide_vectors = false;
+    return cheapest_width(cost, 0, widest, &usual)
+               ? cheapest_width(cost, 1, widest, target)
+               : 0;
 }
 
 /* Returns 0 if the user leaves it to us. */
 static int asked_width(const gf_pass_context *context)
 {
-    static const char name[] = "GF_OPTIMISE_WIDTH";
-    return !gf_pass_option(context, name)  ? 0
-           : option_is(context, name, "0") ? 1
-           : option_is(context, name, "2") ? 2
-                                           : GF_GLSL_MAX_WIDTH;
+    const char *given = gf_pass_option(context, "GF_OPTIMISE_WIDTH");
+    const long number = given ? strtol(given, NULL, 10) : 0;
+    return !given         ? 0
+           : number < 1   ? 1
+           : number == 2  ? 2
+           : number == 8  ? 8
+           : number == 16 ? 16
+                          : 4;
 }
 
 void gf_optimise_ssa(gf_pass_context *context)
@@ -115,12 +58,14 @@ void gf_optimise_ssa(gf_pass_context *context)
         target->pixels < (forced ? 1 : MIN_PIXELS) ||
         !gf_ssa_build(&graph, context) || !gf_ssa_schedule(&graph))
         return;
-    const estimate of = estimate_graph(&graph);
+    const gf_cost cost = gf_cost_of_graph(&graph);
     const int widest = !target->height || graph.interpolates ? 1
                        : asked                               ? asked
                                : GF_GLSL_MAX_WIDTH;
-    int width = choose_width(of, widest, target);
-    if (forced && isfinite(compile_ms(of, widest)) && (asked || !width))
+    int width = choose_width(&cost, widest, target);
+    if (forced &&
+        isfinite(gf_cost_milliseconds(&cost, asked ? widest : 1, target)) &&
+        (asked || !width))
         width = asked ? widest : 1;
     if (!width)
         return;

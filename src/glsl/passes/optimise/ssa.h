@@ -132,13 +132,15 @@ gf_ast *gf_ssa_write(gf_unit *unit, const gf_ssa *value, const gf_type *type,
  * large a one. Either way the tree is left as it was. */
 bool gf_ssa_build(gf_ssa_graph *graph, const gf_pass_context *context);
 
+double gf_ssa_likely_iterations(const gf_ast *loop);
+
 /* ssa_schedule.c. Drops what the colour does not need, and puts each value in
  * the outermost loop and the innermost branch that it can be in. Returns false
  * if a derivative would then depend on the pixels that have left a loop. */
 bool gf_ssa_schedule(gf_ssa_graph *graph);
 
-/* ssa_emit.c. Replaces the unit's functions and outputs, as
- * gf_glsl_program.width describes. */
+/* ssa_emit.c. Replaces the unit's functions and outputs, with
+ * an output for each pixel, in order; see gf_glsl_screen. */
 void gf_ssa_emit(const gf_ssa_graph *graph, int width, int height);
 
 #endif

@@ -1,13 +1,19 @@
-/* From the graph back to a tree. A wide value becomes a vector with a component
+/* From the graph back to a tree. A wide value becomes vectors with a component
  * for each pixel, which Mesa splits into instructions that lie side by side. */
 #include "glsl/passes/optimise/ssa.h"
 
-enum { MAX_HEIGHT = 16, MAX_OPERANDS = 16 };
+enum {
+    MAX_HEIGHT = 16,
+    MAX_OPERANDS = 16,
+    MAX_VECTORS = GF_GLSL_MAX_WIDTH / 4
+};
 
 typedef struct {
     gf_unit *unit;
     const gf_token *at;
-    int width, height;
+    int width, vectors; /* components of each, and how many there are */
+    int vector;         /* that is being written */
+    int height;
     bool precise;
     /* False, though the compiler cannot know it, nor learn one from another. */
     gf_ast *never[GF_SSA_MAX_LOOP_DEPTH + 1];
@@ -16,7 +22,7 @@ typedef struct {
 /* Where statements go, and the pixels that need them; with no mask, all do. */
 typedef struct {
     gf_ast *block;
-    const gf_ast *mask;
+    const gf_ast *mask[MAX_VECTORS];
 } cursor;
 
 static void emit_region(const emitter *e, const gf_ssa_region *region,
@@ -25,6 +31,24 @@ static void emit_region(const emitter *e, const gf_ssa_region *region,
 static int width_of(const emitter *e, const gf_ssa *value)
 {
     return value->wide ? e->width : 1;
+}
+
+static int vectors_of(const emitter *e, const gf_ssa *value)
+{
+    return value->wide ? e->vectors : 1;
+}
+
+/* Runs a statement for each of `count` vectors, with `one` to write it. */
+#define FOR_VECTORS(one, e, count)                                             \
+    for (emitter one[1] = {*(e)}; one->vector < (count); one->vector++)
+
+/* A CALL has a variable for each pixel, and any other value for each vector. */
+static gf_ast **code_of(const emitter *e, const gf_ssa *value, int pixel)
+{
+    if (!value->wide)
+        return value->code;
+    return &value->code[value->kind == GF_SSA_CALL ? 4 * e->vector + pixel
+                                                   : e->vector];
 }
 
 static const gf_type *type_of(const emitter *e, const gf_ssa *value)
@@ -81,24 +105,26 @@ static gf_ast *component(const emitter *e, gf_ast *whole, int index)
 /* A scalar value, for `width` pixels. */
 static gf_ast *use(const emitter *e, const gf_ssa *value, int width)
 {
-    gf_ast *node =
-        value->kind <= GF_SSA_UNDEFINED
-            ? gf_build_literal(e->unit, e->at, value->type->kind, value->number)
-        : value->code[0]->kind == GF_AST_VARIABLE ? again(e, value->code[0])
-                                                  : value->code[0];
-    return widen(e, node, width);
+    if (value->kind <= GF_SSA_UNDEFINED)
+        return widen(
+            e,
+            gf_build_literal(e->unit, e->at, value->type->kind, value->number),
+            width);
+    gf_ast *code = *code_of(e, value, 0);
+    return widen(e, code->kind == GF_AST_VARIABLE ? again(e, code) : code,
+                 width);
 }
 
 static gf_ast *write_for_pixel(const emitter *e, const gf_ssa *value,
                                int pixel);
 
-/* Any value, for one pixel. */
+/* Any value, for one pixel of the vector. */
 static gf_ast *use_for_pixel(const emitter *e, const gf_ssa *value, int pixel)
 {
     if (value->kind == GF_SSA_PLACE || value->kind == GF_SSA_PACK)
         return write_for_pixel(e, value, pixel);
     if (value->kind == GF_SSA_CALL)
-        return again(e, value->code[value->wide ? pixel : 0]);
+        return again(e, *code_of(e, value, pixel));
     return component(e, use(e, value, 1), pixel);
 }
 
@@ -130,21 +156,23 @@ static gf_ast *write_row(const emitter *e, const gf_ssa *value)
 {
     gf_ast *y = use(e, value->operand[0], 1);
     const int last_pair = (e->height - 1) / 2;
+    const double first = 4 * e->vector;
     if (e->width == 1)
         return y;
     return GF_EXPRESSION(
         e->unit, e->at,
         "min(floor($0 * 0.5) * $1 + $2, $3) * 2.0 + mod($0, 2.0)", y,
-        gf_build_literal(e->unit, e->at, GF_TYPE_FLOAT, e->width),
-        gf_build_value(e->unit, e->at, type_of(e, value),
-                       (const double[]){0, 1, 2, 3}),
+        gf_build_literal(e->unit, e->at, GF_TYPE_FLOAT, e->width * e->vectors),
+        gf_build_value(
+            e->unit, e->at, type_of(e, value),
+            (const double[]){first, first + 1, first + 2, first + 3}),
         gf_build_literal(e->unit, e->at, GF_TYPE_FLOAT, last_pair));
 }
 
 static gf_ast *write_scalar(const emitter *e, const gf_ssa *value)
 {
     const int width = width_of(e, value);
-    gf_ast *parts[GF_GLSL_MAX_WIDTH];
+    gf_ast *parts[4];
     if (value->kind == GF_SSA_ROW)
         return write_row(e, value);
     if (value->kind == GF_SSA_COMPONENT) {
@@ -164,31 +192,50 @@ static gf_ast *write_scalar(const emitter *e, const gf_ssa *value)
     return gf_ssa_write(e->unit, value, type_of(e, value), parts);
 }
 
-static gf_ast *any(const emitter *e, const gf_ast *mask)
+static gf_ast *any(const emitter *e, const gf_ast *const *mask)
 {
-    return mask->type->rows == 1
-               ? again(e, mask)
-               : gf_ssa_write(e->unit, &(gf_ssa){.name = "any", .count = 1},
-                              GF_SCALAR(BOOL), (gf_ast *[]){again(e, mask)});
+    if (mask[0]->type->rows == 1)
+        return again(e, mask[0]);
+    gf_ast *either = again(e, mask[0]);
+    for (int i = 1; i < e->vectors; i++)
+        either = select_between(
+            e, again(e, mask[i]),
+            gf_build_literal(e->unit, e->at, GF_TYPE_BOOL, true), either);
+    return gf_ssa_write(e->unit, &(gf_ssa){.name = "any", .count = 1},
+                        GF_SCALAR(BOOL), &either);
 }
 
 /* llvmpipe itself keeps track of what holds for a whole invocation. */
-static gf_ast *narrow_mask(const emitter *e, const gf_ast *mask,
-                           gf_ast *condition)
+static bool is_wide(cursor at)
 {
-    return mask && mask->type->rows > 1
+    return at.mask[0] && at.mask[0]->type->rows > 1;
+}
+
+static gf_ast *narrow_mask(const emitter *e, cursor at, gf_ast *condition)
+{
+    return is_wide(at)
                ? select_between(
-                     e, again(e, mask), condition,
+                     e, again(e, at.mask[e->vector]), condition,
                      gf_build_literal(e->unit, e->at, GF_TYPE_BOOL, false))
                : condition;
 }
 
-/* Returns the inside of an `if` for the pixels in which a condition holds. */
-static cursor open_branch(const emitter *e, cursor outer, gf_ast *condition)
+/* Returns the inside of an `if` for the pixels in which a condition holds, or
+ * fails. */
+static cursor open_branch(const emitter *e, cursor outer,
+                          const gf_ssa *condition, bool holds)
 {
-    const cursor inner = {
-        gf_ast_empty(e->unit, GF_AST_BLOCK, e->at),
-        declare(e, outer.block, narrow_mask(e, outer.mask, condition))};
+    cursor inner = {.block = gf_ast_empty(e->unit, GF_AST_BLOCK, e->at)};
+    FOR_VECTORS(one, e, is_wide(outer) ? e->vectors : vectors_of(e, condition))
+    {
+        gf_ast *test = use(one, condition, 1);
+        if (!holds)
+            test = select_between(
+                e, test, gf_build_literal(e->unit, e->at, GF_TYPE_BOOL, false),
+                gf_build_literal(e->unit, e->at, GF_TYPE_BOOL, true));
+        inner.mask[one->vector] =
+            declare(e, outer.block, narrow_mask(one, outer, test));
+    }
     gf_ast_add(
         e->unit, outer.block,
         gf_ast_create(e->unit, (gf_ast){GF_AST_IF, .token = e->at},
@@ -197,22 +244,26 @@ static cursor open_branch(const emitter *e, cursor outer, gf_ast *condition)
     return inner;
 }
 
-static void set_code(const emitter *e, gf_ssa *value, gf_ast *code)
+static int count_variables(const emitter *e, const gf_ssa *value)
 {
-    value->code = GF_NEW(e->unit->arena, gf_ast *);
-    *value->code = code;
+    return vectors_of(e, value) *
+           (value->kind == GF_SSA_CALL ? width_of(e, value) : 1);
 }
 
-/* A CALL has a variable for each pixel. */
+static void allocate_code(const emitter *e, gf_ssa *value)
+{
+    value->code = GF_NEW_ARRAY(e->unit->arena, gf_ast *,
+                               (size_t)count_variables(e, value));
+}
+
 static void declare_ahead(const emitter *e, gf_ssa *value, gf_ast *block)
 {
-    const bool call = value->kind == GF_SSA_CALL;
-    value->code = GF_NEW_ARRAY(e->unit->arena, gf_ast *, GF_GLSL_MAX_WIDTH);
-    for (int i = 0; i < (call ? width_of(e, value) : 1); i++)
-        value->code[i] = declare(
-            e, block,
-            gf_build_value(e->unit, e->at,
-                           call ? value->type : type_of(e, value), NULL));
+    const gf_type *type =
+        value->kind == GF_SSA_CALL ? value->type : type_of(e, value);
+    allocate_code(e, value);
+    for (int i = 0; i < count_variables(e, value); i++)
+        value->code[i] =
+            declare(e, block, gf_build_value(e->unit, e->at, type, NULL));
 }
 
 static void declare_escaping(const emitter *e, const gf_ssa_region *region,
@@ -227,46 +278,52 @@ static void declare_escaping(const emitter *e, const gf_ssa_region *region,
     }
 }
 
-static void emit_branch(const emitter *e, const gf_ssa *branch, cursor to)
+/* A pixel that has left goes on being worked out, but its results stay. */
+static void keep_results(const emitter *e, const gf_ssa *value, cursor body)
 {
-    gf_ast *condition = use(e, branch->operand[0], 1);
-    if (!branch->inside->holds)
-        condition = select_between(
-            e, condition, gf_build_literal(e->unit, e->at, GF_TYPE_BOOL, false),
-            gf_build_literal(e->unit, e->at, GF_TYPE_BOOL, true));
-    emit_region(e, branch->inside, open_branch(e, to, condition));
+    const gf_ssa_list *results = &value->body->results;
+    for (size_t i = 0; i < results->count; i++) {
+        const gf_ssa *result = results->items[i];
+        FOR_VECTORS(one, e, vectors_of(e, result))
+        {
+            gf_ast *last = use(one, result->operand[1], width_of(e, result));
+            assign(e, body.block, *code_of(one, result, 0),
+                   width_of(e, value) > 1
+                       ? select_between(e, again(e, body.mask[one->vector]),
+                                        last, use(one, result, 1))
+                       : last);
+        }
+    }
 }
 
-/* A pixel that has left goes on being worked out, but its results stay. */
 static void end_iteration(const emitter *e, const gf_ssa *value, cursor body)
 {
     const gf_ssa_loop *loop = value->body;
     const bool masked = width_of(e, value) > 1;
-    for (size_t i = 0; i < loop->results.count; i++) {
-        const gf_ssa *result = loop->results.items[i];
-        gf_ast *last = use(e, result->operand[1], width_of(e, result));
-        assign(e, body.block, *result->code,
-               masked ? select_between(e, again(e, body.mask), last,
-                                       use(e, result, 1))
-                      : last);
+    const gf_ast *goes_on[MAX_VECTORS] = {0};
+    keep_results(e, value, body);
+    FOR_VECTORS(one, e, vectors_of(e, value))
+    {
+        gf_ast *condition = use(one, value->operand[1], 1);
+        goes_on[one->vector] =
+            declare(e, body.block,
+                    masked ? narrow_mask(one, body, condition) : condition);
+        if (masked)
+            assign(e, body.block, body.mask[one->vector],
+                   again(e, goes_on[one->vector]));
     }
-    gf_ast *condition = use(e, value->operand[1], 1);
-    const gf_ast *goes_on =
-        declare(e, body.block,
-                masked ? narrow_mask(e, body.mask, condition) : condition);
-    if (masked)
-        assign(e, body.block, body.mask, again(e, goes_on));
     /* One PHI may be the next value of another. */
     gf_ast *copies = gf_ast_empty(e->unit, GF_AST_BLOCK, e->at);
     for (size_t i = 0; i < loop->phis.count; i++) {
         const gf_ssa *phi = loop->phis.items[i];
-        if (!phi->live)
-            continue;
-        gf_ast *next = use(e, phi->operand[1], width_of(e, phi));
-        assign(e, copies, *phi->code,
-               phi->operand[1]->kind == GF_SSA_PHI
-                   ? declare(e, body.block, next)
-                   : next);
+        FOR_VECTORS(one, e, phi->live ? vectors_of(e, phi) : 0)
+        {
+            gf_ast *next = use(one, phi->operand[1], width_of(e, phi));
+            assign(e, copies, *code_of(one, phi, 0),
+                   phi->operand[1]->kind == GF_SSA_PHI
+                       ? declare(e, body.block, next)
+                       : next);
+        }
     }
     gf_ast_add(e->unit, body.block, copies);
     /* Mesa is not to count the iterations: see float_loops.c. */
@@ -283,22 +340,24 @@ static void emit_loop(const emitter *e, const gf_ssa *value, cursor to)
             declare_ahead(e, loop->results.items[i], to.block);
     }
     if (!gf_ssa_is(value->operand[0], 1))
-        to = open_branch(e, to, use(e, value->operand[0], 1));
+        to = open_branch(e, to, value->operand[0], true);
     for (size_t i = 0; i < loop->phis.count; i++) {
         gf_ssa *phi = loop->phis.items[i];
-        if (phi->live)
-            set_code(e, phi,
-                     declare(e, to.block,
-                             use(e, phi->operand[0], width_of(e, phi))));
+        allocate_code(e, phi);
+        FOR_VECTORS(one, e, phi->live ? vectors_of(e, phi) : 0)
+        *code_of(one, phi, 0) =
+            declare(e, to.block, use(one, phi->operand[0], width_of(e, phi)));
     }
-    cursor body = {gf_ast_empty(e->unit, GF_AST_BLOCK, e->at), to.mask};
-    if (width_of(e, value) > 1)
-        body.mask = declare(
-            e, to.block,
-            widen(e,
-                  to.mask ? again(e, to.mask)
-                          : gf_build_literal(e->unit, e->at, GF_TYPE_BOOL, 1),
-                  e->width));
+    cursor body = to;
+    body.block = gf_ast_empty(e->unit, GF_AST_BLOCK, e->at);
+    for (int i = 0; width_of(e, value) > 1 && i < e->vectors; i++)
+        body.mask[i] =
+            declare(e, to.block,
+                    widen(e,
+                          to.mask[0] ? again(e, to.mask[is_wide(to) ? i : 0])
+                                     : gf_build_literal(e->unit, e->at,
+                                                        GF_TYPE_BOOL, 1),
+                          e->width));
     /* See jumps.c. Where all pixels leave together, none can be overwritten. */
     if (value->varying)
         gf_ast_add(e->unit, body.block,
@@ -315,16 +374,21 @@ static void emit_value(const emitter *e, gf_ssa *value, cursor to)
 {
     const bool call = value->kind == GF_SSA_CALL;
     if (!value->escapes)
-        value->code = GF_NEW_ARRAY(e->unit->arena, gf_ast *, GF_GLSL_MAX_WIDTH);
-    for (int i = 0; i < (call ? width_of(e, value) : 1); i++) {
-        gf_ast *code =
-            call ? write_for_pixel(e, value, i) : write_scalar(e, value);
-        if (value->escapes)
-            assign(e, to.block, value->code[i], code);
-        else if (value->shared || code->height > MAX_HEIGHT)
-            value->code[i] = declare(e, to.block, code);
-        else
-            value->code[i] = code;
+        allocate_code(e, value);
+    FOR_VECTORS(one, e, vectors_of(e, value))
+    {
+        for (int i = 0; i < (call ? width_of(e, value) : 1); i++) {
+            gf_ast *code = call ? write_for_pixel(one, value, i)
+                                : write_scalar(one, value);
+            gf_ast **place = code_of(one, value, i);
+            if (value->escapes)
+                assign(e, to.block, *place, code);
+            else if (value->shared || code->height > MAX_HEIGHT ||
+                     vectors_of(e, value) < e->vectors)
+                *place = declare(e, to.block, code);
+            else
+                *place = code;
+        }
     }
 }
 
@@ -334,7 +398,9 @@ static void emit_region(const emitter *e, const gf_ssa_region *region,
     for (size_t i = 0; i < region->values.count; i++) {
         gf_ssa *value = region->values.items[i];
         if (value->kind == GF_SSA_BRANCH)
-            emit_branch(e, value, to);
+            emit_region(
+                e, value->inside,
+                open_branch(e, to, value->operand[0], value->inside->holds));
         else if (value->kind == GF_SSA_LOOP)
             emit_loop(e, value, to);
         else if (value->kind > GF_SSA_PACK && value->kind < GF_SSA_PHI)
@@ -349,11 +415,10 @@ static void emit_output(const emitter *e, const gf_ssa_graph *graph, int pixel,
     const gf_type *type = gf_type_numeric(GF_TYPE_FLOAT, 4, 1);
     gf_symbol *output = gf_symbol_create(
         unit, GF_SYMBOL_VARIABLE,
-        gf_arena_format(unit->arena, "gf_pixel%d", pixel), type, e->at);
+        gf_arena_format(unit->arena, "gf_pixel%d", 4 * e->vector + pixel), type,
+        e->at);
     output->global = true;
-    output->qualifiers = (gf_qualifiers){
-        GF_STORAGE_OUT, .others = gf_arena_format(
-                            unit->arena, "layout(location = %d) ", pixel)};
+    output->qualifiers.storage = GF_STORAGE_OUT;
     gf_ast_add(unit, root, gf_build_declare(unit, output, NULL));
     gf_ast *channels[4];
     for (size_t i = 0; i < GF_COUNT(channels); i++)
@@ -375,7 +440,11 @@ static bool has_precise_variable(const gf_ast *node)
 void gf_ssa_emit(const gf_ssa_graph *graph, int width, int height)
 {
     gf_unit *unit = graph->unit;
-    emitter e = {unit, unit->main->token, width, height,
+    emitter e = {unit,
+                 unit->main->token,
+                 width < 4 ? width : 4,
+                 (width + 3) / 4,
+                 .height = height,
                  .precise = has_precise_variable(unit->root)};
     gf_ast *root = gf_ast_empty(unit, GF_AST_BLOCK, e.at);
     gf_ast *body = gf_ast_empty(unit, GF_AST_BLOCK, e.at);
@@ -395,8 +464,11 @@ void gf_ssa_emit(const gf_ssa_graph *graph, int width, int height)
                                                    (double)i + 1)));
     declare_escaping(&e, graph->root, body);
     emit_region(&e, graph->root, (cursor){.block = body});
-    for (int pixel = 0; pixel < width; pixel++)
-        emit_output(&e, graph, pixel, root, body);
+    FOR_VECTORS(one, &e, e.vectors)
+    {
+        for (int pixel = 0; pixel < e.width; pixel++)
+            emit_output(one, graph, pixel, root, body);
+    }
     gf_ast *main = unit->main->definition;
     main->child[main->count - 1] = body;
     gf_ast_add(unit, root, main);

@@ -251,7 +251,7 @@ static void run_iteration(gf_ssa_builder *b, const gf_ast *node,
     b->jumps = outer;
 }
 
-static double estimate_iterations(const gf_ast *node)
+double gf_ssa_likely_iterations(const gf_ast *node)
 {
     gf_induction loop;
     const bool counted = gf_loop_induction(node, &loop);
@@ -271,7 +271,7 @@ static gf_ssa_loop *try_loop(gf_ssa_builder *b, const gf_ast *node,
     gf_ssa_loop *loop = GF_NEW(arena, gf_ssa_loop);
     *loop = (gf_ssa_loop){b->graph->loop,
                           b->graph->loop ? b->graph->loop->depth + 1 : 1,
-                          .iterations = estimate_iterations(node)};
+                          .iterations = gf_ssa_likely_iterations(node)};
     if (loop->depth > GF_SSA_MAX_LOOP_DEPTH)
         gf_ssa_refuse(b);
     for (size_t i = 0; i < b->state.count; i++) {

@@ -1,0 +1,141 @@
+/* For a shader that replaces all of its target. Its colours may leave through
+ * image stores, and not through outputs. An invocation can then put several
+ * pixels in their places, and llvmpipe can use vectors of 512 bits, with which
+ * it crashes on any shader that writes a colour buffer. */
+#include "base/text.h"
+#include "glsl/module.h"
+#include "glsl/passes/optimise/cost.h"
+
+#include <math.h>
+
+static bool is_output(const gf_symbol *symbol)
+{
+    return symbol->global && symbol->qualifiers.storage == GF_STORAGE_OUT;
+}
+
+static bool is_interpolated(const gf_symbol *symbol)
+{
+    if (symbol->built_in)
+        return !is_output(symbol) &&
+               !gf_text_equals(symbol->name, "gl_FragCoord");
+    return symbol->qualifiers.storage == GF_STORAGE_IN;
+}
+
+/* Returns the first such variable that is used, or NULL. */
+static const gf_symbol *
+find_variable(const gf_ast *node, bool (*is_wanted)(const gf_symbol *symbol))
+{
+    const gf_symbol *found =
+        node->kind == GF_AST_VARIABLE && is_wanted(node->symbol) ? node->symbol
+                                                                 : NULL;
+    for (size_t i = 0; !found && i < node->count; i++)
+        found = find_variable(node->child[i], is_wanted);
+    return found;
+}
+
+static void replace_uses(gf_ast *node, const gf_symbol *output,
+                         gf_symbol *variable)
+{
+    if (node->kind == GF_AST_VARIABLE && node->symbol == output)
+        node->symbol = variable;
+    for (size_t i = 0; i < node->count; i++)
+        replace_uses(node->child[i], output, variable);
+}
+
+static void store_outputs(gf_pass_context *context)
+{
+    gf_unit *unit = context->unit;
+    const gf_token *at = unit->main->token;
+    gf_ast *root = gf_ast_empty(unit, GF_AST_BLOCK, at);
+    const gf_symbol *output;
+    for (int pixel = 0; (output = find_variable(unit->root, is_output));
+         pixel++) {
+        gf_ast *color =
+            gf_pass_variable(context, root, "gf_color", output->type, at);
+        color->symbol->global = true;
+        replace_uses(unit->root, output, color->symbol);
+        /* An image store need not turn NaN into zero, as a colour buffer does.
+         */
+        if (context->desc->target.normalised)
+            color = GF_EXPRESSION(unit, at, "clamp($0, 0.0, 1.0)", color);
+        gf_ast_add(unit, gf_ast_body(unit->main->definition),
+                   GF_STATEMENTS(unit, at, "gf_store_pixel($0, $1, $2);", color,
+                                 gf_build_literal(unit, at, GF_TYPE_INT, pixel),
+                                 gf_build_literal(unit, at, GF_TYPE_INT,
+                                                  context->screen.width)));
+    }
+    for (size_t i = 0; i < unit->root->count; i++) {
+        gf_ast *node = unit->root->child[i];
+        if (!node->symbol || !is_output(node->symbol))
+            gf_ast_add(unit, root, node);
+    }
+    unit->root = root;
+    unit->target_version = 450;
+}
+
+void gf_driver_screen(gf_pass_context *context)
+{
+    const gf_glsl_target *target = &context->desc->target;
+    if (context->unit->stage != GF_STAGE_FRAGMENT || !target->height)
+        return;
+    context->screen.position_only =
+        !find_variable(context->unit->root, is_interpolated);
+    if (context->width < 2 && !target->wide_vectors)
+        return;
+    context->screen.width = context->width ? context->width : 1;
+    store_outputs(context);
+}
+
+static bool has_one_colour(const gf_glsl *shader)
+{
+    const bool is_old = gf_glsl_mentions(shader, "gl_FragColor");
+    const gf_glsl_variable *output = shader->outputs.items;
+    return is_old ? !shader->outputs.count
+                  : shader->outputs.count == 1 && !output->array_length &&
+                        output->base == GF_GLSL_FLOAT &&
+                        !gf_glsl_mentions(shader, "gl_FragData");
+}
+
+/* What comes of the helper pixels on the screen's diagonal depends on how many
+ * run together. Extensions may count the lanes. */
+static bool may_notice_vectors(const gf_glsl *shader, const gf_unit *unit,
+                               bool mipmaps)
+{
+    static const char *const refused[] = {"gl_FragDepth", "gl_SampleMask",
+                                          "origin_upper_left",
+                                          "pixel_center_integer"};
+    static const char *const derivatives[] = {
+        "dFdx",       "dFdy",       "fwidth",     "dFdxFine",    "dFdyFine",
+        "fwidthFine", "dFdxCoarse", "dFdyCoarse", "fwidthCoarse"};
+    bool notices = unit->has_extensions && !shader->web, derives = mipmaps;
+    for (size_t i = 0; i < GF_COUNT(refused); i++)
+        notices |= gf_glsl_mentions(shader, refused[i]);
+    for (size_t i = 0; i < GF_COUNT(derivatives); i++)
+        derives |= gf_glsl_mentions(shader, derivatives[i]);
+    return notices || (derives && find_variable(unit->root, is_interpolated));
+}
+
+bool gf_glsl_weigh_wide_vectors(const gf_glsl *shader, gf_glsl_target target,
+                                double *saved_ms)
+{
+    gf_arena scratch = {0};
+    gf_unit unit = gf_module_copy_unit(shader->module, &scratch);
+    const gf_pass_context context = {.defines = shader->module->desc.defines};
+    const char *option = gf_pass_option(&context, "GF_OPTIMISE_VECTORS");
+    bool can = target.height && unit.main && !unit.errors.count &&
+               has_one_colour(shader) &&
+               !(option && gf_text_equals(option, "0"));
+    if (can)
+        gf_analyse(&unit);
+    can = can && !unit.errors.count &&
+          !may_notice_vectors(shader, &unit, target.mipmaps);
+    if (can) {
+        const gf_cost cost = gf_cost_of_unit(&unit);
+        *saved_ms +=
+            option ? INFINITY : gf_cost_milliseconds(&cost, 0, &target);
+        target.wide_vectors = true;
+        *saved_ms -= gf_cost_milliseconds(&cost, 0, &target);
+    }
+    gf_arena_clear(&scratch);
+    return can;
+}

@@ -1,0 +1,118 @@
+#include "glsl/passes/optimise/cost.h"
+
+#include "base/text.h"
+
+#include <math.h>
+
+/* LLVM's time grows faster than the code from here on. */
+enum { MAX_SIZE = 60000 };
+
+static double count_runs(const gf_ssa_loop *loop)
+{
+    return loop ? loop->iterations * count_runs(loop->parent) : 1;
+}
+
+/* In additions. A long function has enough to do at once. */
+static double latency_of(const gf_ssa *value)
+{
+    const char *name = value->name ? value->name : "";
+    const double size = gf_ssa_size(value);
+    if (gf_words_listed("sqrt length distance", name))
+        return 5;
+    if (gf_words_listed("inversesqrt normalize", name))
+        return 9;
+    if (value->op == GF_OP_DIVIDE)
+        return 4;
+    return gf_text_starts(name, "tex") ? size / 6
+           : size > 8                  ? 0.6 * size
+                                       : size;
+}
+
+/* Adds up the longest chain of each loop's body, and of what is in no loop. */
+static double measure_chain(const gf_ssa_graph *graph)
+{
+    const size_t count = graph->values.items[graph->values.count - 1]->id + 1;
+    double *ends = GF_NEW_ARRAY(graph->unit->arena, double, count);
+    double *longest = GF_NEW_ARRAY(graph->unit->arena, double, count + 1);
+    double chain = 0;
+    for (size_t i = 0; i < graph->values.count; i++) {
+        const gf_ssa *value = graph->values.items[i];
+        double end = 0;
+        for (size_t k = 0; value->kind < GF_SSA_PHI && k < value->count; k++) {
+            if (value->operand[k]->loop == value->loop)
+                end = fmax(end, ends[value->operand[k]->id]);
+        }
+        end = ends[value->id] = end + latency_of(value);
+        double *known = &longest[value->loop ? value->loop->value->id : count];
+        chain += fmax(end - *known, 0) * count_runs(value->loop);
+        *known = fmax(*known, end);
+    }
+    return chain;
+}
+
+gf_cost gf_cost_of_graph(const gf_ssa_graph *graph)
+{
+    gf_cost total = {.chain = measure_chain(graph)};
+    for (size_t i = 0; i < graph->values.count; i++) {
+        const gf_ssa *value = graph->values.items[i];
+        const double size = gf_ssa_size(value);
+        const double work = size * count_runs(value->loop);
+        total.written_work += fmax(work, size * count_runs(value->origin));
+        *(value->wide ? &total.size.own : &total.size.shared) += size;
+        *(value->wide ? &total.work.own : &total.work.shared) += work;
+    }
+    return total;
+}
+
+/* `functions` has the work of those that it may call. */
+static double count_work(const gf_ast *node, const double *functions)
+{
+    if (node->constant)
+        return 0;
+    double work = 0;
+    if (node->kind == GF_AST_CALL && !node->symbol->built_in)
+        work = functions[node->symbol->uses - 1];
+    else if (node->kind == GF_AST_CALL || node->op)
+        work = gf_ssa_size(&(gf_ssa){
+                   GF_SSA_OPERATION, node->type, .op = node->op,
+                   .name = node->symbol ? node->symbol->name : NULL}) *
+               (node->count && node->child[0]->type->kind == GF_TYPE_OPAQUE
+                    ? 1
+                    : (double)node->type->components);
+    for (size_t i = 0; i < node->count; i++)
+        work += count_work(node->child[i], functions);
+    return gf_ast_is_loop(node) ? work * gf_ssa_likely_iterations(node) : work;
+}
+
+gf_cost gf_cost_of_unit(const gf_unit *unit)
+{
+    double *work = GF_NEW_ARRAY(unit->arena, double, unit->functions.count);
+    for (size_t i = 0; i < unit->functions.count; i++)
+        work[i] = count_work(unit->functions.items[i]->definition, work);
+    const double written = work[unit->main->uses - 1];
+    return (gf_cost){.size.own = unit->main->inlined_size,
+                     .written_work = written,
+                     .chain = written / 8};
+}
+
+/* The rates were fitted to public shaders on Mesa 22 and 26. */
+double gf_cost_milliseconds(const gf_cost *cost, int width,
+                            const gf_glsl_target *target)
+{
+    const double pixels = target->pixels * target->frames;
+    const double size = cost->size.shared + cost->size.own * fmax(width, 1);
+    const double waiting = 12 * cost->chain / fmax(width, 1);
+    /* Where nothing is hoisted, Mesa does a little better with its own graph.
+     */
+    const double work = width ? cost->work.own + cost->work.shared / width
+                              : 0.9 * cost->written_work;
+    const double drawing = 3.5e-9 * pixels * (waiting + work);
+    const double storing = width > 1 || target->wide_vectors
+                               ? 4.5e-7 * pixels * (double)target->pixel_bytes
+                               : 0;
+    if (width && size > MAX_SIZE)
+        return INFINITY;
+    return (width ? 2 : 0) + storing +
+           (target->wide_vectors ? 0.031 * size + 0.62 * drawing
+                                 : 0.025 * size + drawing);
+}

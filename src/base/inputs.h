@@ -11,12 +11,14 @@
 enum { GF_SOURCE_MAX_BYTES = 16 << 20 };
 
 typedef struct gf_media gf_media;
+typedef struct gf_envelope gf_envelope;
 
 typedef struct {
     const char *path;
-    uint64_t hash;           /* of the contents; 0 if they were not read */
-    const gf_source *source; /* if it was read as text */
-    const gf_media *media;   /* if it was probed as a video or a sound */
+    uint64_t hash;               /* of the contents; 0 if they were not read */
+    const gf_source *source;     /* if it was read as text */
+    const gf_media *media;       /* if it was probed as a video or a sound */
+    const gf_envelope *envelope; /* if its loudness was measured */
 } gf_input;
 
 /* The hash of a file's contents, which is 0 if it cannot be read. One that was

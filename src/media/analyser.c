@@ -115,8 +115,9 @@ bool gf_analyser_spectrum(gf_analyser *analyser, int64_t end,
                 SMOOTHING * smoothed[i] + (1 - SMOOTHING) * step->magnitudes[i];
     }
     for (int i = 0; i < GF_ANALYSER_BINS; i++) {
-        const double level = (20 * log10(smoothed[i]) - LEAST_DECIBELS) /
-                             (MOST_DECIBELS - LEAST_DECIBELS);
+        const double level =
+            (20 * log10((double)smoothed[i]) - LEAST_DECIBELS) /
+            (MOST_DECIBELS - LEAST_DECIBELS);
         levels[i] = (float)fmin(fmax(level, 0), 1);
     }
     return true;

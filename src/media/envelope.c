@@ -16,8 +16,8 @@ struct gf_envelope {
     double period_blocks;
 };
 
-const gf_envelope *gf_envelope_measure(gf_arena *arena, const gf_media *media,
-                                       gf_span origin, gf_diags *diags)
+static const gf_envelope *measure(gf_arena *arena, const gf_media *media,
+                                  gf_span origin, gf_diags *diags)
 {
     gf_envelope *envelope = GF_NEW(arena, gf_envelope);
     gf_audio *audio = gf_audio_open(media, GF_ANALYSER_RATE, origin);
@@ -37,6 +37,17 @@ const gf_envelope *gf_envelope_measure(gf_arena *arena, const gf_media *media,
     envelope->period_blocks = period / BLOCK_SAMPLES;
     gf_audio_close(audio);
     return read ? envelope : NULL;
+}
+
+const gf_envelope *gf_envelope_measure(gf_inputs *inputs, const gf_media *media,
+                                       gf_span origin, gf_diags *diags)
+{
+    if (!media)
+        return measure(&inputs->arena, NULL, origin, diags);
+    gf_input *input = gf_inputs_note(inputs, media->path);
+    if (!input->envelope)
+        input->envelope = measure(&inputs->arena, media, origin, diags);
+    return input->envelope;
 }
 
 /* The mean square from one block's time up to `at`, as if each block were even.

@@ -5,11 +5,10 @@
 
 #include "media/media.h"
 
-typedef struct gf_envelope gf_envelope;
-
-/* `media` is as for gf_audio_open(). The result lives in `arena`; NULL with an
- * error at `origin` on failure. */
-const gf_envelope *gf_envelope_measure(gf_arena *arena, const gf_media *media,
+/* `media` is as for gf_audio_open(). A file is measured once, and the result
+ * lasts as long as `inputs`. Returns NULL with an error at `origin` on failure.
+ */
+const gf_envelope *gf_envelope_measure(gf_inputs *inputs, const gf_media *media,
                                        gf_span origin, gf_diags *diags);
 
 /* The root mean square of both channels from 50 to 10 ms before `seconds`. */

@@ -235,8 +235,10 @@ void gf_ycbcr_convert_deep(const gf_ycbcr *coding, const uint16_t *planes,
     enum { FULL = 1023 << 6 };
     const float kr = (float)coding->red_weight, kb = (float)coding->blue_weight;
     const float black = coding->full_range ? 0 : 16 << 8;
-    const float luma = 65535.0F / (coding->full_range ? FULL : 219 << 8);
-    const float chroma = 2 * 65535.0F / (coding->full_range ? FULL : 224 << 8);
+    const float luma =
+        65535.0F / (coding->full_range ? (float)FULL : 219.0F * 256);
+    const float chroma =
+        2 * 65535.0F / (coding->full_range ? (float)FULL : 224.0F * 256);
     const ptrdiff_t area = (ptrdiff_t)image->width * image->height;
     for (int row_index = 0; row_index < image->height; row_index++) {
         uint16_t *pixel = (uint16_t *)gf_image_row(image, row_index);

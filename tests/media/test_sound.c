@@ -107,7 +107,7 @@ static double onset_in(const char *path, double from)
     gf_diags diags = {0};
     gf_audio *audio = gf_audio_open(probe(path), RATE, GF_NOWHERE);
     int64_t at = (int64_t)(from * RATE);
-    for (gf_sample sample = {0}; at < (from + 10) * RATE; at++) {
+    for (gf_sample sample = {0}; (double)at < (from + 10) * RATE; at++) {
         if (!gf_audio_read(audio, at, 1, &sample, &diags))
             ck_abort_msg("%s", gf_diags_text(test_arena(), &diags));
         if (fabsf(sample.channels[1]) > 0.1F)

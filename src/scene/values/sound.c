@@ -67,7 +67,7 @@ bool gf_sound_read_level(gf_reader *reader, gf_term name, gf_number *level)
     if (!gf_texture_find_sound(reader->scene, texture, &media, reader->diags))
         return false;
     const gf_envelope *envelope = gf_envelope_measure(
-        reader->arena, media, name.node->span, reader->diags);
+        reader->scene->inputs, media, name.node->span, reader->diags);
     *level = gf_formula_create(
         reader->arena,
         &(gf_formula_desc){level_at, envelope, .span = name.node->span});

@@ -102,7 +102,7 @@ TEST_LOOP(tiles_equal_the_whole, GF_COUNT(scenes))
     test_write("scene.yaml",
                test_format(SIZE "passes: %s\n", scenes[_i].passes));
     gf_diags diags = {0};
-    gf_gl *gl = gf_gl_open((gf_device){GF_DEVICE_SOFTWARE, 0}, 1, &diags);
+    gf_gl *gl = gf_gl_open((gf_device){.kind = GF_DEVICE_SOFTWARE}, 1, &diags);
     gf_image whole = draw(gl, 0), tiled = draw(gl, 512);
     int outliers = 0, drawn = 0;
     for (int y = 0; y < whole.height; y++) {

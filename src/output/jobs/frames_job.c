@@ -106,7 +106,8 @@ static bool plan(frames_job *self, gf_diags *diags)
 static bool start_drawing(frames_job *self, gf_diags *diags)
 {
     const gf_job *job = self->job;
-    if (!gf_job_start(job, &self->scene_source, self->threads, diags))
+    if (!gf_job_open_gl(job, self->scene_source.scene, self->threads, diags) ||
+        !gf_job_start(job, &self->scene_source, self->threads, diags))
         return false;
     self->provenance = gf_provenance_here(
         gf_renderer_note(&self->arena, gf_gl_describe(*job->gl)));
@@ -283,7 +284,8 @@ static bool can_help(const frames_job *self)
     const gf_job *job = self->job;
     gf_diags ignored = {0};
     const bool can = job->lane < self->lanes &&
-                     gf_job_open_gl(job, self->threads, &ignored) &&
+                     gf_job_open_gl(job, self->scene_source.scene,
+                                    self->threads, &ignored) &&
                      gf_gl_describe(*job->gl)->software;
     gf_diags_clear(&ignored);
     return can;

@@ -2,6 +2,7 @@
 
 #include "base/cpu.h"
 #include "output/sequences/stamp.h"
+#include "render/vector_width.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -89,13 +90,20 @@ int gf_job_threads(const gf_job *job, int lanes)
                  side_by_side);
 }
 
-bool gf_job_open_gl(const gf_job *job, int threads, gf_diags *diags)
+bool gf_job_open_gl(const gf_job *job, const gf_scene *only_scene, int threads,
+                    gf_diags *diags)
 {
     if (*job->gl)
         return true;
     gf_worker_step(job->worker, "opening the device");
     const double start = gf_clock_seconds();
-    *job->gl = gf_gl_open(job->options->device, threads, diags);
+    gf_device device = job->options->device;
+    device.wide_vectors = only_scene && device.kind != GF_DEVICE_GPU &&
+                          gf_scene_suits_wide_vectors(only_scene);
+    *job->gl = gf_gl_open(device, threads, diags);
+    if (device.wide_vectors &&
+        (!*job->gl || gf_gl_describe(*job->gl)->software))
+        gf_worker_retire(job->worker);
     gf_job_send_time(job, "open the device", gf_clock_seconds() - start);
     return *job->gl != NULL;
 }
@@ -118,7 +126,7 @@ bool gf_job_start(const gf_job *job, gf_scene_source *scene_source, int threads,
     const gf_renderer_desc desc = {.worker = job->worker,
                                    .profile = job->options->profile};
     const bool started =
-        gf_job_open_gl(job, threads, diags) &&
+        gf_job_open_gl(job, NULL, threads, diags) &&
         gf_scene_source_start(scene_source, *job->gl, &desc, threads, diags);
     send_files(job, scene_source);
     if (started)

@@ -119,8 +119,10 @@ bool gf_job_chosen_frames(const gf_job *job, const gf_scene *scene,
 /* This worker's share of the CPUs, if the job runs in so many lanes. */
 int gf_job_threads(const gf_job *job, int lanes);
 
-/* Opens the worker's context, unless it is open. */
-bool gf_job_open_gl(const gf_job *job, int threads, gf_diags *diags);
+/* Opens the worker's context, unless it is open. A job that draws just one
+ * scene names it, and may get a context that can draw no other. */
+bool gf_job_open_gl(const gf_job *job, const gf_scene *only_scene, int threads,
+                    gf_diags *diags);
 
 /* Starts the scene source, and adds the files that it reads to the guard. Fails
  * if the output is one file, and that may not be written. */

@@ -12,7 +12,8 @@
 typedef struct {
     gf_scene_options scene;
     gf_inspection_desc desc;
-    const char *pixel, *frames;
+    const char *pixel, *frames, *invocation, *elements;
+    gf_invocation_place place;
     bool json;
     gf_invocation *call;
     gf_gl *gl; /* in the worker, which ends without closing it */
@@ -33,6 +34,14 @@ static const gf_option options[] = {
      .value = "NAME", .help = "apply this one of the scene's test variants"},
     {"trace", .type = GF_OPTION_FLAG, AT(desc.trace),
      .help = "print each assignment that the pixel ran"},
+    {"invocation", .type = GF_OPTION_TEXT, AT(invocation), .once = true,
+     .value = "X[,Y[,Z]]",
+     .help = "trace this run of a compute, vertex or geometry shader"},
+    {"buffer", .type = GF_OPTION_TEXTS, AT(desc.buffers), .value = "NAME",
+     .help = "print what a buffer holds after the frame"},
+    {"elements", .type = GF_OPTION_TEXT, AT(elements), .once = true,
+     .value = "LIST",
+     .help = "those of a buffer's arrays, listed like frames (default: 0:8)"},
     {"json", .type = GF_OPTION_FLAG, AT(json),
      .help = "print JSON instead of text"},
     {0},
@@ -75,6 +84,34 @@ static void print_number(const json_t *number)
     fputs(text, stdout);
 }
 
+static void print_value(const json_t *value)
+{
+    const size_t count = json_array_size(value);
+    fputs(count > 1 ? " = (" : " = ", stdout);
+    for (size_t i = 0; i < count; i++) {
+        fputs(i ? ", " : "", stdout);
+        print_number(json_array_get(value, i));
+    }
+    fputs(count > 1 ? ")" : "", stdout);
+}
+
+static void print_buffer(int frame, const json_t *buffer)
+{
+    const json_t *members = json_object_get(buffer, "members");
+    printf("frame %d, buffer ", frame);
+    gf_print_plain(stdout, text_at(buffer, "name"));
+    printf(", %" JSON_INTEGER_FORMAT " bytes as %s\n",
+           json_integer_value(json_object_get(buffer, "size")),
+           text_at(buffer, "block"));
+    if (!json_array_size(members))
+        puts("  it has no such element");
+    for (size_t i = 0; i < json_array_size(members); i++) {
+        printf("  %s", text_at(json_array_get(members, i), "name"));
+        print_value(json_object_get(json_array_get(members, i), "value"));
+        putchar('\n');
+    }
+}
+
 static void print_target(const char *pass, const json_t *target)
 {
     const json_t *value = json_object_get(target, "value");
@@ -86,13 +123,9 @@ static void print_target(const char *pass, const json_t *target)
     gf_print_plain(stdout, text_at(target, "name"));
     if (json_object_get(target, "face"))
         printf(", face %d", int_at(target, "face"));
-    fputs(count > 1 ? " = (" : " = ", stdout);
-    for (size_t i = 0; i < count; i++) {
-        fputs(i ? ", " : "", stdout);
-        print_number(json_array_get(value, i));
-    }
+    print_value(value);
     if (!gf_text_equals(format, "depth"))
-        printf("%s  %s", count > 1 ? ")" : "", format);
+        printf("  %s", format);
     for (size_t i = 0; gf_text_ends(format, "8") && i < count; i++)
         printf(" %.0f", round(255 * json_real_value(json_array_get(value, i))));
     putchar('\n');
@@ -131,7 +164,11 @@ static void print_fragment(const json_t *fragment)
         const size_t length = place_length(json_array_get(steps, i));
         width = length > width ? length : width;
     }
-    printf("  draw %d\n", int_at(fragment, "draw") + 1);
+    const char *stage = text_at(fragment, "stage");
+    printf("  draw %d", int_at(fragment, "draw") + 1);
+    if (stage && !gf_text_equals(stage, "fragment"))
+        printf(", %s shader", stage);
+    putchar('\n');
     for (size_t i = 0; i < json_array_size(steps); i++)
         print_step(json_array_get(steps, i), width);
     if (json_is_true(json_object_get(fragment, "truncated")))
@@ -142,13 +179,19 @@ static void print_pass(int frame, const json_t *pass)
 {
     printf("frame %d, pass ", frame);
     gf_print_plain(stdout, text_at(pass, "name"));
-    printf(", pixel (%d, %d) of %dx%d\n", item_at(pass, "pixel", 0),
-           item_at(pass, "pixel", 1), item_at(pass, "size", 0),
-           item_at(pass, "size", 1));
+    const bool has_pixel = json_object_get(pass, "pixel");
+    if (has_pixel)
+        printf(", pixel (%d, %d) of %dx%d\n", item_at(pass, "pixel", 0),
+               item_at(pass, "pixel", 1), item_at(pass, "size", 0),
+               item_at(pass, "size", 1));
+    else
+        printf(", invocation (%d, %d, %d)\n", item_at(pass, "invocation", 0),
+               item_at(pass, "invocation", 1), item_at(pass, "invocation", 2));
     const json_t *trace = json_object_get(pass, "trace");
     const json_t *targets = json_object_get(pass, "targets");
     if (trace && !json_array_size(trace))
-        puts("  no draw covers this pixel");
+        puts(has_pixel ? "  no draw covers this pixel"
+                       : "  no shader of its own has this invocation");
     for (size_t i = 0; i < json_array_size(trace); i++)
         print_fragment(json_array_get(trace, i));
     for (size_t i = 0; i < json_array_size(targets); i++)
@@ -162,6 +205,9 @@ static void print_frames(const json_t *frames)
         const json_t *passes = json_object_get(frame, "passes");
         for (size_t i = 0; i < json_array_size(passes); i++)
             print_pass(int_at(frame, "frame"), json_array_get(passes, i));
+        const json_t *buffers = json_object_get(frame, "buffers");
+        for (size_t i = 0; i < json_array_size(buffers); i++)
+            print_buffer(int_at(frame, "frame"), json_array_get(buffers, i));
     }
 }
 
@@ -206,6 +252,20 @@ static bool read_coordinate(const char **text, char terminator, int *value)
     return true;
 }
 
+static bool read_invocation(const char *text, gf_invocation_place *place)
+{
+    for (size_t axis = 0; axis < GF_COUNT(place->id); axis++) {
+        const bool last = !strchr(text, ',');
+        int value;
+        if (!read_coordinate(&text, last ? '\0' : ',', &value))
+            return false;
+        place->id[axis] = (uint32_t)value;
+        if (last)
+            return true;
+    }
+    return false;
+}
+
 extern const gf_command gf_inspect_command;
 
 static gf_exit run(gf_invocation *call)
@@ -216,14 +276,25 @@ static gf_exit run(gf_invocation *call)
         !gf_scene_options_finish(&self.scene, GF_DEVICE_SOFTWARE,
                                  &call->diags) ||
         !gf_frame_list_parse(&call->arena, self.frames ? self.frames : "0",
-                             &desc->frames, &call->diags))
+                             &desc->frames, &call->diags) ||
+        !gf_frame_list_parse(&call->arena,
+                             self.elements ? self.elements : "0:8",
+                             &desc->elements, &call->diags))
         return GF_EXIT_ERROR;
     const char *pixel = self.pixel;
     if (call->operands.count != 1 || self.scene.shard_text)
         return gf_command_misused(&gf_inspect_command, call,
                                   "name one scene or shader, and no --shard");
-    if (!pixel || !read_coordinate(&pixel, ',', &desc->x) ||
-        !read_coordinate(&pixel, '\0', &desc->y))
+    desc->has_pixel = pixel != NULL;
+    desc->invocation = self.invocation ? &self.place : NULL;
+    if (self.invocation &&
+        (pixel || !read_invocation(self.invocation, &self.place)))
+        return gf_command_misused(
+            &gf_inspect_command, call,
+            "give --invocation one to three whole numbers, and no --pixel");
+    if (pixel ? !read_coordinate(&pixel, ',', &desc->x) ||
+                    !read_coordinate(&pixel, '\0', &desc->y)
+              : !self.invocation && !desc->buffers.count)
         return gf_command_misused(
             &gf_inspect_command, call,
             "give --pixel two whole numbers from 0, as in --pixel 80,45");
@@ -245,7 +316,8 @@ static gf_exit run(gf_invocation *call)
 const gf_command gf_inspect_command = {
     .name = "inspect",
     .operands = "INPUT --pixel X,Y",
-    .summary = "print the exact values of one pixel, and trace its shaders",
+    .summary =
+        "print the exact values of a pixel or a buffer, and trace shaders",
     .details = "It prints what every pass has stored at the pixel, in each "
                "target and in its depth. A test's pixels are at the test's "
                "size, so give that with --size.",

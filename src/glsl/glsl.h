@@ -106,6 +106,7 @@ typedef struct {
     gf_glsl_texture texture;
     bool read, written; /* of an image's texels, or of a storage block */
     double least_bytes; /* that a storage block needs */
+    size_t global;      /* its number among the declarations; see storage.h */
     gf_span span;
 } gf_glsl_variable;
 

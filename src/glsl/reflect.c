@@ -137,6 +137,7 @@ static bool list_storage_block(lister *l, size_t index,
         variable.referenced |= global->members.items[i]->referenced;
         note_access(l, global->members.items[i], &variable);
     }
+    variable.global = index;
     variable.least_bytes = gf_layout_block_bytes(l->unit, index);
     return flatten(l, variable,
                    global->type->kind == GF_TYPE_ARRAY

@@ -62,9 +62,10 @@ typedef struct {
     size_t component_count;
 } gf_trace_step;
 
-/* What one draw's fragment shader did at a pixel. */
+/* What one run of a draw's shader did. */
 typedef struct {
     size_t draw; /* among those of the pass */
+    gf_stage stage;
     GF_LIST(gf_trace_step) steps;
     bool truncated; /* there was no room for the rest */
 } gf_fragment_trace;

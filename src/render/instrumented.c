@@ -120,7 +120,7 @@ static gf_program_copy *create_copy(gf_instrumented *set,
     gf_instrumentation *wanted = &copy->instrumentation;
     *wanted = (gf_instrumentation){
         set->mode, arena, !plain->calls.items[0]->draw->vertex.count,
-        .allow_nan = set->allow_nan, .traces_vertices = set->traces_vertices};
+        .allow_nan = set->allow_nan, .traces_vertices = set->traced != NULL};
     copy->program.instrumentation = wanted;
     for (size_t i = 0; i < plain->calls.count; i++) {
         gf_draw_call *call = GF_NEW(arena, gf_draw_call);

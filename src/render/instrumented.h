@@ -6,6 +6,7 @@
 
 #include "glsl/instrument.h"
 #include "render/executor.h"
+#include "render/findings.h"
 
 typedef struct {
     gf_program program; /* `linked` is NULL until it is needed */
@@ -16,14 +17,13 @@ typedef struct {
 
 typedef GF_LIST(gf_program_copy *) gf_program_copies;
 
-/* Start with the first four members set. */
+/* Start with the first five members set. */
 typedef struct {
     const gf_executor *executor;
     gf_instrument_mode mode;
     bool allow_nan;
-    gf_worker *worker; /* optional; told of each compile */
-    bool
-        traces_vertices; /* see gf_instrumentation; the same for all its life */
+    gf_worker *worker;                 /* optional; told of each compile */
+    const gf_invocation_place *traced; /* in place of a pixel; or NULL */
     gf_program_copy **by_program;
     gf_program_copies *by_pass;
     gf_arena arena;

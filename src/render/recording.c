@@ -117,6 +117,7 @@ static void add_assignment(gf_arena *arena, replay *r, const gf_site *site,
 static void add_event(gf_arena *arena, replay *r, const gf_site *site,
                       const uint32_t bits[4])
 {
+    r->trace.stage = site->stage;
     if (site->kind == GF_SITE_ASSIGNMENT) {
         add_assignment(arena, r, site, bits);
         gf_trace_step *step = &r->trace.steps.items[r->trace.steps.count - 1];
@@ -159,6 +160,15 @@ bool gf_record_trace(gf_instrumented *set, gf_pass_moment moment, int x, int y,
 {
     const gf_pass *pass = &set->executor->scene->passes.items[moment.pass];
     const size_t count = HEADER_WORDS + (size_t)(MAX_EVENTS + 1) * EVENT_WORDS;
+    /* Images count their rows from the bottom. */
+    const bool computes =
+        pass->draws.count && pass->draws.items->kind == GF_DRAW_COMPUTE;
+    const gf_invocation_place watched =
+        set->traced
+            ? *set->traced
+            : (gf_invocation_place){
+                  {(uint32_t)x,
+                   (uint32_t)(computes ? pass->size.height - 1 - y : y)}};
     gf_arena scratch = {0};
     uint32_t *words = GF_NEW_ARRAY(&scratch, uint32_t, count);
     *trace = (gf_trace){0};
@@ -166,9 +176,12 @@ bool gf_record_trace(gf_instrumented *set, gf_pass_moment moment, int x, int y,
     /* One at a time, since draws may share a program. */
     for (size_t d = 0; done && d < pass->draws.count; d++) {
         const gf_program_copy *copy = gf_instrumented_find(set, moment.pass, d);
-        const gf_trace_header header = {gf_program_copy_top_row(copy, pass),
-                                        {(uint32_t)x, (uint32_t)y},
-                                        .capacity = MAX_EVENTS};
+        if (!copy->program.linked)
+            continue;
+        const gf_trace_header header = {
+            gf_program_copy_top_row(copy, pass),
+            {watched.id[0], watched.id[1], watched.id[2]},
+            .capacity = MAX_EVENTS};
         memcpy(words, &header, sizeof header);
         gf_gl_program_write_report(copy->program.linked, GF_TRACE_BLOCK, words,
                                    count);

@@ -136,7 +136,7 @@ gf_renderer *gf_renderer_create(gf_gl *gl, const gf_scene *scene,
     for (gf_instrument_mode mode = 0; mode < GF_INSTRUMENT_COUNT; mode++)
         *instrumented(renderer, mode) =
             (gf_instrumented){&renderer->executor, mode, desc->checks.allow_nan,
-                              .worker = desc->worker};
+                              .worker = desc->worker, .traced = desc->traced};
     gf_arena *arena = &renderer->arena;
     const size_t passes = scene->passes.count;
     if (desc->raw_inner_passes || scene->float_output)

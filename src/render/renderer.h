@@ -23,7 +23,8 @@ typedef struct {
     /* For tests: larger frames are drawn in tiles, which are smaller still. */
     int max_side;
     bool live_textures; /* the caller replaces their texels between frames */
-    gf_render_checks checks; /* they never change a pixel */
+    const gf_invocation_place *traced; /* optional; in place of any pixel */
+    gf_render_checks checks;           /* they never change a pixel */
     /* Optional; told of each shader's text, before the driver gets it. */
     void (*show_source)(const char *pass, gf_stage stage, const char *text);
 } gf_renderer_desc;

@@ -81,10 +81,12 @@ static bool is_named(const gf_layout_id *id, const char *name)
 
 static extent measure(const gf_type *type, packing rules);
 
-static extent measure_record(const gf_symbol *record, packing rules)
+/* Of the first `count` members; also yields the place of the last of them. */
+static extent measure_record(const gf_symbol *record, size_t count,
+                             packing rules, gf_layout_part *last)
 {
     extent whole = {rules.least_alignment, 0, 0};
-    for (size_t i = 0; i < record->members.count && *rules.visits; i++) {
+    for (size_t i = 0; i < count && *rules.visits; i++) {
         --*rules.visits;
         const gf_symbol *member = record->members.items[i];
         const gf_layout *layout = &member->qualifiers.layout;
@@ -101,6 +103,8 @@ static extent measure_record(const gf_symbol *record, packing rules)
                      fmax(part.alignment, align ? align->value : 0));
         whole = (extent){fmax(whole.alignment, part.alignment),
                          start + part.size, start + part.end};
+        *last = (gf_layout_part){member->type, start, own.least_alignment,
+                                 own.row_major, 0};
     }
     whole.size = round_up(whole.size, whole.alignment);
     return whole;
@@ -115,7 +119,8 @@ static extent measure(const gf_type *type, packing rules)
                                              : 1,
                       rules);
     if (type->record)
-        return measure_record(type->record, rules);
+        return measure_record(type->record, type->record->members.count, rules,
+                              &(gf_layout_part){0});
     if (!gf_type_is_numeric(type))
         return measure_vector(GF_TYPE_FLOAT, 1);
     if (type->columns == 1)
@@ -133,13 +138,46 @@ static const gf_layout_id *choice(const gf_unit *unit, size_t index,
                : gf_layout_find_default(unit, index, GF_STORAGE_BUFFER, names);
 }
 
-double gf_layout_block_bytes(const gf_unit *unit, size_t index)
+gf_layout_part gf_layout_block(const gf_unit *unit, size_t index)
 {
     const gf_symbol *block =
         gf_type_block(unit->root->child[index]->symbol->type);
+    return (gf_layout_part){
+        block->type,
+        .least_alignment =
+            is_named(choice(unit, index, block, PACKINGS), "std430") ? 4 : 16,
+        .row_major = is_named(choice(unit, index, block, ORDERS), "row_major")};
+}
+
+gf_layout_part gf_layout_part_of(const gf_layout_part *whole, size_t index)
+{
     size_t visits = GF_GLSL_MAX_VARIABLES;
-    const packing rules = {
-        is_named(choice(unit, index, block, PACKINGS), "std430") ? 4 : 16,
-        is_named(choice(unit, index, block, ORDERS), "row_major"), &visits};
-    return measure_record(block, rules).end;
+    const packing rules = {whole->least_alignment, whole->row_major, &visits};
+    const gf_type *type = whole->type;
+    gf_layout_part part = *whole;
+    if (type->record) {
+        measure_record(type->record, index + 1, rules, &part);
+        part.offset += whole->offset;
+        return part;
+    }
+    part.type = gf_type_is_scalar(type) ? type : gf_type_indexed(type);
+    const double scalar = measure_vector(type->kind, 1).size;
+    double stride = repeat(measure(part.type, rules), 1, rules).size;
+    if (type->kind != GF_TYPE_ARRAY && type->columns == 1) {
+        stride = whole->row_stride ? whole->row_stride : scalar;
+    } else if (type->kind != GF_TYPE_ARRAY && whole->row_major) {
+        stride = scalar;
+        part.row_stride = measure(type, rules).size / type->rows;
+    }
+    part.offset += stride * (double)index;
+    return part;
+}
+
+double gf_layout_block_bytes(const gf_unit *unit, size_t index)
+{
+    const gf_layout_part block = gf_layout_block(unit, index);
+    size_t visits = GF_GLSL_MAX_VARIABLES;
+    return measure(block.type,
+                   (packing){block.least_alignment, block.row_major, &visits})
+        .end;
 }

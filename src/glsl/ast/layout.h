@@ -18,9 +18,24 @@ const gf_layout_id *gf_layout_find_default(const gf_unit *unit, size_t count,
 gf_layout gf_layout_without(gf_arena *arena, const gf_layout *layout,
                             const char *names);
 
+/* A block, or a part of one. */
+typedef struct {
+    const gf_type *type;
+    double offset;          /* in bytes */
+    double least_alignment; /* of an array or a struct */
+    bool row_major;
+    double row_stride; /* of a column in such a matrix; else zero */
+} gf_layout_part;
+
+/* The storage block that is global number `index`. `shared` and `packed` count
+ * as std140. */
+gf_layout_part gf_layout_block(const gf_unit *unit, size_t index);
+
+/* Returns a member, an element, a column or a component. */
+gf_layout_part gf_layout_part_of(const gf_layout_part *whole, size_t index);
+
 /* Where the last byte of a storage block ends, with one element in an array
- * that has no size. The block is global number `index`. `shared` and `packed`
- * count as std140. */
+ * that has no size. */
 double gf_layout_block_bytes(const gf_unit *unit, size_t index);
 
 #endif

@@ -1,11 +1,12 @@
-/* inspection.h: the exact values of one pixel in every pass, and how the
- * shaders came by them. docs/inspecting.md describes the JSON. */
+/* inspection.h: the exact values of one pixel in every pass and of buffers,
+ * and how the shaders came by them. docs/inspecting.md describes the JSON. */
 #ifndef GF_HARNESS_RUN_INSPECTION_H
 #define GF_HARNESS_RUN_INSPECTION_H
 
 #include "gl/device.h"
 #include "load/load.h"
 #include "output/sequences/frame_list.h"
+#include "render/findings.h"
 
 #include "base/workers.h"
 
@@ -17,7 +18,10 @@ typedef struct {
     gf_frame_list frames;
     const char *pass; /* or one part of it; NULL for all */
     int x, y;         /* from the top left of that pass, or of the picture */
-    bool trace;
+    bool has_pixel, trace;
+    const gf_invocation_place *invocation; /* to trace in place of a pixel */
+    gf_strings buffers;
+    gf_frame_list elements; /* of their arrays */
 } gf_inspection_desc;
 
 /* Returns a new reference, or NULL with errors. */

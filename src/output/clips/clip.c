@@ -30,20 +30,22 @@ bool gf_clip_start_ffmpeg(gf_clip *clip, const char *pixel_format, gf_size size,
     const char *format_options = gf_arena_vformat(&arena, options, arguments);
     va_end(arguments);
     const gf_rate fps = clip->desc.fps;
-    /* With no limit to interleaving, its order does not depend on timing. */
+    /* With no limit to interleaving, its order does not depend on timing.
+     * With no queues, the sound cannot run ahead and pile up in memory. */
     const char *sound =
         !clip->samples.path
             ? ""
-            : gf_arena_format(
-                  &arena,
-                  "-f s16le -ar %d -ac 2 -i file:" GF_PROCESS_SECOND_FILE
-                  " -max_interleave_delta 0 -flags:a +bitexact",
-                  GF_SOUNDTRACK_RATE);
+            : gf_arena_format(&arena,
+                              "-thread_queue_size 0 -f s16le -ar %d -ac 2 -i "
+                              "file:" GF_PROCESS_SECOND_FILE
+                              " -max_interleave_delta 0 -flags:a +bitexact",
+                              GF_SOUNDTRACK_RATE);
     const gf_strings words = gf_ffmpeg_split(
         &arena,
         gf_arena_format(&arena,
                         "ffmpeg -nostdin -loglevel error -xerror -y "
-                        "-f rawvideo -pixel_format %s -video_size %dx%d "
+                        "-thread_queue_size 0 -f rawvideo -pixel_format %s "
+                        "-video_size %dx%d "
                         "-framerate %d/%zu -i pipe:0 %s -fflags +bitexact %s "
                         "file:" GF_PROCESS_FILE,
                         pixel_format, size.width, size.height, fps.numerator,

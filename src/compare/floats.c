@@ -11,15 +11,22 @@
 /* The curve is tabulated by a float's highest bits, at 64 steps an octave. */
 enum { STEP_BITS = 17, STEPS = (0x7F800000 >> STEP_BITS) + 1, ALPHA = 3 };
 
+/* Rows are mapped a window at a time. It has about this much for each thread.
+ */
+enum { THREAD_PIXELS = 1 << 17 };
+
 /* That of sRGB's curve at 1. */
 #define LOG_SLOPE (1.055 / 2.4)
 
-typedef struct {
+typedef struct gf_floats {
     const gf_compare_desc *desc;
-    gf_image from[2], to[2];
-    bool both_floats;
+    gf_row_reader *sources, *levels;
+    gf_image from[2], to[2]; /* `to` is a window like `from`, or whole */
+    int top, bottom;         /* the rows that are in the window */
+    int window_rows;
+    bool both_floats, whole;
     float curve[STEPS];
-    gf_float_findings *findings; /* of each band */
+    gf_float_findings *findings, *total; /* of each of its bands, and of all */
 } mapping;
 
 static void fill_curve(mapping *self)
@@ -122,10 +129,11 @@ static void map_pixel(const mapping *self, const float *const pixels[2], int x,
 }
 
 /* Integers have straight alpha, so floats that meet them must too. */
-static void load_row(const mapping *self, const gf_image *image, int y,
+static void load_row(const mapping *self, int side, int y,
                      float *restrict floats)
 {
-    const uint8_t *row = gf_image_row(image, y);
+    const gf_image *image = &self->sources[side].shape;
+    const uint8_t *row = gf_image_row(&self->from[side], y - self->top);
     const size_t count = 4 * (size_t)image->width;
     for (size_t i = 0; image->format == GF_PIXEL_RGBA8 && i < count; i++)
         floats[i] = (float)row[i] / UINT8_MAX;
@@ -145,19 +153,21 @@ static void map_row(const mapping *self, int y, float *const rows[2],
                     gf_float_findings *found)
 {
     int widths[2];
+    uint16_t *out[2] = {0};
     for (int side = 0; side < 2; side++) {
-        widths[side] = y < self->from[side].height ? self->from[side].width : 0;
-        if (widths[side])
-            load_row(self, &self->from[side], y, rows[side]);
+        const gf_image *shape = &self->sources[side].shape;
+        widths[side] = y < shape->height ? shape->width : 0;
+        if (!widths[side])
+            continue;
+        load_row(self, side, y, rows[side]);
+        out[side] = (uint16_t *)gf_image_row(&self->to[side],
+                                             self->whole ? y : y - self->top);
     }
     for (int x = 0; x < GF_MAX(widths[0], widths[1]); x++) {
         const int a = x >= widths[0], b = x < widths[1];
         const size_t at = 4 * (size_t)x;
-        map_pixel(
-            self, (const float *[]){rows[a] + at, rows[b] + at}, x, y,
-            (uint16_t *[]){(uint16_t *)gf_image_row(&self->to[a], y) + at,
-                           (uint16_t *)gf_image_row(&self->to[b], y) + at},
-            found);
+        map_pixel(self, (const float *[]){rows[a] + at, rows[b] + at}, x, y,
+                  (uint16_t *[]){out[a] + at, out[b] + at}, found);
     }
 }
 
@@ -169,62 +179,107 @@ static void map_band(void *context, size_t band)
     float *rows = gf_memory_require(malloc(2 * count * sizeof *rows));
     gf_float_findings found = {0};
     for (int y = 0; y < GF_BAND_ROWS; y++)
-        map_row(self, (int)band * GF_BAND_ROWS + y,
+        map_row(self, self->top + (int)band * GF_BAND_ROWS + y,
                 (float *[]){rows, rows + count}, &found);
     self->findings[band] = found;
     free(rows);
 }
 
-static gf_float_findings map_bands(mapping *self)
+static bool map_window(mapping *self, gf_diags *diags)
 {
-    const int height = GF_MAX(self->from[0].height, self->from[1].height);
-    const size_t count = (size_t)(height - 1) / GF_BAND_ROWS + 1;
-    self->findings = gf_memory_require(calloc(count, sizeof *self->findings));
-    fill_curve(self);
-    gf_parallel_for(count, self->desc->threads, map_band, self);
-    gf_float_findings total = {0};
-    for (size_t i = 0; i < count; i++) {
-        total.non_finite_pixels += self->findings[i].non_finite_pixels;
-        if (self->findings[i].worst.gap > total.worst.gap)
-            total.worst = self->findings[i].worst;
+    self->top = self->bottom;
+    self->bottom += self->window_rows;
+    for (int side = 0; side < 2; side++) {
+        gf_image rows = self->from[side];
+        rows.height =
+            GF_MIN(rows.height, self->sources[side].shape.height - self->top);
+        if (rows.height > 0 &&
+            !gf_row_reader_next(&self->sources[side], &rows, diags))
+            return false;
     }
-    free(self->findings);
-    return total;
-}
-
-/* Rows are copied before they are mapped, so floats can give up their memory.
- */
-static bool make_room(gf_image *from, gf_image *to, gf_diags *diags)
-{
-    if (!from->storage || from->format != GF_PIXEL_RGBA32F)
-        return gf_image_create(to, from->width, from->height, GF_PIXEL_RGBA16,
-                               GF_NOWHERE, diags);
-    *to = *from;
-    to->format = GF_PIXEL_RGBA16;
-    to->premultiplied = false;
-    from->storage = NULL;
+    const size_t count = (size_t)self->window_rows / GF_BAND_ROWS;
+    gf_parallel_for(count, self->desc->threads, map_band, self);
+    for (size_t i = 0; i < count; i++) {
+        self->total->non_finite_pixels += self->findings[i].non_finite_pixels;
+        if (self->findings[i].worst.gap > self->total->worst.gap)
+            self->total->worst = self->findings[i].worst;
+    }
     return true;
 }
 
-bool gf_floats_to_levels(gf_image *pictures[2], const gf_compare_desc *desc,
-                         gf_verdict *verdict, gf_diags *diags)
+static void view_levels(const mapping *self)
 {
-    mapping *self = gf_memory_require(calloc(1, sizeof *self));
-    self->desc = desc;
-    self->both_floats = pictures[0]->format == pictures[1]->format;
-    self->from[0] = *pictures[0];
-    self->from[1] = *pictures[1];
-    const bool made = make_room(pictures[0], &self->to[0], diags) &&
-                      make_room(pictures[1], &self->to[1], diags);
-    if (made)
-        verdict->floats = map_bands(self);
     for (int side = 0; side < 2; side++) {
-        gf_image_clear(pictures[side]);
-        *pictures[side] = self->to[side];
-        pictures[side]->opaque = self->from[0].opaque && self->from[1].opaque;
+        gf_row_reader_view(&self->levels[side], &self->to[side]);
+        self->levels[side].shape.height = self->sources[side].shape.height;
     }
-    free(self);
-    return made;
+}
+
+bool gf_floats_advance(gf_floats *floats, int top, gf_diags *diags)
+{
+    if (top < floats->bottom)
+        return true;
+    view_levels(floats);
+    return map_window(floats, diags);
+}
+
+static bool create_windows(mapping *self, int side, gf_diags *diags)
+{
+    const gf_image *shape = &self->sources[side].shape;
+    const int rows = GF_MIN(self->window_rows, shape->height);
+    if (!gf_image_create(&self->from[side], shape->width, rows, shape->format,
+                         GF_NOWHERE, diags) ||
+        !gf_image_create(&self->to[side], shape->width,
+                         self->whole ? shape->height : rows, GF_PIXEL_RGBA16,
+                         GF_NOWHERE, diags))
+        return false;
+    self->to[side].opaque =
+        self->sources[0].shape.opaque && self->sources[1].shape.opaque;
+    return true;
+}
+
+gf_floats *gf_floats_open(gf_row_reader sources[2], gf_row_reader levels[2],
+                          bool whole, const gf_compare_desc *desc,
+                          gf_verdict *verdict, gf_diags *diags)
+{
+    const gf_image *a = &sources[0].shape, *b = &sources[1].shape;
+    const int height = GF_MAX(a->height, b->height);
+    const int each = THREAD_PIXELS / GF_BAND_ROWS / GF_MAX(a->width, b->width);
+    const int bands = GF_MIN(GF_MAX(each, 1) * GF_MAX(desc->threads, 1),
+                             (height - 1) / GF_BAND_ROWS + 1);
+    mapping *self = gf_memory_require(malloc(sizeof *self));
+    *self = (mapping){desc,
+                      sources,
+                      levels,
+                      .window_rows = bands * GF_BAND_ROWS,
+                      .both_floats = a->format == b->format,
+                      .whole = whole,
+                      .total = &verdict->floats};
+    self->findings =
+        gf_memory_require(calloc((size_t)bands, sizeof *self->findings));
+    fill_curve(self);
+    bool made =
+        create_windows(self, 0, diags) && create_windows(self, 1, diags);
+    while (made && whole && self->bottom < height)
+        made = map_window(self, diags);
+    if (!made) {
+        gf_floats_close(self);
+        return NULL;
+    }
+    view_levels(self);
+    return self;
+}
+
+void gf_floats_close(gf_floats *floats)
+{
+    if (!floats)
+        return;
+    for (int side = 0; side < 2; side++) {
+        gf_image_clear(&floats->from[side]);
+        gf_image_clear(&floats->to[side]);
+    }
+    free(floats->findings);
+    free(floats);
 }
 
 /* Reinhard's curve. Colour is kept where alpha would hide it. */

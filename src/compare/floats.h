@@ -12,11 +12,25 @@
 #define GF_COMPARE_FLOATS_H
 
 #include "compare/verdict.h"
+#include "image/row_reader.h"
 
-/* Replaces both pictures, of which at least one has floats, by RGBA16 pictures.
- * A view's pixels are not changed. Fills `verdict->floats`. */
-bool gf_floats_to_levels(gf_image *pictures[2], const gf_compare_desc *desc,
-                         gf_verdict *verdict, gf_diags *diags);
+/* Maps two pictures, of which at least one has floats, to RGBA16 pictures. */
+typedef struct gf_floats gf_floats;
+
+/* `levels` become readers of the result, and need no closing. With `whole`
+ * it is all there at once; else see gf_floats_advance. What is found is added
+ * to `verdict->floats`. The arguments must outlive the result, which is NULL
+ * after an error. */
+gf_floats *gf_floats_open(gf_row_reader sources[2], gf_row_reader levels[2],
+                          bool whole, const gf_compare_desc *desc,
+                          gf_verdict *verdict, gf_diags *diags);
+
+/* Lets both `levels` give the band at `top`. They must have given every band
+ * above it. */
+bool gf_floats_advance(gf_floats *floats, int top, gf_diags *diags);
+
+/* NULL is accepted. */
+void gf_floats_close(gf_floats *floats);
 
 /* Makes an RGBA16 picture for people to look at, in which no highlight is cut
  * off and NaN is magenta. */

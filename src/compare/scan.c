@@ -55,6 +55,13 @@ static stage choose(const schedule *plan)
     return step;
 }
 
+static bool load(schedule *plan, gf_side side, int top)
+{
+    gf_scan *scan = plan->scan;
+    return gf_prepass_load(scan->pair, side, top, &scan->readers[side],
+                           &scan->visible[side], &plan->diags[side]);
+}
+
 static bool perform(schedule *plan, stage step, int top, gf_metric_stats *stats)
 {
     gf_scan *scan = plan->scan;
@@ -64,10 +71,11 @@ static bool perform(schedule *plan, stage step, int top, gf_metric_stats *stats)
         gf_marks_begin(scan->pair, top);
         scan->metric->accumulate(
             &(gf_band){scan->pair, top, scan->threshold, stats});
-    } else {
-        const gf_side side = step == LOAD_EXPECTED ? GF_EXPECTED : GF_ACTUAL;
-        return gf_prepass_load(scan->pair, side, top, &scan->readers[side],
-                               &scan->visible[side], &plan->diags[side]);
+    } else if (!scan->floats) {
+        return load(plan, step == LOAD_EXPECTED ? GF_EXPECTED : GF_ACTUAL, top);
+    } else if (step == LOAD_EXPECTED) { /* floats are mapped in pairs */
+        return gf_floats_advance(scan->floats, top, plan->diags) &&
+               load(plan, GF_EXPECTED, top) && load(plan, GF_ACTUAL, top);
     }
     return true;
 }

@@ -4,12 +4,14 @@
 #ifndef GF_COMPARE_SCAN_H
 #define GF_COMPARE_SCAN_H
 
+#include "compare/floats.h"
 #include "compare/metric_ops.h"
 #include "compare/prepass.h"
 
 typedef struct {
     gf_pair *pair;          /* has rings and `changed` only during the scan */
     gf_row_reader *readers; /* one for each side */
+    gf_floats *floats;      /* what fills them, or NULL */
     const gf_metric_ops *metric;
     double threshold;
     gf_prepass prepass; /* results; all start as zero */

@@ -6,7 +6,6 @@
 #include "compare/scan.h"
 
 #include <math.h>
-#include <string.h>
 
 static const gf_metric_ops *const metrics[] = {
     [GF_METRIC_DRIFT] = &gf_drift_metric,
@@ -68,6 +67,7 @@ static bool open_both(opening *both, int threads, gf_diags *diags)
     gf_parallel_for(2, files ? threads : 1, open_side, both);
     bool opened = true;
     for (int side = 0; side < 2; side++) {
+        both->readers[side].threads = threads;
         opened &= !gf_diags_failed(&both->diags[side]);
         gf_diags_add_all(diags, &both->diags[side]);
         gf_diags_clear(&both->diags[side]);
@@ -76,34 +76,15 @@ static bool open_both(opening *both, int threads, gf_diags *diags)
 }
 
 /* Most pairs are equal, and mapping floats takes longer than decoding them. */
-static bool are_same_floats(const gf_image *a, const gf_image *b)
+static bool are_same_floats(gf_row_reader readers[2], gf_diags *diags)
 {
-    bool same = a->format == GF_PIXEL_RGBA32F && b->format == a->format &&
-                a->width == b->width && a->height == b->height;
-    for (int y = 0; same && y < a->height; y++)
-        same = memcmp(gf_image_row(a, y), gf_image_row(b, y),
-                      (size_t)a->width * gf_pixel_bytes(a->format)) == 0;
-    return same;
-}
-
-/* Leaves the readers with integers. */
-static bool map_floats(gf_row_reader readers[2], const gf_compare_desc *desc,
-                       gf_verdict *verdict, gf_diags *diags)
-{
-    if (readers[0].shape.format != GF_PIXEL_RGBA32F &&
+    if (readers[0].shape.format != GF_PIXEL_RGBA32F ||
         readers[1].shape.format != GF_PIXEL_RGBA32F)
-        return true;
-    if (!gf_row_reader_load(&readers[0], diags) ||
-        !gf_row_reader_load(&readers[1], diags) ||
-        !gf_floats_to_levels(
-            (gf_image *[]){&readers[0].whole, &readers[1].whole}, desc, verdict,
-            diags))
         return false;
-    for (int side = 0; side < 2; side++) {
-        readers[side].shape.format = readers[side].whole.format;
-        readers[side].shape.opaque = readers[side].whole.opaque;
-    }
-    return true;
+    const bool same = gf_row_reader_equals(&readers[0], &readers[1], diags);
+    gf_row_reader_rewind(&readers[0]);
+    gf_row_reader_rewind(&readers[1]);
+    return same;
 }
 
 /* No threshold forgives a NaN, and no mean may hide one. */
@@ -125,12 +106,14 @@ static void judge_floats(size_t allowed_pixels, gf_verdict *verdict)
 }
 
 static bool compare_pixels(gf_pair *pair, gf_row_reader readers[2],
-                           gf_verdict *verdict, gf_diags *diags)
+                           gf_floats *floats, gf_verdict *verdict,
+                           gf_diags *diags)
 {
     const gf_compare_desc *desc = pair->desc;
     const gf_metric_ops *metric = metrics[desc->metric];
     gf_scan scan = {.pair = pair,
                     .readers = readers,
+                    .floats = floats,
                     .metric = metric,
                     .threshold = desc->threshold < 0 ? metric->default_threshold
                                                      : desc->threshold};
@@ -198,29 +181,19 @@ static bool compare_overlap(gf_pair *pair, gf_row_reader readers[2],
         image.height = pair->height;
         gf_row_reader_view(&cropped[side], &image);
     }
-    if (!compare_pixels(pair, cropped, verdict, diags))
+    if (!compare_pixels(pair, cropped, NULL, verdict, diags))
         return false;
     fail_on_size(pair, verdict);
     return true;
 }
 
-static bool compare_open(gf_row_reader readers[2], const gf_compare_desc *desc,
-                         bool ignore_alpha, const char *diff_path,
-                         gf_verdict *verdict, gf_diags *diags)
+static bool compare_levels(gf_row_reader readers[2], gf_floats *floats,
+                           const gf_compare_desc *desc, bool ignore_alpha,
+                           const char *diff_path, gf_verdict *verdict,
+                           gf_diags *diags)
 {
     const gf_image *expected = &readers[GF_EXPECTED].shape,
                    *actual = &readers[GF_ACTUAL].shape;
-    verdict->expected_width = expected->width;
-    verdict->expected_height = expected->height;
-    verdict->actual_width = actual->width;
-    verdict->actual_height = actual->height;
-    if (!diff_path && !desc->ignored_count &&
-        are_same_floats(&readers[0].whole, &readers[1].whole)) {
-        verdict->score = desc->metric == GF_METRIC_SSIM;
-        return true;
-    }
-    if (!map_floats(readers, desc, verdict, diags))
-        return false;
     gf_pair pair = {.desc = desc,
                     .cpu = gf_cpu_detect() & ~desc->unused_cpu,
                     .width = GF_MIN(expected->width, actual->width),
@@ -233,7 +206,7 @@ static bool compare_open(gf_row_reader readers[2], const gf_compare_desc *desc,
                          GF_MAX(expected->height, actual->height), diags))
         return false;
     bool done = !gf_verdict_sizes_differ(verdict)
-                    ? compare_pixels(&pair, readers, verdict, diags)
+                    ? compare_pixels(&pair, readers, floats, verdict, diags)
                     : compare_overlap(&pair, readers, verdict, diags);
     if (done && diff_path && !verdict->transparent)
         done = gf_png_write(diff_path, &pair.marks,
@@ -242,6 +215,38 @@ static bool compare_open(gf_row_reader readers[2], const gf_compare_desc *desc,
                                            .note_count = desc->diff_note_count},
                             GF_WRITE_FAST, diags);
     gf_image_clear(&pair.marks);
+    return done;
+}
+
+static bool compare_open(gf_row_reader readers[2], const gf_compare_desc *desc,
+                         bool ignore_alpha, const char *diff_path,
+                         gf_verdict *verdict, gf_diags *diags)
+{
+    const gf_image *expected = &readers[GF_EXPECTED].shape,
+                   *actual = &readers[GF_ACTUAL].shape;
+    verdict->expected_width = expected->width;
+    verdict->expected_height = expected->height;
+    verdict->actual_width = actual->width;
+    verdict->actual_height = actual->height;
+    if (expected->format != GF_PIXEL_RGBA32F &&
+        actual->format != GF_PIXEL_RGBA32F)
+        return compare_levels(readers, NULL, desc, ignore_alpha, diff_path,
+                              verdict, diags);
+    const size_t errors = diags->count;
+    if (!diff_path && !desc->ignored_count && are_same_floats(readers, diags)) {
+        verdict->score = desc->metric == GF_METRIC_SSIM;
+        return true;
+    }
+    if (diags->count > errors)
+        return false;
+    gf_row_reader levels[2];
+    gf_floats *floats =
+        gf_floats_open(readers, levels, gf_verdict_sizes_differ(verdict), desc,
+                       verdict, diags);
+    const bool done =
+        floats && compare_levels(levels, floats, desc, ignore_alpha, diff_path,
+                                 verdict, diags);
+    gf_floats_close(floats);
     return done;
 }
 

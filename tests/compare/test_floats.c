@@ -96,6 +96,25 @@ TEST(floats_meet_integers_as_stored)
                     "blue is 2, not 1");
 }
 
+/* Such files are read and mapped in several windows. */
+TEST_LOOP(a_change_in_the_last_rows_of_a_large_pair_is_found, 2)
+{
+    enum { WIDTH = 4100, HEIGHT = 150 };
+    gf_image *image = test_floats(WIDTH, HEIGHT, (const float[]){1, 1, 1, 1});
+    for (int y = 0; y < HEIGHT; y++)
+        ((float *)gf_image_row(image, y))[1] = (float)y;
+    test_write_exr("a.exr", image);
+    ((float *)gf_image_row(image, HEIGHT - 2))[1] = 2;
+    image->width -= _i;
+    test_write_exr("b.exr", image);
+    const char *diff = "goldframe diff a.exr b.exr --metric exact --json -j 1";
+    ASSERT_CONTAINS(test_expect(1, "%s", diff).out,
+                    test_format("\"differing_pixels\": %d,", 1 + _i * HEIGHT));
+    test_expect(0, "head -c -9 a.exr >a2.exr && cp a2.exr b.exr");
+    ASSERT_CONTAINS(test_expect(2, "goldframe diff a2.exr b.exr 2>&1").out,
+                    "truncated");
+}
+
 TEST(a_change_of_size_fails)
 {
     ASSERT_CONTAINS(diff(1, grey(5),

@@ -1,5 +1,6 @@
 /* The files come from OpenEXR's C++ library. Most are 13 by 35, with red 8 x,
  * green y / 4 - 2 and blue 1000. */
+#include "image/codecs/exr_file.h"
 #include "support/floats.h"
 
 static const char *path_of(const char *name)
@@ -30,6 +31,29 @@ TEST(the_picture_is_the_display_window)
     ASSERT_FLOATS(image, 0, 2, 24, -2, 1000, 1, 0);
     ASSERT_FLOATS(image, 7, 36, 80, 6.5, 1000, 1, 0);
     ASSERT_FLOATS(image, 7, 37, 0, 0, 0, 1, 0);
+}
+
+/* Five rows are neither a chunk nor a tile. */
+TEST_LOOP(any_rows_can_be_decoded_alone, GF_COUNT(layouts) + 1)
+{
+    const char *path = path_of(_i ? layouts[_i - 1] : "window");
+    const gf_image *whole = test_floats_read(path);
+    gf_diags diags = {0};
+    gf_blob blob;
+    ck_assert(gf_file_read(path, GF_FILE_MAX_BYTES, GF_NOWHERE, &blob, &diags));
+    const gf_encoded encoded = {blob.bytes, blob.size, path, .diags = &diags};
+    gf_exr_file file;
+    gf_image shape;
+    ck_assert(gf_exr_file_open(&file, &encoded, -1, NULL) &&
+              gf_exr_file_shape(&file, &shape));
+    const gf_image *rows = test_floats(shape.width, 5, (const float[4]){0});
+    for (int top = 0; top < shape.height; top += 5) {
+        ck_assert(gf_exr_decode_rows(&file, top, rows, 1));
+        ck_assert_mem_eq(rows->top_row, gf_image_row(whole, top),
+                         5 * (size_t)rows->stride_bytes);
+    }
+    gf_exr_file_close(&file);
+    gf_blob_clear(&blob);
 }
 
 TEST(one_channel_is_grey)

@@ -193,10 +193,10 @@ TEST(rows_go_on_from_libpng_where_the_stream_gives_up)
     gf_image read = test_bitmap(9, 6, 0), half = read;
     half.height = 3;
     ck_assert(gf_row_reader_next(&reader, &half, &diags));
-    ck_assert_ptr_nonnull(reader.stream);
+    ck_assert_ptr_nonnull(reader.png);
     half.top_row = gf_image_row(&read, 3);
     ck_assert(gf_row_reader_next(&reader, &half, &diags));
-    ck_assert_ptr_null(reader.stream);
+    ck_assert_ptr_null(reader.png);
     ck_assert(test_bitmap_equal(&read, &image));
     gf_row_reader_close(&reader);
     gf_blob_clear(&file);

@@ -3,6 +3,8 @@
 #include "base/text.h"
 
 #include <string.h>
+#include <sys/param.h>
+#include <unistd.h>
 
 enum { ALPHA = 3, MOST_NAMES_SHOWN = 8 };
 
@@ -34,6 +36,8 @@ static int64_t read_bytes(exr_const_context_t context, void *user, void *bytes,
         self->truncated = true;
     if (size > left)
         size = left;
+    if (self->fd >= 0)
+        return pread(self->fd, bytes, size, (off_t)offset);
     if (size)
         memcpy(bytes, file->bytes + offset, size);
     return (int64_t)size;
@@ -168,14 +172,48 @@ static bool choose_channels(gf_exr_file *self, const char *grey)
     return false;
 }
 
-bool gf_exr_file_open(gf_exr_file *self, const gf_encoded *file,
+bool gf_exr_file_open(gf_exr_file *self, const gf_encoded *file, int fd,
                       const char *grey)
 {
-    *self = (gf_exr_file){.file = file};
+    *self = (gf_exr_file){.file = file, .fd = fd};
     if (!gf_exr_library_open(&self->exr, file->origin, file->diags))
         return false;
     get_user_data = self->exr.exr_get_user_data;
     return read_header(self) && choose_channels(self, grey);
+}
+
+static uint32_t side_of(int32_t low, int32_t high)
+{
+    return (uint32_t)MIN(MAX((int64_t)high - low + 1, 0), UINT32_MAX);
+}
+
+static bool measure(const gf_exr_file *self, const exr_attr_box2i_t *box,
+                    gf_image *shape)
+{
+    const uint32_t width = side_of(box->min.x, box->max.x),
+                   height = side_of(box->min.y, box->max.y);
+    const bool opaque = self->sources[ALPHA] < 0;
+    *shape = (gf_image){(int)width, (int)height, GF_PIXEL_RGBA32F,
+                        .opaque = opaque, .premultiplied = !opaque};
+    return gf_decode_check_size(self->file, width, height);
+}
+
+bool gf_exr_file_shape(gf_exr_file *self, gf_image *shape)
+{
+    gf_image data;
+    if (!measure(self, &self->data, &data) ||
+        !measure(self, &self->display, shape))
+        return false;
+    self->chunk_width = data.width;
+    const exr_result_t result =
+        self->storage == EXR_STORAGE_TILED
+            ? self->exr.exr_get_tile_sizes(self->context, 0, 0, 0,
+                                           &self->chunk_width,
+                                           &self->chunk_height)
+            : self->exr.exr_get_scanlines_per_chunk(self->context, 0,
+                                                    &self->chunk_height);
+    return (!result && self->chunk_width > 0 && self->chunk_height > 0) ||
+           gf_exr_file_fail(self);
 }
 
 void gf_exr_file_close(gf_exr_file *self)
@@ -188,7 +226,7 @@ bool gf_exr_list_other_channels(const gf_encoded *file, gf_arena *arena,
                                 gf_strings *names)
 {
     gf_exr_file self;
-    const bool opened = gf_exr_file_open(&self, file, NULL);
+    const bool opened = gf_exr_file_open(&self, file, -1, NULL);
     for (int i = 0; opened && i < self.channels->num_channels; i++) {
         const int *used = self.sources;
         if (i != used[0] && i != used[1] && i != used[2] && i != used[ALPHA])

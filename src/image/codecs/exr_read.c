@@ -10,13 +10,13 @@
 #include <sys/param.h>
 
 /* Rows of chunks are shared out in bands of about this many pixels. */
-enum { BAND_PIXELS = 1 << 19, MOST_CHUNK_BYTES = 1 << 30, SPAN = 256 };
+enum { BAND_PIXELS = 1 << 18, MOST_CHUNK_BYTES = 1 << 30, SPAN = 256 };
 
 typedef struct {
     gf_exr_file *file;
     const gf_image *image;
-    int chunk_width, chunk_height;
-    int columns, rows, band_rows; /* in chunks */
+    int top; /* of the image, in the picture */
+    int columns, first_row, end_row, band_rows; /* in chunks */
     atomic_bool failed;
 } decoding;
 
@@ -158,10 +158,10 @@ static bool decode_chunk(chunk_decoder *self, int column, int row)
 {
     const decoding *job = self->job;
     const gf_exr_file *file = job->file;
-    const int y = file->data.min.y + row * job->chunk_height;
+    const int y = file->data.min.y + row * file->chunk_height;
     self->left = (int64_t)file->data.min.x - file->display.min.x +
-                 (int64_t)column * job->chunk_width;
-    self->top = (int64_t)y - file->display.min.y;
+                 (int64_t)column * file->chunk_width;
+    self->top = (int64_t)y - file->display.min.y - job->top;
     exr_chunk_info_t chunk;
     const exr_result_t result =
         file->storage == EXR_STORAGE_TILED
@@ -179,8 +179,9 @@ static void decode_band(void *context, size_t band)
     chunk_decoder self = {
         .job = job,
         .inflater = gf_memory_require(libdeflate_alloc_decompressor())};
-    const int first = (int)band * job->band_rows;
-    for (int row = first; row < MIN(first + job->band_rows, job->rows); row++) {
+    const int first = job->first_row + (int)band * job->band_rows;
+    for (int row = first; row < MIN(first + job->band_rows, job->end_row);
+         row++) {
         for (int column = 0; column < job->columns && !job->failed; column++) {
             if (!decode_chunk(&self, column, row))
                 job->failed = true;
@@ -203,28 +204,6 @@ static bool has_last_level(const gf_exr_file *file)
             chunk.data_offset + chunk.packed_size <= file->file->size);
 }
 
-static bool decode_chunks(gf_exr_file *file, const gf_image *image)
-{
-    const int width = (int)extent(file->data.min.x, file->data.max.x);
-    const int height = (int)extent(file->data.min.y, file->data.max.y);
-    decoding job = {.file = file, .image = image, .chunk_width = width};
-    if (file->storage == EXR_STORAGE_TILED
-            ? file->exr.exr_get_tile_sizes(file->context, 0, 0, 0,
-                                           &job.chunk_width, &job.chunk_height)
-            : file->exr.exr_get_scanlines_per_chunk(file->context, 0,
-                                                    &job.chunk_height))
-        return false;
-    if (job.chunk_width < 1 || job.chunk_height < 1)
-        return false;
-    job.columns = (width - 1) / job.chunk_width + 1;
-    job.rows = (height - 1) / job.chunk_height + 1;
-    job.band_rows = MAX(BAND_PIXELS / width / job.chunk_height, 1);
-    const int bands = (job.rows - 1) / job.band_rows + 1;
-    gf_parallel_for((size_t)bands, bands > 1 ? gf_cpu_count() : 1, decode_band,
-                    &job);
-    return !job.failed && has_last_level(file);
-}
-
 /* What the data window leaves uncovered is black. */
 static void clear_margins(const gf_exr_file *file, const gf_image *image)
 {
@@ -235,27 +214,55 @@ static void clear_margins(const gf_exr_file *file, const gf_image *image)
     float *samples = (float *)image->top_row;
     for (size_t i = 0; i < 4 * (size_t)image->width * (size_t)image->height;
          i++)
-        samples[i] = i % 4 == 3 && image->opaque ? 1.0F : 0.0F;
+        samples[i] = i % 4 == 3 && file->sources[3] < 0 ? 1.0F : 0.0F;
 }
 
-static uint32_t side_of(int32_t low, int32_t high)
+int gf_exr_band_rows(const gf_exr_file *file)
 {
-    return (uint32_t)MIN(MAX(extent(low, high), 0), UINT32_MAX);
+    const int64_t width = MAX(extent(file->data.min.x, file->data.max.x),
+                              extent(file->display.min.x, file->display.max.x));
+    return (int)MAX(BAND_PIXELS / width / file->chunk_height, 1) *
+           file->chunk_height;
+}
+
+bool gf_exr_decode_rows(gf_exr_file *file, int top, const gf_image *rows,
+                        int threads)
+{
+    const exr_attr_box2i_t *data = &file->data, *display = &file->display;
+    const int64_t height = extent(data->min.y, data->max.y);
+    const bool last =
+        top + rows->height == extent(display->min.y, display->max.y);
+    /* In rows of the data window. */
+    const int64_t from = (int64_t)display->min.y + top - data->min.y;
+    const int64_t begin = top ? MIN(MAX(from, 0), height) : 0;
+    const int64_t end =
+        last ? height : MIN(MAX(from + rows->height, 0), height);
+    decoding job = {
+        file,
+        rows,
+        top,
+        .columns =
+            (int)(extent(data->min.x, data->max.x) - 1) / file->chunk_width + 1,
+        .first_row = (int)(begin / file->chunk_height),
+        .end_row = (int)howmany(end, file->chunk_height),
+        .band_rows = gf_exr_band_rows(file) / file->chunk_height};
+    clear_margins(file, rows);
+    gf_parallel_for((size_t)howmany(job.end_row - job.first_row, job.band_rows),
+                    threads, decode_band, &job);
+    return !job.failed && (!last || has_last_level(file));
 }
 
 static bool decode(gf_exr_file *file, gf_image *image)
 {
-    const exr_attr_box2i_t *data = &file->data, *display = &file->display;
-    if (!gf_decode_check_size(file->file, side_of(data->min.x, data->max.x),
-                              side_of(data->min.y, data->max.y)) ||
-        !gf_decode_create(file->file, side_of(display->min.x, display->max.x),
-                          side_of(display->min.y, display->max.y),
-                          GF_PIXEL_RGBA32F, image))
+    gf_image shape;
+    if (!gf_exr_file_shape(file, &shape) ||
+        !gf_decode_create(file->file, (uint32_t)shape.width,
+                          (uint32_t)shape.height, shape.format, image))
         return false;
-    image->opaque = file->sources[3] < 0;
-    image->premultiplied = !image->opaque;
-    clear_margins(file, image);
-    return decode_chunks(file, image) || gf_exr_file_fail(file);
+    image->opaque = shape.opaque;
+    image->premultiplied = shape.premultiplied;
+    return gf_exr_decode_rows(file, 0, image, gf_cpu_count()) ||
+           gf_exr_file_fail(file);
 }
 
 bool gf_decode_exr_channel(const gf_encoded *file, const char *name,
@@ -263,7 +270,7 @@ bool gf_decode_exr_channel(const gf_encoded *file, const char *name,
 {
     gf_exr_file opened;
     const bool done =
-        gf_exr_file_open(&opened, file, name) && decode(&opened, image);
+        gf_exr_file_open(&opened, file, -1, name) && decode(&opened, image);
     gf_exr_file_close(&opened);
     return done;
 }

@@ -6,6 +6,7 @@
 #include <libdeflate.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 /* A group of chunks is one thread's step, and shares its memory. */
 enum { CHUNK_ROWS = 16, GROUP_CHUNKS = 4, CHUNK_FRAME_BYTES = 16 };
@@ -18,7 +19,8 @@ typedef struct {
     const gf_image *image;
     const gf_still_desc *desc;
     size_t channel_count, chunk_count;
-    gf_blob *chunks; /* no bytes if memory was short */
+    gf_blob *chunks;    /* no bytes if memory was short */
+    size_t first_group; /* of those that are being packed */
     gf_blob *file;
     size_t capacity;
 } writer;
@@ -92,6 +94,7 @@ static gf_blob pack_chunk(const writer *self, int top, packer *with)
 static void pack_group(void *context, size_t group)
 {
     const writer *self = context;
+    group += self->first_group;
     packer *with =
         malloc(sizeof *with + (size_t)self->image->width * 16 * CHUNK_ROWS * 3);
     if (!with)
@@ -128,8 +131,32 @@ static void ignore_error(exr_const_context_t context, exr_result_t code,
     (void)context, (void)code, (void)message;
 }
 
+/* Packs a group for each thread at a time, so that only the file grows. */
+static exr_result_t write_chunks(const gf_exr_library *exr,
+                                 exr_context_t context, writer *self)
+{
+    const int threads = MAX(self->desc->how.threads, 1);
+    exr_result_t result = EXR_ERR_SUCCESS;
+    for (size_t i = 0; !result && i < self->chunk_count; i++) {
+        if (i % ((size_t)threads * GROUP_CHUNKS) == 0) {
+            const size_t left = howmany(self->chunk_count - i, GROUP_CHUNKS);
+            self->first_group = i / GROUP_CHUNKS;
+            gf_parallel_for(MIN(left, (size_t)threads), threads, pack_group,
+                            self);
+        }
+        gf_blob *chunk = &self->chunks[i];
+        result =
+            chunk->bytes
+                ? exr->exr_write_scanline_chunk(context, 0, (int)i * CHUNK_ROWS,
+                                                chunk->bytes, chunk->size)
+                : EXR_ERR_OUT_OF_MEMORY;
+        gf_blob_clear(chunk);
+    }
+    return result;
+}
+
 static exr_result_t write_part(const gf_exr_library *exr, exr_context_t context,
-                               const writer *self)
+                               writer *self)
 {
     const gf_png_desc *how = &self->desc->how;
     int part = 0;
@@ -147,13 +174,7 @@ static exr_result_t write_part(const gf_exr_library *exr, exr_context_t context,
                                           how->notes[i].text);
     if (!result)
         result = exr->exr_write_header(context);
-    for (size_t i = 0; !result && i < self->chunk_count; i++) {
-        result = exr->exr_write_scanline_chunk(
-            context, part, (int)i * CHUNK_ROWS, self->chunks[i].bytes,
-            self->chunks[i].size);
-        gf_blob_clear(&self->chunks[i]);
-    }
-    return result;
+    return result ? result : write_chunks(exr, context, self);
 }
 
 static exr_result_t write_file(const gf_exr_library *exr, writer *self)
@@ -162,11 +183,11 @@ static exr_result_t write_file(const gf_exr_library *exr, writer *self)
     self->capacity = HEADER_BYTES;
     for (size_t i = 0; i < how->note_count; i++)
         self->capacity += HEADER_BYTES + strlen(how->notes[i].text);
-    for (size_t i = 0; i < self->chunk_count; i++) {
-        if (!self->chunks[i].bytes)
-            return EXR_ERR_OUT_OF_MEMORY;
-        self->capacity += CHUNK_FRAME_BYTES + self->chunks[i].size;
-    }
+    /* No chunk grows, and pages that stay untouched take no memory. */
+    self->capacity += self->chunk_count * CHUNK_FRAME_BYTES +
+                      sizeof(float) * self->channel_count *
+                          (size_t)self->image->width *
+                          (size_t)self->image->height;
     self->file->bytes = calloc(self->capacity + 1, 1);
     if (!self->file->bytes)
         return EXR_ERR_OUT_OF_MEMORY;
@@ -197,8 +218,6 @@ bool gf_encode_exr(const gf_image *image, const gf_still_desc *desc,
                    count,
                    gf_memory_require(calloc(count, sizeof(gf_blob))),
                    .file = file};
-    gf_parallel_for((count + GROUP_CHUNKS - 1) / GROUP_CHUNKS,
-                    desc->how.threads, pack_group, &self);
     const exr_result_t result = write_file(&exr, &self);
     for (size_t i = 0; i < count; i++)
         gf_blob_clear(&self.chunks[i]);

@@ -1,6 +1,7 @@
 #include "load/formats.h"
 
 #include "base/text.h"
+#include "load/workgroups.h"
 #include "scene/passes/draw.h"
 
 static bool computes(const gf_pass *pass)
@@ -10,9 +11,10 @@ static bool computes(const gf_pass *pass)
 
 /* Finds the first image that a compute shader has no value for, which is its
  * picture. Leaves `*picture` alone if there is none. */
-static bool find_picture(const gf_reader *reader, const gf_pass *pass,
+static bool find_picture(const gf_reader *reader, size_t index,
                          const gf_glsl_variable **picture)
 {
+    const gf_pass *pass = gf_reader_pass(reader, index);
     if (pass->samples > 1)
         return GF_FAIL(reader->diags, GF_DIAG_BAD_VALUE,
                        gf_label_span(&pass->label, "samples"),
@@ -28,7 +30,7 @@ static bool find_picture(const gf_reader *reader, const gf_pass *pass,
             !gf_draw_uniform(draw, uniform->name))
             *picture = uniform;
     }
-    return shader != NULL;
+    return shader && (!*picture || gf_workgroups_fit(reader, index, shader));
 }
 
 static bool take_layout(const gf_glsl_variable *picture, gf_format *format,
@@ -61,10 +63,11 @@ static gf_format usual_format(const gf_reader *reader, const gf_pass *pass,
     return format;
 }
 
-static bool choose_format(const gf_reader *reader, gf_pass *pass, bool deep)
+static bool choose_format(const gf_reader *reader, size_t index, bool deep)
 {
+    gf_pass *pass = gf_reader_pass(reader, index);
     const gf_glsl_variable *picture = NULL;
-    if (computes(pass) && !find_picture(reader, pass, &picture))
+    if (computes(pass) && !find_picture(reader, index, &picture))
         return false;
     pass->has_no_picture =
         !picture && computes(pass) && !gf_label_has(&pass->label, "clear");
@@ -145,7 +148,7 @@ bool gf_formats_derive(gf_reader *reader, bool deep)
     const size_t count = gf_reader_pass_count(reader);
     bool valid = true;
     for (size_t i = 0; valid && i < count; i++)
-        valid = choose_format(reader, gf_reader_pass(reader, i), deep);
+        valid = choose_format(reader, i, deep);
     for (size_t i = 0; valid && i < count; i++)
         valid = check_pass(reader, gf_reader_pass(reader, i));
     const gf_pass *last = gf_reader_pass(reader, count - 1);

@@ -15,6 +15,7 @@
 #include "scene/values/value.h"
 
 #include <string.h>
+#include <sys/param.h>
 
 static void suggest_built_in(gf_reader *reader, const char *path)
 {
@@ -117,8 +118,21 @@ static bool count_frames(gf_reader *reader)
                    "the scene has over %d frames", GF_MAX_FRAMES);
 }
 
+static bool find_unenlarged_size(gf_reader *reader, const gf_node *as_written)
+{
+    gf_scene own = {0};
+    if (!gf_object_read_key(reader, (gf_term){as_written, reader->root},
+                            &gf_scene_schema, "size", &own))
+        return false;
+    const gf_size size = reader->scene->size;
+    reader->unenlarged_size = (gf_size){MIN(size.width, own.size.width),
+                                        MIN(size.height, own.size.height)};
+    return true;
+}
+
 /* These come first, since expressions and random values depend on them. */
-static bool read_header(gf_reader *reader, const gf_load_options *options)
+static bool read_header(gf_reader *reader, const gf_load_options *options,
+                        const gf_node *as_written)
 {
     static const char *const keys[] = {"size",  "fps",  "duration",
                                        "alpha", "loop", NULL};
@@ -126,7 +140,7 @@ static bool read_header(gf_reader *reader, const gf_load_options *options)
     if (!gf_document_read_seed(reader, reader->root))
         return false;
     scene->seed = reader->root->seed;
-    if (!read_keys(reader, keys) ||
+    if (!read_keys(reader, keys) || !find_unenlarged_size(reader, as_written) ||
         !gf_size_scale(&scene->size,
                        options->supersample > 1 ? options->supersample : 1,
                        gf_label_span(&scene->label, "size"), reader->diags))
@@ -216,11 +230,13 @@ static bool read_passes(gf_reader *reader, const gf_load_options *options,
 }
 
 static bool read_scene(gf_reader *reader, const gf_load_options *options,
-                       gf_import_desc import, gf_term given)
+                       gf_import_desc import, gf_term given,
+                       const gf_node *as_written)
 {
     gf_scene *scene = reader->scene;
     if (!declare_root(reader, options, given) ||
-        !read_header(reader, options) || !read_outer_defines(reader, options))
+        !read_header(reader, options, as_written) ||
+        !read_outer_defines(reader, options))
         return false;
 
     *GF_PUSH(reader->arena, &scene->include_folders) =
@@ -282,12 +298,13 @@ static bool load(gf_reader *reader, const char *path, gf_load_options *options)
         suggest_built_in(reader, path);
         return false;
     }
-    document = gf_node_merge(reader->arena, document, options->keys, 0);
+    const gf_node *as_written =
+        gf_node_merge(reader->arena, document, options->keys, 0);
     document = allow_only_calls(
-        reader, gf_overrides_apply(reader->arena, document, options));
+        reader, gf_overrides_apply(reader->arena, as_written, options));
     reader->root->document = document;
     reader->scene->label = (gf_label){.node = document, .span = document->span};
-    return read_scene(reader, options, import, given);
+    return read_scene(reader, options, import, given, as_written);
 }
 
 gf_scene *gf_load(gf_inputs *inputs, const char *path,

@@ -22,6 +22,45 @@ TEST(without_workgroups_the_picture_is_covered)
                  0);
 }
 
+static const struct {
+    const char *options;
+    int last; /* pixel, along each axis */
+} enlargements[] = {{"--size 21x21", 20},
+                    {"--supersample 3", 7},
+                    {"--size 12x12 --supersample 2", 11}};
+
+TEST_LOOP(workgroups_that_cover_the_picture_grow_with_it,
+          GF_COUNT(enlargements))
+{
+    write_compute("a.comp", 4, PICTURE, STORE("vec4(1)"));
+    write_scene("passes:\n- {compute: a.comp, workgroups: [2, 2]}");
+    test_expect(
+        0, test_format("goldframe render scene.yaml --frames 0 -o a.png %s",
+                       enlargements[_i].options));
+    ASSERT_PIXEL(test_picture("a.png"), enlargements[_i].last, 0, 255, 255, 255,
+                 0);
+}
+
+TEST(workgroups_that_cannot_grow_are_an_error_in_a_larger_picture)
+{
+    write_compute(
+        "a.comp", 4, PICTURE,
+        "for (int i = 0; i < 4; i++) "
+        "imageStore(picture, 2 * at + ivec2(i % 2, i / 2), vec4(1));");
+    write_scene("passes:\n- {compute: a.comp, workgroups: [1, 1]}\n"
+                "test: {size: 16x16}");
+    test_expect(0,
+                "goldframe render scene.yaml --frames 0 --size 6x6 -o a.png");
+    const char *error = test_run("goldframe test scene.yaml --update").err;
+    ASSERT_CONTAINS(error, "grown from 8x8 to 16x16");
+
+    write_scene("params: {across: width / 8}\n"
+                "passes:\n- {compute: a.comp, workgroups: [across, across]}");
+    test_expect(0,
+                "goldframe render scene.yaml --frames 0 --size 16x16 -o a.png");
+    ASSERT_PIXEL(test_picture("a.png"), 15, 0, 255, 255, 255, 0);
+}
+
 TEST(the_picture_has_the_format_of_its_layout)
 {
     write_compute("a.comp", 8, "layout(rg32i) uniform iimage2D picture;",

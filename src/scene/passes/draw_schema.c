@@ -64,11 +64,15 @@ static bool read_workgroups(gf_reader *reader, const gf_node *node, void *field)
                        numbers.count);
     for (size_t i = 0; i < 3; i++) {
         const double count = i < numbers.count ? numbers.items[i].constant : 1;
-        if (count < 1 || count > INT_MAX || count != floor(count))
-            return GF_FAIL(reader->diags, GF_DIAG_BAD_VALUE, node->span,
-                           "'workgroups' takes whole numbers from 1 to %d, "
-                           "not %.10g",
-                           INT_MAX, count);
+        if (count < 1 || count > INT_MAX || count != floor(count)) {
+            gf_error(reader->diags, GF_DIAG_BAD_VALUE, node->span,
+                     "'workgroups' takes whole numbers from 1 to %d, "
+                     "not %.10g",
+                     INT_MAX, count);
+            if (count != floor(count))
+                gf_hint(reader->diags, "round it up, as in `ceil(width / 8)`");
+            return false;
+        }
         workgroups[i] = (int)count;
     }
     return true;
@@ -128,7 +132,8 @@ static const gf_field fields[] = {
      .doc = "A compute shader. Give it to a pass, in place of `draws`."},
     {GF_FIELD(gf_draw, workgroups, CUSTOM), .read = read_workgroups,
      .type_doc = "1 to 3 numbers",
-     .doc = "For `compute`; enough to cover the pass unless given."},
+     .doc = "For `compute`; enough to cover the pass unless given. They can "
+            "use `width` and `height`."},
     {GF_FIELD(gf_draw, defines, CUSTOM), .read = read_defines,
      .type_doc = "map, or list of names",
      .doc =

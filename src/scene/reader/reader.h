@@ -83,6 +83,8 @@ struct gf_reader {
     gf_arena *arena;
     gf_diags *diags;
     gf_scope *root;
+    /* The frame's, without what options or a test have added to it. */
+    gf_size unenlarged_size;
     gf_scope *scope;    /* for the node that a CUSTOM field is given */
     gf_defines defines; /* from outside the scene, for every shader */
     GF_LIST(gf_member) members[GF_SECTION_COUNT];

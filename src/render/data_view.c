@@ -1,5 +1,6 @@
 #include "render/data_view.h"
 
+#include "base/random.h"
 #include "gl/framebuffer.h"
 #include "render/compound.h"
 #include "render/convert.h"
@@ -71,6 +72,13 @@ bool gf_data_read(gf_renderer *renderer, gf_attachment attachment, int face,
     return gf_gl_check(executor->gl, "reading a pass back", GF_NOWHERE, diags);
 }
 
+bool gf_data_holds_integers(const gf_scene *scene, gf_attachment attachment)
+{
+    const gf_pass *pass = &scene->passes.items[attachment.pass];
+    return attachment.kind != GF_ATTACHMENT_DEPTH &&
+           gf_format_is_integer(pass->targets[attachment.target].format);
+}
+
 static void read_integers(gf_gl *gl, const gf_gl_framebuffer *from,
                           size_t target, const int pixel[2], double values[4])
 {
@@ -92,10 +100,8 @@ bool gf_data_read_pixel(gf_renderer *renderer, gf_attachment attachment,
                         gf_diags *diags)
 {
     const gf_executor *executor = gf_renderer_executor(renderer);
-    const gf_pass *pass = &executor->scene->passes.items[attachment.pass];
     if (!gf_renderer_compound(renderer) &&
-        attachment.kind != GF_ATTACHMENT_DEPTH &&
-        gf_format_is_integer(pass->targets[attachment.target].format)) {
+        gf_data_holds_integers(executor->scene, attachment)) {
         read_integers(
             executor->gl,
             &executor->render_targets[attachment.pass].current.faces[face],
@@ -167,9 +173,9 @@ gf_data_range gf_data_choose_range(const gf_scene *scene,
     const gf_pass *pass = &scene->passes.items[attachment.pass];
     const bool depth = attachment.kind == GF_ATTACHMENT_DEPTH;
     const gf_format format = pass->targets[attachment.target].format;
-    const bool integers = !depth && gf_format_is_integer(format);
+    const bool integers = gf_data_holds_integers(scene, attachment);
     if (attachment.kind == GF_ATTACHMENT_PICTURE && integers)
-        return (gf_data_range){.high = 255};
+        return GF_DATA_LEVELS;
     if (attachment.kind == GF_ATTACHMENT_PICTURE ||
         !(depth || integers || gf_format_is_float(format)))
         return (gf_data_range){.high = 1};
@@ -217,6 +223,52 @@ void gf_data_show(const gf_image *values, gf_data_channels channels,
     }
     picture->opaque = true;
     gf_arena_clear(&scratch);
+}
+
+/* Goldens depend on this. No channel is 0, as it is for the small values of a
+ * format that lacks it. */
+static void hash_integers(const uint32_t words[4], float color[4])
+{
+    uint64_t bits = 0;
+    for (int c = 0; c < 4; c++)
+        bits = gf_random_bits(bits, words[c]);
+    for (int c = 0; c < 3; c++)
+        color[c] = (float)(1 + (bits >> 16 * c & UINT16_MAX) % 255) / 255;
+    color[3] = 1;
+}
+
+bool gf_data_mark_integers(gf_renderer *renderer, gf_attachment attachment,
+                           bool shows_alpha, gf_image *picture, gf_diags *diags)
+{
+    if (gf_renderer_compound(renderer))
+        return true;
+    const gf_executor *executor = gf_renderer_executor(renderer);
+    const gf_gl_framebuffer *from =
+        executor->render_targets[attachment.pass].current.faces;
+    const gf_conversion conversion = {GF_FORMAT_RGBA32F, picture->format,
+                                      GF_ALPHA_OPAQUE, gf_cpu_detect()};
+    const size_t width = (size_t)from->size.width;
+    gf_arena scratch = {0};
+    uint32_t *row = GF_NEW_ARRAY(&scratch, uint32_t, 4 * width);
+    for (int y = 0; y < from->size.height; y++) {
+        gf_gl_read_rows(executor->gl, from, attachment.target,
+                        from->size.height - 1 - y, 1, row,
+                        4 * width * sizeof *row);
+        for (size_t x = 0; x < width; x++) {
+            const uint32_t *words = row + 4 * x;
+            if ((words[0] | words[1] | words[2] | words[3]) <= UINT8_MAX &&
+                (shows_alpha || words[3] == 1))
+                continue;
+            float color[4];
+            hash_integers(words, color);
+            gf_convert_row(&conversion, (const uint8_t *)color,
+                           gf_image_row(picture, y) +
+                               x * gf_pixel_bytes(picture->format),
+                           1);
+        }
+    }
+    gf_arena_clear(&scratch);
+    return gf_gl_check(executor->gl, "reading a pass back", GF_NOWHERE, diags);
 }
 
 bool gf_data_picture(gf_renderer *renderer, gf_attachment attachment,

@@ -24,6 +24,11 @@ typedef struct {
     bool marks_nan; /* in magenta; else it is black, as in a frame */
 } gf_data_range;
 
+/* It shows the integer n as the level n. */
+#define GF_DATA_LEVELS ((gf_data_range){.high = 255})
+
+bool gf_data_holds_integers(const gf_scene *scene, gf_attachment attachment);
+
 typedef enum { GF_DATA_COLOR, GF_DATA_ALPHA } gf_data_channels;
 
 gf_data_range gf_data_choose_range(const gf_scene *scene,
@@ -43,6 +48,13 @@ const char *gf_data_range_text(gf_arena *arena, gf_data_range range);
  * with opaque pixels. Alpha is shown in grey. */
 void gf_data_show(const gf_image *values, gf_data_channels channels,
                   gf_data_range range, gf_image *picture, int top);
+
+/* For a picture that shows an attachment's integers as levels, from its top
+ * left. A pixel whose values that hides gets a colour that is their hash, so
+ * that any change to them changes the picture. */
+bool gf_data_mark_integers(gf_renderer *renderer, gf_attachment attachment,
+                           bool shows_alpha, gf_image *picture,
+                           gf_diags *diags);
 
 /* Reads an attachment, and shows its colour in a picture of its size. A picture
  * of floats gets the values themselves. */

@@ -172,3 +172,30 @@ TEST(integers_have_a_border_of_integers)
                    0),
         0, 0, 40, 9, 0, 0);
 }
+
+static const struct {
+    const char *format, *type, *before, *after;
+} integer_changes[] = {
+    {"r8ui", "uint", "7", "8"},
+    {"r16ui", "uint", "300", "301"},
+    {"r32ui", "uint", "4000000000u", "4000000001u"},
+    {"rg16i", "ivec2", "3, -1", "3, -2"},
+    {"rgba8ui", "uvec4", "1, 2, 3, 4", "1, 2, 3, 5"},
+};
+
+TEST_LOOP(a_golden_notices_any_change_to_an_integer, GF_COUNT(integer_changes))
+{
+    const char *pass = test_format("{format: %s, fragment: a.frag}",
+                                   integer_changes[_i].format);
+    write_scene(test_format("passes:\n- {<<: %s, name: ids}\n- %s\n"
+                            "test: {frames: [0], passes: [ids, ids.color]}",
+                            pass, pass));
+    write_output("a.frag", integer_changes[_i].type,
+                 integer_changes[_i].before);
+    test_expect(0, "goldframe test scene.yaml --update");
+    write_output("a.frag", integer_changes[_i].type, integer_changes[_i].after);
+    const char *report = test_expect(1, "goldframe test scene.yaml").out;
+    ASSERT_CONTAINS(report, "frame 0: 64 pixels");
+    ASSERT_CONTAINS(report, "pass ids: 64 pixels");
+    ASSERT_CONTAINS(report, "pass ids.color: 64 pixels");
+}

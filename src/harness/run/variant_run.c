@@ -180,15 +180,19 @@ static bool show_values(gf_variant_run *run, gf_attachment shown,
                         const gf_image *values, gf_image *image)
 {
     const gf_scene *scene = run->scene;
+    const bool integers = gf_data_holds_integers(scene, shown);
     const gf_data_range color =
-        gf_data_choose_range(scene, shown, values, GF_DATA_COLOR);
+        integers ? GF_DATA_LEVELS
+                 : gf_data_choose_range(scene, shown, values, GF_DATA_COLOR);
     const gf_data_range alpha =
-        gf_data_choose_range(scene, shown, values, GF_DATA_ALPHA);
+        integers ? GF_DATA_LEVELS
+                 : gf_data_choose_range(scene, shown, values, GF_DATA_ALPHA);
     const gf_size size = {values->width,
                           (shows_alpha(run, shown) ? 2 : 1) * values->height};
-    if (!create_captioned(run, size,
-                          describe_ranges(&run->inputs.arena, color, alpha),
-                          scene->passes.items[shown.pass].label.span, image))
+    if (!create_captioned(
+            run, size,
+            integers ? "" : describe_ranges(&run->inputs.arena, color, alpha),
+            scene->passes.items[shown.pass].label.span, image))
         return false;
     gf_data_show(values, GF_DATA_COLOR, color, image, 0);
     if (shows_alpha(run, shown))
@@ -196,8 +200,8 @@ static bool show_values(gf_variant_run *run, gf_attachment shown,
     return true;
 }
 
-bool gf_variant_run_picture(gf_variant_run *run, gf_attachment shown,
-                            gf_image *image)
+static bool read_picture(gf_variant_run *run, gf_attachment shown,
+                         gf_image *image)
 {
     if (!is_inner(run, shown))
         return read_frame(run, shown,
@@ -210,6 +214,15 @@ bool gf_variant_run_picture(gf_variant_run *run, gf_attachment shown,
                       show_values(run, shown, &values, image);
     gf_image_clear(&values);
     return read;
+}
+
+bool gf_variant_run_picture(gf_variant_run *run, gf_attachment shown,
+                            gf_image *image)
+{
+    return read_picture(run, shown, image) &&
+           (!gf_data_holds_integers(run->scene, shown) ||
+            gf_data_mark_integers(run->renderer, shown, shows_alpha(run, shown),
+                                  image, run->diags));
 }
 
 /* Covers every pixel of `to` that the region touches in `from`. */
@@ -266,6 +279,12 @@ gf_compare_desc gf_variant_run_compare_desc(gf_variant_run *run,
     }
     if (options->threshold >= 0)
         desc.threshold = options->threshold;
+    /* One integer is no nearer to the next than to any other. */
+    if (desc.metric != GF_METRIC_EXACT &&
+        gf_data_holds_integers(run->scene, shown)) {
+        desc.metric = GF_METRIC_EXACT;
+        desc.threshold = 0;
+    }
 
     add_ignored(run, shown, &desc);
     desc.renderer = run->test->result->renderer;

@@ -2,6 +2,8 @@
 
 #include "gl/context.h"
 
+enum { CLIP_DISTANCES = 8 /* that every driver has */ };
+
 static void enable(gf_gl *gl, GLenum feature, bool on)
 {
     (on ? gl->Enable : gl->Disable)(feature);
@@ -88,6 +90,8 @@ void gf_gl_set_raster(gf_gl *gl, const gf_gl_raster *raster)
     enable(gl, GL_CULL_FACE, raster->cull != GF_CULL_NONE);
     gl->CullFace(raster->cull == GF_CULL_FRONT ? GL_FRONT : GL_BACK);
     enable(gl, GL_PROGRAM_POINT_SIZE, raster->sized_points);
+    for (GLenum i = 0; i < CLIP_DISTANCES; i++)
+        enable(gl, GL_CLIP_DISTANCE0 + i, raster->clip_distances >> i & 1);
     for (GLuint i = 0; i < GF_MAX_TARGETS; i++) {
         const unsigned on =
             raster->written_targets >> i & 1 ? ~draw->masked_channels : 0;

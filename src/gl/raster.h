@@ -14,6 +14,7 @@ typedef struct {
     bool sized_points; /* a shader writes gl_PointSize */
     bool small;        /* compiling is likely to take longer than drawing */
     unsigned written_targets; /* a bit for each; the others are left alone */
+    unsigned clip_distances;  /* a bit for each that a shader writes */
 } gf_gl_raster;
 
 /* Holds until the next call, or until a framebuffer is bound. */

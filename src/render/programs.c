@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "gl/dispatch.h"
+#include "glsl/placing.h"
 #include "render/alpha.h"
 #include "render/pipeline_check.h"
 #include "render/shaders.h"
@@ -126,6 +127,7 @@ static void prepare_raster(builder *b, gf_draw_call *call)
             gf_glsl_mentions(gf_stages_placing(shaders), "gl_PointSize"),
         .small = is_small(call->pass),
         .written_targets = call->outputs.written_targets,
+        .clip_distances = gf_glsl_clip_distances(gf_stages_placing(shaders)),
     };
 }
 

@@ -201,3 +201,23 @@ TEST_LOOP(what_can_never_draw_is_an_error, GF_COUNT(refused))
                                  refused[_i].pass, refused[_i].draw)),
         refused[_i].message);
 }
+
+TEST_LOOP(clip_distances_cut_only_the_draw_that_writes_them, 2)
+{
+    test_write("a.vert",
+               test_format("#version 330\nin vec2 position;\n"
+                           "out float gl_ClipDistance[2];\nvoid main() {\n"
+                           "gl_Position = vec4(position, 0, 1); %s }\n",
+                           _i ? "for (int i = 0; i < 2; i++) "
+                                "gl_ClipDistance[i] = position[i];"
+                              : "gl_ClipDistance[0] = position.x;"
+                                "gl_ClipDistance[1] = position.y;"));
+    write_fragment("red.frag", "", "vec4(1, 0, 0, 1)");
+    const gf_image *image = draw_scene(
+        "passes: [{draws: [{vertex: a.vert, fragment: red.frag}, {" SCREEN
+        "color: [0, 0, 1], blend: add}]}]",
+        0);
+    ASSERT_PIXEL(image, 4, 3, 255, 0, 255, 0);
+    ASSERT_PIXEL(image, 3, 3, 0, 0, 255, 0);
+    ASSERT_PIXEL(image, 4, 4, 0, 0, 255, 0);
+}

@@ -89,10 +89,8 @@ gf_cost gf_cost_of_unit(const gf_unit *unit)
     double *work = GF_NEW_ARRAY(unit->arena, double, unit->functions.count);
     for (size_t i = 0; i < unit->functions.count; i++)
         work[i] = count_work(unit->functions.items[i]->definition, work);
-    const double written = work[unit->main->uses - 1];
     return (gf_cost){.size.own = unit->main->inlined_size,
-                     .written_work = written,
-                     .chain = written / 8};
+                     .written_work = work[unit->main->uses - 1]};
 }
 
 /* The rates were fitted to public shaders on Mesa 22 and 26. */
@@ -101,12 +99,12 @@ double gf_cost_milliseconds(const gf_cost *cost, int width,
 {
     const double pixels = target->pixels * target->frames;
     const double size = cost->size.shared + cost->size.own * fmax(width, 1);
-    const double waiting = 12 * cost->chain / fmax(width, 1);
-    /* Where nothing is hoisted, Mesa does a little better with its own graph.
-     */
-    const double work = width ? cost->work.own + cost->work.shared / width
-                              : 0.9 * cost->written_work;
-    const double drawing = 3.5e-9 * pixels * (waiting + work);
+    const double waiting = 6 * cost->chain / fmax(width, 1);
+    /* More pixels spill more registers, and leave their loops further apart. */
+    const double work = width ? (cost->work.own + cost->work.shared / width) *
+                                    (1 + 0.2 * log2(width))
+                              : 1.1 * cost->written_work;
+    const double drawing = 1.2e-8 * pixels * hypot(waiting, work);
     const double storing = width > 1 || target->wide_vectors
                                ? 4.5e-7 * pixels * (double)target->pixel_bytes
                                : 0;

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "gl/dispatch.h"
 #include "glsl/placing.h"
+#include "render/alignment.h"
 #include "render/alpha.h"
 #include "render/pipeline_check.h"
 #include "render/shaders.h"
@@ -129,6 +130,7 @@ static void prepare_raster(builder *b, gf_draw_call *call)
         .written_targets = call->outputs.written_targets,
         .clip_distances = gf_glsl_clip_distances(gf_stages_placing(shaders)),
     };
+    gf_alignment_find(b->arena, call);
 }
 
 static bool prepare_call(builder *b, gf_shaders *shaders, gf_draw_call *call)

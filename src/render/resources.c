@@ -1,6 +1,6 @@
 #include "render/resources.h"
 
-#include <stdio.h>
+#include "render/alignment.h"
 
 static bool samples_the_mesh(const gf_uniform_binding *binding)
 {
@@ -34,39 +34,6 @@ const gf_gl_texture *gf_resources_texture(const gf_executor *executor,
                                   : &render_target->current_copy;
     return image->kind == GF_IMAGE_PASS_DEPTH ? &buffers->depth
                                               : &buffers->colors[image->target];
-}
-
-/* A shader may declare gf_aligned_NAME for some samplers, and gf_aligned_pass.
- * It so promises to read them only at texel centres if all have one size. */
-static bool is_declared_aligned(const gf_draw_call *call,
-                                const gf_uniform_binding *binding)
-{
-    char marker[64];
-    return binding->kind == GF_UNIFORM_BINDING_IMAGE &&
-           call->shaders.fragment &&
-           snprintf(marker, sizeof marker, "gf_aligned_%s",
-                    binding->variable->name) < (int)sizeof marker &&
-           gf_glsl_mentions(call->shaders.fragment, marker);
-}
-
-static bool images_are_aligned(const gf_executor *executor,
-                               const gf_draw_call *call)
-{
-    gf_size size = {0};
-    if (gf_glsl_mentions(call->shaders.fragment, "gf_aligned_pass"))
-        size = call->pass->size;
-    for (size_t i = 0; i < call->bindings.list.count; i++) {
-        const gf_uniform_binding *binding = &call->bindings.list.items[i];
-        if (!is_declared_aligned(call, binding))
-            continue;
-        const gf_gl_texture *texture =
-            gf_resources_texture(executor, call, binding);
-        if (!texture || (size.width && (size.width != texture->desc.width ||
-                                        size.height != texture->desc.height)))
-            return false;
-        size = (gf_size){texture->desc.width, texture->desc.height};
-    }
-    return true;
 }
 
 typedef struct {
@@ -104,10 +71,7 @@ static void bind_sampler(const binder *b, const gf_uniform_binding *binding)
         read.sampling =
             gf_material_sampling(b->context->part, read.property.index, &read);
     read.sampling.compare = binding->variable->texture.shadow;
-    /* That reads one texel in the place of four, of which three weigh nothing.
-     */
-    if (is_declared_aligned(b->call, binding) &&
-        images_are_aligned(b->executor, b->call))
+    if (gf_alignment_holds(b->executor, b->call, binding))
         read.sampling.filter = GF_FILTER_NEAREST;
     for (int i = 0; i < binding->slot.count; i++)
         gf_gl_texture_bind(b->executor->gl, (int)binding->values[i],

@@ -15,6 +15,15 @@ typedef enum {
     GF_UNIFORM_BINDING_BUFFER,        /* a storage block; zeros with no value */
 } gf_uniform_binding_kind;
 
+/* Whether a sampler is read only at the centres of texels. */
+typedef enum {
+    GF_ALIGNMENT_NONE,
+    /* By gf_aligned_NAME, if all such images have one size; with
+     * gf_aligned_pass, that of the pass. */
+    GF_ALIGNMENT_PROMISED,
+    GF_ALIGNMENT_PROVED, /* if its image has the size of the pass */
+} gf_alignment;
+
 /* Some elements of a uniform, and where they come from. */
 typedef struct {
     gf_uniform_binding_kind kind;
@@ -26,6 +35,7 @@ typedef struct {
      * written. With neither this nor a value, it holds nothing. */
     bool is_target;
     size_t target;
+    gf_alignment alignment;
     gf_gl_uniform slot; /* set once the program is linked */
 } gf_uniform_binding;
 

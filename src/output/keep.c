@@ -116,28 +116,11 @@ static bool same_but_for_notes(const gf_encoded *a, const gf_encoded *b)
     return same;
 }
 
-/* It stops at the first rows that differ, which in most edits come early. */
 static bool same_rows(gf_row_reader *a, gf_row_reader *b, gf_diags *diags)
 {
-    const gf_image *shape = &a->shape;
-    gf_image pair = {0};
-    bool same = shape->width == b->shape.width &&
-                shape->height == b->shape.height &&
-                shape->format == b->shape.format &&
-                (shape->format != GF_PIXEL_RGBA32F ||
-                 shape->opaque == b->shape.opaque) &&
-                gf_image_create(&pair, shape->width, 2, shape->format,
-                                GF_NOWHERE, diags);
-    gf_image first = pair, second = pair;
-    first.height = second.height = 1;
-    second.top_row = same ? gf_image_row(&pair, 1) : NULL;
-    for (int y = 0; same && y < shape->height; y++)
-        same = gf_row_reader_next(a, &first, diags) &&
-               gf_row_reader_next(b, &second, diags) &&
-               memcmp(first.top_row, second.top_row,
-                      (size_t)pair.stride_bytes) == 0;
-    gf_image_clear(&pair);
-    return same;
+    return (a->shape.format != GF_PIXEL_RGBA32F ||
+            a->shape.opaque == b->shape.opaque) &&
+           gf_row_reader_equals(a, b, diags);
 }
 
 /* Another program's file may have a colour profile, or be of another format. */

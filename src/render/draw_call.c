@@ -168,12 +168,16 @@ static bool draw_together(const gf_executor *executor, gf_draw_context *context,
     gf_sprite_merge_restart(merge);
     for (size_t i = 0; i < count; i++) {
         if (!place_draw(executor, context, &calls[i], &drawable, tint, diags) ||
-            !gf_sprite_merge_add(merge, drawable.parts, origin, diags))
+            !gf_sprite_merge_add(merge, drawable.parts,
+                                 gf_screen_bounds_are_known(calls[i].draw) &&
+                                     !calls[i].stores,
+                                 origin, diags))
             return false;
     }
     drawable = (gf_drawable){
         .parts = &merge->run, .part_count = 1, .model = GLM_MAT4_IDENTITY_INIT};
-    bool drawn = gf_sprite_merge_sort(merge, &context->view, origin, diags);
+    bool drawn = gf_sprite_merge_sort(merge, &context->view, context->size,
+                                      origin, diags);
     for (size_t i; drawn && gf_sprite_merge_next(merge, &i);)
         drawn =
             gf_color_at(calls[i].draw->color, context->seconds, tint, diags) &&

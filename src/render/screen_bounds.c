@@ -51,12 +51,17 @@ static int to_pixel(double at, int side, int margin)
     return (int)fmin(fmax(round((at + 1) / 2 * side) + margin, 0), side);
 }
 
+bool gf_screen_bounds_are_known(const gf_draw *draw)
+{
+    return !draw->vertex.count && !draw->geometry.count &&
+           !draw->compute.count && !draw->attributes.count;
+}
+
 gf_gl_rect gf_screen_bounds(gf_draw_context *context, const gf_draw *draw,
                             const gf_drawable *drawable)
 {
     const gf_size size = context->size;
-    if (draw->vertex.count || draw->geometry.count || draw->compute.count ||
-        draw->attributes.count)
+    if (!gf_screen_bounds_are_known(draw))
         return gf_gl_rect_whole(size);
     mat4 to_clip;
     gf_binding_matrix(context, GF_BIND_MODEL_VIEW_PROJECTION, to_clip);

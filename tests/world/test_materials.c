@@ -185,3 +185,26 @@ TEST_LOOP(sprites_of_several_draws_are_sorted_together_on_request, 2)
         _i ? "add" : "alpha"));
     ASSERT_PIXEL(image, 32, 32, 255 * (_i ? 0.75 : 0.625), 255 * 0.25, 0, 1.5);
 }
+
+/* A draw with `attributes` may put a sprite anywhere, so then all of them are
+ * drawn strictly by depth. Some are behind the camera, or beside the frame. */
+TEST(sprites_that_share_a_pixel_keep_their_order)
+{
+    for (int strict = 0; strict < 2; strict++) {
+        test_write(
+            "s.yaml",
+            test_format(
+                "size: 161x90\ncamera: {position: [0, 0, 2]}\nparticles:\n"
+                "  a: &it {rate: 900, life: 1, warm_up: 1, shape: sphere, "
+                "extent: 2.5, speed: 0,"
+                " size: 0.1, angle: [0, 90]}\n  b: *it\n  c: *it\n"
+                "groups: {all: [{particles: a, color: [1, 0, 0, 0.8]%s},"
+                " {particles: b, color: [0, 0.5, 0], blend: add}, {particles: "
+                "c, color: [0, 0, 1, 0.8]}]}\n"
+                "passes: [{samples: 4, draws: {group: all, sort_together: "
+                "true, uniforms: {falloff: 0}}}]",
+                strict ? ", attributes: {uv: uv}" : ""));
+        test_expect(0, "goldframe render s.yaml --frames 0 -o %d.png", strict);
+    }
+    test_expect(0, "goldframe diff --metric exact 0.png 1.png");
+}

@@ -31,6 +31,23 @@ TEST(a_change_below_8_bits_is_noticed_only_with_16)
     test_expect(0, "goldframe approve s && goldframe test --set level=0.4001");
 }
 
+/* The last pass hides the change. Below zero, the golden of `color` has a
+ * caption. */
+TEST_LOOP(inner_passes_have_16_bits_too, 2)
+{
+    write_scene("");
+    test_write("scenes/s.yaml",
+               test_format("size: 8x8\nparams: { level: 0.4 }\npasses:\n"
+                           "- { name: inner, format: rgba32f, fragment: "
+                           "s.frag, uniforms: { level: level - %d } }\n"
+                           "- { fragment: s.frag, uniforms: { level: 1 } }\n"
+                           "test: { frames: [0], depth: 16, passes: [%s] }\n",
+                           _i, _i ? "inner.color" : "inner"));
+    test_expect(0, "goldframe test --update && goldframe test");
+    ASSERT_CONTAINS(test_expect(1, "goldframe test --set level=0.4002").out,
+                    "inner");
+}
+
 TEST(other_depths_are_refused)
 {
     write_scene("depth: 12");

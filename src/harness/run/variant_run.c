@@ -1,6 +1,7 @@
 #include "harness/run/variant_run.h"
 
 #include "harness/run/locate.h"
+#include "render/convert.h"
 #include "render/data_view.h"
 #include "render/versions.h"
 #include "world/text/label.h"
@@ -145,32 +146,58 @@ static const char *describe_ranges(gf_arena *arena, gf_data_range color,
 
 static void fill_black(gf_image *image)
 {
-    static const uint8_t black[4] = {0, 0, 0, UINT8_MAX};
+    const size_t bytes = gf_pixel_bytes(image->format), sample = bytes / 4;
     for (int y = 0; y < image->height; y++) {
+        uint8_t *row =
+            memset(gf_image_row(image, y), 0, bytes * (size_t)image->width);
         for (size_t x = 0; x < (size_t)image->width; x++)
-            memcpy(gf_image_row(image, y) + 4 * x, black, 4);
+            memset(row + x * bytes + 3 * sample, UINT8_MAX, sample);
     }
+}
+
+static bool draw_caption(gf_labeller *labeller, const char *caption,
+                         const gf_image *image, gf_diags *diags)
+{
+    gf_image strip;
+    if (!gf_image_create(&strip, image->width, GF_LABEL_HEIGHT, GF_PIXEL_RGBA8,
+                         GF_NOWHERE, diags))
+        return false;
+    fill_black(&strip);
+    const bool drawn =
+        gf_labeller_draw(labeller, caption, &strip, 0, 0, strip.width, diags);
+    const gf_conversion widen = {GF_FORMAT_RGBA8, image->format,
+                                 .alpha = GF_ALPHA_OPAQUE};
+    for (int y = 0; y < strip.height; y++)
+        gf_convert_row(&widen, gf_image_row(&strip, y),
+                       gf_image_row(image, image->height - strip.height + y),
+                       (size_t)strip.width);
+    gf_image_clear(&strip);
+    return drawn;
+}
+
+static gf_pixel_format golden_format(const gf_scene *scene)
+{
+    return scene->test.depth == 16 ? GF_PIXEL_RGBA16 : GF_PIXEL_RGBA8;
 }
 
 /* Creates a picture with room for the caption, and that at its foot. */
 static bool create_captioned(gf_variant_run *run, gf_size size,
-                             const char *caption, gf_span origin,
-                             gf_image *image)
+                             gf_pixel_format format, const char *caption,
+                             gf_span origin, gf_image *image)
 {
     if (!*caption)
-        return gf_image_create(image, size.width, size.height, GF_PIXEL_RGBA8,
-                               origin, run->diags);
+        return gf_image_create(image, size.width, size.height, format, origin,
+                               run->diags);
     gf_labeller labeller = {0};
     bool made = gf_labeller_open(&labeller, &run->inputs, run->diags);
     const int needed = made ? gf_labeller_width(&labeller, caption) : 0;
     made = made &&
            gf_image_create(image, needed > size.width ? needed : size.width,
-                           size.height + GF_LABEL_HEIGHT, GF_PIXEL_RGBA8,
-                           origin, run->diags);
+                           size.height + GF_LABEL_HEIGHT, format, origin,
+                           run->diags);
     if (made) {
         fill_black(image);
-        made = gf_labeller_draw(&labeller, caption, image, 0, size.height,
-                                image->width, run->diags);
+        made = draw_caption(&labeller, caption, image, run->diags);
     }
     gf_labeller_clear(&labeller);
     return made;
@@ -190,7 +217,7 @@ static bool show_values(gf_variant_run *run, gf_attachment shown,
     const gf_size size = {values->width,
                           (shows_alpha(run, shown) ? 2 : 1) * values->height};
     if (!create_captioned(
-            run, size,
+            run, size, integers ? GF_PIXEL_RGBA8 : golden_format(scene),
             integers ? "" : describe_ranges(&run->inputs.arena, color, alpha),
             scene->passes.items[shown.pass].label.span, image))
         return false;
@@ -204,10 +231,7 @@ static bool read_picture(gf_variant_run *run, gf_attachment shown,
                          gf_image *image)
 {
     if (!is_inner(run, shown))
-        return read_frame(run, shown,
-                          run->scene->test.depth == 16 ? GF_PIXEL_RGBA16
-                                                       : GF_PIXEL_RGBA8,
-                          image);
+        return read_frame(run, shown, golden_format(run->scene), image);
     gf_image values;
     *image = (gf_image){0};
     const bool read = gf_variant_run_values(run, shown, &values) &&

@@ -159,7 +159,8 @@ TEST(folders_of_any_format_get_a_report_and_can_be_approved)
 TEST(copies_of_an_exr_that_cannot_be_decoded_match_in_folders)
 {
     test_expect(0, "mkdir a b && cp '%s' a && cp a/* b && goldframe diff a b",
-                test_source_path("tests/image/files/dwaa.exr"));
-    ASSERT_CONTAINS(test_expect(2, "echo >>b/dwaa.exr; goldframe diff a b").err,
-                    "DWAA");
+                test_source_path("tests/image/files/dwaa_depth.exr"));
+    ASSERT_CONTAINS(
+        test_expect(2, "echo >>b/dwaa_depth.exr; goldframe diff a b").err,
+        "DWAA");
 }

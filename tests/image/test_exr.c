@@ -10,7 +10,8 @@ static const char *path_of(const char *name)
 
 static const char *const layouts[] = {
     "half_none",   "half_rle",  "half_piz", "float_zip", "float_zips_upwards",
-    "float_pxr24", "float_b44", "tiled",    "layer",     "depth"};
+    "float_pxr24", "float_b44", "tiled",    "layer",     "depth",
+    "ripmap"};
 
 TEST_LOOP(every_layout_gives_the_same_floats, GF_COUNT(layouts))
 {
@@ -56,6 +57,19 @@ TEST_LOOP(any_rows_can_be_decoded_alone, GF_COUNT(layouts) + 1)
     gf_blob_clear(&blob);
 }
 
+/* Both kinds lose some precision. The first is `window` in floats, and the
+ * second is 32 by 32, with red 4, green 2 and blue 1. */
+TEST(dwa_and_subsampled_chroma_are_read)
+{
+    const gf_image *image = test_floats_read(path_of("dwab_window"));
+    ck_assert(image->width == 8 && image->height == 40 && image->opaque);
+    ASSERT_FLOATS(image, 0, 1, 0, 0, 0, 1, 0);
+    ASSERT_FLOATS(image, 0, 2, 24, -2, 1000, 1, 2);
+    ASSERT_FLOATS(image, 7, 36, 80, 6.5, 1000, 1, 2);
+    ASSERT_FLOATS(image, 7, 37, 0, 0, 0, 1, 0);
+    ASSERT_FLOATS(test_floats_read(path_of("chroma")), 9, 20, 4, 2, 1, 1, 0.05);
+}
+
 TEST(one_channel_is_grey)
 {
     ASSERT_FLOATS(test_floats_read(path_of("one_channel")), 5, 9, 40, 40, 40, 1,
@@ -72,9 +86,8 @@ TEST(colour_is_premultiplied_until_it_is_made_straight)
 }
 
 static const char *const refusals[][2] = {
-    {"dwaa", "save it with ZIP or PIZ compression"},
+    {"dwaa_depth", "save it with ZIP or PIZ compression"},
     {"parts", "it has several parts"},
-    {"chroma", "it has subsampled channels"},
     {"two_layers", "diffuse.R, gloss.B"},
 };
 

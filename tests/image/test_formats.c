@@ -34,12 +34,12 @@ static gf_blob read_file(const char *name)
 }
 
 static const char *const names[] = {
-    "rgb.tga",      "runs_top_down.tga", "palette.tga",  "right_to_left.tga",
-    "padded.tga",   "alpha.tga",         "rgb.bmp",      "palette.bmp",
-    "os2.bmp",      "runs8.bmp",         "runs4.bmp",    "alpha.bmp",
-    "rgb.webp",     "alpha.webp",        "flat.hdr",     "runs.hdr",
-    "tiled.exr",    "float_zip.exr",     "half_piz.exr", "half_none.exr",
-    "animated.webp"};
+    "rgb.tga",       "runs_top_down.tga", "palette.tga",  "right_to_left.tga",
+    "padded.tga",    "alpha.tga",         "rgb.bmp",      "palette.bmp",
+    "os2.bmp",       "runs8.bmp",         "runs4.bmp",    "alpha.bmp",
+    "rgb.webp",      "alpha.webp",        "flat.hdr",     "runs.hdr",
+    "tiled.exr",     "float_zip.exr",     "half_piz.exr", "half_none.exr",
+    "animated.webp", "dwab_window.exr"};
 enum { INTEGER_FILES = 14 };
 
 TEST_LOOP(every_layout_gives_the_same_pixels, INTEGER_FILES)
@@ -97,6 +97,7 @@ static const struct {
     {"runs.hdr", 10, '\r', "its line ends were converted"},
     {"palette.tga", -27, 200, "a colour is not in its map"},
     {"runs_top_down.tga", -30, 0xFF, "a run of pixels is damaged"},
+    {"rgb.tga", 16, 1, "bits a pixel"},
     {"runs8.bmp", -16, 99, "a run of pixels is damaged"},
     {"rgb.bmp", 30, 5, "with compression 5"},
     {"rgb.bmp", 21, 0x70, "the limits for an image"},

@@ -6,22 +6,30 @@
 enum { STEP_BIAS = 128 };
 
 #define ROW(function) GF_SYMBOL_ROW(gf_exr_library, function)
-static const gf_symbol symbols[] = {GF_EXR_FUNCTIONS(ROW)};
+static const gf_symbol core_symbols[] = {GF_EXR_FUNCTIONS(ROW)};
 
 /* Its structures change between releases, so only that of the headers will do.
  */
-bool gf_exr_library_open(gf_exr_library *exr, gf_span origin, gf_diags *diags)
+bool gf_exr_open_symbols(const char *name, const gf_symbol *symbols,
+                         size_t count, void *table, gf_span origin,
+                         gf_diags *diags)
 {
     const char *version = OPENEXR_LIB_VERSION_STRING;
     const int digits = (int)strcspn(version, ".");
     char file[64], package[64];
-    snprintf(file, sizeof file, "libOpenEXRCore-%d_%d.so.%.*s",
+    snprintf(file, sizeof file, "lib%s-%d_%d.so.%.*s", name,
              OPENEXR_VERSION_MAJOR, OPENEXR_VERSION_MINOR, digits, version);
     snprintf(package, sizeof package, "libopenexr-%d-%d-%.*s",
              OPENEXR_VERSION_MAJOR, OPENEXR_VERSION_MINOR, digits, version);
     const gf_library_desc desc = {file, "OpenEXR images", package, symbols,
-                                  GF_COUNT(symbols)};
-    return gf_library_open(&desc, exr, origin, diags);
+                                  count};
+    return gf_library_open(&desc, table, origin, diags);
+}
+
+bool gf_exr_library_open(gf_exr_library *exr, gf_span origin, gf_diags *diags)
+{
+    return gf_exr_open_symbols("OpenEXRCore", core_symbols,
+                               GF_COUNT(core_symbols), exr, origin, diags);
 }
 
 bool gf_is_exr(const gf_encoded *file)

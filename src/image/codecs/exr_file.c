@@ -92,13 +92,10 @@ static bool read_header(gf_exr_file *self)
     if (self->storage != EXR_STORAGE_SCANLINE &&
         self->storage != EXR_STORAGE_TILED)
         return refuse(self, "it is a deep image", "flatten it");
-    if (self->compression > EXR_COMPRESSION_B44A)
-        return refuse(self, "DWAA and DWAB compression cannot be read",
-                      "save it with ZIP or PIZ compression");
+    self->as_halves = self->compression > EXR_COMPRESSION_B44A;
     for (int i = 0; i < self->channels->num_channels; i++) {
         const exr_attr_chlist_entry_t *channel = &self->channels->entries[i];
-        if (channel->x_sampling != 1 || channel->y_sampling != 1)
-            return refuse(self, "it has subsampled channels", "save it as RGB");
+        self->as_halves |= channel->x_sampling != 1 || channel->y_sampling != 1;
     }
     return true;
 }
@@ -151,6 +148,34 @@ static const char *only_red(const gf_exr_file *self)
     return red;
 }
 
+/* The reader of halves knows these names, in one of two sets. Its sources only
+ * mark the channels as used. */
+static bool choose_halves(gf_exr_file *self)
+{
+    static const char *const sets[2][4] = {{"R", "G", "B", "A"},
+                                           {"Y", "RY", "BY", "A"}};
+    const bool luminance = find_channel(self, "", 0, "Y") >= 0;
+    int found = 0;
+    for (int c = 0; c < 4; c++) {
+        const int i = find_channel(self, "", 0, sets[luminance][c]);
+        const int step = luminance && (c == 1 || c == 2) ? 2 : 1;
+        self->sources[c] = i;
+        found += i >= 0 &&
+                 self->channels->entries[i].pixel_type != EXR_PIXEL_UINT &&
+                 self->channels->entries[i].x_sampling == step &&
+                 self->channels->entries[i].y_sampling == step;
+    }
+    if (found == self->channels->num_channels &&
+        found > (self->sources[ALPHA] >= 0))
+        return true;
+    if (self->compression <= EXR_COMPRESSION_B44A)
+        return refuse(self, "it has subsampled channels", "save it as RGB");
+    return refuse(self,
+                  "with DWAA or DWAB compression, only a file that has just "
+                  "colour and alpha can be read",
+                  "save it with ZIP or PIZ compression");
+}
+
 static bool choose_channels(gf_exr_file *self, const char *grey)
 {
     const int count = self->channels->num_channels;
@@ -179,7 +204,8 @@ bool gf_exr_file_open(gf_exr_file *self, const gf_encoded *file, int fd,
     if (!gf_exr_library_open(&self->exr, file->origin, file->diags))
         return false;
     get_user_data = self->exr.exr_get_user_data;
-    return read_header(self) && choose_channels(self, grey);
+    return read_header(self) && (self->as_halves ? choose_halves(self)
+                                                 : choose_channels(self, grey));
 }
 
 static uint32_t side_of(int32_t low, int32_t high)

@@ -20,6 +20,7 @@ typedef struct {
     int32_t chunk_width, chunk_height;
     const exr_attr_chlist_t *channels;
     int sources[4]; /* the index of the channel for each of R, G, B and A */
+    bool as_halves; /* only gf_exr_decode_halves can decode it */
     /* Any thread may set these. The first message stays. */
     atomic_bool truncated, has_message;
     char message[200];
@@ -41,6 +42,9 @@ int gf_exr_band_rows(const gf_exr_file *file);
  * picture is checked with its first row, and the rest with its last. */
 bool gf_exr_decode_rows(gf_exr_file *file, int top, const gf_image *rows,
                         int threads);
+
+/* Fills the part of the whole picture that has data, or adds an error. */
+bool gf_exr_decode_halves(gf_exr_file *file, const gf_image *image);
 
 /* Adds the error that the library has given, and returns false. */
 bool gf_exr_file_fail(const gf_exr_file *self);

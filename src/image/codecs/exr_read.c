@@ -192,12 +192,17 @@ static void decode_band(void *context, size_t band)
     gf_blob_clear(&self.filtered);
 }
 
-/* Only the first mip level is decoded, but a cut file must not pass. */
+/* Only the first mip level is decoded, but a cut file must not pass. The
+ * library cannot find the later levels of a rip map. */
 static bool has_last_level(const gf_exr_file *file)
 {
     int32_t across = 0, down = 0;
     exr_chunk_info_t chunk;
-    return file->storage != EXR_STORAGE_TILED ||
+    exr_tile_level_mode_t levels = EXR_TILE_ONE_LEVEL;
+    if (file->storage == EXR_STORAGE_TILED)
+        file->exr.exr_get_tile_descriptor(file->context, 0, NULL, NULL, &levels,
+                                          NULL);
+    return levels != EXR_TILE_MIPMAP_LEVELS ||
            (!file->exr.exr_get_tile_levels(file->context, 0, &across, &down) &&
             !file->exr.exr_read_tile_chunk_info(file->context, 0, 0, 0,
                                                 across - 1, down - 1, &chunk) &&
@@ -261,6 +266,10 @@ static bool decode(gf_exr_file *file, gf_image *image)
         return false;
     image->opaque = shape.opaque;
     image->premultiplied = shape.premultiplied;
+    if (file->as_halves) {
+        clear_margins(file, image);
+        return gf_exr_decode_halves(file, image);
+    }
     return gf_exr_decode_rows(file, 0, image, gf_cpu_count()) ||
            gf_exr_file_fail(file);
 }

@@ -25,7 +25,7 @@ gf_exr_stream *gf_exr_stream_open(int fd, size_t size_bytes, gf_image *shape)
     self->encoded =
         (gf_encoded){.size = size_bytes, .name = "", .diags = &self->ignored};
     if (!gf_exr_file_open(&self->file, &self->encoded, fd, NULL) ||
-        !gf_exr_file_shape(&self->file, &self->shape)) {
+        self->file.as_halves || !gf_exr_file_shape(&self->file, &self->shape)) {
         gf_exr_stream_close(self);
         return NULL;
     }

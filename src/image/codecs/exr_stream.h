@@ -8,8 +8,8 @@
 
 typedef struct gf_exr_stream gf_exr_stream;
 
-/* Returns NULL for anything but a readable EXR. `fd` must stay open. `shape`
- * gets all but the pixels. */
+/* Returns NULL for anything but an EXR that it can read. `fd` must stay open.
+ * `shape` gets all but the pixels. */
 gf_exr_stream *gf_exr_stream_open(int fd, size_t size_bytes, gf_image *shape);
 
 /* Fills `rows` with those from `top` down. A damaged file may only fail with

@@ -106,11 +106,12 @@ static void fill_padding(gf_image *image)
 
 bool gf_decode_tga(const gf_encoded *file, gf_image *image)
 {
-    if (file->size < HEADER_BYTES)
+    if (file->size <= HEADER_BYTES)
         return gf_decode_truncated(file);
     const header tga = read_header(file->bytes);
-    if (tga.pixel_bytes < 1 || tga.pixel_bytes > 4)
-        return gf_decode_malformed(file, "its header is damaged");
+    if (!gf_has_tga_header(file) && file->bytes[16] != 15)
+        return gf_decode_malformed(
+            file, "a TGA needs 8, 15, 16, 24 or 32 bits a pixel");
     if (tga.descriptor & INTERLEAVED)
         return gf_decode_malformed(file, "its rows are interleaved");
     if (tga.mapped && tga.first_color)

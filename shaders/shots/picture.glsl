@@ -1,4 +1,4 @@
-// A shot of an image or a video, which is `from`. It is a transition for the sake of `fit`.
+// Shows `from`. It is a transition for the sake of `fit`.
 vec4 transition(vec2 uv)
 {
     vec2 distances = abs(gf_fitted(uv, gf_from_size) - 0.5);

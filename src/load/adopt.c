@@ -2,8 +2,8 @@
 
 #include "base/path.h"
 #include "image/animation.h"
-#include "image/formats.h"
 #include "image/row_reader.h"
+#include "load/picture.h"
 #include "media/names.h"
 #include "media/still.h"
 #include "media/timeline.h"
@@ -71,9 +71,7 @@ static extent extent_of(gf_inputs *inputs, const gf_node *value)
 {
     const gf_node *name =
         value->kind == GF_NODE_TEXT ? value : gf_node_get(value, "file");
-    if (!name || name->kind != GF_NODE_TEXT ||
-        gf_path_has_extension(name->text, ".cube") ||
-        !(gf_has_picture_extension(name->text) || gf_path_is_media(name->text)))
+    if (!name || name->kind != GF_NODE_TEXT || !gf_path_is_picture(name->text))
         return (extent){0};
     const char *path = gf_path_beside(
         &inputs->arena, name->span.source ? name->span.source->path : "",
@@ -128,4 +126,23 @@ void gf_adopt_media(gf_inputs *inputs, const gf_node *given,
         options->fps = video.rate;
     if (options->duration == 0)
         options->duration = video.seconds;
+}
+
+const gf_node *gf_adopt_header(gf_inputs *inputs, const gf_node *name)
+{
+    gf_arena *arena = &inputs->arena;
+    const extent found = extent_of(inputs, name);
+    gf_node *header = gf_node_map(arena, name->span);
+    if (found.size.width)
+        gf_node_put(arena, header, "size",
+                    gf_node_text(arena, name->span, "%dx%d", found.size.width,
+                                 found.size.height));
+    if (found.rate.numerator) {
+        gf_node_put(arena, header, "fps",
+                    gf_node_text(arena, name->span, "%d/%d",
+                                 found.rate.numerator, found.rate.denominator));
+        gf_node_put(arena, header, "duration",
+                    gf_node_text(arena, name->span, "%.17g", found.seconds));
+    }
+    return header;
 }

@@ -12,4 +12,8 @@
 void gf_adopt_media(gf_inputs *inputs, const gf_node *given,
                     gf_load_options *options);
 
+/* Returns a map with the `size` of the named image or video, and the `fps` and
+ * `duration` of one that moves. */
+const gf_node *gf_adopt_header(gf_inputs *inputs, const gf_node *name);
+
 #endif

@@ -3,6 +3,7 @@
 #include "base/builtin.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "load/picture.h"
 #include "scene/reader/object.h"
 #include "scene/reader/preset.h"
 
@@ -76,12 +77,25 @@ static const gf_node *read_shader(gf_reader *reader, gf_file_ref file,
     return import.source ? gf_import(inputs, &import, reader->diags) : NULL;
 }
 
+static const gf_node *read_any(gf_reader *reader, gf_file_ref file,
+                               gf_import_desc import)
+{
+    if (gf_path_is_scene(file.path)) {
+        const gf_node *scene = read_yaml(reader, file, 0);
+        return scene ? gf_picture_lend_header(reader, scene, import.given)
+                     : NULL;
+    }
+    if (!gf_path_is_picture(file.path))
+        return read_shader(reader, file, import);
+    const gf_node *scene =
+        read_yaml(reader, (gf_file_ref){GF_PICTURE_SCENE, file.span}, 0);
+    return scene ? gf_picture_show(reader, file, scene) : NULL;
+}
+
 const gf_node *gf_document_read(gf_reader *reader, gf_file_ref file,
                                 gf_import_desc import)
 {
-    const gf_node *document = gf_path_is_scene(file.path)
-                                  ? read_yaml(reader, file, 0)
-                                  : read_shader(reader, file, import);
+    const gf_node *document = read_any(reader, file, import);
     /* The version comes first: a newer one explains any unknown key. */
     if (!document ||
         !gf_object_read_key(reader, (gf_term){document, NULL}, &gf_scene_schema,

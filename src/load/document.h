@@ -8,8 +8,9 @@
 /* Turns "builtin:NAME" into the path of that scene. Other paths stay. */
 bool gf_document_locate(gf_reader *reader, gf_file_ref *file);
 
-/* Parses a YAML file and merges what it includes, or imports a shader with
- * `import`, whose `source` is filled in. Returns NULL on failure. */
+/* Parses a YAML file and merges what it includes, or makes a scene that shows
+ * an image or a video, or imports a shader with `import`, whose `source` is
+ * filled in. Returns NULL on failure. */
 const gf_node *gf_document_read(gf_reader *reader, gf_file_ref file,
                                 gf_import_desc import);
 

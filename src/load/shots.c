@@ -3,9 +3,7 @@
 #include "base/builtin.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "image/formats.h"
 #include "load/load.h"
-#include "media/names.h"
 #include "scene/reader/object.h"
 
 #include <string.h>
@@ -13,7 +11,6 @@
 enum { MAX_SHOTS = 4096, MAX_FILM_DEPTH = 8 };
 
 #define FADE GF_BUILTIN "shaders/shots/fade.glsl"
-#define PICTURE GF_BUILTIN "shaders/shots/picture.glsl"
 
 typedef struct {
     gf_reader *reader;
@@ -213,7 +210,6 @@ static gf_shot *load_scene(film *self, const gf_shot_desc *desc)
     gf_reader *reader = self->reader;
     gf_arena *arena = reader->arena;
     gf_load_options options = self->common;
-    gf_file_ref file = desc->scene;
     gf_node *with = copy_with(reader, &desc->label);
     const gf_term dialect =
         gf_term_get((gf_term){desc->label.node, reader->root}, "dialect");
@@ -223,23 +219,12 @@ static gf_shot *load_scene(film *self, const gf_shot_desc *desc)
                                            "'dialect'", &choice)))
         return NULL;
     options.dialect = (gf_dialect)choice;
-    if (gf_path_is_sound(file.path)) {
-        gf_error(reader->diags, GF_DIAG_BAD_VALUE, file.span,
-                 "a sound has no picture, so it cannot be a shot");
-        gf_hint(reader->diags, "give it as the film's `sound`");
-        return NULL;
-    }
     gf_node *keys = gf_node_map(arena, desc->label.span);
     if (gf_label_has(&desc->label, "seed"))
         gf_node_put(arena, keys, "seed",
                     gf_node_text(arena, GF_NOWHERE, "%d", desc->seed));
     options.keys = keys;
-    if (gf_has_picture_extension(file.path) || gf_path_is_media(file.path)) {
-        give(arena, with, "from", gf_node_get(desc->label.node, "scene"));
-        give(arena, with, "to", black_texture(arena, file.span));
-        file.path = PICTURE;
-    }
-    return load_shot(self, file, with, options);
+    return load_shot(self, desc->scene, with, options);
 }
 
 static size_t find_texture(const gf_scene *scene, const gf_node *texture)

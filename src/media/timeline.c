@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { FASTEST_CHOSEN_FPS = 60, FALLBACK_FPS = 25 };
+enum { FASTEST_CHOSEN_FPS = 60, FALLBACK_FPS = 25, LEAST_STEADY_FRAMES = 10 };
 
 static int compare_stamps(const void *a, const void *b)
 {
@@ -87,14 +87,21 @@ static int compare_reals(const void *a, const void *b)
     return (x > y) - (x < y);
 }
 
-gf_rate gf_timeline_choose_rate(const gf_video_frame *frames, size_t count)
+/* The gap between frames than which one in `parts` is shorter. */
+static double gap_at(const gf_video_frame *frames, size_t count, size_t parts)
 {
     double *gaps = gf_memory_require(calloc(count, sizeof *gaps));
     for (size_t i = 1; i < count; i++)
         gaps[i - 1] = frames[i].seconds - frames[i - 1].seconds;
     qsort(gaps, count - 1, sizeof *gaps, compare_reals);
-    const double fps = round(1 / fmax(gaps[(count - 1) / 10], 1e-3));
+    const double gap = fmax(gaps[(count - 1) / parts], 1e-3);
     free(gaps);
+    return gap;
+}
+
+gf_rate gf_timeline_choose_rate(const gf_video_frame *frames, size_t count)
+{
+    const double fps = round(1 / gap_at(frames, count, 10));
     return (gf_rate){(int)fmin(fmax(fps, 1), FASTEST_CHOSEN_FPS), 1};
 }
 
@@ -108,6 +115,67 @@ static double steady_step(const gf_video_frame *frames, size_t count,
             return 0;
     }
     return step;
+}
+
+/* The usual rate that the typical gaps keep on average; zero if there is none,
+ * or if a tenth of the gaps are not typical. */
+static gf_rate nearest_usual_rate(const gf_video_frame *frames, size_t count,
+                                  double typical)
+{
+    double sum = 0, summed = 0;
+    for (size_t i = 1; i < count; i++) {
+        const double gap = frames[i].seconds - frames[i - 1].seconds;
+        if (round(gap / typical) == 1) {
+            sum += gap;
+            summed++;
+        }
+    }
+    static const gf_rate usual[] = {
+        {10, 1}, {12, 1},       {15, 1},  {20, 1}, {24000, 1001}, {24, 1},
+        {25, 1}, {30000, 1001}, {30, 1},  {48, 1}, {50, 1},       {60000, 1001},
+        {60, 1}, {90, 1},       {100, 1}, {120, 1}};
+    gf_rate nearest = {0};
+    double least_error = 0.02;
+    for (size_t i = 0; i < GF_COUNT(usual); i++) {
+        const double error = fabs(gf_rate_seconds(usual[i], summed) / sum - 1);
+        if (summed >= 0.9 * (double)(count - 1) && error < least_error) {
+            nearest = usual[i];
+            least_error = error;
+        }
+    }
+    return nearest;
+}
+
+/* Phones and recorders aim for a steady rate, but their times jitter and drift.
+ * Taken as they are, many frames would be shown twice and others never. Gives
+ * each frame of such a video a place at that rate, which it returns; or else
+ * returns zero and changes nothing. */
+static gf_rate remove_jitter(gf_video_frame *frames, size_t count)
+{
+    /* In periods. Drift is limited to more than a half, so that jitter cannot
+     * undo a correction. */
+    const double most_jitter = 0.19, most_drift = 0.75;
+    const gf_rate rate =
+        count < LEAST_STEADY_FRAMES
+            ? (gf_rate){0}
+            : nearest_usual_rate(frames, count, gap_at(frames, count, 2));
+    if (!rate.numerator)
+        return rate;
+    const double period = gf_rate_seconds(rate, 1);
+    for (size_t i = 1; i < count; i++) {
+        const double gap = (frames[i].seconds - frames[i - 1].seconds) / period;
+        if (fabs(gap - fmax(round(gap), 1)) > most_jitter)
+            return (gf_rate){0};
+    }
+    double place = 0, before = 0;
+    for (size_t i = 1; i < count; i++) {
+        const double now = frames[i].seconds / period;
+        place += round(now - before);
+        place = fabs(now - place) > most_drift ? round(now) : place;
+        before = now;
+        frames[i].seconds = place * period;
+    }
+    return rate;
 }
 
 static gf_rate slower(gf_rate rate, int times)
@@ -145,7 +213,7 @@ void gf_timeline_build(const gf_timeline_desc *desc, gf_arena *arena,
     video->rate = desc->nominal_rate.numerator ? desc->nominal_rate
                                                : (gf_rate){FALLBACK_FPS, 1};
     const double tick = video->tick_seconds;
-    const double period = gf_rate_seconds(video->rate, 1);
+    double period = gf_rate_seconds(video->rate, 1);
 
     video->counted = !take_stamps(desc, frames);
     if (video->counted)
@@ -154,7 +222,15 @@ void gf_timeline_build(const gf_timeline_desc *desc, gf_arena *arena,
         frames[i].seconds = (double)(frames[i].stamp - frames[0].stamp) * tick;
 
     const double hold = last_frame_seconds(desc, video, period);
-    const bool regular = snap(frames, count, tick, period);
+    bool regular = snap(frames, count, tick, period);
+    const gf_rate aim = regular && steady_step(frames, count, period) > 0
+                            ? (gf_rate){0}
+                            : remove_jitter(frames, count);
+    if (aim.numerator) {
+        video->rate = aim;
+        period = gf_rate_seconds(aim, 1);
+        regular = true;
+    }
     const double last = frames[count - 1].seconds;
     video->seconds =
         last + (regular ? fmax(round(hold / period), 1) * period : hold);

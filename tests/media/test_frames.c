@@ -1,7 +1,10 @@
 /* A scene's frame shows the right frame of a video, however it is reached. */
 #include "fixtures.h"
 
+#include "media/timeline.h"
 #include "media/video.h"
+
+#include <math.h>
 
 #define X264 "-pix_fmt yuv420p -c:v libx264 -g 24 -sc_threshold 0 "
 
@@ -82,6 +85,31 @@ TEST(a_variable_rate_is_respected)
     }
 }
 
+/* As a phone records: at 30.02 frames a second, each up to 2 ms off. */
+TEST(jitter_repeats_no_frame_and_drift_stays_within_one)
+{
+    enum { COUNT = 9000, TICKS = 90000 };
+    gf_packet_entry *packets =
+        GF_NEW_ARRAY(test_arena(), gf_packet_entry, COUNT);
+    for (int n = 0; n < COUNT; n++) {
+        const int64_t ticks =
+            llround((n / 30.02 + 0.002 * sin(2.4 * n)) * TICKS);
+        packets[n] = (gf_packet_entry){ticks, ticks, TICKS / 30, true};
+    }
+    gf_video_stream video = {.tick_seconds = 1.0 / TICKS};
+    gf_timeline_build(
+        &(gf_timeline_desc){packets, COUNT, .nominal_rate = {120, 1}},
+        test_arena(), &video);
+    ck_assert_double_eq(gf_rate_seconds(video.rate, 30), 1);
+    for (size_t n = 1, before = 0; n < COUNT - 10; n++) {
+        const size_t shown = gf_video_frame_at(&video, (double)n / 30);
+        ck_assert_uint_gt(shown, before);
+        ck_assert_double_eq_tol((double)shown / 30.02, (double)n / 30,
+                                1 / 30.0);
+        before = shown;
+    }
+}
+
 TEST(what_an_edit_list_cuts_away_is_not_shown)
 {
     make_numbered(48, "24", X264 "a.mp4");
@@ -130,6 +158,32 @@ TEST(a_bare_shader_takes_a_video_s_size_rate_length_and_sound)
                 RENDER "show.glsl --set iChannel0=a.mp4 --size 48x8 --fps 10 "
                        "--sound none -o b.mp4");
     ck_assert_str_eq(stream_of("b.mp4"), "video,48,8,10/1,10\n");
+}
+
+TEST(a_video_or_an_image_is_a_scene_that_shows_it)
+{
+    write_tone("a.wav", 8000, 1, 440, 0.5, 0, 1);
+    make_numbered(24, "24000/1001",
+                  "-i a.wav " X264
+                  "fit.mp4 -vf 'select=eq(n\\,5)' -frames:v 1 a.png");
+    test_expect(0, RENDER "fit.mp4 -o b.mp4");
+    ASSERT_CONTAINS(stream_of("b.mp4"), "video,96,16,24000/1001,24\naudio");
+    ck_assert_int_eq(number_in(test_render("fit.mp4 --frames 13")), 13);
+    test_expect(0, RENDER "a.png -o b.png && goldframe diff a.png b.png");
+    ASSERT_CONTAINS(test_expect(2, RENDER "a.wav").err, "no picture");
+}
+
+TEST(a_scene_that_starts_from_a_video_takes_what_it_leaves_out)
+{
+    make_numbered(24, "12", X264 "a.mp4 -t 1 " X264 "short.mp4");
+    test_write("in/a.yaml", "params: {clip: ../a.mp4}\n"
+                            "fps: 6\n"
+                            "passes: [{effect: clip}]\n");
+    test_expect(0, RENDER "in/a.yaml -o b.mp4");
+    ck_assert_str_eq(stream_of("b.mp4"), "video,96,16,6/1,12\n");
+    ck_assert_int_eq(number_in(test_render("in/a.yaml --frames 5")), 10);
+    test_expect(0, RENDER "in/a.yaml --set clip=short.mp4 -o b.mp4");
+    ck_assert_str_eq(stream_of("b.mp4"), "video,96,16,6/1,6\n");
 }
 
 TEST(a_bare_shader_takes_a_photo_s_shape_and_an_animation_s_length)

@@ -169,6 +169,14 @@ static bool ogg_ends(const uint8_t *tail, size_t size)
     return false;
 }
 
+/* Packets have 188 bytes from their sync byte, or 204 with error correction. */
+static bool transport_stream_ends(const uint8_t *tail, size_t size)
+{
+    enum { SYNC = 0x47, PLAIN_BYTES = 188, CORRECTED_BYTES = 204 };
+    return size >= CORRECTED_BYTES && (tail[size - PLAIN_BYTES] == SYNC ||
+                                       tail[size - CORRECTED_BYTES] == SYNC);
+}
+
 /* For formats in which ffmpeg takes any end for the true one. */
 static bool ends_properly(const gf_listing *listing,
                           const gf_listed_stream *stream)
@@ -181,6 +189,8 @@ static bool ends_properly(const gf_listing *listing,
         return listing->streamed || !listing->length_guessed;
     if (is_format(listing, "ogg"))
         return ogg_ends(tail, size);
+    if (is_format(listing, "mpegts"))
+        return transport_stream_ends(tail, size);
     if (!is_format(listing, "gif"))
         return true;
     while (size && tail[size - 1] <= ' ') /* padding */
@@ -299,7 +309,8 @@ bool gf_listing_describe(gf_listing *listing, gf_arena *arena, gf_media *media,
     const gf_listed_stream *sound = choose(listing, "audio");
     if (!pictures && !sound)
         return GF_FAIL(diags, GF_DIAG_BAD_VALUE, origin,
-                       "'%s' has no video stream and no sound stream",
+                       "'%s' has no video stream and no sound stream, or is "
+                       "cut short before them",
                        media->path);
     if (!check_whole(listing, pictures ? pictures : sound, media->path, origin,
                      diags) ||

@@ -20,11 +20,11 @@ static const char *complaint_about(const char *path)
 TEST(a_file_that_is_cut_short_is_refused)
 {
     static const char *const names[] = {"a.mp4", "a.mkv", "a.gif", "a.y4m",
-                                        "a.wav", "a.ogg", "a.mp3"};
+                                        "a.wav", "a.ogg", "a.mp3", "a.ts"};
     write_tone("a.wav", 8000, 4, 440, 0.5, 0, 4);
     make_numbered(100, "25",
                   "-i a.wav -an -movflags +faststart a.mp4 -an a.mkv a.gif "
-                  "a.y4m -vn a.ogg -vn a.mp3");
+                  "a.y4m -vn a.ogg -vn a.mp3 -an a.ts");
     for (size_t i = 0; i < GF_COUNT(names); i++) {
         test_expect(0, "truncate -s $(($(stat -c %%s %s) * 4 / 5 + 9)) %s",
                     names[i], names[i]);

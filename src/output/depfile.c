@@ -7,9 +7,11 @@
 
 /* Make needs these escaped, and Ninja cannot read them either way. It then
  * finds no such file and builds every time, which is slow but never stale. */
-#define FOR_MAKE_ALONE "*?|;="
+#define FOR_MAKE_ALONE "*?|"
 
-static bool add_name(gf_text *text, const char *name, gf_diags *diags)
+/* In a target or the first name after it, Make takes = for an assignment. */
+static bool add_name(gf_text *text, const char *name, bool leading,
+                     gf_diags *diags)
 {
     if (strpbrk(name, "\t\n\r;") || gf_text_ends(name, "\\"))
         return GF_FAIL(diags, GF_DIAG_BAD_VALUE, GF_NOWHERE,
@@ -23,7 +25,7 @@ static bool add_name(gf_text *text, const char *name, gf_diags *diags)
         /* Backslashes are themselves, except before an escape. */
         for (size_t i = 0; strchr(" #:*?|", *at) && i <= backslashes; i++)
             gf_text_add(text, "\\");
-        if (*at == '=')
+        if (*at == '=' && leading)
             gf_text_add(text, "$(strip =)");
         else
             gf_text_append(text, at, 1);
@@ -41,21 +43,21 @@ static bool is_listed(const char *path)
 bool gf_depfile_add(gf_text *text, const char *output, const gf_strings *inputs,
                     gf_diags *diags)
 {
-    bool added = add_name(text, output, diags);
+    bool added = add_name(text, output, true, diags);
     gf_text_add(text, ":");
-    for (size_t i = 0; added && i < inputs->count; i++) {
+    for (size_t i = 0, listed = 0; added && i < inputs->count; i++) {
         if (!is_listed(inputs->items[i]))
             continue;
         gf_text_add(text, " \\\n  ");
-        added = add_name(text, inputs->items[i], diags);
+        added = add_name(text, inputs->items[i], listed++ == 0, diags);
     }
     gf_text_add(text, "\n");
     /* In a target, % would make a pattern, and only Make lets it be escaped. */
     for (size_t i = 0; added && i < inputs->count; i++) {
         if (!is_listed(inputs->items[i]) ||
-            strpbrk(inputs->items[i], "%" FOR_MAKE_ALONE))
+            strpbrk(inputs->items[i], "%=" FOR_MAKE_ALONE))
             continue;
-        added = add_name(text, inputs->items[i], diags);
+        added = add_name(text, inputs->items[i], true, diags);
         gf_text_add(text, ":\n");
     }
     return added;

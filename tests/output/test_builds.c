@@ -97,7 +97,7 @@ TEST(resume_says_when_it_cannot_keep_its_record)
                     "will draw 'a.png' again");
 }
 
-static const char *const odd_names[] = {"a b#c$d:e\\ \xC3\xA9 50% [1] (2).png",
+static const char *const odd_names[] = {"a b#c$d:e\\ \xC3\xA9 50% [1] (2)=3.png",
                                         "a=b*c?d|e.png"};
 
 TEST_LOOP(make_and_ninja_follow_a_depfile_and_settle, GF_COUNT(odd_names))
@@ -124,7 +124,7 @@ TEST_LOOP(make_and_ninja_follow_a_depfile_and_settle, GF_COUNT(odd_names))
                     inputs[i], make);
         test_expect(0, "%s && make -q", make);
     }
-    if (!strchr(name, '='))
+    if (!strchr(name, '*'))
         ASSERT_CONTAINS(test_expect(0, OWN_CACHE "ninja && ninja").out,
                         "no work to do");
     ASSERT_CONTAINS(

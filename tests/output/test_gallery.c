@@ -62,6 +62,22 @@ TEST(a_broken_shader_is_reported_and_costs_only_its_cell)
     test_expect(2, GALLERY "toys --resume");
 }
 
+TEST(a_shader_that_hangs_costs_only_its_cell)
+{
+    write_folder();
+    test_write("toys/a.frag", "void main() { float s = 0.0;\n"
+                              "for (int i = 0; i < 60000; i++)"
+                              " s = sin(s + length(gl_FragCoord));\n"
+                              "gl_FragColor = vec4(s); }\n");
+    const char *errors =
+        test_expect(2, "goldframe render --device software --sheet toys "
+                       "--size 2500x500 --width 100 --timeout 2 --jobs 1")
+            .err;
+    ASSERT_CONTAINS(errors, "toys/a.frag: error: timed out");
+    ASSERT_CONTAINS(errors, "1 of 3 inputs failed");
+    ASSERT_PIXEL(test_picture("sheet.png"), 114, 10, 0, 255, 0, 0);
+}
+
 TEST(a_gallery_of_nothing_but_failures_leaves_the_earlier_one)
 {
     write_shader("a.frag", "oops");

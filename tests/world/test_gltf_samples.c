@@ -120,3 +120,18 @@ TEST(a_model_compressed_with_draco_encloses_what_its_original_does)
                 volume_of("2CylinderEngine-glTF-Binary/2CylinderEngine.glb"),
             1, 0.005);
 }
+
+TEST(the_limit_of_draco_is_named)
+{
+    if (!has_samples())
+        return;
+    test_write(
+        "s.yaml",
+        "{meshes: {it: {file: big.gltf}}, passes: [{draws: {mesh: it}}]}");
+    test_expect(
+        0, "cp " SAMPLES
+           "glTF2/draco/* . && sed -E 's/(\"count\" *: *)[0-9]+/\\170002/' "
+           "2CylinderEngine.gltf >big.gltf");
+    ASSERT_CONTAINS(test_expect(2, "goldframe check s.yaml").err,
+                    "has 70002 vertices, and Assimp 5.2 decodes at most 65536");
+}

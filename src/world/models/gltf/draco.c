@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { SHORT_INDICES = UINT16_MAX + 1 };
+
 /* Assimp is given a file that has only the compressed bytes, and in which each
  * attribute is a set of colours, since it passes those on as they are. */
 typedef struct {
@@ -42,7 +44,7 @@ static void write_json(gf_text *json, const batch *work)
 {
     static const char *const types[] = {"SCALAR", "VEC2", "VEC3", "VEC4"};
     /* Assimp 5.2 loses indices of 32 bits. */
-    const int index_type = work->vertex_count <= UINT16_MAX + 1
+    const int index_type = work->vertex_count <= SHORT_INDICES
                                ? GF_GLTF_UNSIGNED_SHORT
                                : GF_GLTF_UNSIGNED_INT;
     gf_text_format(
@@ -148,6 +150,12 @@ static void decode(batch *work, gf_draco *draco)
         file.bytes, (unsigned)file.length, 0, "glb");
     if (scene && is_whole(work, scene))
         copy_mesh(work, scene->mMeshes[0], draco);
+    else if (!scene && work->vertex_count > SHORT_INDICES)
+        gf_gltf_fail(
+            gltf, work->extension, NULL,
+            "has %zu vertices, and Assimp 5.2 decodes at most %d; split "
+            "the mesh, or export it without Draco compression",
+            work->vertex_count, SHORT_INDICES);
     else
         gf_gltf_fail(gltf, work->extension, NULL, "cannot be decoded: %s",
                      scene ? "it does not match its accessors"

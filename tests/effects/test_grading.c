@@ -59,3 +59,13 @@ TEST(a_table_is_interpolated_in_tetrahedra)
                        "lut, with: { table: a.cube, strength: 0.25 }"),
                  0, 0, 178.5, 127.5, 89.25, 0.6);
 }
+
+TEST(a_table_that_the_effect_cannot_take_is_located_in_the_scene)
+{
+    test_write("a.cube", "LUT_1D_SIZE 2\n0 0 0\n1 1 1\n");
+    test_write(
+        "s.yaml",
+        "passes:\n- {effect: lut, with: {source: white, table: a.cube}}");
+    ASSERT_CONTAINS(test_expect(2, "goldframe check s.yaml").err,
+                    "s.yaml:2:46: error: 'table' is a sampler3D");
+}

@@ -36,6 +36,20 @@ static bool read_numbers(gf_reader *reader, gf_term term, gf_uniform *uniform)
     return read;
 }
 
+/* An image that does not fit an effect is the fault of whoever gave it. */
+static gf_span origin_of(gf_term term)
+{
+    term = gf_term_follow(term);
+    const gf_variable *input =
+        term.node->kind == GF_NODE_TEXT
+            ? gf_scope_variable(term.scope, term.node->text)
+            : NULL;
+    return input && input->input && input->value.node &&
+                   input->value.scope != term.scope
+               ? origin_of(input->value)
+               : term.node->span;
+}
+
 static bool read_uniform(gf_reader *reader, const char *name, gf_span span,
                          gf_term term, gf_uniforms *uniforms);
 
@@ -124,7 +138,7 @@ static bool read_uniform(gf_reader *reader, const char *name, gf_span span,
     gf_uniform uniform = {
         .name = name,
         .span = span,
-        .value_span = gf_term_follow(term).node->span,
+        .value_span = origin_of(term),
     };
     if (!gf_reader_spend(reader, sizeof uniform / 4 + strlen(name) / 4, span) ||
         !gf_reader_enter(reader, span))

@@ -110,8 +110,9 @@ static bool expand_runs(const bitmap *self, uint8_t *rows)
             for (size_t i = 0; i < count && x < self->width; i++, x++) {
                 const uint8_t byte =
                     repeats ? at[1] : at[2 + i * self->bits / 8];
-                rows[y * self->row_bytes + x] =
-                    self->bits == 8 ? byte : byte >> (i % 2 ? 0 : 4) & 15;
+                rows[y * self->row_bytes + x] = (uint8_t)(self->bits == 8 ? byte
+                                                          : i % 2 ? byte % 16
+                                                                  : byte / 16);
             }
         }
         at += 2 + extra;

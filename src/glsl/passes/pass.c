@@ -33,6 +33,15 @@ void gf_pass_rewrite(gf_pass_context *context, gf_rewriter *rewriter)
     unit->root = context->globals;
 }
 
+void gf_pass_replace_uses(gf_ast *node, const gf_symbol *variable,
+                          gf_symbol *replacement)
+{
+    if (node->kind == GF_AST_VARIABLE && node->symbol == variable)
+        node->symbol = replacement;
+    for (size_t i = 0; i < node->count; i++)
+        gf_pass_replace_uses(node->child[i], variable, replacement);
+}
+
 gf_ast *gf_pass_variable(gf_pass_context *context, gf_ast *block,
                          const char *name, const gf_type *type,
                          const gf_token *at)

@@ -8,10 +8,22 @@
 #include "glsl/ast/parse.h"
 
 typedef struct {
+    const char *name; /* the driver's */
+    const gf_type *type;
+} gf_flat_uniform;
+
+/* Those that the fragment stage wants from the vertex stage. */
+typedef struct {
+    gf_arena *arena; /* which outlives both */
+    GF_LIST(gf_flat_uniform) list;
+} gf_flat_uniforms;
+
+typedef struct {
     gf_unit *unit;
     const gf_glsl_emit_desc *desc;
     bool web;
     gf_defines defines;
+    gf_flat_uniforms *flat_uniforms;
     gf_ast *temporaries;   /* declarations for the start of this function */
     gf_ast *globals;       /* and to go before it */
     bool guarded;          /* see gf_glsl_program */
@@ -29,6 +41,9 @@ typedef gf_ast *gf_rewriter(gf_pass_context *context, gf_ast *node);
 
 /* Rewrites each of the author's nodes in order, children first. */
 void gf_pass_rewrite(gf_pass_context *context, gf_rewriter *rewriter);
+
+void gf_pass_replace_uses(gf_ast *node, const gf_symbol *variable,
+                          gf_symbol *replacement);
 
 /* Returns a use of a new variable, which is declared at the end of `block`. */
 gf_ast *gf_pass_variable(gf_pass_context *context, gf_ast *block,
@@ -84,6 +99,7 @@ void gf_optimise_uniforms(gf_pass_context *context);
 void gf_optimise_tables(gf_pass_context *context);
 void gf_optimise_sinking(gf_pass_context *context);
 void gf_optimise_late_depth(gf_pass_context *context);
+void gf_optimise_flat_uniforms(gf_pass_context *context);
 void gf_optimise_ssa(gf_pass_context *context);
 
 /* driver/: what Mesa would get wrong. */

@@ -33,15 +33,6 @@ find_variable(const gf_ast *node, bool (*is_wanted)(const gf_symbol *symbol))
     return found;
 }
 
-static void replace_uses(gf_ast *node, const gf_symbol *output,
-                         gf_symbol *variable)
-{
-    if (node->kind == GF_AST_VARIABLE && node->symbol == output)
-        node->symbol = variable;
-    for (size_t i = 0; i < node->count; i++)
-        replace_uses(node->child[i], output, variable);
-}
-
 static void store_outputs(gf_pass_context *context)
 {
     gf_unit *unit = context->unit;
@@ -53,7 +44,7 @@ static void store_outputs(gf_pass_context *context)
         gf_ast *color =
             gf_pass_variable(context, root, "gf_color", output->type, at);
         color->symbol->global = true;
-        replace_uses(unit->root, output, color->symbol);
+        gf_pass_replace_uses(unit->root, output, color->symbol);
         /* An image store need not turn NaN into zero, as a colour buffer does.
          */
         if (context->desc->target.normalised)

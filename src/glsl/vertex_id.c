@@ -1,5 +1,7 @@
 #include "glsl/vertex_id.h"
 
+#include "base/text.h"
+#include "glsl/ast/interpret.h"
 #include "glsl/module.h"
 
 #include <math.h>
@@ -40,23 +42,6 @@ static bool is_past_quad(const gf_ast *node)
     return gf_ast_scalar(node, &value) && value >= QUAD;
 }
 
-/* Corners that go round a rectangle have the first opposite the third. */
-static bool is_fan(const gf_ast *table)
-{
-    const double *corners =
-        (initialiser(table) ? initialiser(table) : table)->value.components;
-    if (!corners || table->type->length != QUAD)
-        return false;
-    const size_t step = table->type->components / QUAD;
-    return step >= 2 && table->type->element->kind == GF_TYPE_FLOAT &&
-           corners[0] != corners[2 * step] &&
-           corners[1] != corners[2 * step + 1] &&
-           corners[0] + corners[2 * step] ==
-               corners[step] + corners[3 * step] &&
-           corners[1] + corners[2 * step + 1] ==
-               corners[step + 1] + corners[3 * step + 1];
-}
-
 static bool exceeds_quad(const gf_ast *node)
 {
     double value = 0;
@@ -70,8 +55,7 @@ static bool exceeds_quad(const gf_ast *node)
         return past && is_from_id(node->child[0], true, MAX_DEFINITIONS);
     }
     if (node->kind == GF_AST_INDEX)
-        return (node->child[0]->type->length > QUAD ||
-                is_fan(node->child[0])) &&
+        return node->child[0]->type->length > QUAD &&
                is_from_id(node->child[1], false, MAX_DEFINITIONS);
     if (node->kind != GF_AST_BINARY)
         return false;
@@ -94,18 +78,81 @@ static void visit(const gf_ast *node, gf_vertex_id_use *use)
         node->child[0]->type->length > use->table_length &&
         is_from_id(node->child[1], true, MAX_DEFINITIONS))
         use->table_length = node->child[0]->type->length;
-    if (!use->exceeds_quad && exceeds_quad(node)) {
-        use->exceeds_quad = true;
+    if (use->corners == GF_CORNERS_STRIP && exceeds_quad(node)) {
+        use->corners = GF_CORNERS_OTHER;
         use->span = gf_token_site(node->token);
     }
     for (size_t i = 0; i < node->count; i++)
         visit(node->child[i], use);
 }
 
+/* Stands in for the inputs, with values that flatten no rectangle. */
+static double supply(void *id, const gf_symbol *symbol, size_t component)
+{
+    const gf_type *type = gf_type_innermost(symbol->type);
+    if (gf_text_equals(symbol->name, "gl_VertexID"))
+        return *(const int *)id;
+    if (type->kind < GF_TYPE_FLOAT)
+        return 0;
+    if (type->kind == GF_TYPE_STRUCT || type->columns == 1)
+        return (double)(component % 4 + 1);
+    return component % type->components % (size_t)(type->rows + 1) == 0;
+}
+
+typedef struct {
+    double x, y; /* NaN if they are not known */
+} corner;
+
+static corner find_corner(const gf_unit *unit, int id)
+{
+    double position[4];
+    gf_interpret(unit, supply, &id, "gl_Position", position, 4);
+    return (corner){position[0] / position[3], position[1] / position[3]};
+}
+
+static double area(corner a, corner b, corner c)
+{
+    return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+}
+
+static bool covers_screen(const corner triangle[3])
+{
+    const double whole = area(triangle[0], triangle[1], triangle[2]);
+    bool covers = whole != 0;
+    for (int i = 0; covers && i < 3 * QUAD; i++) {
+        const corner point = {i & 1 ? 1 : -1, i & 2 ? 1 : -1};
+        covers = area(triangle[i / QUAD], triangle[(i / QUAD + 1) % 3], point) /
+                     whole >
+                 -1e-5;
+    }
+    return covers;
+}
+
+static bool is_rectangle(corner a, corner b, corner c, corner opposite)
+{
+    return a.x != opposite.x && a.y != opposite.y &&
+           ((a.x == b.x && b.y == opposite.y && a.y == c.y &&
+             c.x == opposite.x) ||
+            (a.y == b.y && b.x == opposite.x && a.x == c.x &&
+             c.y == opposite.y));
+}
+
 gf_vertex_id_use gf_glsl_vertex_id_use(const gf_glsl *vertex)
 {
-    gf_vertex_id_use use = {0};
-    if (!vertex->module->unit.errors.count)
-        visit(vertex->module->unit.root, &use);
+    const gf_unit *unit = &vertex->module->unit;
+    gf_vertex_id_use use = {GF_CORNERS_STRIP,
+                            .span = gf_glsl_find(vertex, "gl_VertexID")};
+    if (unit->errors.count || !unit->main ||
+        !gf_glsl_mentions(vertex, "gl_VertexID"))
+        return use;
+    visit(unit->root, &use);
+    corner c[QUAD];
+    for (int id = 0; id < QUAD; id++)
+        c[id] = find_corner(unit, id);
+    if (use.corners == GF_CORNERS_STRIP &&
+        !is_rectangle(c[0], c[1], c[2], c[3]))
+        use.corners = covers_screen(c) ? GF_CORNERS_TRIANGLE
+                      : is_rectangle(c[0], c[1], c[3], c[2]) ? GF_CORNERS_FAN
+                                                             : GF_CORNERS_OTHER;
     return use;
 }

@@ -5,10 +5,18 @@
 
 #include "glsl/glsl.h"
 
+/* What its first corners make. */
+typedef enum {
+    GF_CORNERS_STRIP,    /* an upright rectangle; or it has no use for the ID */
+    GF_CORNERS_FAN,      /* the same, in another order */
+    GF_CORNERS_TRIANGLE, /* that covers the screen */
+    GF_CORNERS_OTHER,    /* or it counts past four, or there is no telling */
+} gf_corners;
+
 typedef struct {
-    int table_length;  /* of the longest array that it subscripts; or 0 */
-    bool exceeds_quad; /* it cannot be a strip of four corners */
-    gf_span span;      /* where it does that */
+    gf_corners corners;
+    int table_length; /* of the longest array that it subscripts; or 0 */
+    gf_span span;     /* where it uses the ID */
 } gf_vertex_id_use;
 
 gf_vertex_id_use gf_glsl_vertex_id_use(const gf_glsl *vertex);

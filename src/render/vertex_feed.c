@@ -325,7 +325,7 @@ static bool find_legacy(const matcher *m)
 }
 
 /* A full screen is a quad of four corners. A shader that reads none of it, and
- * has a table of some other number, draws that table as triangles. */
+ * makes one large triangle or has a table of triangles, draws those. */
 static bool count_corners(const matcher *m)
 {
     gf_vertex_feed *feed = m->feed;
@@ -335,15 +335,18 @@ static bool count_corners(const matcher *m)
     const gf_vertex_id_use use = gf_glsl_vertex_id_use(m->vertex);
     if (use.table_length % 3 == 0)
         feed->vertices = use.table_length;
-    if (feed->vertices || !use.exceeds_quad)
+    if (!feed->vertices && use.corners == GF_CORNERS_TRIANGLE)
+        feed->vertices = 3;
+    if (feed->vertices || use.corners == GF_CORNERS_STRIP)
         return true;
     gf_error(m->diags, GF_DIAG_SHADER, use.span,
              "this shader makes its own vertices, and the draw does not say "
              "how many");
-    gf_hint(m->diags, "add %s, or whatever the engine draws",
-            use.table_length == 4
-                ? "`vertices: 4` and `primitive: triangle_fan`"
-                : "`vertices: 6`");
+    gf_hint(m->diags, use.corners == GF_CORNERS_FAN
+                          ? "add `vertices: 4` and `primitive: triangle_fan`, "
+                            "or whatever the engine draws"
+                          : "add what the engine draws, such as `vertices: 6`, "
+                            "or `vertices: 4` and `primitive: triangle_strip`");
     return false;
 }
 

@@ -251,6 +251,18 @@ static const struct {
     {"", "vec4(vec2(gl_VertexID << 1 & 2, gl_VertexID & 2) * 2.0 - 1.0, 0, 1)",
      ""},
     {"", STRIP, ""},
+    {"", "vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1, 0, 1)",
+     ""},
+    {"uniform mat4 m = mat4(1);", "m * " STRIP, ""},
+    {"void corner(int id, out vec4 p) { p = vec4(-1, -1, 0, 1);"
+     "for (int i = 0; i < 2; i++) if ((id >> i & 1) != 0) p[i] += 2.0; }"
+     "vec4 place() { vec4 p; corner(gl_VertexID, p); return p; }",
+     "place()", ""},
+    {"vec4 place() { vec4 p = vec4(-1); p.zw = vec2(0, 1); switch "
+     "(gl_VertexID) {"
+     "case 0: break; case 1: p.x = 3.0; break; default: p.y = 3.0; } return p; "
+     "}",
+     "place()", ""},
     {"vec2 c[4] = vec2[](vec2(-1), vec2(1, -1), vec2(-1, 1), vec2(1));",
      "vec4(c[gl_VertexID], 0, 1)", ""},
     {"", STRIP, "vertices: 4, primitive: triangle_strip,"},
@@ -340,11 +352,9 @@ static const struct {
     {"", "1", QUAD "primitive: points,",
      "'primitive' is for a draw that has 'vertices'"},
     {"", "1", QUAD "instances: 2e7,", "'instances' must be at most 16000000"},
-    {"", "(gl_VertexID + 2) / 3 % 2", "", "add `vertices: 6`"},
-    {"vec2 c[4] = vec2[](vec2(-1), vec2(1, -1), vec2(1), vec2(-1, 1));",
-     "c[gl_VertexID], 0", "", "`primitive: triangle_fan`"},
+    {"", "(gl_VertexID + 2) / 3 % 2", "", "such as `vertices: 6`"},
     {"layout(location = 2) in vec2 tex;", "tex, 0", QUAD, "{ tex: uv }"},
-    {"float x[12];", "x[2 * gl_VertexID]", "", "add `vertices: 6`"},
+    {"float x[12];", "x[2 * gl_VertexID]", "", "such as `vertices: 6`"},
 };
 
 TEST_LOOP(what_would_be_a_guess_is_an_error, GF_COUNT(refused))
@@ -354,4 +364,21 @@ TEST_LOOP(what_would_be_a_guess_is_an_error, GF_COUNT(refused))
         refuse_scene(test_format("buffers: {b: {size: 16}}\n" DRAW("%s " SHOWN),
                                  refused[_i].keys)),
         refused[_i].message);
+}
+
+/* Each is written for six vertices, but the first, which is a fan of four. */
+static const char *const uncounted[][2] = {
+    {"gl_VertexID == 1 || gl_VertexID == 2, gl_VertexID >= 2", "triangle_fan"},
+    {"(1 << gl_VertexID & 0x32) != 0, (1 << gl_VertexID & 0x2C) == 0",
+     "vertices: 6"},
+    {"mod(float(gl_VertexID), 2.0), step(1.5, mod(float(gl_VertexID), 3.0))",
+     "vertices: 6"},
+};
+
+TEST_LOOP(corners_that_make_no_strip_need_a_count, GF_COUNT(uncounted))
+{
+    write_shaders(
+        "", test_format("vec4(2.0 * vec2(%s) - 1.0, 0, 1)", uncounted[_i][0]),
+        "1");
+    ASSERT_CONTAINS(refuse_scene(DRAW(SHOWN)), uncounted[_i][1]);
 }

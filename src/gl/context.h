@@ -96,6 +96,7 @@ struct gf_gl {
     gf_platform *platform;
     gf_gl_info info;
     GF_LIST(gf_gl_sampler) samplers; /* those used so far */
+    uint32_t raster_key; /* of the state that raster.c has set; or 0 */
     GLuint empty_framebuffer,
         mipmap_program; /* of screen.c; made when needed */
     gf_arena arena;

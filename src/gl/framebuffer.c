@@ -106,6 +106,7 @@ void gf_gl_framebuffer_bind(gf_gl *gl, const gf_gl_framebuffer *framebuffer)
     gl->DepthMask(GL_TRUE);
     gl->StencilMask(0xFF);
     gl->Disable(GL_STENCIL_TEST);
+    gl->raster_key = 0;
 }
 
 void gf_gl_fill_color(gf_gl *gl, const gf_gl_framebuffer *framebuffer,

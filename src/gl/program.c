@@ -355,11 +355,15 @@ void gf_gl_program_set(gf_gl_program *program, const gf_gl_uniform *uniform,
     const size_t bytes = component_bytes(variable->base);
     const size_t count =
         (size_t)uniform->count * (size_t)(variable->rows * variable->columns);
-    uint8_t *stored = gf_memory_require(malloc(count * bytes));
+    _Alignas(GLdouble) uint8_t few[256];
+    uint8_t *stored = count * bytes <= sizeof few
+                          ? few
+                          : gf_memory_require(malloc(count * bytes));
     for (size_t i = 0; i < count; i++)
         store(variable->base, values[i], stored + i * bytes);
     send(program->gl, uniform, stored);
-    free(stored);
+    if (stored != few)
+        free(stored);
 }
 
 void gf_gl_program_commit(gf_gl_program *program)

@@ -76,9 +76,31 @@ static void set_stencil(gf_gl *gl, const gf_draw *draw)
     gl->StencilMask((GLuint)stencil->write_mask);
 }
 
+/* Equal keys stand for equal states. Zero is for one too rich to have a key. */
+static uint32_t key_of(const gf_gl_raster *raster)
+{
+    const gf_draw *draw = raster->draw;
+    if (raster->blend == GF_BLEND_CUSTOM || gf_draw_uses_stencil(draw) ||
+        draw->polygon_offset[0] != 0 || draw->polygon_offset[1] != 0 ||
+        draw->masked_channels || raster->clip_distances)
+        return 0;
+    const unsigned digits[] = {raster->blend, draw->depth_test, raster->cull,
+                               4U * draw->depth_write +
+                                   2U * raster->depth_write + raster->small,
+                               raster->sized_points};
+    uint32_t key = 1U << GF_MAX_TARGETS | raster->written_targets;
+    for (size_t i = 0; i < GF_COUNT(digits); i++)
+        key = key << 4 | digits[i];
+    return key;
+}
+
 void gf_gl_set_raster(gf_gl *gl, const gf_gl_raster *raster)
 {
     const gf_draw *draw = raster->draw;
+    const uint32_t key = key_of(raster);
+    if (key && key == gl->raster_key)
+        return;
+    gl->raster_key = key;
     set_blend(gl, raster);
     set_depth(gl, raster);
     set_stencil(gl, draw);

@@ -5,8 +5,10 @@
 #include "glsl/placing.h"
 #include "render/alignment.h"
 #include "render/alpha.h"
+#include "render/bindings.h"
 #include "render/pipeline_check.h"
 #include "render/shaders.h"
+#include "render/uniform_names.h"
 
 #include <string.h>
 
@@ -27,6 +29,10 @@ typedef struct {
     /* Complaints about uniforms, inputs and outputs. They wait for the
      * compiler, since after a mistyped declaration they are only its echoes. */
     gf_diags mismatches;
+    /* The last draw's. Sharing them saves thousands of draws a cache miss for
+     * each uniform in each frame. */
+    gf_stages shaders;
+    gf_glsl_variables uniforms;
 } builder;
 
 static bool is_small(const gf_pass *pass)
@@ -78,7 +84,8 @@ static void join_program(builder *b, gf_draw_call *call)
 static bool size_dispatch(builder *b, gf_draw_call *call)
 {
     const gf_draw *draw = call->draw;
-    const int sides[] = {call->pass->size.width, call->pass->size.height, 1};
+    const int sides[] = {call->pass->size.width, call->pass->size.height,
+                         call->pass->cube ? GF_CUBE_FACES : 1};
     for (size_t axis = 0; axis < 3; axis++) {
         const int group = call->shaders.compute->local_size[axis];
         call->workgroups[axis] = draw->workgroups[0] ? draw->workgroups[axis]
@@ -138,7 +145,11 @@ static bool prepare_call(builder *b, gf_shaders *shaders, gf_draw_call *call)
     const gf_draw *draw = call->draw;
     if (!gf_shaders_load(shaders, draw, &call->shaders, b->diags))
         return false;
-    gf_uniform_bindings_create(b->arena, call->shaders.stages, call->pass, draw,
+    if (memcmp(b->shaders.stages, call->shaders.stages,
+               sizeof b->shaders.stages) != 0)
+        b->uniforms = gf_uniforms_merge(b->arena, call->shaders.stages);
+    b->shaders = call->shaders;
+    gf_uniform_bindings_create(b->arena, b->uniforms, call->pass, draw,
                                &call->bindings, &b->mismatches);
     for (size_t i = 0; i < call->bindings.list.count; i++)
         call->stores |= call->bindings.list.items[i].variable->written;

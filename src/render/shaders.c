@@ -62,13 +62,22 @@ static const gf_glsl *load_own(gf_shaders *shaders, const gf_draw *draw,
 static const gf_glsl *load_standard(gf_shaders *shaders, const gf_draw *draw,
                                     const gf_glsl *next, gf_diags *diags)
 {
+    const bool plain =
+        draw->kind == GF_DRAW_MESH && !draw->attributes.count && !draw->lenient;
+    if (plain && shaders->plain_next == next)
+        return shaders->plain_vertex;
     const gf_source *source =
         gf_standard_vertex_write(shaders->arena, next, draw, diags);
     if (!source)
         return NULL;
     gf_glsl_desc desc = {.stage = GF_STAGE_VERTEX};
     *GF_PUSH(shaders->arena, &desc.parts) = source;
-    return load(shaders, &desc, diags);
+    const gf_glsl *vertex = load(shaders, &desc, diags);
+    if (plain) {
+        shaders->plain_vertex = vertex;
+        shaders->plain_next = next;
+    }
+    return vertex;
 }
 
 bool gf_shaders_load(gf_shaders *shaders, const gf_draw *draw,

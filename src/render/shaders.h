@@ -15,6 +15,8 @@ typedef struct {
     const gf_scene *scene;
     gf_arena *arena;
     GF_LIST(gf_loaded_shader) loaded;
+    /* The last standard vertex shader for a mesh with no `attributes`. */
+    const gf_glsl *plain_vertex, *plain_next;
 } gf_shaders;
 
 /* For two shaders of one scene. */

@@ -149,10 +149,12 @@ static bool refuse_type(matcher *m, const gf_glsl_variable *variable)
     gf_error(m->diags, GF_DIAG_SHADER, variable->span,
              "nothing can supply '%s', which is of type %s", variable->name,
              variable->type_name);
-    gf_hint(m->diags, "a scene supplies scalars, vectors, float matrices, "
-                      "storage blocks, sampler1D, sampler2DRect, and samplers "
-                      "and images that are 2D, "
-                      "2DArray, 3D or Cube");
+    gf_hint(m->diags,
+            gf_text_equals(variable->type_name, "atomic_uint")
+                ? "keep a uint in a storage block, and count with atomicAdd()"
+                : "a scene supplies scalars, vectors, float matrices, "
+                  "storage blocks, sampler1D, sampler2DRect, and samplers "
+                  "and images that are 2D, 2DArray, 3D or Cube");
     return false;
 }
 
@@ -300,12 +302,10 @@ static bool bind_variable(matcher *m, const gf_glsl_variable *variable)
                  : bind_by_default(m, variable);
 }
 
-bool gf_uniform_bindings_create(gf_arena *arena,
-                                const gf_glsl *const stages[GF_STAGE_COUNT],
+bool gf_uniform_bindings_create(gf_arena *arena, gf_glsl_variables variables,
                                 const gf_pass *pass, const gf_draw *draw,
                                 gf_uniform_bindings *bindings, gf_diags *diags)
 {
-    const gf_glsl_variables variables = gf_uniforms_merge(arena, stages);
     gf_diags missing = {0};
     *bindings = (gf_uniform_bindings){0};
     matcher m = {arena,
@@ -313,7 +313,7 @@ bool gf_uniform_bindings_create(gf_arena *arena,
                  bindings,
                  &missing,
                  gf_uniforms_rename(arena, &draw->uniforms, &variables),
-                 .compute_pass = stages[GF_STAGE_COMPUTE] ? pass : NULL};
+                 .compute_pass = draw->kind == GF_DRAW_COMPUTE ? pass : NULL};
     m.claimed = GF_NEW_ARRAY(arena, bool, m.values.count);
     bool matched = true;
     for (size_t i = 0; i < variables.count; i++)

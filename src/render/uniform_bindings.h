@@ -15,10 +15,10 @@ typedef struct {
     unsigned work; /* the gf_shader_work that these bindings imply */
 } gf_uniform_bindings;
 
-/* Binds every uniform that the shaders refer to. A uniform without a value, a
- * value without a uniform and one that does not fit are located errors. */
-bool gf_uniform_bindings_create(gf_arena *arena,
-                                const gf_glsl *const stages[GF_STAGE_COUNT],
+/* Binds those of the shaders' merged uniforms that they refer to. A uniform
+ * without a value, a value without a uniform and one that does not fit are
+ * located errors. */
+bool gf_uniform_bindings_create(gf_arena *arena, gf_glsl_variables variables,
                                 const gf_pass *pass, const gf_draw *draw,
                                 gf_uniform_bindings *bindings, gf_diags *diags);
 

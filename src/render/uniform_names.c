@@ -129,6 +129,12 @@ static bool names_a_variable(const char *name,
 gf_uniforms gf_uniforms_rename(gf_arena *arena, const gf_uniforms *values,
                                const gf_glsl_variables *variables)
 {
+    bool plain = true;
+    for (size_t i = 0; plain && i < variables->count; i++)
+        plain = !variables->items[i].block_name &&
+                !strchr(variables->items[i].name, '[');
+    if (plain)
+        return *values;
     gf_uniforms renamed = {0};
     for (size_t i = 0; i < values->count; i++) {
         const gf_uniform *value = &values->items[i];
@@ -148,9 +154,14 @@ void gf_uniform_report_unclaimed(const gf_uniform *value,
     gf_spell spell = {.word = value->name};
     for (size_t i = 0; i < variables->count; i++) {
         const gf_glsl_variable *variable = &variables->items[i];
-        if (is_within(variable->name, value->name)) {
-            gf_hint(diags, "it has members: give them by name, as in '%s'",
-                    variable->name);
+        if (is_within(variable->name, value->name) ||
+            (variable->block_name &&
+             gf_text_equals(variable->block_name, value->name))) {
+            gf_hint(diags, "it has members: give them by name, as in '%s'%s",
+                    variable->name,
+                    value->kind == GF_UNIFORM_BUFFER
+                        ? "; only a storage block takes a buffer"
+                        : "");
             return;
         }
         if (!gf_standard_vertex_value(variable->name))

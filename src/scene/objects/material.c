@@ -126,6 +126,7 @@ bool gf_material_property_find(gf_arena *arena, const char *name,
 {
     gf_arena names = {0};
     gf_spell spell = {.word = name};
+    gf_strings others = {0};
     bool found = false;
     for (gf_material_property at = {0}; !found && at.kind <= GF_PROPERTY_FACTOR;
          at.kind++) {
@@ -137,9 +138,11 @@ bool gf_material_property_find(gf_arena *arena, const char *name,
             if (found)
                 *property = at;
             else if (own && hint)
-                gf_spell_offer(&spell, own);
+                *GF_PUSH(&names, &others) = own;
         }
     }
+    for (size_t i = 0; !found && i < others.count; i++)
+        gf_spell_offer(&spell, others.items[i]);
     if (!found && hint)
         *hint = spell.best ? gf_arena_format(arena, "%s", spell.best) : NULL;
     gf_arena_clear(&names);

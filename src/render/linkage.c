@@ -1,8 +1,10 @@
 #include "render/linkage.h"
 
+#include "base/path.h"
 #include "base/spell.h"
 #include "base/text.h"
 
+#include <dirent.h>
 #include <limits.h>
 #include <string.h>
 
@@ -112,6 +114,58 @@ static bool check_legacy_varyings(gf_stages shaders, gf_diags *diags)
                                  subscript, diags);
 }
 
+/* Returns a file beside a vertex shader that is named as a stage which could
+ * follow it; or NULL. Nothing is read from it. */
+static const char *find_middle_stage(gf_arena *arena, gf_span vertex,
+                                     bool *tessellates)
+{
+    static const char *const extensions[] = {".tese", ".tes", ".geom", ".gs"};
+    DIR *folder = vertex.source
+                      ? opendir(gf_path_folder(arena, vertex.source->path))
+                      : NULL;
+    const char *found = NULL;
+    for (const struct dirent *entry; folder && (entry = readdir(folder));) {
+        for (size_t i = 0; i < GF_COUNT(extensions); i++) {
+            if (!gf_text_ends(entry->d_name, extensions[i]) ||
+                (found && strcmp(found, entry->d_name) < 0))
+                continue;
+            found = gf_arena_format(arena, "%s", entry->d_name);
+            *tessellates = extensions[i][1] == 't';
+        }
+    }
+    if (folder)
+        closedir(folder);
+    return found;
+}
+
+static void explain_missing_output(const gf_glsl *from, const gf_glsl *to,
+                                   gf_diags *diags)
+{
+    gf_arena arena = {0};
+    bool tessellates = false;
+    const char *middle =
+        from->stage == GF_STAGE_VERTEX && to->stage == GF_STAGE_FRAGMENT
+            ? find_middle_stage(&arena, gf_glsl_find(from, "main"),
+                                &tessellates)
+            : NULL;
+    if (!middle)
+        gf_hint(diags, "the %s shader has no output of that name",
+                gf_stage_names[from->stage]);
+    else if (tessellates)
+        gf_hint(
+            diags,
+            "the vertex shader has no such output. If %s writes it, this needs "
+            "tessellation, which goldframe lacks",
+            middle);
+    else
+        gf_hint(
+            diags,
+            "the vertex shader has no such output. If %s writes it, name that "
+            "under `geometry`",
+            middle);
+    gf_arena_clear(&arena);
+}
+
 static bool check_varying(const gf_glsl *from, const gf_glsl *to,
                           const gf_glsl_variable *input, gf_diags *diags)
 {
@@ -140,8 +194,7 @@ static bool check_varying(const gf_glsl *from, const gf_glsl *to,
         gf_hint(diags, "the %s shader has it at another location",
                 gf_stage_names[from->stage]);
     else if (!gf_spell_hint(&spell, diags))
-        gf_hint(diags, "the %s shader has no output of that name",
-                gf_stage_names[from->stage]);
+        explain_missing_output(from, to, diags);
     return false;
 }
 

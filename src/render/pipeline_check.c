@@ -41,16 +41,24 @@ static bool check_stencil(const gf_pass *pass, const gf_draw *draw,
     return false;
 }
 
-static bool fails_on_clear(const gf_pass *pass, const gf_draw *draw)
+/* A mesh is not drawn for what lies exactly on the near or the far plane. */
+static bool fails_on_clear(const gf_draw_call *call)
 {
-    return (draw->depth_test == GF_DEPTH_GREATER && pass->clear_depth == 1) ||
-           (draw->depth_test == GF_DEPTH_LESS && pass->clear_depth == 0);
+    const bool greater = call->pass->clear_depth == 1;
+    const gf_depth_test test = call->draw->depth_test;
+    if (!greater && call->pass->clear_depth != 0)
+        return false;
+    return test == (greater ? GF_DEPTH_GREATER : GF_DEPTH_LESS) ||
+           (test == (greater ? GF_DEPTH_GREATER_EQUAL : GF_DEPTH_LESS_EQUAL) &&
+            call->draw->kind == GF_DRAW_MESH &&
+            !gf_glsl_mentions(call->shaders.fragment, "gl_FragDepth"));
 }
 
 /* For a draw whose depth test fails everywhere. */
 static bool check_depth(const gf_draw *draw, gf_diags *diags)
 {
-    const bool greater = draw->depth_test == GF_DEPTH_GREATER;
+    const bool greater = draw->depth_test == GF_DEPTH_GREATER ||
+                         draw->depth_test == GF_DEPTH_GREATER_EQUAL;
     if (changes(&draw->stencil, draw->stencil.depth_fail) ||
         changes(&draw->stencil, draw->stencil.fail))
         return true;
@@ -58,7 +66,7 @@ static bool check_depth(const gf_draw *draw, gf_diags *diags)
              gf_label_span(&draw->label, "depth_test"),
              "this can never draw: the pass's depth starts at %d, and no depth "
              "is %s than that",
-             greater, gf_depth_test_names[draw->depth_test]);
+             greater, greater ? "greater" : "less");
     gf_hint(diags, greater
                        ? "for reversed depth, give the pass `clear_depth: 0`"
                        : "for reversed depth, give the draw `depth_test: "
@@ -94,7 +102,7 @@ bool gf_pipeline_check_effect(const gf_draw_call *calls, size_t index,
     if (!check_writes(call, diags))
         return false;
     /* A hidden draw counts as a writer, since a parameter may hide it. */
-    bool depth_cleared = !pass->depth_from.name && fails_on_clear(pass, draw);
+    bool depth_cleared = !pass->depth_from.name && fails_on_clear(call);
     bool stencil_cleared = !pass->depth_from.name && gf_draw_uses_stencil(draw);
     for (size_t i = 0; i < index && (depth_cleared || stencil_cleared); i++) {
         depth_cleared &= !calls[i].draw->depth_write;
@@ -105,9 +113,23 @@ bool gf_pipeline_check_effect(const gf_draw_call *calls, size_t index,
             (!depth_cleared || check_depth(draw, diags)));
 }
 
+/* Its viewports would all be drawn over each other. */
+static bool check_viewports(const gf_draw_call *call, gf_diags *diags)
+{
+    const gf_glsl *placing = gf_stages_placing(call->shaders);
+    if (!gf_glsl_mentions(placing, "gl_ViewportIndex"))
+        return true;
+    gf_error(diags, call->draw->lenient ? GF_DIAG_WARNING : GF_DIAG_SHADER,
+             gf_glsl_find(placing, "gl_ViewportIndex"),
+             "this shader picks a viewport, and a pass has only one");
+    return call->draw->lenient;
+}
+
 bool gf_pipeline_check_layers(const gf_draw_call *call, gf_diags *diags)
 {
     const gf_pass *pass = call->pass;
+    if (!check_viewports(call, diags))
+        return false;
     if (!call->layered || (pass->cube && pass->samples <= 1))
         return true;
     /* Its layers would all land in the one image. */

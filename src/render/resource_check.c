@@ -80,6 +80,29 @@ static bool check_format(const gf_uniform_binding *binding,
     return false;
 }
 
+/* No other image would fit these, so the message does not blame this one. */
+static bool check_possible(const gf_uniform_binding *binding, gf_diags *diags)
+{
+    const gf_glsl_variable *variable = binding->variable;
+    gf_texels_shape shape;
+    const bool known = gf_resources_shape(variable, &shape);
+    const bool layered = shape == GF_TEXELS_3D || shape == GF_TEXELS_ARRAY;
+    if (known && !(layered && (binding->is_target || variable->texture.shadow)))
+        return true;
+    gf_error(diags, GF_DIAG_SHADER, variable->span,
+             "nothing can supply '%s', which is of type %s: %s", variable->name,
+             variable->type_name,
+             known ? "a pass is one flat image or a cube, and has no layers"
+                   : "a scene's images are 2D, 2DArray, 3D or Cube");
+    if (known)
+        gf_hint(diags, binding->is_target
+                           ? "write the layers side by side in an image2D, or "
+                             "into a buffer"
+                           : "draw a pass for each layer, and read them with "
+                             "an array of sampler2DShadow");
+    return false;
+}
+
 static bool check_image(const gf_uniform_binding *binding,
                         const gf_gl_texture_desc *image, gf_diags *diags)
 {
@@ -163,7 +186,8 @@ static bool check_binding(const gf_executor *executor, const gf_draw_call *call,
                        "a mesh's textures need a sampler, and '%s' is of type "
                        "%s",
                        name_of(binding), binding->variable->type_name);
-    return check_image(binding, &(texture ? texture : &of_the_mesh)->desc,
+    return check_possible(binding, diags) &&
+           check_image(binding, &(texture ? texture : &of_the_mesh)->desc,
                        diags);
 }
 

@@ -114,11 +114,11 @@ TEST(a_cube_is_dispatched_once_with_all_its_faces)
                   "imageStore(picture, p, imageLoad(picture, p) + p.z + 1);");
     write_fragment("a.frag", "uniform samplerCube s;",
                    "texture(s, vec3(0, 0, 1)) / 255");
-    ASSERT_PIXEL(draw_scene("passes:\n- {name: a, cube: true, compute: a.comp, "
-                            "workgroups: [1, 1, 6]}\n"
-                            "- {fragment: a.frag, uniforms: {s: a}}",
-                            0),
-                 0, 0, 5, 0, 0, 0);
+    ASSERT_PIXEL(
+        draw_scene("passes:\n- {name: a, cube: true, compute: a.comp}\n"
+                   "- {fragment: a.frag, uniforms: {s: a}}",
+                   0),
+        0, 0, 5, 0, 0, 0);
 }
 
 TEST(a_long_loop_is_right_or_refused)
@@ -152,6 +152,20 @@ static const struct {
      "r32f"},
     {1, "layout(r8_snorm) uniform image2D picture;", STORE("vec4(1)"),
      "- {compute: a.comp}", "a.comp:3:", "r8_snorm"},
+    {1, "layout(r8) uniform image3D v;", "imageStore(v, at.xyy, vec4(1));",
+     "- {compute: a.comp}", "a.comp:3:", "has no layers"},
+    {1, PICTURE "layout(binding = 0) uniform atomic_uint n;",
+     STORE("vec4(atomicCounterIncrement(n))"),
+     "- {compute: a.comp, uniforms: {n: b}}",
+     "a.comp:3:", "count with atomicAdd"},
+    {1, PICTURE "uniform samplerCubeArray s;",
+     STORE("textureLod(s, vec4(1), 0)"),
+     "- {name: c, cube: true, clear: [0, 0, 0]}\n- {compute: a.comp, uniforms: "
+     "{s: c}}",
+     "a.comp:3:", "nothing can supply 's'"},
+    {1, PICTURE "uniform U { vec4 u; };", STORE("u"),
+     "- {compute: a.comp, uniforms: {U: b}}",
+     "scene.yaml:5:", "only a storage block takes a buffer"},
     {1, "buffer B { int n; };", "n++;", "- {compute: a.comp, uniforms: {B: b}}",
      "scene.yaml:5:", "has no picture"},
     {1, "buffer B { int n; };", "n++;",

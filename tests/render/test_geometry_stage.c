@@ -146,3 +146,31 @@ TEST(a_mistake_in_one_stage_is_not_blamed_on_another_in_its_file)
         refuse_scene("passes: [{vertex: all.glsl, fragment: all.glsl}]"),
         "all.glsl:4:15: error");
 }
+
+static const char *const left_out[][2] = {
+    {"b.tese", "If b.tese writes it, this needs tessellation"},
+    {"b.geom", "If b.geom writes it, name that under `geometry`"}};
+
+TEST_LOOP(a_missing_input_points_to_the_stage_that_was_left_out,
+          GF_COUNT(left_out))
+{
+    test_write(left_out[_i][0], "");
+    test_write(
+        "a.vert",
+        "#version 330\nin vec4 pos;\nvoid main() { gl_Position = pos; }");
+    write_fragment("a.frag", "in vec4 shade;", "shade");
+    ASSERT_CONTAINS(
+        refuse_scene("passes: [{vertex: a.vert, fragment: a.frag}]"),
+        left_out[_i][1]);
+}
+
+TEST(a_second_viewport_is_an_error)
+{
+    test_write("a.geom", "#version 410\nlayout(triangles) in;\n"
+                         "layout(points, max_vertices = 1) out;\n"
+                         "void main() { gl_ViewportIndex = 1; EmitVertex(); }");
+    write_fragment("a.frag", "", "vec4(1)");
+    ASSERT_CONTAINS(
+        refuse_scene("passes: [{geometry: a.geom, fragment: a.frag}]"),
+        "a.geom:4:15: error: this shader picks a viewport");
+}

@@ -221,3 +221,10 @@ TEST_LOOP(clip_distances_cut_only_the_draw_that_writes_them, 2)
     ASSERT_PIXEL(image, 3, 3, 0, 0, 255, 0);
     ASSERT_PIXEL(image, 4, 4, 0, 0, 255, 0);
 }
+
+TEST(reversed_depth_with_the_usual_clear_is_an_error)
+{
+    ASSERT_CONTAINS(
+        refuse_scene("passes: [{draws: {" QUAD "depth_test: greater_equal}}]"),
+        "`clear_depth: 0`");
+}

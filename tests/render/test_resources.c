@@ -82,7 +82,7 @@ static const struct {
     {"uniform sampler2D s;", "texture(s, vec2(0))", "{s: layers}",
      "it needs a sampler2DArray"},
     {"uniform sampler2DMS s;", "texelFetch(s, ivec2(0), 0)", "{s: a.png}",
-     "'s' is a sampler2DMS, but this image is flat"},
+     "'s', which is of type sampler2DMS"},
     {"uniform sampler2DShadow s;", "vec4(texture(s, vec3(0)))", "{s: a.png}",
      "this image holds colours"},
     {"layout(rgba32f) uniform image2D i;", "imageLoad(i, ivec2(0))",

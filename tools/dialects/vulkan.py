@@ -21,8 +21,11 @@ def first_error(program: Path, vertex: Path, out: Path) -> str | None:
                           capture_output=True, text=True, errors="replace", check=False)
     if done.returncode == 0:
         return None
-    errors = [line for line in done.stderr.splitlines() if "error: " in line]
-    return errors[0].split("error: ", 1)[1] if errors else f"status {done.returncode}"
+    errors = done.stderr.split("error: ")[1:]
+    if not errors:
+        return f"status {done.returncode}"
+    message, *rest = errors[0].splitlines()
+    return "; ".join([message, *(line for line in rest if line.startswith("hint: "))])
 
 
 def main() -> None:

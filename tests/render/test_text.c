@@ -144,6 +144,26 @@ TEST_LOOP(values_are_written_as_their_formats_say, 4)
     ck_assert(same(live, draw(test_format(keys, cases[_i][1]))));
 }
 
+TEST(a_parameter_that_looks_like_arithmetic_is_shown_as_written)
+{
+    const gf_image *shown =
+        draw_with("text: '{name} {speed} {speed:.3f}', height: 0.15",
+                  "--frames 0 --set name=2027-01-04 --set speed=1.10");
+    ck_assert(same(shown, draw("text: 2027-01-04 1.10 1.100, height: 0.15")));
+    shown = draw_with("text: name, height: 0.15", "--frames 0 --set name=pi");
+    ck_assert(same(shown, draw("text: pi, height: 0.15")));
+}
+
+TEST(a_place_in_pixels_and_braces_in_code_are_explained)
+{
+    write_scene("", "text: a, at: [20, 30]");
+    ASSERT_CONTAINS(test_expect(0, "goldframe check s.yaml").err,
+                    "not in pixels");
+    write_scene("", "text: 'if (a) { b; }'");
+    ASSERT_CONTAINS(test_expect(2, "goldframe check s.yaml").err,
+                    "write {{ and }}");
+}
+
 TEST_LOOP(a_frame_is_the_same_alone_and_in_a_sequence, 3)
 {
     static const char *const draws[] = {

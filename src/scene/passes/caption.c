@@ -88,6 +88,21 @@ bool gf_fonts_read(gf_reader *reader, const gf_node *node, void *field)
     return true;
 }
 
+/* Such text is far outside the pass, which would be blank for no plain reason.
+ */
+static void warn_of_pixels(const gf_label *draw, const char *key,
+                           const gf_number *numbers, size_t count,
+                           gf_diags *diags)
+{
+    enum { FAR_PASSES = 5 };
+    bool far = false;
+    for (size_t i = 0; i < count; i++)
+        far |= !numbers[i].formula && numbers[i].constant >= FAR_PASSES;
+    if (far)
+        gf_error(diags, GF_DIAG_WARNING, gf_label_span(draw, key),
+                 "'%s' is in fractions of the pass, not in pixels", key);
+}
+
 bool gf_caption_check(const gf_label *draw, gf_caption *caption,
                       gf_number color[4], gf_diags *diags)
 {
@@ -95,6 +110,8 @@ bool gf_caption_check(const gf_label *draw, gf_caption *caption,
                                        "align",        "valign",  "wrap",
                                        "line_spacing", "outline", "box"};
     if (gf_label_has(draw, "text")) {
+        warn_of_pixels(draw, "at", caption->at, 2, diags);
+        warn_of_pixels(draw, "height", &caption->height, 1, diags);
         for (size_t i = 0; i < GF_COUNT(caption->fill); i++) {
             caption->fill[i] = color[i];
             color[i] = (gf_number){.constant = 1};

@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define BRACES_HINT "write {{ and }} for the braces themselves"
+
 enum { MAX_BYTES = 100000, MAX_DIGITS = 40 };
 
 /* Writes the absolute value. */
@@ -133,12 +135,46 @@ static const char *find_format(const char *at, const char *end)
     return at;
 }
 
-static bool add_value(parser *p, gf_term value, gf_number_format format)
+/* 2027-01-04, 24/7, 1.10 and 007 are also arithmetic, which would lose what
+ * their author meant. */
+static bool is_lost_as_a_number(const char *written)
 {
-    gf_variable *param = gf_scope_variable(value.scope, value.node->text);
-    if (param && !param->input && !gf_param_is_numeric(p->reader, param)) {
-        const bool read = gf_reader_text(p->reader, &value, "a value in text");
-        gf_text_add(&p->words, read ? value.node->text : "");
+    if (!written || written[strspn(written, "0123456789.-+/ ")])
+        return false;
+    gf_text shown = {0};
+    format_number(&shown, (gf_number_format){.precision = -1},
+                  strtod(written, NULL));
+    const bool lost = !gf_text_equals(shown.bytes, written);
+    gf_text_clear(&shown);
+    return lost;
+}
+
+/* One that is declared as text stays so, whatever it is given. */
+static bool names_text_param(gf_reader *reader, gf_term term)
+{
+    gf_variable *param = term.node->kind == GF_NODE_TEXT
+                             ? gf_scope_variable(term.scope, term.node->text)
+                             : NULL;
+    if (!param || param->input)
+        return false;
+    if (!gf_param_is_numeric(reader, param))
+        return true;
+    gf_variable declared = {param->name, param->span,
+                            .value = {param->declared, term.scope}};
+    return param->declared && param->declared != param->value.node &&
+           gf_term_follow(term).node->kind == GF_NODE_TEXT &&
+           !gf_param_is_numeric(reader, &declared);
+}
+
+static bool add_value(parser *p, gf_term value, gf_number_format format,
+                      bool has_format)
+{
+    gf_term words = gf_term_follow(value);
+    if (!has_format &&
+        (names_text_param(p->reader, value) ||
+         (words.node != value.node && is_lost_as_a_number(words.node->text)))) {
+        const bool read = gf_reader_text(p->reader, &words, "a value in text");
+        gf_text_add(&p->words, read ? words.node->text : "");
         return read;
     }
     gf_numbers numbers = {0};
@@ -165,7 +201,7 @@ static bool read_field(parser *p, const char *open, const char *close)
         end--;
     if (end == start)
         return refuse(p, open, "the braces have no expression in them",
-                      "write {{ and }} for the braces themselves");
+                      BRACES_HINT);
     const char *written = colon + (colon < close);
     gf_number_format format;
     if (!parse_format(gf_arena_copy(arena, written, (size_t)(close - written)),
@@ -175,7 +211,14 @@ static bool read_field(parser *p, const char *open, const char *close)
     const gf_node *expression =
         gf_node_text(arena, span_of(p, start, (size_t)(end - start)), "%.*s",
                      (int)(end - start), start);
-    return add_value(p, (gf_term){expression, p->term.scope}, format);
+    if (add_value(p, (gf_term){expression, p->term.scope}, format,
+                  colon < close))
+        return true;
+    /* As in a line of code, where no value was meant. */
+    if (strcspn(start, ",;=") < (size_t)(end - start) &&
+        !memchr(start, '(', (size_t)(end - start)))
+        gf_hint(p->reader->diags, BRACES_HINT);
+    return false;
 }
 
 static bool parse(parser *p)
@@ -188,8 +231,7 @@ static bool parse(parser *p)
             gf_text_append(&p->words, at, 1);
             at += strchr("{}", *at) ? 2 : 1;
         } else if (!close || *close != '}') {
-            return refuse(p, at, "this brace has no partner",
-                          "write {{ and }} for the braces themselves");
+            return refuse(p, at, "this brace has no partner", BRACES_HINT);
         } else if (read_field(p, at, close)) {
             at = close + 1;
         } else {
@@ -210,6 +252,8 @@ static bool parse(parser *p)
 bool gf_template_read(gf_reader *reader, const gf_node *node, void *field)
 {
     parser p = {reader, {node, reader->scope}, .result = field};
+    if (names_text_param(reader, p.term))
+        p.term = gf_term_follow(p.term);
     if (!gf_reader_text(reader, &p.term, "'text'")) {
         gf_hint(reader->diags, "put quotes around text that starts with a "
                                "brace, as in \"{t:.1f}\"");

@@ -160,9 +160,12 @@ bool gf_one_file_write(const gf_one_file_desc *desc, gf_pipeline_desc line,
         desc->destination->kind == GF_OUT_PICTURE, chosen->digest,
         options->effort == GF_PNG_COMPACT, options->max_bytes};
     /* Standard output leaves no file. */
-    done = done && (!chosen->file.path ||
-                    gf_keep_commit(&chosen->file, &keep,
-                                   &chosen->written.unchanged, diags));
+    if (done && chosen->file.path)
+        done =
+            gf_destination_names_frame(desc->destination, line.frames->items[0])
+                ? gf_atomic_file_commit(&chosen->file, GF_WRITE_FAST, diags)
+                : gf_keep_commit(&chosen->file, &keep,
+                                 &chosen->written.unchanged, diags);
     if (done)
         gf_job_send(desc->job,
                     &(gf_event){GF_EVENT_WROTE, .written = chosen->written},

@@ -4,6 +4,8 @@
 #include "base/path.h"
 #include "base/text.h"
 
+#include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { FOLDER_DIGITS = 5 };
@@ -165,4 +167,15 @@ const char *gf_destination_path(gf_arena *arena,
     return gf_arena_format(
         arena, "%s/%s", destination->folder,
         gf_frame_pattern_path(arena, &destination->pattern, frame));
+}
+
+bool gf_destination_names_frame(const gf_destination *destination, int frame)
+{
+    enum { LEAST_DIGITS = 4 };
+    if (destination->kind != GF_OUT_PICTURE)
+        return false;
+    const char *end = gf_path_extension(destination->path), *start = end;
+    while (start > destination->path && isdigit((unsigned char)start[-1]))
+        start--;
+    return end - start >= LEAST_DIGITS && strtol(start, NULL, 10) == frame;
 }

@@ -43,6 +43,11 @@ static inline bool gf_destination_is_clip(const gf_destination *destination)
     return destination->kind >= GF_OUT_MP4;
 }
 
+/* Tells whether a still is named as this frame of a folder would be, with four
+ * digits or more. Farms write frames so, one to a job, and `encode` joins them:
+ * each needs a true stamp. */
+bool gf_destination_names_frame(const gf_destination *destination, int frame);
+
 /* The path of one frame of a sequence, or of the one picture. */
 const char *gf_destination_path(gf_arena *arena,
                                 const gf_destination *destination, int frame);

@@ -15,7 +15,6 @@ mv $root/usr/share/doc/goldframe/LICENSE $root/usr/share/doc/goldframe/copyright
 
 printf 'Source: goldframe\n\nPackage: goldframe\nArchitecture: any\n' >debian/control
 linked=$(dpkg-shlibdeps -O $root/usr/bin/goldframe "$library" | sed 's/^shlibs:Depends=//')
-assimp=$(dpkg-query -W -f '${Depends}' libassimp-dev | grep -o 'libassimp[0-9][^ ,]*' | head -n 1)
 
 mkdir -p $root/DEBIAN
 echo 'activate-noawait ldconfig' >$root/DEBIAN/triggers
@@ -27,7 +26,7 @@ Version: $version
 Architecture: $(dpkg --print-architecture)
 Maintainer: The goldframe authors
 Installed-Size: $(du -sk $root/usr | cut -f 1)
-Depends: $linked$(printf ', %s' "$@" "$assimp")
+Depends: $linked$(printf ', %s' "$@")
 Recommends: ffmpeg
 Suggests: libosmesa6
 Section: graphics

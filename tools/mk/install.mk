@@ -3,8 +3,12 @@
 PREFIX ?= /usr/local
 LIBDIR ?= $(PREFIX)/lib
 DATADIR := $(DESTDIR)$(PREFIX)/share
+# The library that a -dev package needs, where its name changes between releases.
+package_behind = $(shell dpkg-query -W -f '$${Depends}' $(1) | grep -o '$(2)[^ ,]*' | head -n 1)
 # Opened at run time, so no tool finds them among the program's needs.
-OPENED_PACKAGES = $(RUN_PACKAGES) libmuparser2v5 liblcms2-2
+OPENED_PACKAGES = $(RUN_PACKAGES) libmuparser2v5 liblcms2-2 libfreetype6 libharfbuzz0b \
+    libfribidi0 libstb0 libwebp7 libwebpdemux2 $(call package_behind,libopenexr-dev,libopenexr-[0-9]) \
+    $(call package_behind,libkissfft-dev,libkissfft-float) $(call package_behind,libassimp-dev,libassimp[0-9])
 
 BIN_FILE := $(DESTDIR)$(PREFIX)/bin/goldframe
 MANUAL_FILE := $(DATADIR)/man/man1/goldframe.1

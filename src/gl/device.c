@@ -85,6 +85,9 @@ static gf_gl *adopt(gf_platform *platform, gf_diags *diags)
     info->family = family_of(string_of(gl, GL_VENDOR), info->renderer);
     info->software = gf_text_starts(info->renderer, "llvmpipe") ||
                      gf_text_starts(info->renderer, "softpipe");
+    const char *mesa = strstr(info->version, "Mesa ");
+    info->gathers_uniforms =
+        info->software && mesa && strverscmp(mesa, "Mesa 23") < 0;
     if (strverscmp(info->version, "3.3") < 0) {
         gf_error(diags, GF_DIAG_DEVICE, GF_NOWHERE,
                  "%s has OpenGL %s, but 3.3 with the compatibility profile is "

@@ -32,7 +32,8 @@ typedef struct {
      * this renderer's own: "llvmpipe", "nvidia", "amd", "intel", ... */
     const char *family;
     bool software;
-    bool wide_vectors; /* see gf_device */
+    bool wide_vectors;     /* see gf_device */
+    bool gathers_uniforms; /* llvmpipe before Mesa 23: they are slow to read */
 } gf_gl_info;
 
 /* `threads` is how many a software renderer may draw with. Call it before the

@@ -207,8 +207,8 @@ gf_unit gf_module_copy_unit(const gf_glsl_module *module, gf_arena *arena)
 }
 
 static bool emit_stage(gf_arena *arena, const gf_glsl_emit_desc *desc,
-                       const gf_glsl *shader, gf_glsl_program *program,
-                       gf_diags *diags)
+                       gf_flat_uniforms *flat_uniforms, const gf_glsl *shader,
+                       gf_glsl_program *program, gf_diags *diags)
 {
     const gf_glsl_module *module = shader->module;
     gf_arena scratch = {0};
@@ -216,7 +216,8 @@ static bool emit_stage(gf_arena *arena, const gf_glsl_emit_desc *desc,
     check_main(shader, &unit);
     if (!unit.errors.count) {
         gf_pass_context context = {&unit, desc, shader->web,
-                                   .defines = module->desc.defines};
+                                   .defines = module->desc.defines,
+                                   .flat_uniforms = flat_uniforms};
         gf_passes_run(&context);
         program->guarded |= context.guarded;
         if (shader->stage == GF_STAGE_FRAGMENT) {
@@ -243,13 +244,14 @@ bool gf_glsl_emit(gf_inputs *inputs, const gf_glsl_emit_desc *desc,
         GF_STAGE_VERTEX,   GF_STAGE_TESS_CONTROL, GF_STAGE_TESS_EVALUATION,
         GF_STAGE_GEOMETRY, GF_STAGE_FRAGMENT,     GF_STAGE_COMPUTE};
     *program = (gf_glsl_program){.map = GF_NEW(&inputs->arena, gf_glsl_map)};
+    gf_flat_uniforms flat_uniforms = {.arena = &inputs->arena};
     /* Backwards, since a generated vertex stage repeats the fragment's faults.
      * Instrumentation follows values from one stage to the next. */
     for (size_t n = 0; n < GF_STAGE_COUNT; n++) {
         const gf_stage i =
             pipeline[desc->instrumentation ? n : GF_STAGE_COUNT - 1 - n];
-        if (desc->stages[i] &&
-            !emit_stage(&inputs->arena, desc, desc->stages[i], program, diags))
+        if (desc->stages[i] && !emit_stage(&inputs->arena, desc, &flat_uniforms,
+                                           desc->stages[i], program, diags))
             return false;
     }
     return true;

@@ -199,6 +199,8 @@ typedef struct {
      * 65,535 iterations (see gf_glsl_program.guarded), misreads deep branches,
      * and drops a division by zero. */
     bool llvmpipe;
+    /* It is as old as Mesa 22, and the vertex shader is the standard one. */
+    bool gathers_uniforms;
     bool multisampled; /* every draw is into a pass with several samples */
     bool tiled;        /* it is drawn into one tile of a pass; see gl/tile.h */
     /* Run no pass. If a driver refuses this too, the fault is the author's. */

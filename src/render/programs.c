@@ -307,6 +307,8 @@ static bool emit(builder *b, const gf_program *program, bool as_written,
         .constants = constants.items,
         .constant_count = constants.count,
         .llvmpipe = gf_gl_describe(b->gl)->software,
+        .gathers_uniforms = gf_gl_describe(b->gl)->gathers_uniforms &&
+                            !call->draw->vertex.count,
         .multisampled = is_multisampled(program),
         .tiled = call->pass->tile != NULL,
         .as_written = as_written,

@@ -49,6 +49,15 @@ TEST(several_frames_give_each_input_a_row)
     ASSERT_PIXEL(sheet, 114, 48, 255, 0, 9, 0);
 }
 
+TEST(an_input_may_be_narrower_than_its_cell)
+{
+    test_write("small.yaml", "size: 8x8\npasses: [clear: '#fff']\n");
+    test_write("large.yaml", "size: 200x40\npasses: [clear: '#0f0']\n");
+    test_expect(0, "goldframe render --device software --sheet --width 100 "
+                   "small.yaml large.yaml");
+    ASSERT_PIXEL(test_picture("sheet.png"), 114, 10, 0, 255, 0, 0);
+}
+
 TEST(a_broken_shader_is_reported_and_costs_only_its_cell)
 {
     write_folder();

@@ -61,13 +61,15 @@ static void send_cell(const gf_job *job, size_t index, const gf_frame *frame)
     gf_text_clear(&message);
 }
 
-/* Unless a width is given, a picture shrinks to fit a square. */
+/* A picture shrinks to the width that is given, or else to fit a square. */
 static void fit_cell(const gallery *self, gf_scene_source *source)
 {
     const gf_size size = source->size;
+    const int width = self->desc->options->scene_source.width;
     const double room = fmax(1, gf_grid_room(self->columns));
-    const double scale = room / fmax(size.width, size.height);
-    if (!self->desc->options->scene_source.width && scale < 1)
+    const double scale = width ? (double)width / size.width
+                               : room / fmax(size.width, size.height);
+    if (scale < 1)
         gf_scene_source_set_width(source,
                                   (int)fmax(1, round(scale * size.width)));
 }
@@ -76,7 +78,11 @@ static void draw_input(void *context, size_t input, gf_worker *worker,
                        gf_diags *diags)
 {
     gallery *self = context;
-    const gf_job job = job_for(self, input, self->desc->input_count, worker);
+    gf_job job = job_for(self, input, self->desc->input_count, worker);
+    /* An input that is narrower than its cell is no mistake. */
+    gf_render_options options = *job.options;
+    options.scene_source.width = 0;
+    job.options = &options;
     gf_arena arena = {0};
     gf_scene_source source = {0};
     gf_frame_list frames = {0};

@@ -57,6 +57,18 @@ TEST_LOOP(a_damaged_file_is_replaced_though_its_frames_are_the_same, 3)
                 render, name, name, name, render, name);
 }
 
+TEST(frames_that_were_written_one_by_one_are_not_mixed)
+{
+    write_project();
+    const char *render = OWN_CACHE SMALL "a.frag --resume --frames";
+    const char *encode = "goldframe encode f --frames 0:2 -o a.y4m";
+    test_expect(
+        0, "%s 0 -o f/00000.png && echo // >> a.frag && %s 1 -o f/00001.png",
+        render, render);
+    ASSERT_CONTAINS(test_expect(2, "%s", encode).err, "not from the same");
+    test_expect(0, "%s 0 -o f/00000.png && %s", render, encode);
+}
+
 static const char *const changes[] = {"--quality 30", "--compact", "--fps 4",
                                       "-D A", "--frames 0:3"};
 
@@ -97,8 +109,8 @@ TEST(resume_says_when_it_cannot_keep_its_record)
                     "will draw 'a.png' again");
 }
 
-static const char *const odd_names[] = {"a b#c$d:e\\ \xC3\xA9 50% [1] (2)=3.png",
-                                        "a=b*c?d|e.png"};
+static const char *const odd_names[] = {
+    "a b#c$d:e\\ \xC3\xA9 50% [1] (2)=3.png", "a=b*c?d|e.png"};
 
 TEST_LOOP(make_and_ninja_follow_a_depfile_and_settle, GF_COUNT(odd_names))
 {

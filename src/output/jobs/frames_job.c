@@ -170,11 +170,22 @@ static gf_png_sink_desc describe_stills(const frames_job *self, int quality)
     };
 }
 
-/* It has no fingerprint, which would change with a comment in a shader. */
+static uint64_t fingerprint_of(frames_job *self, int quality)
+{
+    return gf_scene_source_fingerprint(&self->scene_source) +
+           (gf_still_has_quality(self->destination.format) ? (uint64_t)quality
+                                                           : 0);
+}
+
+/* A fingerprint would change with a comment in a shader, so a still has one
+ * only if it is named as a frame. */
 static gf_sink *create_still(void *context, const gf_encoding *encoding,
                              gf_diags *diags)
 {
-    const gf_png_sink_desc desc = describe_stills(context, encoding->quality);
+    frames_job *self = context;
+    gf_png_sink_desc desc = describe_stills(self, encoding->quality);
+    if (gf_destination_names_frame(&self->destination, self->frames.items[0]))
+        desc.stamp.fingerprint = fingerprint_of(self, encoding->quality);
     return gf_png_sink_create(&desc, diags);
 }
 
@@ -259,10 +270,7 @@ static bool write_sequence(frames_job *self, gf_diags *diags)
         return false;
     gf_png_sink_desc desc = describe_stills(self, asked_encoding(self).quality);
     desc.resume = job->options->resume;
-    desc.stamp.fingerprint =
-        gf_scene_source_fingerprint(&self->scene_source) +
-        (gf_still_has_quality(destination->format) ? (uint64_t)desc.quality
-                                                   : 0);
+    desc.stamp.fingerprint = fingerprint_of(self, desc.quality);
     self->sink = gf_png_sink_create(&desc, diags);
     if (!self->sink)
         return false;

@@ -1,5 +1,8 @@
 # What an image or a video stands for, as an input, an effect or a shot. The loader adds the file as the texture `picture`.
-params: { fit: cover }
+params:
+  fit: cover   # or contain, or stretch
 passes:
-  - effect: picture.glsl
-    with: { from: picture, to: { color: "#000000" }, fit: fit }
+  - premultiplied: true
+    fragment: picture.frag
+    defines: { FIT: fit }
+    uniforms: { picture: { texture: picture, filter: downscale, wrap: clamp, premultiply: true } }

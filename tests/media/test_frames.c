@@ -3,6 +3,7 @@
 
 #include "media/timeline.h"
 #include "media/video.h"
+#include "support/bitmap.h"
 
 #include <math.h>
 
@@ -171,6 +172,15 @@ TEST(a_video_or_an_image_is_a_scene_that_shows_it)
     ck_assert_int_eq(number_in(test_render("fit.mp4 --frames 13")), 13);
     test_expect(0, RENDER "a.png -o b.png && goldframe diff a.png b.png");
     ASSERT_CONTAINS(test_expect(2, RENDER "a.wav").err, "no picture");
+}
+
+TEST(a_translucent_picture_lies_over_black_unless_alpha_is_kept)
+{
+    const gf_image glass = test_bitmap(4, 4, 0xC8640033);
+    test_bitmap_save("a.png", &glass);
+    ASSERT_PIXEL(test_render("a.png --frames 0"), 1, 1, 40, 20, 0, 0);
+    test_expect(0,
+                RENDER "a.png --alpha -o b.png && goldframe diff a.png b.png");
 }
 
 TEST(a_scene_that_starts_from_a_video_takes_what_it_leaves_out)

@@ -28,13 +28,14 @@ static const char *const spellings[GF_ATTRIBUTE_COUNT][13] = {
 };
 
 static const char *const prefixes[] = {
-    "",     "a",      "v",       "i",       "f",  "in", "attr", "attrib",
-    "vert", "vertex", "avertex", "varying", "vs", "fs", "frag", "out",
+    "",     "a",      "v",    "i",      "f",       "in",
+    "attr", "attrib", "vert", "vertex", "avertex", "varying",
+    "vs",   "fs",     "frag", "out",    "invar",
 };
 
-static const char *const suffixes[] = {"",       "in",      "out",   "attr",
-                                       "attrib", "varying", "var",   "vs",
-                                       "fs",     "interp",  "world", "ws"};
+static const char *const suffixes[] = {
+    "",   "in", "out",    "attr",  "attrib", "varying",    "var",
+    "vs", "fs", "interp", "world", "ws",     "modelspace", "os"};
 
 static bool is_suffix(const char *text)
 {

@@ -26,7 +26,8 @@
     F(GenRenderbuffers) F(DeleteRenderbuffers) F(BindRenderbuffer)             \
     F(RenderbufferStorageMultisample)                                          \
     F(GenFramebuffers) F(DeleteFramebuffers) F(BindFramebuffer)                \
-    F(FramebufferTexture2D) F(FramebufferRenderbuffer)                         \
+    F(FramebufferTexture2D) F(FramebufferTextureLayer)                         \
+    F(FramebufferRenderbuffer)                                                 \
     F(CheckFramebufferStatus) F(DrawBuffer) F(DrawBuffers) F(ReadBuffer)       \
     F(ClearBufferfv) F(BlitFramebuffer) F(ReadPixels)                          \
     F(GenBuffers) F(DeleteBuffers) F(BindBuffer) F(BindBufferBase)             \

@@ -40,6 +40,12 @@ static void attach(gf_gl *gl, GLenum attachment, const gf_gl_texture *texture,
                                level);
         return;
     }
+    if (texture->desc.shape == GF_TEXELS_3D ||
+        texture->desc.shape == GF_TEXELS_ARRAY) {
+        gl->FramebufferTextureLayer(GL_FRAMEBUFFER, attachment, texture->name,
+                                    level, face);
+        return;
+    }
     const GLenum target = texture->desc.shape == GF_TEXELS_CUBE
                               ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + (GLenum)face
                               : GL_TEXTURE_2D;

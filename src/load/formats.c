@@ -63,11 +63,48 @@ static gf_format usual_format(const gf_reader *reader, const gf_pass *pass,
     return format;
 }
 
+static bool derive_layers(gf_pass *pass, const gf_glsl_variable *picture,
+                          gf_diags *diags)
+{
+    static const char *const rivals[] = {"cube",          "levels",
+                                         "premultiplied", "clear_depth",
+                                         "clear_stencil", "depth_from"};
+    const char *shape = picture ? picture->texture.shape : "";
+    pass->volume = gf_text_equals(shape, "3D");
+    const bool stacked =
+        picture && (pass->volume || gf_text_equals(shape, "2DArray"));
+    if (stacked && !pass->layers)
+        return GF_FAIL(diags, GF_DIAG_BAD_VALUE, picture->span,
+                       "'%s' is of type %s, so its pass needs 'layers'",
+                       picture->name, picture->type_name);
+    if (!pass->layers)
+        return true;
+    const gf_span span = gf_label_span(&pass->label, "layers");
+    if (!stacked)
+        return GF_FAIL(diags, GF_DIAG_BAD_VALUE, span,
+                       "'layers' is for a compute shader whose picture is an "
+                       "image3D or an image2DArray");
+    for (size_t i = 0; i < GF_COUNT(rivals); i++) {
+        if (gf_label_has(&pass->label, rivals[i]))
+            return GF_FAIL(diags, GF_DIAG_BAD_VALUE, span,
+                           "a pass cannot have both 'layers' and '%s'",
+                           rivals[i]);
+    }
+    return pass->clear_kind == GF_CLEAR_COLOR ||
+           GF_FAIL(diags, GF_DIAG_BAD_VALUE,
+                   gf_label_span(&pass->label, "clear"),
+                   "a pass with 'layers' starts from a colour; read another "
+                   "pass, or "
+                   "'%s.previous', through a uniform",
+                   pass->label.name);
+}
+
 static bool choose_format(const gf_reader *reader, size_t index, bool deep)
 {
     gf_pass *pass = gf_reader_pass(reader, index);
     const gf_glsl_variable *picture = NULL;
-    if (computes(pass) && !find_picture(reader, index, &picture))
+    if ((computes(pass) && !find_picture(reader, index, &picture)) ||
+        !derive_layers(pass, picture, reader->diags))
         return false;
     pass->has_no_picture =
         !picture && computes(pass) && !gf_label_has(&pass->label, "clear");

@@ -89,6 +89,7 @@ static bool read_clear(gf_reader *reader, size_t index)
         return false;
     if (naming != GF_NAMES_IMAGE || image.kind != GF_IMAGE_PASS ||
         image.previous || image.target ||
+        gf_reader_pass(reader, image.index)->layers ||
         (gf_reader_pass(reader, image.index)->cube && !pass->cube))
         return GF_FAIL(reader->diags, GF_DIAG_BAD_VALUE, clear.node->span,
                        "'clear' takes a colour, 'previous', 'before_previous' "
@@ -268,10 +269,12 @@ static bool fit_picture(gf_reader *reader)
 {
     const size_t last = gf_reader_pass_count(reader) - 1;
     const gf_pass *result = gf_reader_pass(reader, last);
-    if (result->cube)
-        return GF_FAIL(reader->diags, GF_DIAG_BAD_VALUE,
-                       gf_label_span(&result->label, "cube"),
-                       "the last pass is the picture, so it cannot be a cube");
+    if (result->cube || result->layers)
+        return GF_FAIL(
+            reader->diags, GF_DIAG_BAD_VALUE,
+            gf_label_span(&result->label, result->cube ? "cube" : "layers"),
+            "the last pass is the picture, so it cannot %s",
+            result->cube ? "be a cube" : "have layers");
     if (gf_pass_has_size(result, reader->scene->size))
         return true;
     gf_pass *fitted = GF_NEW(reader->arena, gf_pass);

@@ -85,7 +85,9 @@ static bool size_dispatch(builder *b, gf_draw_call *call)
 {
     const gf_draw *draw = call->draw;
     const int sides[] = {call->pass->size.width, call->pass->size.height,
-                         call->pass->cube ? GF_CUBE_FACES : 1};
+                         call->pass->cube     ? GF_CUBE_FACES
+                         : call->pass->layers ? call->pass->layers
+                                              : 1};
     for (size_t axis = 0; axis < 3; axis++) {
         const int group = call->shaders.compute->local_size[axis];
         call->workgroups[axis] = draw->workgroups[0] ? draw->workgroups[axis]

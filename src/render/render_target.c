@@ -26,10 +26,15 @@ static buffers_desc describe(const gf_pass *pass, const gf_pass_plan *plan,
         role == MULTISAMPLED || (role == STILL_LAYER && has_samples(pass));
     const bool cube = pass->cube && !multisampled;
     const gf_gl_texture_desc common = {
-        .shape = cube ? GF_TEXELS_CUBE : GF_TEXELS_2D,
+        .shape = cube           ? GF_TEXELS_CUBE
+                 : pass->volume ? GF_TEXELS_3D
+                 : pass->layers ? GF_TEXELS_ARRAY
+                                : GF_TEXELS_2D,
         .width = pass->size.width,
         .height = pass->size.height,
-        .layers = cube ? 6 : 1,
+        .layers = cube           ? 6
+                  : pass->layers ? pass->layers
+                                 : 1,
         .samples = multisampled ? pass->samples : 1,
     };
     buffers_desc desc = {
@@ -135,8 +140,11 @@ static bool create_buffers(gf_gl *gl, const gf_render_target *render_target,
     if (desc.has_depth &&
         !gf_gl_texture_create(gl, &buffers->depth, &desc.depth, origin, diags))
         return false;
-    const int last_face = desc.depth.layers > 1 ? GF_GL_ALL_FACES : 0;
-    for (int face = 0; face <= last_face; face++) {
+    const int last_face =
+        desc.depth.shape != GF_TEXELS_2D ? GF_GL_ALL_FACES : 0;
+    /* Layers are filled all at once, and only the first is read back. */
+    const int step = pass->layers ? GF_GL_ALL_FACES : 1;
+    for (int face = 0; face <= last_face; face += step) {
         if (!gf_gl_framebuffer_create(gl, &buffers->faces[face],
                                       buffers->colors, pass->target_count,
                                       &buffers->depth, face, origin, diags))
@@ -188,7 +196,9 @@ drawn_into(const gf_render_target *render_target, int face)
 {
     return has_samples(render_target->pass)
                ? render_target->multisampled.faces
-               : &render_target->current.faces[face];
+               : &render_target->current
+                      .faces[render_target->pass->layers ? GF_GL_ALL_FACES
+                                                         : face];
 }
 
 static const gf_gl_framebuffer *result_of(const gf_render_target *source,
@@ -397,7 +407,9 @@ static void fill_with_zeros(gf_gl *gl, const gf_render_target *render_target,
         return;
     for (int face = 0; face < gf_render_target_face_count(render_target);
          face++) {
-        gf_gl_framebuffer_bind(gl, &buffers->faces[face]);
+        gf_gl_framebuffer_bind(
+            gl, &buffers->faces[render_target->pass->layers ? GF_GL_ALL_FACES
+                                                            : face]);
         for (size_t i = 0; i < render_target->pass->target_count; i++)
             gf_gl_fill_color(gl, &buffers->faces[face], i, zeros);
         if (buffers->depth.name)

@@ -86,20 +86,16 @@ static bool check_possible(const gf_uniform_binding *binding, gf_diags *diags)
     const gf_glsl_variable *variable = binding->variable;
     gf_texels_shape shape;
     const bool known = gf_resources_shape(variable, &shape);
-    const bool layered = shape == GF_TEXELS_3D || shape == GF_TEXELS_ARRAY;
-    if (known && !(layered && (binding->is_target || variable->texture.shadow)))
+    if (known && !(shape == GF_TEXELS_ARRAY && variable->texture.shadow))
         return true;
     gf_error(diags, GF_DIAG_SHADER, variable->span,
              "nothing can supply '%s', which is of type %s: %s", variable->name,
              variable->type_name,
-             known ? "a pass is one flat image or a cube, and has no layers"
+             known ? "a pass's depth has no layers"
                    : "a scene's images are 2D, 2DArray, 3D or Cube");
     if (known)
-        gf_hint(diags, binding->is_target
-                           ? "write the layers side by side in an image2D, or "
-                             "into a buffer"
-                           : "draw a pass for each layer, and read them with "
-                             "an array of sampler2DShadow");
+        gf_hint(diags, "draw a pass for each layer, and read them with an "
+                       "array of sampler2DShadow");
     return false;
 }
 

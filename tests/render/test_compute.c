@@ -121,6 +121,31 @@ TEST(a_cube_is_dispatched_once_with_all_its_faces)
         0, 0, 5, 0, 0, 0);
 }
 
+/* Each frame adds z + 1 to what the last left. The last layer is only cleared.
+ */
+TEST_LOOP(layers_are_written_sampled_and_replayed, 2)
+{
+    const char *shape = _i ? "2DArray" : "3D";
+    write_compute("a.comp", 8,
+                  test_format("layout(r32f) uniform image%s picture;"
+                              "uniform sampler%s last;",
+                              shape, shape),
+                  "ivec3 p = ivec3(gl_GlobalInvocationID); if (p.z < 8)"
+                  "imageStore(picture, p, texelFetch(last, p, 0) + p.z + 1);");
+    write_fragment("a.frag", test_format("uniform sampler%s s;", shape),
+                   "vec4(texelFetch(s, ivec3(1, 1, 0), 0).r, texelFetch(s, "
+                   "ivec3(1, 1, 7), 0).r,"
+                   "texelFetch(s, ivec3(1, 1, 8), 0).r, 255) / 255");
+    ASSERT_PIXEL(draw_scene("passes:\n- {name: a, compute: a.comp, layers: 9, "
+                            "clear: [99, 0, 0], "
+                            "uniforms: {last: a.previous}}\n"
+                            "- {fragment: a.frag, uniforms: {s: a}}\n"
+                            "test: {frames: [2], passes: [a]}",
+                            4),
+                 0, 0, 5, 40, 99, 0);
+    test_expect(0, "goldframe test scene.yaml --update");
+}
+
 TEST(a_long_loop_is_right_or_refused)
 {
     write_compute(
@@ -153,7 +178,13 @@ static const struct {
     {1, "layout(r8_snorm) uniform image2D picture;", STORE("vec4(1)"),
      "- {compute: a.comp}", "a.comp:3:", "r8_snorm"},
     {1, "layout(r8) uniform image3D v;", "imageStore(v, at.xyy, vec4(1));",
-     "- {compute: a.comp}", "a.comp:3:", "has no layers"},
+     "- {compute: a.comp}", "a.comp:3:", "needs 'layers'"},
+    {1, PICTURE, STORE("vec4(1)"),
+     "- {compute: a.comp, layers: 2}\n- {clear: [0, 0, 0]}",
+     "scene.yaml:5:", "an image3D or an image2DArray"},
+    {1, "layout(r8) uniform image3D v;", "imageStore(v, at.xyy, vec4(1));",
+     "- {name: a, compute: a.comp, layers: 5000}\n- {clear: [0, 0, 0]}",
+     "scene.yaml:5:", "past this device's limit"},
     {1, PICTURE "layout(binding = 0) uniform atomic_uint n;",
      STORE("vec4(atomicCounterIncrement(n))"),
      "- {compute: a.comp, uniforms: {n: b}}",

@@ -60,6 +60,8 @@ static const gf_field fields[] = {
      .doc = "For MSAA; software rendering has 1 and 4."},
     {GF_FIELD(gf_pass, cube, BOOL), .fallback = "false",
      .doc = "Draw six square faces, and be sampled as a cube map."},
+    {GF_FIELD(gf_pass, layers, INT), .min = 1, .max = GF_MAX_SIDE,
+     .doc = "The depth of a compute shader's `image3D` or `image2DArray`."},
     {GF_FIELD(gf_pass, levels, INT), .min = 1, .max = 16,
      .doc = "Draw this many mip levels, each at half the size of the one "
             "before. Its values can use the number `mip_level` and the image "

@@ -28,6 +28,8 @@ typedef struct {
     size_t target_count;
     int samples; /* 1 is no MSAA */
     bool cube;   /* drawn once for each face, and sampled as a cube map */
+    int layers; /* of a compute pass that writes a volume or an array; else 0 */
+    bool volume; /* derived */
     /* Unless zero, it draws nothing, and its mip levels are copies of this many
      * passes, from `clear_pass` on. */
     int levels;

@@ -90,8 +90,10 @@ struct gf_reader {
     GF_LIST(gf_member) members[GF_SECTION_COUNT];
     const char *random_name; /* what the value being read is called */
     GF_LIST(gf_entry)
-    defaults;    /* parsed so far, by the address of their text */
-    size_t work; /* spent so far; see gf_reader_spend() */
+    defaults; /* parsed so far, by the address of their text */
+    GF_LIST(gf_numbers) expressions;  /* read so far */
+    gf_string_map expression_indices; /* by their scope and their text */
+    size_t work;                      /* spent so far; see gf_reader_spend() */
     int depth;
 };
 

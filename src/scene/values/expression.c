@@ -389,7 +389,7 @@ static bool compile(const expression *e, const char *text, size_t component,
     return true;
 }
 
-bool gf_expression_read(gf_reader *reader, gf_term term, gf_numbers *numbers)
+static bool read_afresh(gf_reader *reader, gf_term term, gf_numbers *numbers)
 {
     expression e = {
         .reader = reader, .term = term, .width = 1, .copied = term.node->text};
@@ -418,6 +418,26 @@ bool gf_expression_read(gf_reader *reader, gf_term term, gf_numbers *numbers)
     }
     if (numbers->opaque)
         GF_PUSH(reader->arena, numbers)->constant = 1;
+    return true;
+}
+
+/* Thousands of draws with one expression would each have a parser. */
+bool gf_expression_read(gf_reader *reader, gf_term term, gf_numbers *numbers)
+{
+    const char *key = gf_arena_format(reader->arena, "%p %s",
+                                      (void *)term.scope, term.node->text);
+    size_t index = 0;
+    if (!gf_string_map_get(&reader->expression_indices, key, &index)) {
+        gf_numbers fresh = {0};
+        if (!read_afresh(reader, term, &fresh))
+            return false;
+        index = reader->expressions.count;
+        *GF_PUSH(reader->arena, &reader->expressions) = fresh;
+        gf_string_map_put(reader->arena, &reader->expression_indices, key,
+                          index);
+    }
+    *numbers = reader->expressions.items[index];
+    numbers->capacity = numbers->count; /* so that adding to it copies it */
     return true;
 }
 

@@ -45,6 +45,11 @@ static const struct {
     double rgb[3];
 } fed[] = {
     {"in vec3 odd;", "odd", "attributes: {odd: normal}", {0, 0, 255}},
+    {"in vec3 vertexNormal_modelspace;",
+     "vertexNormal_modelspace",
+     "",
+     {0, 0, 255}},
+    {"in vec3 in_var_NORMAL;", "in_var_NORMAL", "", {0, 0, 255}},
     /* The scene overrules the name. */
     {"in vec3 aNormal;",
      "aNormal",

@@ -199,10 +199,14 @@ static value operate(machine *m, const gf_ast *node)
 
 static value evaluate(machine *m, const gf_ast *node)
 {
+    m->lost |= node->type->kind == GF_TYPE_UNKNOWN;
     if (!spend(m, 1))
         return NULL;
+    /* An array may have been declared again, with another size. */
     if (node->kind == GF_AST_VARIABLE)
-        return find(m, node->symbol);
+        return node->type->components == node->symbol->type->components
+                   ? find(m, node->symbol)
+                   : create(m, node->type, NULL);
     if (node->value.components && !gf_ast_selects(node))
         return create(m, node->type, node->value.components);
     m->depth++;

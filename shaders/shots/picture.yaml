@@ -2,7 +2,8 @@
 params:
   fit: cover   # or contain, or stretch
 passes:
-  - premultiplied: true
-    fragment: picture.frag
+  - fragment: picture.frag
     defines: { FIT: fit }
-    uniforms: { picture: { texture: picture, filter: downscale, wrap: clamp, premultiply: true } }
+    uniforms:
+      picture: { texture: picture, filter: downscale, wrap: clamp, premultiply: true }
+      has_alpha: white.straight

@@ -176,7 +176,7 @@ TEST(a_video_or_an_image_is_a_scene_that_shows_it)
 
 TEST(a_translucent_picture_lies_over_black_unless_alpha_is_kept)
 {
-    const gf_image glass = test_bitmap(4, 4, 0xC8640033);
+    const gf_image glass = test_bitmap(4, 4, 0xC9630133);
     test_bitmap_save("a.png", &glass);
     ASSERT_PIXEL(test_render("a.png --frames 0"), 1, 1, 40, 20, 0, 0);
     test_expect(0,

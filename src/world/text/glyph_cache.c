@@ -53,7 +53,7 @@ static void spread_run(gf_glyph_bitmap *border, int first, int end, int y,
     const int last_row = (int)fmin(y + radius, border->height - 1);
     for (int row = (int)ceil(fmax(y - radius, 0)); row <= last_row; row++) {
         const double rise = row - y;
-        const int reach = (int)sqrt(radius * radius - rise * rise);
+        const int reach = (int)sqrt(fmax(radius * radius - rise * rise, 0));
         const int left = (int)fmax(first - reach, 0);
         const int right = (int)fmin(end + reach, border->width);
         if (left < right)

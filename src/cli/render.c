@@ -299,6 +299,7 @@ const gf_command gf_render_command = {
     .operands = "INPUT...",
     .summary = "draw scenes or shaders as stills, a clip or a contact sheet",
     .details =
+        "An INPUT may also be an image or a video. "
         "OUT is a folder (OUT/00000.png, or OUT/<name>/00000.png with several "
         "inputs), a pattern such as f_%04d.png, one .png, .jpg, .webp or .exr "
         "for one frame, a .mp4, .webm, .mov, .gif, .webp, .apng or .y4m file, "

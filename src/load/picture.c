@@ -42,8 +42,17 @@ const gf_node *gf_picture_show(gf_reader *reader, gf_file_ref file,
     }
     gf_arena *arena = reader->arena;
     const gf_node *name = name_of(arena, file);
-    const gf_node *texture = map_of(
-        arena, gf_frame_pattern_places(name->text) ? "sequence" : "file", name);
+    const bool sequence = gf_frame_pattern_places(name->text);
+    /* No scene is there to give it a size and a length. */
+    if (sequence && !file.span.source) {
+        gf_error(reader->diags, GF_DIAG_USAGE, file.span,
+                 "'%s' stands for numbered images, and not for a scene",
+                 file.path);
+        gf_hint(reader->diags, "`goldframe encode` joins them into a clip");
+        return NULL;
+    }
+    const gf_node *texture =
+        map_of(arena, sequence ? "sequence" : "file", name);
     gf_node *whole = gf_node_merge(
         arena, gf_adopt_header(reader->scene->inputs, name), scene, 0);
     gf_node_put(arena, whole, "textures", map_of(arena, "picture", texture));

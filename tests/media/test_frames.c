@@ -172,6 +172,7 @@ TEST(a_video_or_an_image_is_a_scene_that_shows_it)
     ck_assert_int_eq(number_in(test_render("fit.mp4 --frames 13")), 13);
     test_expect(0, RENDER "a.png -o b.png && goldframe diff a.png b.png");
     ASSERT_CONTAINS(test_expect(2, RENDER "a.wav").err, "no picture");
+    ASSERT_CONTAINS(test_expect(2, RENDER "f%%d.png").err, "goldframe encode");
 }
 
 TEST(a_translucent_picture_lies_over_black_unless_alpha_is_kept)

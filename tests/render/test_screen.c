@@ -20,6 +20,7 @@ static void expect_the_same_pixels(void)
 {
     static const char *const ways[] = {
         "-D GF_OPTIMISE_VECTORS=1", "-D GF_OPTIMISE_WIDTH=2",
+        "-D GF_OPTIMISE_FLAT=1",
         "-D GF_OPTIMISE_WIDTH=16 -D GF_OPTIMISE_VECTORS=1"};
     test_write("bits.frag", SHOW_BITS);
     test_expect(
@@ -43,7 +44,7 @@ TEST_LOOP(values_are_rounded_and_clamped_alike, GF_COUNT(formats))
     test_write(
         "a.yaml",
         test_format(
-            "size: 67x45\npasses:\n- {name: a, fragment: a.frag, format: %s}\n"
+            "size: 66x46\npasses:\n- {name: a, fragment: a.frag, format: %s}\n"
             "- {fragment: bits.frag, uniforms: {source: a}}\n",
             formats[_i]));
     expect_the_same_pixels();
@@ -58,7 +59,7 @@ TEST_LOOP(mipmaps_are_made_and_chosen_alike, GF_COUNT(grains))
         HEAD "uniform sampler2D map;\nvoid main() { vec2 p = gl_FragCoord.xy;\n"
              "color = texture(map, p * p.yx / vec2(1024, 256)); }\n");
     test_write("a.yaml",
-               test_format("size: 67x45\n"
+               test_format("size: 66x46\n"
                            "textures: {grain: {noise: white, size: %s, filter: "
                            "mipmap, wrap: repeat}}\npasses:\n"
                            "- {name: a, fragment: a.frag, format: rgba32f, "
@@ -77,7 +78,7 @@ TEST_LOOP(discarded_pixels_and_varyings_are_alike, GF_COUNT(clears))
                               "discard;\ncolor = vec4(uv, u_time, 1); }\n");
     test_write("a.yaml",
                test_format(
-                   "size: 67x45\npasses:\n"
+                   "size: 66x46\npasses:\n"
                    "- {name: a, fragment: a.frag, format: rgba32f, clear: %s}\n"
                    "- {fragment: bits.frag, uniforms: {source: a}}\n",
                    clears[_i]));

@@ -46,6 +46,7 @@ static const struct {
     {add_loop_exits, NULL, true},
     {guard_loops, NULL, true},
     {gf_driver_precision, NULL, true},
+    {gf_optimise_flat_uniforms, "GF_OPTIMISE_FLAT", true},
 };
 
 const char *gf_pass_option(const gf_pass_context *context, const char *name)

@@ -24,6 +24,9 @@ static bool draw_face(const gf_executor *executor, gf_draw_context *context,
     const bool tracked = gf_render_target_tracks_damage(target);
     gf_gl_rect damage = {0};
     for (size_t d = again ? kept : 0; d < target->pass->draws.count; d++) {
+        if (d + 1 < target->pass->draws.count)
+            gf_uniform_bindings_prefetch(
+                &executor->programs.calls[pass][d + 1].bindings);
         const bool moves = d >= target->plan->still_draws;
         if (!gf_draw_call_make(executor, context,
                                &executor->programs.calls[pass][d],

@@ -189,15 +189,6 @@ bool gf_resources_bind(const gf_executor *executor, gf_draw_context *context,
     const binder b = {executor, context, call, diags};
     gf_uniform_binding *bindings = call->bindings.list.items;
     context->part = part ? part : &no_part;
-    /* With thousands of draws, none of these is in the cache. */
-    for (size_t i = 0; i < call->bindings.list.count; i++) {
-        __builtin_prefetch(bindings[i].values);
-        if (bindings[i].value) {
-            __builtin_prefetch(&bindings[i].value->kind);
-            __builtin_prefetch(&bindings[i].value->image.sampling);
-            __builtin_prefetch(&bindings[i].value->binding);
-        }
-    }
     for (size_t i = 0; i < call->bindings.list.count; i++) {
         if (samples_the_mesh(&bindings[i]) &&
             !mesh_texture(&b, &bindings[i].value->image))

@@ -353,3 +353,16 @@ void gf_uniform_bindings_locate(gf_arena *arena, gf_gl_program *linked,
             *GF_PUSH(arena, &located->list) = *binding;
     }
 }
+
+void gf_uniform_bindings_prefetch(const gf_uniform_bindings *bindings)
+{
+    for (size_t i = 0; i < bindings->list.count; i++) {
+        const gf_uniform_binding *binding = &bindings->list.items[i];
+        __builtin_prefetch(binding->values);
+        if (!binding->value)
+            continue;
+        __builtin_prefetch(&binding->value->kind);
+        __builtin_prefetch(&binding->value->image.sampling);
+        __builtin_prefetch(&binding->value->binding);
+    }
+}

@@ -28,4 +28,8 @@ void gf_uniform_bindings_locate(gf_arena *arena, gf_gl_program *linked,
                                 const gf_uniform_bindings *matched,
                                 gf_uniform_bindings *located);
 
+/* Starts to bring their values into the cache, which thousands of draws do not
+ * fit. */
+void gf_uniform_bindings_prefetch(const gf_uniform_bindings *bindings);
+
 #endif

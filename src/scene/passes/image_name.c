@@ -125,11 +125,11 @@ static bool is_file_name(const gf_reader *reader, gf_term term)
         ".hdr",  ".heic", ".ico",  ".jfif", ".jpe", ".jxl", ".ktx",
         ".ktx2", ".pfm",  ".pgm",  ".ppm",  ".psd", ".qoi", ".svg",
         ".tga",  ".tif",  ".tiff", ".webp"};
-    if (term.node->kind != GF_NODE_TEXT)
+    if (term.node->kind != GF_NODE_TEXT || !strchr(term.node->text, '.'))
         return false;
     const char *text = term.node->text;
     bool other = gf_path_is_media(text);
-    for (size_t i = 0; strchr(text, '.') && i < GF_COUNT(other_formats); i++)
+    for (size_t i = 0; i < GF_COUNT(other_formats); i++)
         other |= gf_path_has_extension(text, other_formats[i]);
     if (!other)
         return gf_path_is_image(text);

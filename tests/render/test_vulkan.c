@@ -217,3 +217,19 @@ TEST(a_work_groups_size_is_a_constant_that_can_be_specialised)
                             0),
                  7, 0, 4, 3, 0, 0);
 }
+
+TEST(built_in_shadows_fall_alike_with_vulkans_depths)
+{
+    write_scene(
+        "params: {area: [0, 0, 0, 6]}\ncamera: {position: [0, 4.5, 8]}\n"
+        "groups: {all: [{mesh: plane, scale: 5}, {mesh: sphere, position: [0, "
+        "1.2, 0]}]}\n"
+        "passes:\n- {name: sun, size: 64, draws: {group: all, material: "
+        "shadow, "
+        "uniforms: {shadow_area: area}}}\n"
+        "- draws: {group: all, uniforms: {shadow_map: sun.depth, shadow_area: "
+        "area}}");
+    assert_same_pixels(
+        test_render("scene.yaml --size 32x32 --frames 0"),
+        test_render("scene.yaml --size 32x32 --frames 0 -D VULKAN"));
+}

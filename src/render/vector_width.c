@@ -9,7 +9,8 @@ enum { MAX_SIDE = 8192 };
 
 /* Such a device can draw nothing but image stores: no blending, no depth test,
  * and no copy that scales or converts. Mesa 22 also loses the smallest half
- * floats. */
+ * floats. At an odd edge, Mesa 26's derivatives depend on how many pixels run
+ * together. */
 static bool is_plain_pass(const gf_pass *pass)
 {
     return pass->draws.count == 1 &&
@@ -17,7 +18,8 @@ static bool is_plain_pass(const gf_pass *pass)
            pass->draws.items->kind == GF_DRAW_SCREEN && !pass->cube &&
            !pass->has_depth && !pass->depth_shown && !pass->depth_from.name &&
            pass->clear_kind != GF_CLEAR_PASS && pass->size.width <= MAX_SIDE &&
-           pass->size.height <= MAX_SIDE;
+           pass->size.height <= MAX_SIDE && pass->size.width % 2 == 0 &&
+           pass->size.height % 2 == 0;
 }
 
 static bool is_power_of_two(int side)

@@ -15,14 +15,6 @@ typedef struct {
 
 static meaning meaning_of(analysis *a, const gf_ast *node);
 
-static bool is_among(const gf_strings *names, const char *name)
-{
-    bool found = false;
-    for (size_t i = 0; i < names->count; i++)
-        found |= gf_text_equals(names->items[i], name);
-    return found;
-}
-
 /* Returns a bit for each meaning that the calls give an argument. */
 static unsigned meanings_passed(analysis *a, const gf_ast *node,
                                 const gf_symbol *function, size_t index)
@@ -60,10 +52,12 @@ static meaning meaning_of_variable(analysis *a, const gf_symbol *variable)
         return gf_text_equals(variable->name, "gl_FragCoord") ? POSITION
                                                               : UNKNOWN;
     if (storage == GF_STORAGE_UNIFORM)
-        return is_among(&a->names->resolutions, variable->name) ? RESOLUTION
-                                                                : UNKNOWN;
+        return gf_strings_have(&a->names->resolutions, variable->name)
+                   ? RESOLUTION
+                   : UNKNOWN;
     if (storage == GF_STORAGE_IN)
-        return is_among(&a->names->uvs, variable->name) ? CENTRE : UNKNOWN;
+        return gf_strings_have(&a->names->uvs, variable->name) ? CENTRE
+                                                               : UNKNOWN;
     if (variable->writes || !declaration || storage > GF_STORAGE_CONST)
         return UNKNOWN;
     if (!variable->global && declaration->parent->kind == GF_AST_FUNCTION)
@@ -103,6 +97,13 @@ static size_t count_centred_uses(analysis *a, const gf_ast *node,
     return count;
 }
 
+/* A volume is also filtered in depth, and a cube map takes a direction. */
+static bool is_flat_sampler(const gf_type *type)
+{
+    return type->kind == GF_TYPE_OPAQUE &&
+           gf_words_listed("sampler2D sampler2DArray", type->name);
+}
+
 gf_strings gf_glsl_centred_samplers(gf_arena *arena, const gf_glsl *shader,
                                     const gf_screen_names *names)
 {
@@ -122,7 +123,7 @@ gf_strings gf_glsl_centred_samplers(gf_arena *arena, const gf_glsl *shader,
          i++) {
         const gf_ast *node = unit.root->child[i];
         if (node->kind == GF_AST_DECLARE &&
-            node->symbol->type->kind == GF_TYPE_OPAQUE && node->symbol->uses &&
+            is_flat_sampler(node->symbol->type) && node->symbol->uses &&
             count_centred_uses(&a, unit.root, node->symbol) ==
                 node->symbol->uses)
             *GF_PUSH(arena, &found) =

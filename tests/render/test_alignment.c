@@ -25,6 +25,12 @@ static const struct {
     {"void main() { color = texture(map, vec2(gl_FragCoord.x) / size.xy); }",
      false},
     {"void main() { color = texture(map, v_uv, 3.0); }", false},
+    {"uniform sampler3D s; void main() { color = texture(s, vec3(v_uv, 0.3)); "
+     "}",
+     false},
+    {"uniform samplerCube s; void main() { color = texture(s, vec3(v_uv, 1)); "
+     "}",
+     false},
     {"vec4 f(sampler2D s) { return texture(s, vec2(0.3)); } void main() { "
      "color = texture(map, v_uv) + f(map); }",
      false},

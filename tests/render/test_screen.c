@@ -85,6 +85,14 @@ TEST_LOOP(discarded_pixels_and_varyings_are_alike, GF_COUNT(clears))
     expect_the_same_pixels();
 }
 
+TEST(an_output_may_be_invariant)
+{
+    test_write("a.frag", HEAD "invariant color;\nvoid main() { color = "
+                              "gl_FragCoord / 64.0 + u_time; }\n");
+    test_write("a.yaml", "size: 66x46\npasses: [{fragment: a.frag}]\n");
+    expect_the_same_pixels();
+}
+
 TEST(a_worker_goes_on_from_a_wide_scene_to_any_other)
 {
     test_write("a.frag", HEAD "void main() { color = vec4(u_time); }\n");

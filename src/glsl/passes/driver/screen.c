@@ -33,12 +33,35 @@ find_variable(const gf_ast *node, bool (*is_wanted)(const gf_symbol *symbol))
     return found;
 }
 
+/* Only a real output can be declared `invariant`. */
+static void drop_invariance(gf_ast *root)
+{
+    size_t statements = 0;
+    for (size_t i = 0; i < root->count; i++) {
+        gf_ast *node = root->child[i];
+        if (node->kind == GF_AST_QUALIFY && node->count &&
+            !node->symbol->qualifiers.precise) {
+            size_t names = 0;
+            for (size_t k = 0; k < node->count; k++) {
+                if (!is_output(node->child[k]->symbol))
+                    node->child[names++] = node->child[k];
+            }
+            node->count = names;
+            if (!names)
+                continue;
+        }
+        root->child[statements++] = node;
+    }
+    root->count = statements;
+}
+
 static void store_outputs(gf_pass_context *context)
 {
     gf_unit *unit = context->unit;
     const gf_token *at = unit->main->token;
     gf_ast *root = gf_ast_empty(unit, GF_AST_BLOCK, at);
     const gf_symbol *output;
+    drop_invariance(unit->root);
     for (int pixel = 0; (output = find_variable(unit->root, is_output));
          pixel++) {
         gf_ast *color =

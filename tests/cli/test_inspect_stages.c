@@ -97,3 +97,23 @@ TEST(a_vertex_and_its_primitive_are_traced)
     ASSERT_CONTAINS(out, "draw 1, geometry shader\n    a.geom:3: gl_Position = "
                          "(0, 0.5, 0, 1)\n");
 }
+
+static const char *const write_only_blocks[] = {
+    "writeonly buffer Cells { float cells[]; };\n#define CELLS cells",
+    "buffer Cells { writeonly float cells[]; } all;\n#define CELLS all.cells",
+    "writeonly buffer Cells { float cells[]; } all;\n#define CELLS all.cells"};
+
+TEST_LOOP(a_store_to_a_write_only_buffer_is_traced, GF_COUNT(write_only_blocks))
+{
+    test_write("a.comp",
+               test_format("#version 430\nlayout(local_size_x = 1) in;\n%s\n"
+                           "void main() { CELLS[0] = 2.5; }\n",
+                           write_only_blocks[_i]));
+    test_write("a.yaml", "size: 8x8\nbuffers: {cells: {size: 16}}\n"
+                         "passes: [{name: fill, compute: a.comp, workgroups: "
+                         "1, uniforms: {Cells: cells}}, {clear: [0, 0, 0]}]\n");
+    ASSERT_CONTAINS(
+        test_expect(0, "goldframe inspect a.yaml --pass fill --invocation 0")
+            .out,
+        "[0] = 2.5\n");
+}

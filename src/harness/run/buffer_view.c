@@ -99,7 +99,8 @@ static json_t *read_buffer(gf_renderer *renderer, size_t buffer,
         gf_error(diags, GF_DIAG_USAGE, desc->label.span,
                  "no storage block says what the buffer '%s' holds",
                  desc->label.name);
-        gf_hint(diags, "for a film or a tiled frame, inspect the shot's own "
+        gf_hint(diags, "a shader must use the block; for a film or a tiled "
+                       "frame, inspect the shot's own "
                        "scene, or a smaller size");
         return NULL;
     }

@@ -2,6 +2,8 @@
  * value to a buffer, a scalar or a vector at a time. */
 #include "glsl/passes/instrument/sites.h"
 
+#include <string.h>
+
 enum { MAX_PARTS = 16 }; /* of an array; a longer one is cut short */
 
 static gf_ast *event(gf_pass_context *context, const gf_token *at, gf_ast *bits)
@@ -117,9 +119,34 @@ static gf_ast *trace(gf_pass_context *context, gf_ast *node)
     return block;
 }
 
+/* A trace reads back what has been assigned. */
+static void allow_reading(gf_unit *unit, gf_symbol *symbol)
+{
+    const char *others = symbol->qualifiers.others;
+    const char *word = others ? strstr(others, "writeonly ") : NULL;
+    if (word)
+        symbol->qualifiers.others =
+            gf_arena_format(unit->arena, "%.*s%s", (int)(word - others), others,
+                            word + strlen("writeonly "));
+    for (size_t i = 0; i < symbol->members.count; i++)
+        allow_reading(unit, symbol->members.items[i]);
+    if (symbol->kind == GF_SYMBOL_VARIABLE) {
+        const gf_type *type = symbol->type;
+        while (type->kind == GF_TYPE_ARRAY)
+            type = type->element;
+        if (type->record && type->record->kind == GF_SYMBOL_BLOCK)
+            allow_reading(unit, type->record);
+    }
+}
+
 void gf_instrument_trace(gf_pass_context *context)
 {
     gf_unit *unit = context->unit;
+    for (size_t i = 0; i < unit->root->count; i++) {
+        gf_symbol *global = unit->root->child[i]->symbol;
+        if (global->qualifiers.storage == GF_STORAGE_BUFFER)
+            allow_reading(unit, global);
+    }
     gf_pass_rewrite(context, trace);
     const gf_token *at = unit->main->token;
     gf_ast_prepend(

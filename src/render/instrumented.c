@@ -100,7 +100,7 @@ static void list_stored(gf_instrumentation *wanted, gf_draw_call *call)
     for (size_t i = 0; !is_old && i < fragment->outputs.count; i++) {
         const gf_glsl_variable *output = &fragment->outputs.items[i];
         const size_t target = target_of(call, output);
-        if (target >= targets || output->base != GF_GLSL_FLOAT)
+        if (target >= targets)
             continue;
         const int count =
             (int)fmin(output->array_length ? output->array_length : 1,

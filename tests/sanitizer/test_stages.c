@@ -8,7 +8,7 @@
     "#version 430\nlayout(local_size_x = 4, local_size_y = 2) in;\n"           \
     "layout(std430) buffer Cells { float cells[]; };\n"                        \
     "layout(rgba8) writeonly uniform image2D picture;\n"                       \
-    "const uint last = 15u; shared float tile[8];\n"                           \
+    "const uint last = 15u; shared float tile[8]; shared uint count;\n"        \
     "void main() { uvec2 id = gl_GlobalInvocationID.xy;\n"                     \
     "uint i = id.x + 8u * id.y, own = gl_LocalInvocationIndex;\n"              \
     "vec4 color = vec4(id.x / 8.0, 0, 0, 1);\n%s\n"                            \
@@ -40,6 +40,10 @@ static const struct {
      "is NaN", "(5, 0, 0)"},
     {"if (own < 7u) tile[own] = 0.5; barrier(); color.g = tile[7u - own];",
      "'tile[7u - own]' is used before it is set", "(0, 0, 0)"},
+    {"uint v; atomicExchange(count, v); barrier(); color.g = count;",
+     "'v' is used before it is set", "(0, 0, 0)"},
+    {"if (own == 0u) color.g = atomicExchange(count, 1u);",
+     "'count' is used before it is set", "(0, 0, 0)"},
     {"tile[own + 1u] = 0.5;", "is out of range for float[8]", "(3, 1, 0)"},
 };
 
@@ -61,12 +65,51 @@ static const char *const compute_near_misses[] = {
     "tile[own] = 0.5; barrier(); color.g = tile[7u - own];",
     "tile[own] = sqrt(3.0 - own); barrier(); color.g = tile[own & 3u];",
     "imageStore(picture, ivec2(id) + 100, color);",
+    "if (own == 0u) atomicExchange(count, 1u); barrier(); color.g = count;",
 };
 
 TEST_LOOP(a_sound_compute_shader_passes, GF_COUNT(compute_near_misses))
 {
     const test_result result = test_compute(compute_near_misses[_i]);
     ck_assert_msg(result.status == 0, "%s", result.out);
+}
+
+TEST(channels_that_an_image_lacks_may_be_undefined)
+{
+    test_write("a.yaml",
+               "size: 1x1\npasses: [{compute: a.comp}]\ntest: {frames: [0]}\n");
+    test_write("a.comp", "#version 430\nlayout(local_size_x = 1) in;\n"
+                         "layout(r32f) uniform image2D picture;\n"
+                         "void main() { vec4 v; v.r = 0.5; imageStore(picture, "
+                         "ivec2(0), v); }\n");
+    test_expect(0, "goldframe test a.yaml --update");
+    ASSERT_CONTAINS(test_expect(1, "sed -i s/r32f/rg32f/ a.comp && goldframe "
+                                   "test a.yaml --update 2>&1")
+                        .out,
+                    "'v' is used before it is set");
+}
+
+static const struct {
+    const char *format, *type;
+} integer_targets[] = {{"r32ui", "uint"}, {"rg8i", "ivec2"}};
+
+TEST_LOOP(an_integer_output_is_checked, GF_COUNT(integer_targets))
+{
+    const char *type = integer_targets[_i].type;
+    test_write("a.yaml", test_format("size: 4x1\npasses: [{fragment: a.frag, "
+                                     "format: %s}]\ntest: {frames: [0]}\n",
+                                     integer_targets[_i].format));
+    test_write(
+        "a.frag",
+        test_format("#version 330\nout %s id;\n"
+                    "void main() { if (gl_FragCoord.x < END) id = %s(7); }\n",
+                    type, type));
+    const char *report = test_rest_of_line(
+        test_expect(1, "goldframe test a.yaml -D END=2.0 --update 2>&1").out,
+        "a.frag:2:");
+    ASSERT_CONTAINS(report, "the output 'id' is left unset");
+    ASSERT_CONTAINS(report, "at pixel (2, 0)");
+    test_expect(0, "goldframe test a.yaml -D END=4.0 --update");
 }
 
 TEST(what_a_fragment_shader_stores_is_checked)
@@ -125,6 +168,12 @@ static const struct {
      "a.geom:7:", "has a negative argument", "at primitive 2"},
     {"size = 0.5;", "shade = log(float(1 - gl_PrimitiveIDIn));",
      "a.geom:7:", "is not positive", "at pixel"},
+    {"size = 0.5;", "corner *= size[i];",
+     "a.geom:7:", "is 1, and its length is 1", "at primitive 0"},
+    {"size = 0.5;", "corner += gl_in[i / 2].gl_Position.xy;",
+     "a.geom:7:", "is 1, and its length is 1", "at primitive 0"},
+    {"size = 0.5;", "gl_ClipDistance[0] = sqrt(0.5 - gl_PrimitiveIDIn);",
+     "a.geom:7:", "has a negative argument", "at primitive 1"},
     {"if (gl_VertexID != 1) size = 0.5;", "", "a.vert:", "'size'",
      "at vertex 1"},
 };

@@ -48,8 +48,20 @@ bool gf_is_tracked(const gf_symbol *variable)
             (storage == GF_STORAGE_SHARED && variable->maybe_unset));
 }
 
+bool gf_is_followed(const gf_ast *node)
+{
+    return node->type->components ||
+           (node->kind == GF_AST_INDEX &&
+            node->child[0]->kind == GF_AST_VARIABLE &&
+            gf_text_equals(node->child[0]->symbol->name, "gl_in"));
+}
+
 bool gf_is_memory(const gf_symbol *variable)
 {
+    if (variable && variable->built_in)
+        return gf_words_listed("gl_PointSize gl_ClipDistance gl_CullDistance "
+                               "gl_Layer gl_SampleMask",
+                               variable->name);
     return variable && variable->qualifiers.storage >= GF_STORAGE_BUFFER &&
            !gf_is_tracked(variable);
 }
@@ -436,7 +448,7 @@ static gf_fact evaluate(gf_facts *f, const gf_ast *node)
     gf_fact fact = {.range = gf_range_unknown(node->type)};
     if (node->kind == GF_AST_CALL && node->type->kind)
         fact = evaluate_call(f, node);
-    else if (!node->type->components)
+    else if (!gf_is_followed(node))
         return fact;
     else if (node->kind == GF_AST_VARIABLE)
         fact = gf_facts_of(f, node->symbol);

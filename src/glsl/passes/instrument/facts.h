@@ -43,8 +43,12 @@ bool gf_checks_nan(const gf_pass_context *context);
  * shadow. */
 bool gf_is_tracked(const gf_symbol *variable);
 
-/* Tells whether a variable, which may be NULL, lies in memory that has no
- * shadow, so that storing a wrong value there is a fault. */
+/* Tells whether an expression is followed. An element of gl_in has no size,
+ * but it has a subscript. */
+bool gf_is_followed(const gf_ast *node);
+
+/* Tells whether a variable, which may be NULL, is memory or a built-in output
+ * that has no shadow, so that storing a wrong value there is a fault. */
 bool gf_is_memory(const gf_symbol *variable);
 
 /* Tells whether an expression without side effects may be a NaN that counts. */

@@ -6,6 +6,9 @@
 
 #include "base/text.h"
 
+#include <ctype.h>
+#include <string.h>
+
 static void visit(gf_shadows *s, gf_ast *node);
 
 static bool is_pure(const gf_ast *node)
@@ -131,12 +134,45 @@ static bool stores_texel(const gf_ast *call)
            gf_text_starts(call->symbol->name, "image");
 }
 
+/* Of the `data` of imageStore(), or 4 if the image names no format. */
+static int count_stored_channels(const gf_ast *call)
+{
+    const gf_symbol *image = gf_ast_variable(call->child[0]);
+    for (size_t i = 0; image && i < image->qualifiers.layout.count; i++) {
+        const char *name = image->qualifiers.layout.items[i].name;
+        const size_t letters = strspn(name, "rgba");
+        if (gf_text_equals(name, "r11f_g11f_b10f"))
+            return 3;
+        if (letters && letters < 3 && isdigit((unsigned char)name[letters]))
+            return (int)letters;
+    }
+    return 4;
+}
+
+static void visit_texel_argument(gf_shadows *s, gf_ast *call, size_t index)
+{
+    static const char *const swizzles[] = {NULL, "x", "xy", "xyz"};
+    gf_ast **value = &call->child[index];
+    const int channels =
+        (*value)->type->rows == 4 ? count_stored_channels(call) : 4;
+    if (channels < 4) {
+        *value = gf_build_field(s->unit, (*value)->token, *value,
+                                swizzles[channels]);
+        (*value)->parent = call;
+    }
+    gf_shadow_escape(s,
+                     gf_leaving_shadow(s, value, "the value that is stored"));
+    if (channels < 4)
+        *value = gf_pad_to_four(s->unit, *value, (*value)->type->kind);
+}
+
 /* `statement` is the call, or assigns its result to a temporary. */
 static void visit_call(gf_shadows *s, gf_ast *statement, gf_ast *call)
 {
     const gf_symbol *callee = call->symbol;
     const gf_token *at = call->token;
-    gf_ast *given = NULL;
+    gf_ast *given = NULL, *exchanged = NULL;
+    const bool exchanges = gf_ast_calls(call, "atomicExchange");
     for (size_t i = 0; i < call->count; i++) {
         /* Some built-in functions have more arguments than parameters. */
         const gf_symbol *parameter =
@@ -144,17 +180,22 @@ static void visit_call(gf_shadows *s, gf_ast *statement, gf_ast *call)
         if (parameter && parameter->qualifiers.storage == GF_STORAGE_OUT)
             continue;
         if (i && stores_texel(call)) {
-            gf_shadow_escape(s, gf_leaving_shadow(s, &call->child[i],
-                                                  "the value that is stored"));
+            visit_texel_argument(s, call, i);
             continue;
         }
         gf_ast *shadow = gf_shadow_of(s, &call->child[i]);
         if (parameter && !callee->built_in)
             store_whole(s, parameter, shadow, at);
+        else if (exchanges && i)
+            exchanged = shadow;
         else
             given = gf_shadow_merge(s, given, gf_shadow_reduce(s, shadow));
     }
+    /* The result is the old value, whose shadow is about to be replaced. */
+    if (exchanges && given)
+        given = gf_pass_save(s->context, given, s->into);
     gf_shadow_keep(s, &given);
+    gf_shadow_keep(s, &exchanged);
     const gf_ast *decided =
         callee->built_in ? NULL : s->by_symbol[callee->id].decided;
     if (decided) {
@@ -173,8 +214,11 @@ static void visit_call(gf_shadows *s, gf_ast *statement, gf_ast *call)
                 ? NULL
                 : load_whole(s, is_result ? callee : callee->members.items[i],
                              at);
-        gf_shadow_store(s, is_result ? statement->child[0] : call->child[i],
-                        gf_shadow_merge(s, own, gf_shadow_keep(s, &given)));
+        gf_shadow_store(
+            s, is_result ? statement->child[0] : call->child[i],
+            exchanges && !is_result
+                ? exchanged
+                : gf_shadow_merge(s, own, gf_shadow_keep(s, &given)));
     }
 }
 

@@ -1,5 +1,7 @@
 #include "glsl/passes/instrument/hazards.h"
 
+#include "base/text.h"
+
 const gf_hazard gf_subscript_hazard = {"", GF_HAZARD_BOUNDS, "is out of range",
                                        NULL};
 const gf_hazard gf_texel_hazard = {"texelFetch texelFetchOffset",
@@ -147,6 +149,17 @@ static bool is_possible(const gf_ast *node, const gf_range operands[3],
     return test == is_tiny ? rows == node->type->rows : rows > 0;
 }
 
+/* A geometry stage's inputs get their length from its primitive. The driver
+ * checks constant subscripts. */
+static bool picks_vertex(const gf_ast *index)
+{
+    const gf_ast *array = index->child[0];
+    return array->kind == GF_AST_VARIABLE && !index->child[1]->constant &&
+           (array->symbol->built_in
+                ? gf_text_equals(array->symbol->name, "gl_in")
+                : array->symbol->qualifiers.storage == GF_STORAGE_IN);
+}
+
 const gf_hazard *gf_hazard_find(const gf_ast *node, const gf_range operands[3])
 {
     if (node->kind == GF_AST_INDEX) {
@@ -154,7 +167,8 @@ const gf_hazard *gf_hazard_find(const gf_ast *node, const gf_range operands[3])
         const gf_interval subscript = operands[1].row[0];
         const gf_symbol *whole = gf_ast_variable(node);
         const bool is_open =
-            whole && whole->qualifiers.storage == GF_STORAGE_BUFFER;
+            (whole && whole->qualifiers.storage == GF_STORAGE_BUFFER) ||
+            picks_vertex(node);
         return (length ? subscript.low < 0 || subscript.high >= length
                        : is_open)
                    ? &gf_subscript_hazard

@@ -208,6 +208,22 @@ gf_ast *gf_leaving_shadow(gf_shadows *s, gf_ast **value, const char *name)
     return check_parts(s, shadow, gf_shadow_keep(s, value), name);
 }
 
+/* A float could not hold every integer, so those are chosen by arithmetic. */
+static gf_ast *poisoned(gf_shadows *s, gf_ast *color, gf_ast *shadow)
+{
+    gf_unit *unit = s->unit;
+    const gf_token *at = color->token;
+    if (color->type->kind == GF_TYPE_FLOAT)
+        return GF_EXPRESSION(unit, at, "gf_poisoned($0, $1)", color, shadow);
+    gf_ast *kept = GF_EXPRESSION(unit, at, "gf_is_zero($0)",
+                                 gf_ast_clone(unit, shadow)),
+           *poison =
+               GF_EXPRESSION(unit, at, "gf_poisoned(0.0 * $0, $0)", shadow);
+    return GF_EXPRESSION(unit, at, "$0 * $1 + $2", color,
+                         gf_build_construct(unit, at, color->type, &kept, 1),
+                         gf_build_construct(unit, at, color->type, &poison, 1));
+}
+
 /* Returns a scalar shadow. */
 static gf_ast *check_stored(gf_shadows *s, gf_ast *place, bool is_color)
 {
@@ -222,10 +238,11 @@ static gf_ast *check_stored(gf_shadows *s, gf_ast *place, bool is_color)
             : fact.spared | (GF_ALL_ROWS << place->type->rows & GF_ALL_ROWS);
     gf_ast *shadow = gf_output_shadow(s, place);
     if (s->explains && is_color)
-        gf_ast_add(s->unit, s->into,
-                   GF_EXPRESSION(s->unit, place->token,
-                                 "$0 = gf_poisoned($0, $1)", place,
-                                 gf_ast_clone(s->unit, shadow)));
+        gf_ast_add(
+            s->unit, s->into,
+            gf_build_assign(s->unit, place->token, GF_OP_NONE,
+                            gf_ast_clone(s->unit, place),
+                            poisoned(s, place, gf_ast_clone(s->unit, shadow))));
     return gf_shadow_reduce(s, shadow);
 }
 
@@ -234,7 +251,7 @@ static gf_ast *check_color(gf_shadows *s, gf_symbol *output, unsigned elements)
 {
     gf_ast *whole = gf_build_variable(s->unit, output->token, output),
            *written = NULL;
-    if (output->type->kind == GF_TYPE_FLOAT && elements)
+    if (gf_type_is_flat(output->type) && elements)
         return check_stored(s, whole, true);
     for (int i = 0; i < output->type->length && elements >> i; i++) {
         if (elements >> i & 1)

@@ -149,7 +149,7 @@ static gf_ast *locate(gf_shadows *s, gf_ast **slot, gf_ast **subscripts)
                    ? gf_build_variable(s->unit, node->token, shadow->variable)
                    : NULL;
     }
-    if (!gf_ast_selects(node) || !node->type->components)
+    if (!gf_ast_selects(node) || !gf_is_followed(node))
         return gf_shadow_of(s, slot);
     const gf_hazard *hazard =
         subscripts ? gf_facts_hazard(s->facts, node) : NULL;

@@ -15,6 +15,14 @@ typedef struct {
 
 static meaning meaning_of(analysis *a, const gf_ast *node);
 
+static bool is_among(const gf_strings *names, const char *name)
+{
+    bool found = false;
+    for (size_t i = 0; i < names->count; i++)
+        found |= gf_text_equals(names->items[i], name);
+    return found;
+}
+
 /* Returns a bit for each meaning that the calls give an argument. */
 static unsigned meanings_passed(analysis *a, const gf_ast *node,
                                 const gf_symbol *function, size_t index)
@@ -52,12 +60,10 @@ static meaning meaning_of_variable(analysis *a, const gf_symbol *variable)
         return gf_text_equals(variable->name, "gl_FragCoord") ? POSITION
                                                               : UNKNOWN;
     if (storage == GF_STORAGE_UNIFORM)
-        return gf_strings_have(&a->names->resolutions, variable->name)
-                   ? RESOLUTION
-                   : UNKNOWN;
+        return is_among(&a->names->resolutions, variable->name) ? RESOLUTION
+                                                                : UNKNOWN;
     if (storage == GF_STORAGE_IN)
-        return gf_strings_have(&a->names->uvs, variable->name) ? CENTRE
-                                                               : UNKNOWN;
+        return is_among(&a->names->uvs, variable->name) ? CENTRE : UNKNOWN;
     if (variable->writes || !declaration || storage > GF_STORAGE_CONST)
         return UNKNOWN;
     if (!variable->global && declaration->parent->kind == GF_AST_FUNCTION)

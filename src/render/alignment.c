@@ -39,8 +39,10 @@ void gf_alignment_find(gf_arena *arena, gf_draw_call *call)
         const char *name = binding->variable->name;
         if (binding->kind != GF_UNIFORM_BINDING_IMAGE)
             continue;
-        if (gf_strings_have(&centred, name))
-            binding->alignment = GF_ALIGNMENT_PROVED;
+        for (size_t k = 0; k < centred.count; k++) {
+            if (gf_text_equals(centred.items[k], name))
+                binding->alignment = GF_ALIGNMENT_PROVED;
+        }
         if (gf_glsl_mentions(call->shaders.fragment,
                              gf_arena_format(arena, "gf_aligned_%s", name)))
             binding->alignment = GF_ALIGNMENT_PROMISED;

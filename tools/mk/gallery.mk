@@ -18,7 +18,7 @@ gallery-manual: $(PROGRAM)
 gallery-stills: $(PROGRAM)
 	$(STILL) --frames 20 -o 'docs/images/{name}.png' $(patsubst %,scenes/%.yaml, \
 	    heat_haze spheres spheres_shaded spheres_steps spheres_cloud clouds fog \
-	    heat_vent focus flare flare_heat)
+	    heat_vent focus flare flare_heat burst)
 	$(STILL) scenes/grading.yaml --frames 0 -o docs/images/grading.png
 	$(STILL) scenes/heat_haze.yaml --fps 15 --width 400 -o docs/images/heat_haze.webp
 

@@ -3,6 +3,7 @@
 #include "gl/context.h"
 #include "gl/memory.h"
 
+#include <cglm/vec2.h>
 #include <cglm/vec3.h>
 #include <stdlib.h>
 #include <string.h>
@@ -86,6 +87,8 @@ static void store_extras(gf_gl *gl, gf_gl_mesh *mesh,
         glm_vec3_cross(vertex.normal, vertex.tangent, to->bitangent);
         glm_vec3_scale(to->bitangent, vertex.tangent[3], to->bitangent);
         to->extra = geometry->extras ? geometry->extras[i] : GF_PLAIN_EXTRA;
+        if (!geometry->has_uv1)
+            glm_vec2_copy(vertex.uv, to->extra.uv1);
         for (int j = 0; j < 4; j++)
             to->whole_joints[j] = (int32_t)to->extra.joints[j];
     }

@@ -2,6 +2,7 @@
 #include "render/vertex_feed.h"
 #include "world/pose.h"
 
+#include "base/text.h"
 #include <float.h>
 #include <math.h>
 #include <string.h>
@@ -138,6 +139,19 @@ static bool check_buffer(const gf_vertex_source *source, const gf_scene *scene,
                given->buffer.name, has);
 }
 
+/* A mesh that goldframe makes has one unwrapping, which serves as either set.
+ * A name alone does not get it: engines count their sets from 0 or from 1. */
+static bool asks_for_only_set(const gf_scene *scene, const gf_draw *draw,
+                              const gf_vertex_input *given)
+{
+    bool asks = false;
+    for (size_t i = 0; i < draw->attributes.count; i++)
+        asks |= gf_text_equals(draw->attributes.items[i].label.name,
+                               given->label.name);
+    return asks && (draw->kind != GF_DRAW_MESH ||
+                    scene->meshes.items[draw->mesh.index].kind != GF_MESH_FILE);
+}
+
 static bool check_uv1(const gf_vertex_feed *feed, const gf_vertex_input *given,
                       const gf_drawable *drawable, gf_diags *diags)
 {
@@ -165,6 +179,7 @@ static bool update_source(const gf_vertex_feed *feed, gf_vertex_source *source,
     const gf_vertex_input *given = &source->given;
     if (given->source == GF_INPUT_MESH)
         return given->attribute != GF_ATTRIBUTE_UV1 ||
+               asks_for_only_set(scene, feed->draw, given) ||
                check_uv1(feed, given, drawable, diags);
     if (given->rate == GF_RATE_VERTEX && drawable->part_count > 1)
         return GF_FAIL(

@@ -89,6 +89,16 @@ TEST_LOOP(an_input_gets_what_attributes_gives_it, GF_COUNT(fed))
                  0);
 }
 
+TEST(a_shape_s_one_set_of_uvs_serves_as_the_second_when_asked)
+{
+    write_shaders("in vec4 aPos; in vec2 aUV, aLightmapUV;", "aPos",
+                  "aLightmapUV - aUV + 0.2, 1");
+    ASSERT_PIXEL(
+        draw_scene(DRAW("mesh: quad, attributes: {aLightmapUV: uv1}, " SHOWN),
+                   0),
+        2, 5, 51, 51, 255, 0);
+}
+
 /* Three vertices, whose second UVs are all (0.2, 0.6) and whose joints are
  * (2, 1, 0, 0), with the weights (0.6, 0.4, 0, 0). */
 static void write_skinned_triangle(void)

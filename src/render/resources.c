@@ -2,10 +2,12 @@
 
 #include "render/alignment.h"
 
+#include <assert.h>
+
 static bool samples_the_mesh(const gf_uniform_binding *binding)
 {
-    const gf_image_ref *image = gf_uniform_binding_image(binding);
-    return image && image->kind == GF_IMAGE_MESH_TEXTURE;
+    return binding->value && gf_uniform_binding_image(binding) &&
+           binding->value->image.kind == GF_IMAGE_MESH_TEXTURE;
 }
 
 /* For its size alone, a pass's first target stands for all its buffers: the
@@ -66,7 +68,8 @@ static void bind_sampler(const binder *b, const gf_uniform_binding *binding)
     gf_gl_texture black = {0};
     if (!texture)
         gf_resources_shape(binding->variable, &black.desc.shape);
-    gf_image_ref read = texture ? binding->value->image : (gf_image_ref){0};
+    gf_image_ref read =
+        texture && binding->value ? binding->value->image : (gf_image_ref){0};
     if (samples_the_mesh(binding))
         read.sampling =
             gf_material_sampling(b->context->part, read.property.index, &read);
@@ -154,6 +157,7 @@ static bool apply_binding(const binder *b, gf_uniform_binding *binding)
         binding->values[0] = b->context->seconds;
         break;
     case GF_UNIFORM_BINDING_BINDING:
+        assert(binding->value);
         valid = evaluate_binding(b, binding);
         break;
     case GF_UNIFORM_BINDING_IMAGE:
@@ -176,7 +180,7 @@ static bool differs_between_parts(const gf_uniform_binding *binding)
 {
     return gf_uniform_binding_image(binding) ||
            binding->kind == GF_UNIFORM_BINDING_IMAGE ||
-           (binding->kind == GF_UNIFORM_BINDING_BINDING &&
+           (binding->kind == GF_UNIFORM_BINDING_BINDING && binding->value &&
             (binding->value->binding == GF_BIND_MATERIAL ||
              binding->value->binding == GF_BIND_JOINTS));
 }

@@ -42,8 +42,8 @@ TEST(the_search_uses_most_of_any_limit_in_a_few_attempts)
         ck_assert_int_le(self.attempts, 11);
         ck_assert_int_le(found->size.width, last_width);
         ck_assert(thousandths < 500 || found->size.width == 1280);
-        ck_assert_int_eq(found->fps.numerator * found->step,
-                         30 * found->fps.denominator);
+        ck_assert(found->fps.numerator * found->step ==
+                  30 * found->fps.denominator);
         last_width = found->size.width;
     }
 }

@@ -34,9 +34,8 @@ TEST_LOOP(workgroups_that_cover_the_picture_grow_with_it,
 {
     write_compute("a.comp", 4, PICTURE, STORE("vec4(1)"));
     write_scene("passes:\n- {compute: a.comp, workgroups: [2, 2]}");
-    test_expect(
-        0, test_format("goldframe render scene.yaml --frames 0 -o a.png %s",
-                       enlargements[_i].options));
+    test_expect(0, "goldframe render scene.yaml --frames 0 -o a.png %s",
+                enlargements[_i].options);
     ASSERT_PIXEL(test_picture("a.png"), enlargements[_i].last, 0, 255, 255, 255,
                  0);
 }

@@ -33,19 +33,18 @@ TEST_LOOP(a_whole_number_is_scaled_only_if_normalised, GF_COUNT(quantised))
 
 TEST_LOOP(sparse_values_replace_stored_ones_or_zeros, 2)
 {
-    const gf_geometry *part =
-        part_of(
-            test_format(ONE_PRIMITIVE("'mode': 0, 'attributes': {'POSITION': "
-                                      "0}") ","
-                                            "'accessors': [{%s "
-                                            "'componentType': 5126, 'count': "
-                                            "2, 'type': 'VEC3',"
-                                            "'sparse': {'count': 1, 'values': "
-                                            "{'bufferView': <VEC3 f 7 8 9>},"
-                                            "'indices': {'componentType': "
-                                            "5121, 'bufferView': <SCALAR B "
-                                            "1>}}}]",
-                        _i ? "'bufferView': <VEC3 f 1 1 1 2 2 2>," : ""));
+    const gf_geometry *part = part_of(
+        test_format(ONE_PRIMITIVE("'mode': 0, 'attributes': {'POSITION': "
+                                  "0}") ","
+                                        "'accessors': [{%s "
+                                        "'componentType': 5126, 'count': "
+                                        "2, 'type': 'VEC3',"
+                                        "'sparse': {'count': 1, 'values': "
+                                        "{'bufferView': <VEC3 f 7 8 9>},"
+                                        "'indices': {'componentType': "
+                                        "5121, 'bufferView': <SCALAR B "
+                                        "1>}}}]",
+                    _i ? "'bufferView': <VEC3 f 1 1 1 2 2 2>," : ""));
     ASSERT_VEC3(part->vertices[0].position, _i, _i, _i, 1e-9);
     ASSERT_VEC3(part->vertices[1].position, 7, 8, 9, 1e-9);
 }
@@ -89,16 +88,14 @@ TEST(faces_without_normals_are_flat)
 
 TEST(a_colour_of_three_numbers_is_opaque)
 {
-    const gf_geometry
-        *part =
-            part_of(ONE_PRIMITIVE("'material': 0, 'attributes': "
-                                  "{" TRIANGLE_POSITIONS
-                                  ", 'COLOR_0': <VEC3 f 1 .428082 0 1 0 0 1 0 "
-                                  "0>}") ","
-                                         "'materials': [{'alphaMode': 'BLEND', "
-                                         "'pbrMetallicRoughness': "
-                                         "{'baseColorFactor': [1, 0.5, 1, "
-                                         "0.25]}}]");
+    const gf_geometry *part = part_of(ONE_PRIMITIVE(
+        "'material': 0, 'attributes': "
+        "{" TRIANGLE_POSITIONS ", 'COLOR_0': <VEC3 f 1 .428082 0 1 0 0 1 0 "
+        "0>}") ","
+               "'materials': [{'alphaMode': 'BLEND', "
+               "'pbrMetallicRoughness': "
+               "{'baseColorFactor': [1, 0.5, 1, "
+               "0.25]}}]");
     ASSERT_VEC3(part->vertices[0].color, 1, 0.5, 0, 1e-4);
     ASSERT_NEAR(part->vertices[0].color[3], 0.25, 1e-9);
 }

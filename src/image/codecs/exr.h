@@ -10,24 +10,19 @@
 
 #include <openexr.h>
 
+// clang-format off
 #define GF_EXR_FUNCTIONS(X)                                                    \
-    X(exr_start_read)                                                          \
-    X(exr_start_write)                                                         \
-    X(exr_finish)                                                              \
-    X(exr_get_count)                                                           \
+    X(exr_start_read) X(exr_start_write) X(exr_finish) X(exr_get_count)        \
     X(exr_get_default_error_message) X(exr_get_user_data) X(exr_get_storage)   \
-        X(exr_get_channels) X(exr_get_compression) X(exr_get_data_window)      \
-            X(exr_get_display_window) X(exr_get_tile_sizes) X(                 \
-                exr_get_tile_levels) X(exr_get_tile_descriptor)                \
-                X(exr_get_scanlines_per_chunk) X(exr_read_scanline_chunk_info) \
-                    X(exr_read_tile_chunk_info) X(exr_decoding_initialize)     \
-                        X(exr_decoding_choose_default_routines)                \
-                            X(exr_decoding_update) X(exr_decoding_run)         \
-                                X(exr_decoding_destroy) X(exr_add_part) X(     \
-                                    exr_initialize_required_attr_simple)       \
-                                    X(exr_add_channel) X(exr_attr_set_string)  \
-                                        X(exr_write_header)                    \
-                                            X(exr_write_scanline_chunk)
+    X(exr_get_channels) X(exr_get_compression) X(exr_get_data_window)          \
+    X(exr_get_display_window) X(exr_get_tile_sizes) X(exr_get_tile_levels)     \
+    X(exr_get_tile_descriptor) X(exr_get_scanlines_per_chunk)                  \
+    X(exr_read_scanline_chunk_info) X(exr_read_tile_chunk_info)                \
+    X(exr_decoding_initialize) X(exr_decoding_choose_default_routines)         \
+    X(exr_decoding_update) X(exr_decoding_run) X(exr_decoding_destroy)         \
+    X(exr_add_part) X(exr_initialize_required_attr_simple) X(exr_add_channel)  \
+    X(exr_attr_set_string) X(exr_write_header) X(exr_write_scanline_chunk)
+// clang-format on
 
 typedef struct {
     GF_EXR_FUNCTIONS(GF_SYMBOL_MEMBER)

@@ -11,12 +11,12 @@
 enum { RIFF_BYTES = 12, CHUNK_HEAD_BYTES = 8, VP8X_BYTES = 10 };
 enum { LOSSLESS_QUALITY = 100 };
 
+// clang-format off
 #define FUNCTIONS(X)                                                           \
-    X(WebPGetFeaturesInternal)                                                 \
-    X(WebPDecodeRGBAInto)                                                      \
-    X(WebPConfigInitInternal)                                                  \
+    X(WebPGetFeaturesInternal) X(WebPDecodeRGBAInto) X(WebPConfigInitInternal) \
     X(WebPPictureInitInternal) X(WebPPictureImportRGBA) X(WebPEncode)          \
-        X(WebPPictureFree)
+    X(WebPPictureFree)
+// clang-format on
 
 typedef struct {
     FUNCTIONS(GF_SYMBOL_MEMBER)

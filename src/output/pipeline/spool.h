@@ -12,6 +12,6 @@ gf_sink *gf_spool_create(const char *neighbour, gf_diags *diags);
 /* The frames that it has taken, scaled down to `size`. Ask for them by
  * position; they come with their own numbers. It replaces the source that the
  * last call gave. */
-gf_frame_source gf_spool_frames(gf_sink *spool, gf_size size);
+gf_frame_source gf_spool_frames(gf_sink *sink, gf_size size);
 
 #endif

@@ -211,7 +211,8 @@ static bool import(gf_assimp *assimp, file_system *system, bool may_lack,
         return triangulate(assimp, system->model, diags);
     /* Assimp 5.2 says only that it has no reader for this. */
     if (gf_text_starts((const char *)system->files.items->blob.bytes, "glTF"))
-        return gf_model_fail(system->model, "it is binary glTF 1.0; convert it to 2.0", diags);
+        return gf_model_fail(system->model,
+                             "it is binary glTF 1.0; convert it to 2.0", diags);
     return report(system->model, assimp->aiGetErrorString(), diags);
 }
 

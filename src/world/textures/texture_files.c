@@ -8,6 +8,7 @@
 #include "world/textures/procedural.h"
 #include "world/textures/sequence.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum {
@@ -126,6 +127,7 @@ static bool read_layers(const gf_scene *scene, const gf_texture *texture,
 {
     const bool flip = texture->flip == (texels->shape == GF_TEXELS_CUBE);
     bool read = true;
+    assert(files); /* there is at least one */
     for (int i = 0; read && i < texels->layers; i++) {
         gf_image layer = {0};
         read = gf_texture_read_image(scene, files[i], texture->data, &layer,

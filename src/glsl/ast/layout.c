@@ -164,7 +164,7 @@ gf_layout_part gf_layout_part_of(const gf_layout_part *whole, size_t index)
     const double scalar = measure_vector(type->kind, 1).size;
     double stride = repeat(measure(part.type, rules), 1, rules).size;
     if (type->kind != GF_TYPE_ARRAY && type->columns == 1) {
-        stride = whole->row_stride ? whole->row_stride : scalar;
+        stride = whole->row_stride > 0 ? whole->row_stride : scalar;
     } else if (type->kind != GF_TYPE_ARRAY && whole->row_major) {
         stride = scalar;
         part.row_stride = measure(type, rules).size / type->rows;

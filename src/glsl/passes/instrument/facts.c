@@ -549,9 +549,9 @@ gf_facts *gf_facts_find(gf_pass_context *context)
 {
     gf_unit *unit = context->unit;
     gf_facts *f = GF_NEW(unit->arena, gf_facts);
-    *f = (gf_facts){context,
-                    GF_NEW_ARRAY(unit->arena, record, unit->symbol_count),
-                    unit->symbol_count, .changed = true};
+    *f = (gf_facts){
+        context, GF_NEW_ARRAY(unit->arena, record, unit->symbol_count),
+        unit->symbol_count, .function = unit->main, .changed = true};
     for (size_t i = 0; i < f->record_count; i++)
         f->records[i].fact = NOTHING;
     const size_t count = unit->root->count;

@@ -132,7 +132,7 @@ gf_ast *gf_ssa_write(gf_unit *unit, const gf_ssa *value, const gf_type *type,
  * large a one. Either way the tree is left as it was. */
 bool gf_ssa_build(gf_ssa_graph *graph, const gf_pass_context *context);
 
-double gf_ssa_likely_iterations(const gf_ast *loop);
+double gf_ssa_likely_iterations(const gf_ast *node);
 
 /* ssa_schedule.c. Drops what the colour does not need, and puts each value in
  * the outermost loop and the innermost branch that it can be in. Returns false

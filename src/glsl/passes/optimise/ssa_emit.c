@@ -2,6 +2,8 @@
  * for each pixel, which Mesa splits into instructions that lie side by side. */
 #include "glsl/passes/optimise/ssa.h"
 
+#include <assert.h>
+
 enum {
     MAX_HEIGHT = 16,
     MAX_OPERANDS = 16,
@@ -194,6 +196,7 @@ static gf_ast *write_scalar(const emitter *e, const gf_ssa *value)
 
 static gf_ast *any(const emitter *e, const gf_ast *const *mask)
 {
+    assert(mask[0]);
     if (mask[0]->type->rows == 1)
         return again(e, mask[0]);
     gf_ast *either = again(e, mask[0]);

@@ -20,7 +20,8 @@ test:
 	@$(SUBMAKE) --output-sync page-tests suites
 	@$(SUBMAKE) goldens
 
-suites: $(SUITES:%=suite-%)
+# The longest start first, so that no core is left idle at the end.
+suites: suite-render suite-output $(SUITES:%=suite-%)
 
 # The HTML report, in each browser. PAGE_TESTS=WORD runs those with WORD in their names.
 BENCH_PACKAGES += $(BROWSER_PACKAGES) python3-websocket

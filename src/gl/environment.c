@@ -1,5 +1,6 @@
 #include "gl/environment.h"
 
+#include "base/file.h"
 #include "base/text.h"
 
 #include <malloc.h>
@@ -88,14 +89,44 @@ bool gf_environment_has_wide_vectors(void)
 #endif
 }
 
+/* Mesa 22 leaves the vectors' width out of its cache's keys. A process with the
+ * usual width would load our vertex code, and write past its buffers. */
+static void separate_shader_cache(void)
+{
+    static const struct {
+        const char *variable, *below;
+    } places[] = {{"MESA_SHADER_CACHE_DIR", ""},
+                  {"MESA_GLSL_CACHE_DIR", ""},
+                  {"XDG_CACHE_HOME", ""},
+                  {"HOME", "/.cache"}};
+    for (size_t i = 0; i < GF_COUNT(places); i++) {
+        const char *base = getenv(places[i].variable);
+        if (!base || !*base)
+            continue;
+        gf_text path = {0};
+        gf_text_format(&path, "%s%s/mesa_shader_cache/512_bits", base,
+                       places[i].below);
+        /* Mesa makes only the last folder, and does without if it cannot. */
+        gf_diags ignored = {0};
+        gf_file_make_folders(path.bytes, &ignored);
+        gf_diags_clear(&ignored);
+        setenv("MESA_SHADER_CACHE_DIR", path.bytes, 1);
+        gf_text_clear(&path);
+        return;
+    }
+    setenv("MESA_SHADER_CACHE_DISABLE", "true", 1);
+}
+
 void gf_environment_pin(int threads, bool wide_vectors)
 {
     remove_driver_settings();
     for (size_t i = 0; i < GF_COUNT(pinned); i++)
         setenv(pinned[i].name, pinned[i].value, 1);
 
-    if (wide_vectors)
+    if (wide_vectors) {
         setenv("LP_NATIVE_VECTOR_WIDTH", "512", 1);
+        separate_shader_cache();
+    }
 
     /* With zero, the calling thread draws, and nothing is handed over. */
     char count[16];

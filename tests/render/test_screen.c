@@ -93,6 +93,20 @@ TEST(an_output_may_be_invariant)
     expect_the_same_pixels();
 }
 
+TEST(wide_code_stays_out_of_the_usual_shader_cache)
+{
+    test_write("a.frag", HEAD "void main() { color = vec4(u_time); }\n");
+    test_expect(0, "mkdir cache && MESA_SHADER_CACHE_DIR=$PWD/cache goldframe "
+                   "render a.frag "
+                   "--size 8x8 --frames 0 -D GF_OPTIMISE_VECTORS=1 -o a.png");
+    if (gf_environment_has_wide_vectors())
+        ck_assert_str_eq(
+            test_expect(0, "find cache -name 512_bits -prune -o -type f ! "
+                           "-name index ! -name marker -print")
+                .out,
+            "");
+}
+
 TEST(a_worker_goes_on_from_a_wide_scene_to_any_other)
 {
     test_write("a.frag", HEAD "void main() { color = vec4(u_time); }\n");

@@ -17,7 +17,8 @@ from PIL import Image
 
 from programs import HEADER, Discarded, generate
 
-ROWS, INPUTS, WIDTH, BAND = 5, 8, 19, 7
+# Even sides allow wide vectors.
+ROWS, INPUTS, WIDTH, BAND = 5, 8, 22, 6
 OPTIMISATIONS = ["UNIFORMS", "TABLES", "SINKING", "SSA", "WIDTH", "VECTORS", "FLAT"]
 SETTINGS = [[], ["GF_OPTIMISE=0"], ["GF_OPTIMISE=1"]] + [["GF_OPTIMISE=1", f"GF_OPTIMISE_WIDTH={width}"] for width in (2, 8)] + [
     ["GF_OPTIMISE=1", f"GF_OPTIMISE_{name}=0"] for name in OPTIMISATIONS]

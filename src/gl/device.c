@@ -182,35 +182,44 @@ static gf_gl *open_device(gf_device device, gf_diags *diags)
     return open_best(diags);
 }
 
-/* The width changes no pixel, so frames name the same renderer with either. */
-static void note_vectors(gf_gl *gl)
+/* A mode changes no pixel, so frames name the same driver in each. llvmpipe's
+ * own OpenGL version is that of its GLSL, which no mode overrides. */
+static void hide_mode(gf_gl *gl)
 {
-    const char *renderer = gl->info.renderer,
-               *bits = strstr(renderer, "512 bits");
-    gl->info.wide_vectors = bits != NULL;
+    gf_gl_info *info = &gl->info;
+    const char *bits = strstr(info->renderer, "512 bits");
+    info->wide_vectors = bits != NULL;
     if (bits)
-        gl->info.renderer =
-            gf_arena_format(&gl->arena, "%.*s256%s", (int)(bits - renderer),
-                            renderer, bits + strlen("512"));
+        info->renderer = gf_arena_format(&gl->arena, "%.*s256%s",
+                                         (int)(bits - info->renderer),
+                                         info->renderer, bits + strlen("512"));
+    info->version = gf_arena_format(&gl->arena, "%.3s%s",
+                                    string_of(gl, GL_SHADING_LANGUAGE_VERSION),
+                                    info->version + strlen("4.5"));
 }
 
 gf_gl *gf_gl_open(gf_device device, int threads, gf_diags *diags)
 {
     gf_environment_prepare_heap();
-    gf_environment_pin(threads, device.wide_vectors);
+    gf_environment_pin(threads);
     char *home = gf_environment_hide_home();
+    if (device.mode != GF_DEVICE_GENERAL &&
+        (device.kind == GF_DEVICE_GPU ||
+         (device.kind == GF_DEVICE_AUTO && gf_egl_count_gpus())))
+        device.mode = GF_DEVICE_GENERAL;
+    gf_environment_set_mode(device.mode);
     gf_gl *gl = open_device(device, diags);
     gf_environment_show_home(home);
-    if (gl && gl->info.software) {
+    if (gl && gl->info.software)
         gf_llvm_configure();
-        note_vectors(gl);
-    }
+    if (gl && device.mode != GF_DEVICE_GENERAL)
+        hide_mode(gl);
     return gl;
 }
 
 int gf_device_count_gpus(void)
 {
-    gf_environment_pin(1, false);
+    gf_environment_pin(1);
     return gf_egl_count_gpus();
 }
 

@@ -13,12 +13,19 @@ typedef enum {
     GF_DEVICE_GPU,
 } gf_device_kind;
 
+/* What llvmpipe is set up to draw, for as long as the process lives. Each mode
+ * is faster than the one before, for the scenes that render/device_mode.h picks
+ * for it, and may be unable to draw others. */
+typedef enum {
+    GF_DEVICE_GENERAL,
+    GF_DEVICE_SCREENS,      /* vertex shaders are interpreted, not compiled */
+    GF_DEVICE_WIDE_SCREENS, /* and vectors have 512 bits */
+} gf_device_mode;
+
 typedef struct {
     gf_device_kind kind;
     int index; /* of a GPU, from 0 */
-    /* Let llvmpipe use vectors of 512 bits. It can then draw only the scenes
-     * that render/vector_width.h picks, for as long as the process lives. */
-    bool wide_vectors;
+    gf_device_mode mode;
 } gf_device;
 
 /* Reads "auto", "software", "osmesa", "gpu" or "gpu:N". Loads no driver. */
@@ -32,7 +39,7 @@ typedef struct {
      * this renderer's own: "llvmpipe", "nvidia", "amd", "intel", ... */
     const char *family;
     bool software;
-    bool wide_vectors;     /* see gf_device */
+    bool wide_vectors;     /* see gf_device_mode */
     bool gathers_uniforms; /* llvmpipe before Mesa 23: they are slow to read */
 } gf_gl_info;
 

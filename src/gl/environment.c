@@ -89,23 +89,19 @@ bool gf_environment_has_wide_vectors(void)
 #endif
 }
 
-/* Mesa 22 leaves the vectors' width out of its cache's keys. A process with the
- * usual width would load our vertex code, and write past its buffers. */
-static void separate_shader_cache(void)
+/* Mesa 22 leaves a mode's settings out of its cache's keys, and would hand our
+ * code to a process that cannot run it. */
+static void separate_shader_cache(const char *folder)
 {
-    static const struct {
-        const char *variable, *below;
-    } places[] = {{"MESA_SHADER_CACHE_DIR", ""},
-                  {"MESA_GLSL_CACHE_DIR", ""},
-                  {"XDG_CACHE_HOME", ""},
-                  {"HOME", "/.cache"}};
+    /* gf_environment_hide_home() has turned HOME into the last of these. */
+    static const char *const places[] = {
+        "MESA_SHADER_CACHE_DIR", "MESA_GLSL_CACHE_DIR", "XDG_CACHE_HOME"};
     for (size_t i = 0; i < GF_COUNT(places); i++) {
-        const char *base = getenv(places[i].variable);
+        const char *base = getenv(places[i]);
         if (!base || !*base)
             continue;
         gf_text path = {0};
-        gf_text_format(&path, "%s%s/mesa_shader_cache/512_bits", base,
-                       places[i].below);
+        gf_text_format(&path, "%s/mesa_shader_cache/%s", base, folder);
         /* Mesa makes only the last folder, and does without if it cannot. */
         gf_diags ignored = {0};
         gf_file_make_folders(path.bytes, &ignored);
@@ -117,16 +113,30 @@ static void separate_shader_cache(void)
     setenv("MESA_SHADER_CACHE_DISABLE", "true", 1);
 }
 
-void gf_environment_pin(int threads, bool wide_vectors)
+void gf_environment_set_mode(gf_device_mode mode)
+{
+    if (mode == GF_DEVICE_GENERAL)
+        return;
+    /* Compiling for four vertices takes 10 ms in each pass. The interpreter has
+     * no textures, for want of which Mesa would offer only OpenGL 3.0,
+     * and could not hold a shader to GLSL ES 3. */
+    setenv("DRAW_USE_LLVM", "false", 1);
+    setenv("MESA_GL_VERSION_OVERRIDE", "4.5COMPAT", 1);
+    setenv("MESA_EXTENSION_OVERRIDE",
+           "+GL_ARB_ES3_compatibility +GL_ARB_ES3_1_compatibility "
+           "+GL_ARB_ES3_2_compatibility",
+           1);
+    if (mode == GF_DEVICE_WIDE_SCREENS)
+        setenv("LP_NATIVE_VECTOR_WIDTH", "512", 1);
+    separate_shader_cache(mode == GF_DEVICE_SCREENS ? "screens"
+                                                    : "wide_screens");
+}
+
+void gf_environment_pin(int threads)
 {
     remove_driver_settings();
     for (size_t i = 0; i < GF_COUNT(pinned); i++)
         setenv(pinned[i].name, pinned[i].value, 1);
-
-    if (wide_vectors) {
-        setenv("LP_NATIVE_VECTOR_WIDTH", "512", 1);
-        separate_shader_cache();
-    }
 
     /* With zero, the calling thread draws, and nothing is handed over. */
     char count[16];

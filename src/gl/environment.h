@@ -4,13 +4,17 @@
 #ifndef GF_GL_ENVIRONMENT_H
 #define GF_GL_ENVIRONMENT_H
 
-#include <stdbool.h>
+#include "gl/device.h"
 
 /* Removes every driver setting that is not known to be harmless, and sets our
  * own. `threads` is how many llvmpipe may draw with. */
-void gf_environment_pin(int threads, bool wide_vectors);
+void gf_environment_pin(int threads);
 
-/* Tells whether this processor gains by them; see gf_device. */
+/* Adds the settings of a mode, while HOME is hidden. They would also reach
+ * Mesa's drivers for GPUs. */
+void gf_environment_set_mode(gf_device_mode mode);
+
+/* Tells whether this processor gains by GF_DEVICE_WIDE_SCREENS. */
 bool gf_environment_has_wide_vectors(void);
 
 /* Hides HOME, where Mesa looks for .drirc while a context is created. Give the

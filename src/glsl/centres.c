@@ -114,10 +114,7 @@ gf_strings gf_glsl_centred_samplers(gf_arena *arena, const gf_glsl *shader,
                                     const gf_screen_names *names)
 {
     gf_strings found = {0};
-    const char *option = gf_pass_option(
-        &(gf_pass_context){.defines = shader->module->desc.defines},
-        "GF_OPTIMISE_CENTRES");
-    if ((option && gf_text_equals(option, "0")) ||
+    if (gf_option_is_off(shader->module->desc.defines, "GF_OPTIMISE_CENTRES") ||
         gf_glsl_mentions(shader, "pixel_center_integer"))
         return found;
     gf_arena scratch = {0};

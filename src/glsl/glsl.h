@@ -184,7 +184,7 @@ typedef struct {
     int height;
     size_t pixel_bytes;
     bool normalised;   /* it holds values from 0 to 1 */
-    bool wide_vectors; /* see gf_device; there is a `height` then */
+    bool wide_vectors; /* see gf_device_mode; there is a `height` then */
     bool mipmaps;      /* the shader may sample some */
 } gf_glsl_target;
 
@@ -243,7 +243,11 @@ enum { GF_GLSL_MAX_WIDTH = 16 };
 bool gf_glsl_emit(gf_inputs *inputs, const gf_glsl_emit_desc *desc,
                   gf_glsl_program *program, gf_diags *diags);
 
-/* Tells whether a fragment shader gives the same pixels with `wide_vectors`,
+/* Tells whether a fragment shader runs as usual where llvmpipe interprets the
+ * vertex stage; see gf_device_mode. */
+bool gf_glsl_allows_interpreter(const gf_glsl *shader);
+
+/* Tells whether such a shader gives the same pixels with `wide_vectors`,
  * and adds the milliseconds that they are likely to save, or to cost. */
 bool gf_glsl_weigh_wide_vectors(const gf_glsl *shader, gf_glsl_target target,
                                 double *saved_ms);

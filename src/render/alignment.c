@@ -74,7 +74,8 @@ static bool promise_holds(const gf_executor *executor, const gf_draw_call *call)
 }
 
 /* The filter lets in a little of the neighbours, by rounding. In floats that
- * would last, and a simulation could magnify it. */
+ * would last, and a simulation could magnify it. A pass may hold values far
+ * above 1, of which even that little shows. */
 bool gf_alignment_holds(const gf_executor *executor, const gf_draw_call *call,
                         const gf_uniform_binding *binding)
 {
@@ -82,6 +83,7 @@ bool gf_alignment_holds(const gf_executor *executor, const gf_draw_call *call,
         return binding->alignment && promise_holds(executor, call);
     const gf_gl_texture *texture =
         gf_resources_texture(executor, call, binding);
-    return texture && has_size(texture, call->pass->size) &&
+    return texture && binding->value->image.kind == GF_IMAGE_TEXTURE &&
+           has_size(texture, call->pass->size) &&
            !gf_format_is_float(call->pass->targets->format);
 }

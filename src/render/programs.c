@@ -260,7 +260,7 @@ static bool may_move(const gf_draw_call *call)
     return false;
 }
 
-static gf_glsl_target describe_target(const gf_program *program)
+gf_glsl_target gf_program_target(const gf_program *program)
 {
     const gf_pass *first = program->calls.items[0]->pass;
     gf_glsl_target target = {
@@ -316,7 +316,7 @@ static bool emit(builder *b, const gf_program *program, bool as_written,
         .as_written = as_written,
         .epilogue = call->epilogue,
         .instrumentation = program->instrumentation,
-        .target = describe_target(program),
+        .target = gf_program_target(program),
     };
     desc.target.wide_vectors = gf_gl_describe(b->gl)->wide_vectors;
     memcpy(desc.stages, call->shaders.stages, sizeof desc.stages);
@@ -482,20 +482,14 @@ bool gf_programs_build(gf_programs *programs, gf_gl *gl, const gf_scene *scene,
 }
 
 bool gf_programs_foresee(gf_programs *programs, const gf_scene *scene,
-                         gf_arena *arena, double *saved_ms)
+                         gf_arena *arena)
 {
     gf_diags ignored = {0};
     builder b = {programs, .scene = scene, .arena = arena, .diags = &ignored};
-    bool can = prepare_calls(&b) && !gf_diags_failed(&b.mismatches);
-    for (size_t i = 0; can && i < programs->list.count; i++) {
-        const gf_program *program = programs->list.items[i];
-        can = gf_glsl_weigh_wide_vectors(
-            program->calls.items[0]->shaders.fragment, describe_target(program),
-            saved_ms);
-    }
+    const bool valid = prepare_calls(&b) && !gf_diags_failed(&b.mismatches);
     gf_diags_clear(&b.mismatches);
     gf_diags_clear(&ignored);
-    return can;
+    return valid;
 }
 
 bool gf_programs_check_loops(const gf_programs *programs, int frame,

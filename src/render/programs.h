@@ -61,10 +61,12 @@ bool gf_programs_build(gf_programs *programs, gf_gl *gl, const gf_scene *scene,
                        gf_diags *diags);
 
 /* Prepares the calls of full-screen passes, with no driver and no program to
- * clear. Tells whether they are valid, and can be drawn with wide vectors; see
- * gf_glsl_weigh_wide_vectors(). */
+ * clear. Tells whether they are valid. */
 bool gf_programs_foresee(gf_programs *programs, const gf_scene *scene,
-                         gf_arena *arena, double *saved_ms);
+                         gf_arena *arena);
+
+/* Where the program's draws put their colours. */
+gf_glsl_target gf_program_target(const gf_program *program);
 
 /* The two halves of compiling one program, for an instrumented copy whose calls
  * have all their bindings. */

@@ -1,7 +1,8 @@
-/* Image stores and wide vectors change no pixel. The plain way is the oracle.
+/* Image stores and the device's modes change no pixel. The plain way is the
+ * oracle.
  */
 #include "gl/environment.h"
-#include "render/vector_width.h"
+#include "render/device_mode.h"
 #include "support/loading.h"
 #include "support/test.h"
 
@@ -20,7 +21,7 @@ static void expect_the_same_pixels(void)
 {
     static const char *const ways[] = {
         "-D GF_OPTIMISE_VECTORS=1", "-D GF_OPTIMISE_WIDTH=2",
-        "-D GF_OPTIMISE_FLAT=1",
+        "-D GF_OPTIMISE_FLAT=1 -D GF_OPTIMISE_VECTORS=0",
         "-D GF_OPTIMISE_WIDTH=16 -D GF_OPTIMISE_VECTORS=1"};
     test_write("bits.frag", SHOW_BITS);
     test_expect(
@@ -93,18 +94,31 @@ TEST(an_output_may_be_invariant)
     expect_the_same_pixels();
 }
 
-TEST(wide_code_stays_out_of_the_usual_shader_cache)
+TEST_LOOP(code_of_other_modes_stays_out_of_the_usual_shader_cache, 2)
 {
     test_write("a.frag", HEAD "void main() { color = vec4(u_time); }\n");
-    test_expect(0, "mkdir cache && MESA_SHADER_CACHE_DIR=$PWD/cache goldframe "
-                   "render a.frag "
-                   "--size 8x8 --frames 0 -D GF_OPTIMISE_VECTORS=1 -o a.png");
-    if (gf_environment_has_wide_vectors())
-        ck_assert_str_eq(
-            test_expect(0, "find cache -name 512_bits -prune -o -type f ! "
-                           "-name index ! -name marker -print")
-                .out,
-            "");
+    test_expect(0,
+                "mkdir cache && MESA_SHADER_CACHE_DIR=$PWD/cache goldframe "
+                "render a.frag --size 8x8 --frames 0 -D GF_OPTIMISE_VECTORS=%d "
+                "-o a.png",
+                _i);
+    ck_assert_str_eq(
+        test_expect(0, "find cache -name '*screens' -prune -o -type f ! "
+                       "-name index ! -name marker -print")
+            .out,
+        "");
+}
+
+/* Or --resume and `diff` would take the frames for those of two drivers. */
+TEST_LOOP(frames_name_the_same_driver_in_each_mode, 2)
+{
+    test_write("a.frag", HEAD "void main() { color = vec4(u_time); }\n");
+    test_expect(0, "goldframe render a.frag --size 8x8 --frames 0 "
+                   "-D GF_OPTIMISE=0 -o a.png");
+    test_expect(0,
+                "goldframe render a.frag --size 8x8 --frames 0 "
+                "-D GF_OPTIMISE_VECTORS=%d -o b.png && cmp a.png b.png",
+                _i);
 }
 
 TEST(a_worker_goes_on_from_a_wide_scene_to_any_other)
@@ -115,28 +129,39 @@ TEST(a_worker_goes_on_from_a_wide_scene_to_any_other)
                    "-D GF_OPTIMISE=1 -o '{name}.png'");
 }
 
+#define GENERAL GF_DEVICE_GENERAL
+#define SCREENS GF_DEVICE_SCREENS
+#define WIDE GF_DEVICE_WIDE_SCREENS
+
 static const struct {
     const char *passes;
-    bool suits;
+    gf_device_mode mode;
 } scenes[] = {
-    {"{fragment: heavy.frag}", true},
-    {"{fragment: light.frag}", false},
-    {"{fragment: heavy.frag, size: 16x16}", false},
-    {"{fragment: heavy.frag, defines: {GF_OPTIMISE_VECTORS: 0}}", false},
-    {"{fragment: heavy.frag, blend: add}", false},
-    {"{fragment: heavy.frag, samples: 4}", false},
-    {"{fragment: heavy.frag, format: srgb8}", false},
-    {"{fragment: heavy.frag, format: rgba16f}", false},
-    {"{fragment: heavy.frag, uniforms: {map: even}, defines: [MAP]}", true},
-    {"{fragment: heavy.frag, uniforms: {map: odd}, defines: [MAP]}", false},
+    {"{fragment: heavy.frag}", WIDE},
+    {"{fragment: light.frag}", SCREENS},
+    {"{fragment: extended.frag}", GENERAL},
+    {"{fragment: heavy.frag, size: 16x16}", SCREENS},
+    {"{fragment: heavy.frag, defines: {GF_OPTIMISE_VECTORS: 0}}", SCREENS},
+    {"{fragment: heavy.frag, defines: {GF_OPTIMISE_VERTICES: 0}}", GENERAL},
+    {"{fragment: heavy.frag, blend: add}", SCREENS},
+    {"{fragment: heavy.frag, samples: 4}", SCREENS},
+    {"{fragment: heavy.frag, format: srgb8}", SCREENS},
+    {"{fragment: heavy.frag, format: rgba16f}", SCREENS},
+    {"{fragment: heavy.frag, uniforms: {map: even}, defines: [MAP]}", WIDE},
+    {"{fragment: heavy.frag, uniforms: {map: odd}, defines: [MAP]}", SCREENS},
     {"{name: a, fragment: heavy.frag, scale: 0.5}, {clear: a, fragment: "
      "heavy.frag}",
-     false},
-    {"{fragment: heavy.frag}, {draws: [{mesh: cube}]}", false},
+     SCREENS},
+    {"{fragment: heavy.frag, vertex: own.vert}", GENERAL},
+    {"{fragment: heavy.frag}, {draws: [{mesh: cube}]}", GENERAL},
 };
 
-TEST_LOOP(only_heavy_plain_scenes_get_wide_vectors, GF_COUNT(scenes))
+TEST_LOOP(a_scene_gets_the_fastest_mode_that_can_draw_it, GF_COUNT(scenes))
 {
+    test_write("own.vert", "void main() { gl_Position = gl_Vertex; }\n");
+    test_write("extended.frag",
+               "#version 330\n#extension GL_ARB_ES3_compatibility : require\n"
+               "out vec4 color; void main() { color = vec4(1); }\n");
     test_write("light.frag", HEAD "void main() { color = vec4(u_time); }\n");
     test_write(
         "heavy.frag",
@@ -150,6 +175,8 @@ TEST_LOOP(only_heavy_plain_scenes_get_wide_vectors, GF_COUNT(scenes))
                     "{noise: white, size: 8x6, filter: mipmap}\npasses: [%s]\n",
                     scenes[_i].passes),
         NULL);
-    ck_assert(gf_scene_suits_wide_vectors(scene) ==
-              (scenes[_i].suits && gf_environment_has_wide_vectors()));
+    const bool narrow =
+        scenes[_i].mode == WIDE && !gf_environment_has_wide_vectors();
+    ck_assert_int_eq(gf_scene_device_mode(scene),
+                     narrow ? SCREENS : scenes[_i].mode);
 }

@@ -33,7 +33,10 @@ typedef struct {
 } gf_pass_context;
 
 /* The value of an optimisation's define, or of a later GF_OPTIMISE; or NULL. */
-const char *gf_pass_option(const gf_pass_context *context, const char *name);
+const char *gf_option(gf_defines defines, const char *name);
+
+/* Tells whether that value is 0. With no name, it is not. */
+bool gf_option_is_off(gf_defines defines, const char *name);
 
 /* Returns what is to stand in the node's place; for a statement, a BLOCK may.
  */

@@ -49,11 +49,11 @@ static const struct {
     {gf_optimise_flat_uniforms, "GF_OPTIMISE_FLAT", true},
 };
 
-const char *gf_pass_option(const gf_pass_context *context, const char *name)
+const char *gf_option(gf_defines defines, const char *name)
 {
     const char *value = NULL;
-    for (size_t i = 0; i < context->defines.count; i++) {
-        const gf_define *define = &context->defines.items[i];
+    for (size_t i = 0; i < defines.count; i++) {
+        const gf_define *define = &defines.items[i];
         if (gf_text_equals(define->name, name) ||
             gf_text_equals(define->name, "GF_OPTIMISE"))
             value = define->value;
@@ -61,9 +61,9 @@ const char *gf_pass_option(const gf_pass_context *context, const char *name)
     return value;
 }
 
-static bool is_turned_off(const gf_pass_context *context, const char *option)
+bool gf_option_is_off(gf_defines defines, const char *name)
 {
-    const char *value = option ? gf_pass_option(context, option) : NULL;
+    const char *value = name ? gf_option(defines, name) : NULL;
     return value && gf_text_equals(value, "0");
 }
 
@@ -76,7 +76,7 @@ void gf_passes_run(gf_pass_context *context)
                        !context->desc->as_written;
          i++) {
         if ((passes[i].llvmpipe && !context->desc->llvmpipe) ||
-            is_turned_off(context, passes[i].option))
+            gf_option_is_off(context->defines, passes[i].option))
             continue;
         passes[i].run(context);
         if (!unit->errors.count)

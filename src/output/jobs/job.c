@@ -2,7 +2,7 @@
 
 #include "base/cpu.h"
 #include "output/sequences/stamp.h"
-#include "render/vector_width.h"
+#include "render/device_mode.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -98,10 +98,13 @@ bool gf_job_open_gl(const gf_job *job, const gf_scene *only_scene, int threads,
     gf_worker_step(job->worker, "opening the device");
     const double start = gf_clock_seconds();
     gf_device device = job->options->device;
-    device.wide_vectors = only_scene && device.kind != GF_DEVICE_GPU &&
-                          gf_scene_suits_wide_vectors(only_scene);
+    if (only_scene && device.kind != GF_DEVICE_GPU)
+        device.mode = gf_scene_device_mode(only_scene);
+    /* A new worker for the next input would cost more than this mode saves. */
+    if (device.mode == GF_DEVICE_SCREENS && job->input_count > 1)
+        device.mode = GF_DEVICE_GENERAL;
     *job->gl = gf_gl_open(device, threads, diags);
-    if (device.wide_vectors &&
+    if (device.mode != GF_DEVICE_GENERAL &&
         (!*job->gl || gf_gl_describe(*job->gl)->software))
         gf_worker_retire(job->worker);
     gf_job_send_time(job, "open the device", gf_clock_seconds() - start);

@@ -110,8 +110,17 @@ static bool has_one_colour(const gf_glsl *shader)
                         !gf_glsl_mentions(shader, "gl_FragData");
 }
 
+/* The driver then has fewer extensions. Others may count the lanes of vectors.
+ */
+bool gf_glsl_allows_interpreter(const gf_glsl *shader)
+{
+    return (shader->web || !shader->module->unit.has_extensions) &&
+           !gf_option_is_off(shader->module->desc.defines,
+                             "GF_OPTIMISE_VERTICES");
+}
+
 /* What comes of the helper pixels on the screen's diagonal depends on how many
- * run together. Extensions may count the lanes. */
+ * run together. */
 static bool may_notice_vectors(const gf_glsl *shader, const gf_unit *unit,
                                bool mipmaps)
 {
@@ -121,7 +130,7 @@ static bool may_notice_vectors(const gf_glsl *shader, const gf_unit *unit,
     static const char *const derivatives[] = {
         "dFdx",       "dFdy",       "fwidth",     "dFdxFine",    "dFdyFine",
         "fwidthFine", "dFdxCoarse", "dFdyCoarse", "fwidthCoarse"};
-    bool notices = unit->has_extensions && !shader->web, derives = mipmaps;
+    bool notices = false, derives = mipmaps;
     for (size_t i = 0; i < GF_COUNT(refused); i++)
         notices |= gf_glsl_mentions(shader, refused[i]);
     for (size_t i = 0; i < GF_COUNT(derivatives); i++)
@@ -134,19 +143,19 @@ bool gf_glsl_weigh_wide_vectors(const gf_glsl *shader, gf_glsl_target target,
 {
     gf_arena scratch = {0};
     gf_unit unit = gf_module_copy_unit(shader->module, &scratch);
-    const gf_pass_context context = {.defines = shader->module->desc.defines};
-    const char *option = gf_pass_option(&context, "GF_OPTIMISE_VECTORS");
+    const gf_defines defines = shader->module->desc.defines;
     bool can = target.height && unit.main && !unit.errors.count &&
                has_one_colour(shader) &&
-               !(option && gf_text_equals(option, "0"));
+               !gf_option_is_off(defines, "GF_OPTIMISE_VECTORS");
     if (can)
         gf_analyse(&unit);
     can = can && !unit.errors.count &&
           !may_notice_vectors(shader, &unit, target.mipmaps);
     if (can) {
         const gf_cost cost = gf_cost_of_unit(&unit);
-        *saved_ms +=
-            option ? INFINITY : gf_cost_milliseconds(&cost, 0, &target);
+        *saved_ms += gf_option(defines, "GF_OPTIMISE_VECTORS")
+                         ? INFINITY
+                         : gf_cost_milliseconds(&cost, 0, &target);
         target.wide_vectors = true;
         *saved_ms -= gf_cost_milliseconds(&cost, 0, &target);
     }

@@ -107,6 +107,6 @@ void gf_optimise_flat_uniforms(gf_pass_context *context)
              !desc->stages[GF_STAGE_GEOMETRY] &&
              context->unit->stage == GF_STAGE_FRAGMENT &&
              (desc->target.pixels >= MIN_PIXELS ||
-              gf_pass_option(context, "GF_OPTIMISE_FLAT")))
+              gf_option(context->defines, "GF_OPTIMISE_FLAT")))
         receive(context);
 }

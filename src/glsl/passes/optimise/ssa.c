@@ -37,7 +37,7 @@ static int choose_width(const gf_cost *cost, int widest,
 /* Returns 0 if the user leaves it to us. */
 static int asked_width(const gf_pass_context *context)
 {
-    const char *given = gf_pass_option(context, "GF_OPTIMISE_WIDTH");
+    const char *given = gf_option(context->defines, "GF_OPTIMISE_WIDTH");
     const long number = given ? strtol(given, NULL, 10) : 0;
     return !given         ? 0
            : number < 1   ? 1
@@ -51,7 +51,8 @@ void gf_optimise_ssa(gf_pass_context *context)
 {
     const gf_glsl_target *target = &context->desc->target;
     const int asked = asked_width(context);
-    const bool forced = asked > 1 || gf_pass_option(context, "GF_OPTIMISE_SSA");
+    const bool forced =
+        asked > 1 || gf_option(context->defines, "GF_OPTIMISE_SSA");
     gf_ssa_graph graph;
     if (context->unit->stage != GF_STAGE_FRAGMENT ||
         context->desc->instrumentation ||

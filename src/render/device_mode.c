@@ -1,4 +1,4 @@
-#include "render/vector_width.h"
+#include "render/device_mode.h"
 
 #include "gl/environment.h"
 #include "render/programs.h"
@@ -82,18 +82,53 @@ static bool has_plain_bindings(const gf_scene *scene, const gf_draw_call *call)
     return plain;
 }
 
-bool gf_scene_suits_wide_vectors(const gf_scene *scene)
+static bool suits_wide_vectors(const gf_scene *scene,
+                               const gf_programs *programs)
 {
-    bool suits = gf_environment_has_wide_vectors() && !scene->shots.count;
+    bool suits = gf_environment_has_wide_vectors();
     for (size_t i = 0; suits && i < scene->passes.count; i++)
         suits = is_plain_pass(&scene->passes.items[i]);
+    double saved_ms = 0;
+    for (size_t i = 0; suits && i < programs->list.count; i++) {
+        const gf_program *program = programs->list.items[i];
+        suits = gf_glsl_weigh_wide_vectors(
+            program->calls.items[0]->shaders.fragment,
+            gf_program_target(program), &saved_ms);
+    }
+    suits = suits && saved_ms > 0;
+    for (size_t i = 0; suits && i < scene->passes.count; i++)
+        suits = has_plain_bindings(scene, programs->calls[i]);
+    return suits;
+}
+
+/* Our own vertex shader then runs four times, and only passes values on. */
+static bool draws_only_screens(const gf_pass *pass)
+{
+    bool only = !pass->layers;
+    for (size_t i = 0; only && i < pass->draws.count; i++) {
+        const gf_draw *draw = &pass->draws.items[i];
+        only = draw->kind == GF_DRAW_SCREEN && !draw->vertex.count &&
+               !draw->geometry.count && !draw->attributes.count &&
+               draw->instances <= 1;
+    }
+    return only;
+}
+
+gf_device_mode gf_scene_device_mode(const gf_scene *scene)
+{
+    bool screens = !scene->shots.count;
+    for (size_t i = 0; screens && i < scene->passes.count; i++)
+        screens = draws_only_screens(&scene->passes.items[i]);
     gf_arena arena = {0};
     gf_programs programs = {0};
-    double saved_ms = 0;
-    suits = suits && gf_programs_foresee(&programs, scene, &arena, &saved_ms) &&
-            saved_ms > 0;
-    for (size_t i = 0; suits && i < scene->passes.count; i++)
-        suits = has_plain_bindings(scene, programs.calls[i]);
+    screens = screens && gf_programs_foresee(&programs, scene, &arena);
+    for (size_t i = 0; screens && i < programs.list.count; i++)
+        screens = gf_glsl_allows_interpreter(
+            programs.list.items[i]->calls.items[0]->shaders.fragment);
+    const gf_device_mode mode = !screens ? GF_DEVICE_GENERAL
+                                : suits_wide_vectors(scene, &programs)
+                                    ? GF_DEVICE_WIDE_SCREENS
+                                    : GF_DEVICE_SCREENS;
     gf_arena_clear(&arena);
-    return suits;
+    return mode;
 }

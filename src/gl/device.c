@@ -211,7 +211,7 @@ gf_gl *gf_gl_open(gf_device device, int threads, gf_diags *diags)
     gf_gl *gl = open_device(device, diags);
     gf_environment_show_home(home);
     if (gl && gl->info.software)
-        gf_llvm_configure();
+        gf_llvm_configure(device.mode);
     if (gl && device.mode != GF_DEVICE_GENERAL)
         hide_mode(gl);
     return gl;

@@ -10,9 +10,30 @@
 typedef void (*parse_options_fn)(int count, const char *const *options,
                                  const char *overview);
 
-/* Mesa 22 counts the iterations of all loops in one variable. LLVM's strength
- * reduction takes exponential time over it: minutes, for some thirty loops. */
-static const char *const options[] = {"goldframe", "-disable-lsr"};
+/* None changes a value. LLVM passes over those that it does not know. */
+static const char *const options[] = {
+    "goldframe",
+    /* Mesa 22 counts the iterations of all loops in one variable. Strength
+     * reduction takes exponential time over it: minutes, for some thirty loops.
+     */
+    "-disable-lsr",
+    /* These passes take a tenth of the compile, and find little in a shader. */
+    "-disable-cgp",
+    "-disable-copyprop",
+    "-disable-machine-cse",
+    "-disable-machine-licm",
+    "-disable-machine-sink",
+    "-disable-post-ra",
+    "-disable-postra-machine-licm",
+    "-disable-postra-machine-sink",
+    "-disable-ssc",
+    "-fixup-byte-word-insts=0",
+    "-x86-machine-combiner=0",
+    "-regalloc-eviction-max-interference-cutoff=2",
+    /* Only for screens. To save registers, the scheduler would put the pixels
+     * of a rebuilt shader one after another again. */
+    "-enable-misched=0",
+};
 
 static int find_library(struct dl_phdr_info *info, size_t size, void *path)
 {
@@ -23,7 +44,7 @@ static int find_library(struct dl_phdr_info *info, size_t size, void *path)
     return 1;
 }
 
-void gf_llvm_configure(void)
+void gf_llvm_configure(gf_device_mode mode)
 {
     static bool configured; /* old versions refuse an option given twice */
     const char *path = NULL;
@@ -35,6 +56,7 @@ void gf_llvm_configure(void)
     if (library)
         *(void **)&parse = dlsym(library, "LLVMParseCommandLineOptions");
     if (parse)
-        parse(GF_COUNT(options), options, NULL);
+        parse((int)GF_COUNT(options) - (mode == GF_DEVICE_GENERAL), options,
+              NULL);
     configured = true;
 }

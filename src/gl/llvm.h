@@ -2,7 +2,9 @@
 #ifndef GF_GL_LLVM_H
 #define GF_GL_LLVM_H
 
+#include "gl/device.h"
+
 /* Call it once the driver is loaded, and before it draws. */
-void gf_llvm_configure(void);
+void gf_llvm_configure(gf_device_mode mode);
 
 #endif

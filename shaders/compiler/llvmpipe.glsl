@@ -14,6 +14,31 @@ genType gf_divisor(genType x)
     return mix(x, gf_hidden(x), equal(x, genType(0)));
 }
 
+// The low 32 bits of x without its fraction. Adding 1.5 * 2^39 leaves the
+// multiples of 2^16 in the last digits of a float, and 1.5 * 2^23 the units.
+genType gf_whole_bits(genType x)
+{
+    precise genType whole = trunc(x), high = whole + 824633720832.0;
+    precise genType low = whole - (high - 824633720832.0) + 12582912.0;
+    return intBitsToFloat((floatBitsToInt(high) << 16) + floatBitsToInt(low)
+        - 0x4B400000);
+}
+
+// The bits of int(x) and uint(x), which saturate, and take NaN for zero.
+genType gf_int_bits(genType x)
+{
+    precise genType r = mix(gf_whole_bits(max(x, -2147483648.0)), genType(0), isnan(x));
+    return mix(r, genType(intBitsToFloat(0x7FFFFFFF)),
+        greaterThanEqual(x, genType(2147483648.0)));
+}
+
+genType gf_uint_bits(genType x)
+{
+    precise genType positive = max(x, 0.0);
+    return mix(gf_whole_bits(positive), genType(intBitsToFloat(-1)),
+        greaterThanEqual(x, genType(4294967296.0)));
+}
+
 // The bound is a uniform, or the compiler would unroll the loop away.
 uniform int gf_guard_steps;
 buffer gf_guard_block { uint gf_guard_tripped; };
@@ -32,7 +57,8 @@ layout(binding = 0) writeonly uniform image2D gf_target;
 
 void gf_store_pixel(vec4 color, int pixel, int width)
 {
-    ivec2 at = ivec2(gl_FragCoord.xy);
+    // This is ivec2(gl_FragCoord.xy), which Mesa 26 is slow to work out.
+    ivec2 at = floatBitsToInt(gl_FragCoord.xy + 8388607.5) & 0x7FFFFF;
     at.y = ((at.y >> 1) * width + pixel) * 2 + (at.y & 1);
     imageStore(gf_target, at, color);
 }

@@ -59,6 +59,16 @@ static const char *string_of(gf_gl *gl, GLenum name)
     return text ? (const char *)text : "unknown";
 }
 
+static gf_glsl_quirks quirks_of(const char *mesa)
+{
+    const bool old = mesa && strverscmp(mesa, "Mesa 23") < 0;
+    gf_glsl_quirks quirks = {.gathers_uniforms = old, .runs_every_branch = old};
+#ifdef __x86_64__
+    quirks.scalar_conversions = mesa && strverscmp(mesa, "Mesa 26") >= 0;
+#endif
+    return quirks;
+}
+
 /* State that is the same for every scene. */
 static void set_fixed_state(gf_gl *gl)
 {
@@ -85,9 +95,8 @@ static gf_gl *adopt(gf_platform *platform, gf_diags *diags)
     info->family = family_of(string_of(gl, GL_VENDOR), info->renderer);
     info->software = gf_text_starts(info->renderer, "llvmpipe") ||
                      gf_text_starts(info->renderer, "softpipe");
-    const char *mesa = strstr(info->version, "Mesa ");
-    info->gathers_uniforms =
-        info->software && mesa && strverscmp(mesa, "Mesa 23") < 0;
+    if (info->software)
+        info->quirks = quirks_of(strstr(info->version, "Mesa "));
     if (strverscmp(info->version, "3.3") < 0) {
         gf_error(diags, GF_DIAG_DEVICE, GF_NOWHERE,
                  "%s has OpenGL %s, but 3.3 with the compatibility profile is "

@@ -4,7 +4,7 @@
 #ifndef GF_GL_DEVICE_H
 #define GF_GL_DEVICE_H
 
-#include "base/diag.h"
+#include "glsl/glsl.h"
 
 typedef enum {
     GF_DEVICE_AUTO,     /* the first GPU if there is one, else software */
@@ -39,8 +39,8 @@ typedef struct {
      * this renderer's own: "llvmpipe", "nvidia", "amd", "intel", ... */
     const char *family;
     bool software;
-    bool wide_vectors;     /* see gf_device_mode */
-    bool gathers_uniforms; /* llvmpipe before Mesa 23: they are slow to read */
+    bool wide_vectors; /* see gf_device_mode */
+    gf_glsl_quirks quirks;
 } gf_gl_info;
 
 /* `threads` is how many a software renderer may draw with. Call it before the

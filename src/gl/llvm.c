@@ -18,7 +18,6 @@ static const char *const options[] = {
      */
     "-disable-lsr",
     /* These passes take a tenth of the compile, and find little in a shader. */
-    "-disable-cgp",
     "-disable-copyprop",
     "-disable-machine-cse",
     "-disable-machine-licm",

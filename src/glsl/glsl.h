@@ -188,6 +188,13 @@ typedef struct {
     bool mipmaps;      /* the shader may sample some */
 } gf_glsl_target;
 
+/* What some versions of llvmpipe are slow at. */
+typedef struct {
+    bool gathers_uniforms;   /* each read is a load for each lane */
+    bool runs_every_branch;  /* even if no lane takes it */
+    bool scalar_conversions; /* from float to integer */
+} gf_glsl_quirks;
+
 typedef struct gf_instrumentation gf_instrumentation; /* see instrument.h */
 
 typedef struct {
@@ -199,10 +206,10 @@ typedef struct {
      * 65,535 iterations (see gf_glsl_program.guarded), misreads deep branches,
      * and drops a division by zero. */
     bool llvmpipe;
-    /* It is as old as Mesa 22, and the vertex shader is the standard one. */
-    bool gathers_uniforms;
-    bool multisampled; /* every draw is into a pass with several samples */
-    bool tiled;        /* it is drawn into one tile of a pass; see gl/tile.h */
+    gf_glsl_quirks quirks;
+    bool standard_vertex; /* the vertex shader is ours */
+    bool multisampled;    /* every draw is into a pass with several samples */
+    bool tiled; /* it is drawn into one tile of a pass; see gl/tile.h */
     /* Run no pass. If a driver refuses this too, the fault is the author's. */
     bool as_written;
     /* Optional statements to run after the fragment stage's main(); they

@@ -103,6 +103,7 @@ void gf_optimise_tables(gf_pass_context *context);
 void gf_optimise_sinking(gf_pass_context *context);
 void gf_optimise_late_depth(gf_pass_context *context);
 void gf_optimise_flat_uniforms(gf_pass_context *context);
+void gf_optimise_conversions(gf_pass_context *context);
 void gf_optimise_ssa(gf_pass_context *context);
 
 /* driver/: what Mesa would get wrong. */

@@ -40,6 +40,7 @@ static const struct {
     {gf_driver_division, NULL, true},
     {gf_optimise_ssa, "GF_OPTIMISE_SSA", true},
     {gf_driver_screen, NULL, true},
+    {gf_optimise_conversions, "GF_OPTIMISE_CONVERSIONS", true},
     {gf_optimise_late_depth, "GF_OPTIMISE_LATE_DEPTH", true},
     {gf_driver_switches, NULL, false},
     {gf_driver_nesting, NULL, true},

@@ -103,8 +103,8 @@ void gf_optimise_flat_uniforms(gf_pass_context *context)
     const gf_glsl_emit_desc *desc = context->desc;
     if (context->unit->stage == GF_STAGE_VERTEX)
         send(context);
-    else if (desc->gathers_uniforms && !desc->instrumentation &&
-             !desc->stages[GF_STAGE_GEOMETRY] &&
+    else if (desc->quirks.gathers_uniforms && desc->standard_vertex &&
+             !desc->instrumentation && !desc->stages[GF_STAGE_GEOMETRY] &&
              context->unit->stage == GF_STAGE_FRAGMENT &&
              (desc->target.pixels >= MIN_PIXELS ||
               gf_option(context->defines, "GF_OPTIMISE_FLAT")))

@@ -100,7 +100,8 @@ typedef struct {
     bool in_registers; /* the SELECTs that are being made */
     double size;       /* of all that was asked for, in instructions */
     gf_ssa *color[4];
-    bool interpolates; /* it needs to be drawn at the pixel's own position */
+    bool interpolates;   /* it needs to be drawn at the pixel's own position */
+    bool keeps_branches; /* the driver skips those that no lane takes */
     gf_ssa_region *root;
 } gf_ssa_graph;
 

@@ -25,18 +25,21 @@ genType gf_whole_bits(genType x)
 }
 
 // The bits of int(x) and uint(x), which saturate, and take NaN for zero.
+// Without `precise`, Mesa may turn a comparison round, and let a NaN through.
 genType gf_int_bits(genType x)
 {
     precise genType r = mix(gf_whole_bits(max(x, -2147483648.0)), genType(0), isnan(x));
-    return mix(r, genType(intBitsToFloat(0x7FFFFFFF)),
+    r = mix(r, genType(intBitsToFloat(0x7FFFFFFF)),
         greaterThanEqual(x, genType(2147483648.0)));
+    return r;
 }
 
 genType gf_uint_bits(genType x)
 {
-    precise genType positive = max(x, 0.0);
-    return mix(gf_whole_bits(positive), genType(intBitsToFloat(-1)),
+    precise genType r = mix(genType(0), gf_whole_bits(x), greaterThan(x, genType(0)));
+    r = mix(r, genType(intBitsToFloat(-1)),
         greaterThanEqual(x, genType(4294967296.0)));
+    return r;
 }
 
 // The bound is a uniform, or the compiler would unroll the loop away.

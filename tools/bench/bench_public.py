@@ -20,12 +20,14 @@ from pathlib import Path
 
 from PIL import Image
 
-from measure import DEVICE, GOLDFRAME, Cost, row, run, table
+from measure import DEVICE, GOLDFRAME, RUNS, Cost, row, run, side_by_side, table
 
 HERE = Path(__file__).resolve().parent
 LIST = HERE / "public_shaders.txt"
 SIZE, FRAMES = "1280x720", 8
 COUNT, SEED, MIN_LIKES, FIRST_FRAME_SECONDS = 100, 1, 20, 1
+# A job that is shorter is run several times, since one hiccup would show.
+LONG_SECONDS = 1
 COLD = {"MESA_SHADER_CACHE_DISABLE": "true", "__GL_SHADER_DISK_CACHE": "0", "LP_NUM_THREADS": "0"}
 
 
@@ -58,14 +60,15 @@ class Hosts:
     def peer_command(self, path: Path, frames: int) -> list[str | Path]:
         return [sys.executable, HERE / "moderngl_shadertoy.py", path, SIZE, str(frames), self.folder / "picture.rgba"]
 
-    def goldframe(self, path: Path, *options: str) -> tuple[Cost, list[bytes]]:
-        """Also returns a digest of each frame's pixels."""
+    def goldframe(self, path: Path, *options: str) -> Cost:
         out = self.folder / "frames"
-        cost = run([GOLDFRAME, "render", path, "--size", SIZE, "--frames", f"0:{FRAMES}", "--fps", "30", "-j", "1",
+        shutil.rmtree(out, ignore_errors=True)
+        return run([GOLDFRAME, "render", path, "--size", SIZE, "--frames", f"0:{FRAMES}", "--fps", "30", "-j", "1",
                     "--device", DEVICE, "--media", self.folder, "-o", out, *options], env=COLD)
-        digests = [hashlib.sha256(Image.open(frame).tobytes()).digest() for frame in sorted(out.glob("*.png"))]
-        shutil.rmtree(out)
-        return cost, digests
+
+    def digests(self) -> list[bytes]:
+        """Of the pixels of each frame that goldframe drew last."""
+        return [hashlib.sha256(Image.open(frame).tobytes()).digest() for frame in sorted(self.folder.glob("frames/*.png"))]
 
 
 def is_candidate(path: Path) -> bool:
@@ -92,9 +95,11 @@ def pick(hosts: Hosts) -> Iterator[str]:
 
 def measure(hosts: Hosts, name: str) -> Result:
     path = hosts.prepare(name)
-    theirs = run(hosts.peer_command(path, FRAMES), env=COLD)
-    ours, frames = hosts.goldframe(path)
-    plain, plain_frames = hosts.goldframe(path, "-D", "GF_OPTIMISE=0")
+    plain = hosts.goldframe(path, "-D", "GF_OPTIMISE=0")
+    plain_frames = hosts.digests()
+    theirs, ours = side_by_side(lambda: run(hosts.peer_command(path, FRAMES), env=COLD), lambda: hosts.goldframe(path),
+                                runs=RUNS if plain.cpu_seconds < LONG_SECONDS else 1)
+    frames = hosts.digests()
     identical = sum(a == b for a, b in zip(frames, plain_frames, strict=True))
     print(f"{name}: moderngl {theirs.cpu_seconds:.2f} s, goldframe {ours.cpu_seconds:.2f} s, "
           f"unoptimised {plain.cpu_seconds:.2f} s, {identical} frames identical", file=sys.stderr)

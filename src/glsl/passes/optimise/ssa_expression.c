@@ -4,7 +4,7 @@
 
 /* A subscript that is not constant costs a SELECT for each scalar it may pick.
  */
-enum { MAX_SELECTED = 128, MAX_DEPTH = 400 };
+enum { MAX_SELECTED = 256, MAX_DEPTH = 400 };
 
 /* The slots that an l-value stands for if a condition holds. */
 typedef struct {

@@ -8,13 +8,13 @@ enum {
     MAX_SLOTS = 2048,
     MAX_STEPS = 1000000,
     MAX_DEPTH = 400,
-    /* Mesa's limits, so that the same constants are folded either way. */
+    /* Mesa's limits in our units, so that the same constants are folded. */
     MAX_UNROLLED = 32,
-    MAX_UNROLLED_SIZE = 832,
+    MAX_UNROLLED_SIZE = 1300,
     MAX_FLATTENED_SIZE = 8, /* of a branch that it turns into selects */
     /* Where that keeps an array in registers. */
     MAX_FORCED = 64,
-    MAX_FORCED_SIZE = 6000,
+    MAX_FORCED_SIZE = 12000,
 };
 
 static void run(gf_ssa_builder *b, const gf_ast *node);

@@ -62,9 +62,12 @@ static const char *string_of(gf_gl *gl, GLenum name)
 static gf_glsl_quirks quirks_of(const char *mesa)
 {
     const bool old = mesa && strverscmp(mesa, "Mesa 23") < 0;
-    gf_glsl_quirks quirks = {.gathers_uniforms = old, .runs_every_branch = old};
+    const bool recent = mesa && strverscmp(mesa, "Mesa 26") >= 0;
+    gf_glsl_quirks quirks = {.gathers_uniforms = old,
+                             .runs_every_branch = old,
+                             .multiplies_cubes = recent};
 #ifdef __x86_64__
-    quirks.scalar_conversions = mesa && strverscmp(mesa, "Mesa 26") >= 0;
+    quirks.scalar_conversions = recent;
 #endif
     return quirks;
 }

@@ -188,11 +188,12 @@ typedef struct {
     bool mipmaps;      /* the shader may sample some */
 } gf_glsl_target;
 
-/* What some versions of llvmpipe are slow at. */
+/* What differs between versions of llvmpipe. */
 typedef struct {
     bool gathers_uniforms;   /* each read is a load for each lane */
     bool runs_every_branch;  /* even if no lane takes it */
     bool scalar_conversions; /* from float to integer */
+    bool multiplies_cubes;   /* out of pow(), as it does squares */
 } gf_glsl_quirks;
 
 typedef struct gf_instrumentation gf_instrumentation; /* see instrument.h */

@@ -122,6 +122,20 @@ TEST_LOOP(a_rebuilt_shader_draws_what_the_plain_one_does, GF_COUNT(draws))
                        draw_with("-D GF_OPTIMISE=0"));
 }
 
+TEST_LOOP(whole_powers_are_rounded_as_in_the_plain_shader, 3)
+{
+    test_write("a.glsl",
+               test_format("float f(float x, float n) { return pow(x, n); }\n"
+                           "void mainImage(out vec4 o, vec2 p) {\n"
+                           "uint b = floatBitsToUint(f(p.x / p.y, %d.0));\n"
+                           "o = vec4(b & 255u) / 255.0; }\n",
+                           2 + _i));
+    write_scene("passes: [{effect: a.glsl}]");
+    ck_assert_int_eq(width_with("-D GF_OPTIMISE_WIDTH=4"), 4);
+    assert_same_pixels(draw_with("-D GF_OPTIMISE_WIDTH=4"),
+                       draw_with("-D GF_OPTIMISE=0"));
+}
+
 static void write_march(void)
 {
     write_fragment("a.frag",

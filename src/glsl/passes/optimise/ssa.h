@@ -94,14 +94,14 @@ struct gf_ssa_region {
 
 typedef struct {
     gf_unit *unit;
+    gf_glsl_quirks quirks;
     gf_ssa_list values; /* by id; once scheduled, only the live ones */
     gf_ssa **buckets;
     gf_ssa_loop *loop; /* that is being built */
     bool in_registers; /* the SELECTs that are being made */
     double size;       /* of all that was asked for, in instructions */
     gf_ssa *color[4];
-    bool interpolates;   /* it needs to be drawn at the pixel's own position */
-    bool keeps_branches; /* the driver skips those that no lane takes */
+    bool interpolates; /* it needs to be drawn at the pixel's own position */
     gf_ssa_region *root;
 } gf_ssa_graph;
 

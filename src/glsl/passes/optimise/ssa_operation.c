@@ -186,6 +186,20 @@ static gf_ssa describe_call(const gf_ssa_builder *b, const gf_ast *call,
                     .derivative = takes_derivative(b, call)};
 }
 
+/* Mesa does this to a shader as it is written, but not to `precise` code.
+ * Returns NULL for other exponents. */
+static gf_ssa *multiply_out(gf_ssa_graph *graph, gf_ssa *base,
+                            const gf_ssa *exponent)
+{
+    const bool cube = gf_ssa_is(exponent, 3) && graph->quirks.multiplies_cubes;
+    if (!cube && !gf_ssa_is(exponent, 2) && !gf_ssa_is(exponent, 4))
+        return NULL;
+    gf_ssa *square = gf_ssa_binary(graph, GF_OP_MULTIPLY, base, base);
+    return gf_ssa_is(exponent, 2) ? square
+                                  : gf_ssa_binary(graph, GF_OP_MULTIPLY, square,
+                                                  cube ? base : square);
+}
+
 static gf_ssa *operate_on_scalars(gf_ssa_builder *b, const gf_ast *node,
                                   gf_operator op, gf_ssa *const *scalars)
 {
@@ -201,6 +215,11 @@ static gf_ssa *operate_on_scalars(gf_ssa_builder *b, const gf_ast *node,
             scalars[0], gf_ssa_constant(b->graph, type->kind, 1));
     if (op && node->count == 2)
         return gf_ssa_binary(b->graph, op, scalars[0], scalars[1]);
+    gf_ssa *power = gf_ast_calls(node, "pow")
+                        ? multiply_out(b->graph, scalars[0], scalars[1])
+                        : NULL;
+    if (power)
+        return power;
     if (node->count == 3 && scalars[2]->type == GF_SCALAR(BOOL))
         return gf_ssa_select(b->graph, scalars[2], scalars[1], scalars[0]);
     return gf_ssa_make(

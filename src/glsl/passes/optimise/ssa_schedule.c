@@ -222,7 +222,7 @@ static gf_ssa *order_piece(const gf_ssa_graph *graph, gf_ssa_region *branch,
         return branch->condition;
     gf_ssa_region piece = {.holds = branch->holds};
     gf_ssa *missing = order(graph, branch, before, &piece);
-    if (piece.size < MIN_SKIPPED_SIZE || !graph->keeps_branches) {
+    if (piece.size < MIN_SKIPPED_SIZE || graph->quirks.runs_every_branch) {
         for (size_t i = 0; i < piece.values.count; i++)
             append(graph, into, piece.values.items[i]);
         return missing;

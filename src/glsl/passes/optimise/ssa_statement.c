@@ -554,9 +554,7 @@ static void run_shader(gf_ssa_builder *b)
 bool gf_ssa_build(gf_ssa_graph *graph, const gf_pass_context *context)
 {
     jmp_buf refusal;
-    *graph = (gf_ssa_graph){.unit = context->unit,
-                            .keeps_branches =
-                                !context->desc->quirks.runs_every_branch};
+    *graph = (gf_ssa_graph){context->unit, .quirks = context->desc->quirks};
     if (setjmp(refusal))
         return false;
     run_shader(&(gf_ssa_builder){graph, context->desc->target.mipmaps,

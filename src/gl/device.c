@@ -65,7 +65,7 @@ static gf_glsl_quirks quirks_of(const char *mesa)
     const bool recent = mesa && strverscmp(mesa, "Mesa 26") >= 0;
     gf_glsl_quirks quirks = {.gathers_uniforms = old,
                              .runs_every_branch = old,
-                             .multiplies_cubes = recent};
+                             .multiplies_powers = recent};
 #ifdef __x86_64__
     quirks.scalar_conversions = recent;
 #endif

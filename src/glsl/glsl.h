@@ -193,7 +193,7 @@ typedef struct {
     bool gathers_uniforms;   /* each read is a load for each lane */
     bool runs_every_branch;  /* even if no lane takes it */
     bool scalar_conversions; /* from float to integer */
-    bool multiplies_cubes;   /* out of pow(), as it does squares */
+    bool multiplies_powers;  /* of 2, 3 and 4, also after inlining */
 } gf_glsl_quirks;
 
 typedef struct gf_instrumentation gf_instrumentation; /* see instrument.h */

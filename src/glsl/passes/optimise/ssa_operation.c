@@ -186,13 +186,14 @@ static gf_ssa describe_call(const gf_ssa_builder *b, const gf_ast *call,
                     .derivative = takes_derivative(b, call)};
 }
 
-/* Mesa does this to a shader as it is written, but not to `precise` code.
- * Returns NULL for other exponents. */
+/* Mesa 26 does this to a shader as it is written, but not to `precise` code.
+ * Returns NULL where it would not. */
 static gf_ssa *multiply_out(gf_ssa_graph *graph, gf_ssa *base,
                             const gf_ssa *exponent)
 {
-    const bool cube = gf_ssa_is(exponent, 3) && graph->quirks.multiplies_cubes;
-    if (!cube && !gf_ssa_is(exponent, 2) && !gf_ssa_is(exponent, 4))
+    const bool cube = gf_ssa_is(exponent, 3);
+    if (!graph->quirks.multiplies_powers ||
+        (!cube && !gf_ssa_is(exponent, 2) && !gf_ssa_is(exponent, 4)))
         return NULL;
     gf_ssa *square = gf_ssa_binary(graph, GF_OP_MULTIPLY, base, base);
     return gf_ssa_is(exponent, 2) ? square

@@ -75,3 +75,20 @@ TEST_LOOP(an_image_of_any_size_is_filtered_as_before, GF_COUNT(sizes))
            "goldframe render a.yaml --frames 0 -D GF_OPTIMISE=0 -o b.png && "
            "goldframe diff --metric exact a.png b.png");
 }
+
+/* What the filter lets in of such bright neighbours shows. */
+TEST(a_pass_keeps_its_filter)
+{
+    test_write("a.frag", "#version 330\nout vec4 color;\nvoid main() { color = "
+                         "vec4(int(gl_FragCoord.x) % 2 * 1e4); }\n");
+    test_write("b.frag",
+               "#version 330\nuniform sampler2D map; in vec2 v_uv; out vec4 "
+               "color;\nvoid main() { color = texture(map, v_uv); }\n");
+    test_write("a.yaml", "size: 640x360\npasses:\n"
+                         "- {name: a, fragment: a.frag, format: rgba32f}\n"
+                         "- {fragment: b.frag, uniforms: {map: a}}\n");
+    test_expect(
+        0, "goldframe render a.yaml --frames 0 -o a.png && "
+           "goldframe render a.yaml --frames 0 -D GF_OPTIMISE=0 -o b.png && "
+           "goldframe diff --metric exact a.png b.png");
+}

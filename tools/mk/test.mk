@@ -2,7 +2,7 @@
 
 # Browsers are large downloads, so outside CI their tests are skipped without them.
 BROWSER_PACKAGES := chromium chromium-driver firefox-esr
-TEST_PACKAGES := check libosmesa6 python3 python3-jsonschema python3-yaml \
+TEST_PACKAGES += check libosmesa6 python3 python3-jsonschema python3-yaml \
     assimp-testmodels libxml2-utils procps ffmpeg webp python3-websocket python3-pil lcov \
     fonts-noto-color-emoji
 TEST_SOURCES := $(wildcard tests/*/*.c)

@@ -4,10 +4,10 @@
 #include "image/png_deflate.h"
 
 #include "base/parallel.h"
+#include "image/deflate.h"
 #include "image/residual_coder.h"
 
 #include <assert.h>
-#include <isa-l/igzip_lib.h>
 #include <libdeflate.h>
 #include <stdatomic.h>
 
@@ -48,7 +48,7 @@ static worker start_worker(const strip_plan *plan, size_t index)
 {
     const gf_image *image = plan->job->image;
     uint8_t *memory = plan->worker_memory + index * plan->worker_bytes;
-    uint8_t *rows = memory + ISAL_DEF_LVL1_DEFAULT;
+    uint8_t *rows = memory + GF_DEFLATE_SCRATCH_BYTES;
     return (worker){memory, rows + gf_png_filterer_bytes(image),
                     gf_png_filterer_start(image, plan->job->cpu, rows)};
 }
@@ -57,21 +57,13 @@ static worker start_worker(const strip_plan *plan, size_t index)
 static size_t search(const strip_plan *plan, const worker *self, size_t size,
                      size_t slot)
 {
-    struct isal_zstream stream;
-    isal_deflate_stateless_init(&stream);
-    stream.level = 1;
-    stream.level_buf = self->search_memory;
-    stream.level_buf_size = ISAL_DEF_LVL1_DEFAULT;
-    stream.flush = FULL_FLUSH;
-    stream.end_of_stream = slot + 1 == plan->strip_count;
-    stream.next_in = self->filtered;
-    stream.avail_in = (uint32_t)size;
-    stream.next_out = plan->slots + slot * plan->slot_bytes;
-    stream.avail_out = (uint32_t)plan->slot_bytes;
-    const int status = isal_deflate_stateless(&stream);
-    assert(status == COMP_OK); /* a slot can hold the bytes as they are */
-    (void)status;
-    return stream.total_out;
+    const size_t packed = gf_deflate(&(gf_deflate_desc){
+        self->filtered, size,
+        slot + 1 == plan->strip_count ? GF_DEFLATE_LAST_PART : GF_DEFLATE_PART,
+        self->search_memory, plan->slots + slot * plan->slot_bytes,
+        plan->slot_bytes});
+    assert(packed); /* a slot has room for the longest codes */
+    return packed;
 }
 
 static void choose_coder(strip_plan *plan)
@@ -182,7 +174,7 @@ size_t gf_png_deflate_fast(const gf_png_deflation *job)
     plan.strip_count = (size_t)((image->height - 1) / plan.strip_rows) + 1;
     const size_t strip_bytes = (size_t)plan.strip_rows * plan.row_bytes;
     plan.slot_bytes = strip_bytes * GF_HUFFMAN_MAX_BITS / 8 + 1024;
-    plan.worker_bytes = whole_lines(ISAL_DEF_LVL1_DEFAULT +
+    plan.worker_bytes = whole_lines(GF_DEFLATE_SCRATCH_BYTES +
                                     gf_png_filterer_bytes(image) + strip_bytes);
     const size_t workers =
         GF_MIN((size_t)GF_MAX(job->threads, 1), plan.strip_count);

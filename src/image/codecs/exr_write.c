@@ -1,8 +1,8 @@
 /* Writes 32-bit floats in ZIP chunks. */
 #include "base/parallel.h"
 #include "image/codecs/exr.h"
+#include "image/deflate.h"
 
-#include <isa-l/igzip_lib.h>
 #include <libdeflate.h>
 #include <stdlib.h>
 #include <string.h>
@@ -46,7 +46,7 @@ static void split_row(const writer *self, int y, float *restrict planes)
 typedef struct {
     struct libdeflate_compressor
         *compact; /* else ISA-L, which is far quicker */
-    uint8_t search_memory[ISAL_DEF_LVL1_DEFAULT];
+    uint8_t search_memory[GF_DEFLATE_SCRATCH_BYTES];
     float scratch[]; /* for three chunks */
 } packer;
 
@@ -57,18 +57,8 @@ static size_t deflate_chunk(packer *with, uint8_t *bytes, size_t size,
     if (with->compact)
         return libdeflate_zlib_compress(with->compact, bytes, size, packed,
                                         size - 1);
-    struct isal_zstream stream;
-    isal_deflate_stateless_init(&stream);
-    stream.level = 1;
-    stream.level_buf = with->search_memory;
-    stream.level_buf_size = sizeof with->search_memory;
-    stream.gzip_flag = IGZIP_ZLIB;
-    stream.end_of_stream = true;
-    stream.next_in = bytes;
-    stream.avail_in = (uint32_t)size;
-    stream.next_out = packed;
-    stream.avail_out = (uint32_t)size - 1;
-    return isal_deflate_stateless(&stream) == COMP_OK ? stream.total_out : 0;
+    return gf_deflate(&(gf_deflate_desc){bytes, size, GF_DEFLATE_ZLIB,
+                                         with->search_memory, packed, size});
 }
 
 /* A chunk that does not shrink is stored. */

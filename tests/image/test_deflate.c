@@ -53,9 +53,9 @@ TEST_LOOP(noise_comes_back_whole_or_is_said_not_to_fit, GF_COUNT(sizes))
     libdeflate_free_decompressor(reader);
     ck_assert_mem_eq(unpacked, bytes, size);
 
-    uint8_t *small = malloc(size);
+    memset(packed, 7, sizeof packed);
     ck_assert_uint_eq(gf_deflate(&(gf_deflate_desc){
-                          bytes, size, GF_DEFLATE_ZLIB, scratch, small, size}),
+                          bytes, size, GF_DEFLATE_ZLIB, scratch, packed, size}),
                       0);
-    free(small);
+    ck_assert_uint_eq(packed[size], 7);
 }

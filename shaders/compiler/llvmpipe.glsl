@@ -55,13 +55,13 @@ void gf_guard()
         gf_guard_tripped = 1u;
 }
 
-// Rows go in pairs, so that quads stay whole. A store past the last row is dropped.
+// Columns go in pairs, so that quads stay whole. A store past the last is dropped.
 layout(binding = 0) writeonly uniform image2D gf_target;
 
 void gf_store_pixel(vec4 color, int pixel, int width)
 {
     // This is ivec2(gl_FragCoord.xy), which Mesa 26 is slow to work out.
     ivec2 at = floatBitsToInt(gl_FragCoord.xy + 8388607.5) & 0x7FFFFF;
-    at.y = ((at.y >> 1) * width + pixel) * 2 + (at.y & 1);
+    at.x = ((at.x >> 1) * width + pixel) * 2 + (at.x & 1);
     imageStore(gf_target, at, color);
 }

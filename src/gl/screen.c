@@ -38,7 +38,7 @@ void gf_gl_screen_begin(gf_gl *gl, const gf_gl_framebuffer *target,
             0, GL_FALSE, face ? face - GL_TEXTURE_CUBE_MAP_POSITIVE_X : 0,
             GL_WRITE_ONLY, gf_gl_internal_format(target->formats[0]));
         if (screen.width > 1)
-            size.height = 2 * ((size.height - 1) / (2 * screen.width) + 1);
+            size.width = 2 * ((size.width - 1) / (2 * screen.width) + 1);
         bind_invocations(gl, size);
     }
     if (!screen.position_only)

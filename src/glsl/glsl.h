@@ -181,11 +181,12 @@ typedef struct {
     int frames;    /* that such a scene is likely to be drawn for */
     /* Of a target whose every pixel is replaced, with no blending, depth or
      * multisampling; else 0. An invocation may then shade several pixels. */
-    int height;
+    int columns;
     size_t pixel_bytes;
     bool normalised;   /* it holds values from 0 to 1 */
-    bool wide_vectors; /* see gf_device_mode; there is a `height` then */
+    bool wide_vectors; /* see gf_device_mode; there are `columns` then */
     bool mipmaps;      /* the shader may sample some */
+    bool streams;      /* it reads an image that is too large for the cache */
 } gf_glsl_target;
 
 /* What differs between versions of llvmpipe. */
@@ -226,7 +227,7 @@ typedef struct gf_glsl_map gf_glsl_map;
  */
 typedef struct {
     /* Unless zero, it has no output. Each invocation stores this many pixels to
-     * image unit 0: those in rows 2n and 2n + 1 fill the pairs of rows from
+     * image unit 0: those in columns 2n and 2n + 1 fill the pairs of columns from
      * number n * width on. */
     int width;
     bool position_only; /* it has no input but gl_FragCoord */

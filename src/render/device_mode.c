@@ -1,7 +1,7 @@
 #include "render/device_mode.h"
 
 #include "gl/environment.h"
-#include "render/programs.h"
+#include "render/program_target.h"
 #include "world/textures/texture_source.h"
 
 /* Larger frames may be drawn in tiles. */
@@ -93,7 +93,7 @@ static bool suits_wide_vectors(const gf_scene *scene,
         const gf_program *program = programs->list.items[i];
         suits = gf_glsl_weigh_wide_vectors(
             program->calls.items[0]->shaders.fragment,
-            gf_program_target(program), &saved_ms);
+            gf_program_target(scene, program), &saved_ms);
     }
     suits = suits && saved_ms > 0;
     for (size_t i = 0; suits && i < scene->passes.count; i++)

@@ -7,13 +7,11 @@
 #include "render/alpha.h"
 #include "render/bindings.h"
 #include "render/pipeline_check.h"
+#include "render/program_target.h"
 #include "render/shaders.h"
 #include "render/uniform_names.h"
 
 #include <string.h>
-
-/* Tests draw a few frames smaller than this; clips draw many that are not. */
-enum { SMALL_PIXELS = 640 * 360, CLIP_FRAMES = 10 };
 
 /* In nodes. Past this, compiling a shader a second time for whole tiles costs
  * more than it saves, however large the pass. */
@@ -34,11 +32,6 @@ typedef struct {
     gf_stages shaders;
     gf_glsl_variables uniforms;
 } builder;
-
-static bool is_small(const gf_pass *pass)
-{
-    return pass->size.width * pass->size.height < SMALL_PIXELS;
-}
 
 static bool leave_the_same(const gf_uniform_bindings *a,
                            const gf_uniform_bindings *b)
@@ -135,7 +128,7 @@ static void prepare_raster(builder *b, gf_draw_call *call)
         .cull = draw->cull,
         .sized_points =
             gf_glsl_mentions(gf_stages_placing(shaders), "gl_PointSize"),
-        .small = is_small(call->pass),
+        .small = gf_pass_is_small(call->pass),
         .written_targets = call->outputs.written_targets,
         .clip_distances = gf_glsl_clip_distances(gf_stages_placing(shaders)),
     };
@@ -234,60 +227,6 @@ bool gf_draw_call_replaces_target(const gf_draw_call *call)
            call->outputs.written_targets == 1;
 }
 
-static bool may_sample_mipmaps(const gf_draw_call *call)
-{
-    for (size_t i = 0; i < call->bindings.list.count; i++) {
-        const gf_uniform_binding *binding = &call->bindings.list.items[i];
-        const gf_image_ref *image = gf_uniform_binding_image(binding);
-        if (image && binding->kind == GF_UNIFORM_BINDING_IMAGE &&
-            image->sampling.filter != GF_FILTER_LINEAR &&
-            image->sampling.filter != GF_FILTER_NEAREST)
-            return true;
-    }
-    return false;
-}
-
-/* A guess, since the plan needs the linked programs. A still pass is drawn
- * once. */
-static bool may_move(const gf_draw_call *call)
-{
-    for (size_t i = 0; i < call->bindings.list.count; i++) {
-        const gf_uniform_binding *binding = &call->bindings.list.items[i];
-        if (binding->variable->referenced &&
-            gf_uniform_binding_may_move(binding, call->draw))
-            return true;
-    }
-    return false;
-}
-
-gf_glsl_target gf_program_target(const gf_program *program)
-{
-    const gf_pass *first = program->calls.items[0]->pass;
-    gf_glsl_target target = {
-        .frames = 1,
-        .height = first->size.height,
-        .pixel_bytes = gf_format_bytes(first->targets->format),
-        .normalised = !gf_format_is_float(first->targets->format)};
-    for (size_t i = 0; i < program->calls.count; i++) {
-        const gf_draw_call *call = program->calls.items[i];
-        const gf_pass *pass = call->pass;
-        if (call->outputs.written_targets != 1)
-            return (gf_glsl_target){0};
-        if (pass->tile || !gf_draw_call_replaces_target(call) ||
-            call->draw->depth_write || !gf_pass_has_size(pass, first->size) ||
-            pass->targets->format != first->targets->format ||
-            pass->targets->format >
-                GF_FORMAT_RGBA16) /* others are not stored alike */
-            target.height = 0;
-        target.pixels +=
-            (double)pass->size.width * pass->size.height * (pass->cube ? 6 : 1);
-        if (!is_small(pass) && may_move(call))
-            target.frames = CLIP_FRAMES;
-        target.mipmaps |= may_sample_mipmaps(call);
-    }
-    return target;
-}
-
 static bool emit(builder *b, const gf_program *program, bool as_written,
                  gf_glsl_program *source)
 {
@@ -316,7 +255,7 @@ static bool emit(builder *b, const gf_program *program, bool as_written,
         .as_written = as_written,
         .epilogue = call->epilogue,
         .instrumentation = program->instrumentation,
-        .target = gf_program_target(program),
+        .target = gf_program_target(b->scene, program),
     };
     desc.target.wide_vectors = gf_gl_describe(b->gl)->wide_vectors;
     memcpy(desc.stages, call->shaders.stages, sizeof desc.stages);

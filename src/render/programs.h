@@ -65,9 +65,6 @@ bool gf_programs_build(gf_programs *programs, gf_gl *gl, const gf_scene *scene,
 bool gf_programs_foresee(gf_programs *programs, const gf_scene *scene,
                          gf_arena *arena);
 
-/* Where the program's draws put their colours. */
-gf_glsl_target gf_program_target(const gf_program *program);
-
 /* The two halves of compiling one program, for an instrumented copy whose calls
  * have all their bindings. */
 bool gf_program_emit(const gf_program *program, gf_gl *gl,

@@ -90,7 +90,7 @@ static void store_outputs(gf_pass_context *context)
 void gf_driver_screen(gf_pass_context *context)
 {
     const gf_glsl_target *target = &context->desc->target;
-    if (context->unit->stage != GF_STAGE_FRAGMENT || !target->height)
+    if (context->unit->stage != GF_STAGE_FRAGMENT || !target->columns)
         return;
     context->screen.position_only =
         !find_variable(context->unit->root, is_interpolated);
@@ -144,7 +144,7 @@ bool gf_glsl_weigh_wide_vectors(const gf_glsl *shader, gf_glsl_target target,
     gf_arena scratch = {0};
     gf_unit unit = gf_module_copy_unit(shader->module, &scratch);
     const gf_defines defines = shader->module->desc.defines;
-    bool can = target.height && unit.main && !unit.errors.count &&
+    bool can = target.columns && unit.main && !unit.errors.count &&
                has_one_colour(shader) &&
                !gf_option_is_off(defines, "GF_OPTIMISE_VECTORS");
     if (can)

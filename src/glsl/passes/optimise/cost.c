@@ -7,6 +7,10 @@
 /* LLVM's time grows faster than the code from here on. */
 enum { MAX_SIZE = 60000 };
 
+/* From this width, a row of one of llvmpipe's tiles is so long that the
+ * processor fetches its texels ahead. */
+enum { PREFETCHED_WIDTH = 8 };
+
 static double count_runs(const gf_ssa_loop *loop)
 {
     return loop ? loop->iterations * count_runs(loop->parent) : 1;
@@ -108,9 +112,11 @@ double gf_cost_milliseconds(const gf_cost *cost, int width,
     const double storing = width > 1 || target->wide_vectors
                                ? 4.5e-7 * pixels * (double)target->pixel_bytes
                                : 0;
+    const double missing =
+        target->streams && width < PREFETCHED_WIDTH ? 2.8e-6 * pixels : 0;
     if (width && size > MAX_SIZE)
         return INFINITY;
-    return (width ? 2 : 0) + storing +
+    return (width ? 2 : 0) + storing + missing +
            (target->wide_vectors ? 0.031 * size + 0.62 * drawing
                                  : 0.025 * size + drawing);
 }

@@ -60,7 +60,7 @@ void gf_optimise_ssa(gf_pass_context *context)
         !gf_ssa_build(&graph, context) || !gf_ssa_schedule(&graph))
         return;
     const gf_cost cost = gf_cost_of_graph(&graph);
-    const int widest = !target->height || graph.interpolates ? 1
+    const int widest = !target->columns || graph.interpolates ? 1
                        : asked                               ? asked
                                : GF_GLSL_MAX_WIDTH;
     int width = choose_width(&cost, widest, target);
@@ -73,6 +73,6 @@ void gf_optimise_ssa(gf_pass_context *context)
     /* The old tree, which is about to go, shows better how long its loops are.
      */
     gf_driver_loop_budget(context);
-    gf_ssa_emit(&graph, width, target->height);
+    gf_ssa_emit(&graph, width, target->columns);
     context->width = width;
 }

@@ -23,7 +23,7 @@ typedef enum {
     GF_SSA_SELECT,    /* condition, then, else */
     GF_SSA_CALL,      /* the arguments of any other built-in function */
     GF_SSA_COMPONENT, /* a PLACE or a CALL */
-    GF_SSA_ROW,       /* the invocation's gl_FragCoord.y; it is the pixel's */
+    GF_SSA_COLUMN,    /* the invocation's gl_FragCoord.x; it is the pixel's */
     GF_SSA_PHI,       /* the value in the first iteration, and in the next */
     GF_SSA_LOOP,      /* whether it is entered, and whether it goes on */
     GF_SSA_RESULT,    /* a LOOP, and a value of its last iteration */
@@ -142,6 +142,6 @@ bool gf_ssa_schedule(gf_ssa_graph *graph);
 
 /* ssa_emit.c. Replaces the unit's functions and outputs, with
  * an output for each pixel, in order; see gf_glsl_screen. */
-void gf_ssa_emit(const gf_ssa_graph *graph, int width, int height);
+void gf_ssa_emit(const gf_ssa_graph *graph, int width, int columns);
 
 #endif

@@ -15,7 +15,7 @@ typedef struct {
     const gf_token *at;
     int width, vectors; /* components of each, and how many there are */
     int vector;         /* that is being written */
-    int height;
+    int columns;
     bool precise;
     /* False, though the compiler cannot know it, nor learn one from another. */
     gf_ast *never[GF_SSA_MAX_LOOP_DEPTH + 1];
@@ -152,18 +152,19 @@ static gf_ast *select_between(const emitter *e, gf_ast *condition, gf_ast *yes,
         (gf_ast *[]){widen(e, no, width), yes, widen(e, condition, width)});
 }
 
-/* Rows go in pairs, so that quads stay whole. Those past the last pair repeat
- * it, since a shader need not end for pixels that do not exist. */
-static gf_ast *write_row(const emitter *e, const gf_ssa *value)
+/* An invocation's pixels lie along a row, so that memory is read and written in
+ * long runs. Columns go in pairs, so that quads stay whole. Those past the last
+ * pair repeat it, since a shader need not end for pixels that do not exist. */
+static gf_ast *write_column(const emitter *e, const gf_ssa *value)
 {
-    gf_ast *y = use(e, value->operand[0], 1);
-    const int last_pair = (e->height - 1) / 2;
+    gf_ast *x = use(e, value->operand[0], 1);
+    const int last_pair = (e->columns - 1) / 2;
     const double first = 4 * e->vector;
     if (e->width == 1)
-        return y;
+        return x;
     return GF_EXPRESSION(
         e->unit, e->at,
-        "min(floor($0 * 0.5) * $1 + $2, $3) * 2.0 + mod($0, 2.0)", y,
+        "min(floor($0 * 0.5) * $1 + $2, $3) * 2.0 + mod($0, 2.0)", x,
         gf_build_literal(e->unit, e->at, GF_TYPE_FLOAT, e->width * e->vectors),
         gf_build_value(
             e->unit, e->at, type_of(e, value),
@@ -175,8 +176,8 @@ static gf_ast *write_scalar(const emitter *e, const gf_ssa *value)
 {
     const int width = width_of(e, value);
     gf_ast *parts[4];
-    if (value->kind == GF_SSA_ROW)
-        return write_row(e, value);
+    if (value->kind == GF_SSA_COLUMN)
+        return write_column(e, value);
     if (value->kind == GF_SSA_COMPONENT) {
         for (int pixel = 0; pixel < width; pixel++)
             parts[pixel] = write_for_pixel(e, value, pixel);
@@ -440,14 +441,14 @@ static bool has_precise_variable(const gf_ast *node)
     return found;
 }
 
-void gf_ssa_emit(const gf_ssa_graph *graph, int width, int height)
+void gf_ssa_emit(const gf_ssa_graph *graph, int width, int columns)
 {
     gf_unit *unit = graph->unit;
     emitter e = {unit,
                  unit->main->token,
                  width < 4 ? width : 4,
                  (width + 3) / 4,
-                 .height = height,
+                 .columns = columns,
                  .precise = has_precise_variable(unit->root)};
     gf_ast *root = gf_ast_empty(unit, GF_AST_BLOCK, e.at);
     gf_ast *body = gf_ast_empty(unit, GF_AST_BLOCK, e.at);

@@ -78,10 +78,10 @@ static gf_ssa **read_place(gf_ssa_builder *b, const gf_ast *node)
 {
     gf_ssa **values = gf_ssa_unpack(b, find_place(b, node));
     if (node->kind == GF_AST_VARIABLE && is_position(node->symbol))
-        values[1] = gf_ssa_make(
+        values[0] = gf_ssa_make(
             b->graph,
-            (gf_ssa){GF_SSA_ROW, .type = GF_SCALAR(FLOAT), .wide = true},
-            &values[1], 1);
+            (gf_ssa){GF_SSA_COLUMN, .type = GF_SCALAR(FLOAT), .wide = true},
+            &values[0], 1);
     return values;
 }
 

@@ -137,6 +137,11 @@ void gf_environment_pin(int threads)
     remove_driver_settings();
     for (size_t i = 0; i < GF_COUNT(pinned); i++)
         setenv(pinned[i].name, pinned[i].value, 1);
+    /* Some builds of Mesa keep their unnamed files here. With no such folder
+     * they make one, and crash if another process makes it at the same time. */
+    const char *folder = getenv("XDG_RUNTIME_DIR");
+    if (!folder || access(folder, W_OK) != 0)
+        setenv("XDG_RUNTIME_DIR", P_tmpdir, 1);
 
     /* With zero, the calling thread draws, and nothing is handed over. */
     char count[16];

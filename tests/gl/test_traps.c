@@ -1,7 +1,10 @@
 /* The ways in which Mesa draws a wrong picture and reports nothing. */
 #include "support/picture.h"
 
+#include "gl/environment.h"
+
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define RENDER                                                                 \
@@ -49,6 +52,21 @@ TEST_LOOP(driver_settings_change_no_pixel, GF_COUNT(settings))
         0, "MESA_SHADER_CACHE_DISABLE=true %s " RENDER "a.yaml", settings[_i]);
     ASSERT_PIXEL(test_picture("a.png"), 4, 4, 255, 102, 51, 0);
     ck_assert_ptr_null(strstr(result.err, "ATTENTION"));
+}
+
+/* Without one, some builds of Mesa race to make a folder, and the loser
+ * crashes. */
+TEST(the_driver_is_given_a_folder_for_its_files)
+{
+    const char *const given[] = {"", "absent", "."};
+    const char *const expected[] = {"/tmp", "/tmp", "."};
+    unsetenv("XDG_RUNTIME_DIR");
+    for (size_t i = 0; i < GF_COUNT(given); i++) {
+        if (*given[i])
+            setenv("XDG_RUNTIME_DIR", given[i], 1);
+        gf_environment_pin(1);
+        ck_assert_str_eq(getenv("XDG_RUNTIME_DIR"), expected[i]);
+    }
 }
 
 static const char *const endings[] = {

@@ -182,7 +182,7 @@ void gf_gl_texture_clear(gf_gl *gl, gf_gl_texture *texture)
 }
 
 void gf_gl_texture_upload(gf_gl *gl, const gf_gl_texture *texture,
-                          const gf_image *image)
+                          int first_row, const gf_image *image)
 {
     static const GLenum types[] = {[GF_PIXEL_RGBA8] = GL_UNSIGNED_BYTE,
                                    [GF_PIXEL_RGBA16] = GL_UNSIGNED_SHORT,
@@ -192,11 +192,14 @@ void gf_gl_texture_upload(gf_gl *gl, const gf_gl_texture *texture,
     /* OpenGL has no negative stride, so such an image goes row by row. */
     const bool packed = image->stride_bytes ==
                         image->width * (ptrdiff_t)gf_pixel_bytes(image->format);
-    const int rows = packed ? desc->height : 1;
+    const int rows = !packed                        ? 1
+                     : image->height < desc->height ? image->height
+                                                    : desc->height;
 
     gl->BindTexture(shapes[desc->shape].target, texture->name);
     for (int row = 0; row < image->height; row += rows) {
-        const int layer = row / desc->height, y = row % desc->height;
+        const int layer = row / desc->height,
+                  y = first_row + row % desc->height;
         const uint8_t *pixels = gf_image_row(image, row);
         if (is_stacked(desc))
             gl->TexSubImage3D(shapes[desc->shape].target, 0, 0, y, layer,
@@ -205,7 +208,8 @@ void gf_gl_texture_upload(gf_gl *gl, const gf_gl_texture *texture,
             gl->TexSubImage2D(layer_target(desc, layer), 0, 0, y, desc->width,
                               rows, GL_RGBA, type, pixels);
     }
-    gf_gl_texture_generate_mipmaps(gl, texture);
+    if (first_row + image->height >= desc->height)
+        gf_gl_texture_generate_mipmaps(gl, texture);
 }
 
 void gf_gl_texture_generate_mipmaps(gf_gl *gl, const gf_gl_texture *texture)

@@ -39,9 +39,10 @@ bool gf_gl_texture_create(gf_gl *gl, gf_gl_texture *texture,
 /* Leaves no texture. */
 void gf_gl_texture_clear(gf_gl *gl, gf_gl_texture *texture);
 
-/* Fills it from `image`, which is laid out as in gf_texels. */
+/* Fills it from `first_row` on with `image`, which is laid out as in gf_texels.
+ * Mipmaps are made once the last row has come. */
 void gf_gl_texture_upload(gf_gl *gl, const gf_gl_texture *texture,
-                          const gf_image *image);
+                          int first_row, const gf_image *image);
 
 /* Brings the mipmaps, if it has any, up to date. */
 void gf_gl_texture_generate_mipmaps(gf_gl *gl, const gf_gl_texture *texture);

@@ -227,8 +227,8 @@ typedef struct gf_glsl_map gf_glsl_map;
  */
 typedef struct {
     /* Unless zero, it has no output. Each invocation stores this many pixels to
-     * image unit 0: those in columns 2n and 2n + 1 fill the pairs of columns from
-     * number n * width on. */
+     * image unit 0: those in columns 2n and 2n + 1 fill the pairs of columns
+     * from number n * width on. */
     int width;
     bool position_only; /* it has no input but gl_FragCoord */
 } gf_glsl_screen;

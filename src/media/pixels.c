@@ -81,6 +81,7 @@ bool gf_pixel_route_choose(gf_arena *arena, const gf_media *media, bool data,
     const bool hdr = !data && (gf_text_equals(video->transfer, "smpte2084") ||
                                gf_text_equals(video->transfer, "arib-std-b67"));
     *route = (gf_pixel_route){
+        .height = size.height,
         .planar =
             !hdr && !video->alpha_beside &&
             (gf_text_equals(format, "yuv420p") ||
@@ -119,12 +120,16 @@ bool gf_pixel_route_choose(gf_arena *arena, const gf_media *media, bool data,
 }
 
 void gf_pixel_route_finish(const gf_pixel_route *route, const void *bytes,
-                           const gf_image *image)
+                           int first_row, const gf_image *image)
 {
     if (!route->planar)
-        memcpy(image->top_row, bytes, route->frame_bytes);
+        memcpy(image->top_row,
+               (const uint8_t *)bytes + first_row * image->stride_bytes,
+               (size_t)(image->height * image->stride_bytes));
     else if (route->format == GF_PIXEL_RGBA16)
-        gf_ycbcr_convert_deep(&route->coding, bytes, image);
+        gf_ycbcr_convert_deep(&route->coding, bytes, route->height, first_row,
+                              image);
     else
-        gf_ycbcr_convert(gf_cpu_detect(), &route->coding, bytes, image);
+        gf_ycbcr_convert(gf_cpu_detect(), &route->coding, bytes, route->height,
+                         first_row, image);
 }

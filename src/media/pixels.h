@@ -9,6 +9,7 @@
 typedef struct {
     const char *filters; /* ffmpeg's, which end in the format that it sends */
     size_t frame_bytes;
+    int height;
     bool
         planar; /* as `coding` says; otherwise they are the image's own bytes */
     gf_ycbcr coding;
@@ -22,8 +23,9 @@ bool gf_pixel_route_choose(gf_arena *arena, const gf_media *media, bool data,
                            gf_pixel_route *route, gf_span origin,
                            gf_diags *diags);
 
-/* Turns a frame as ffmpeg sent it into a packed image of the route's format. */
+/* Fills a packed image of the route's format from `first_row` on of a frame as
+ * ffmpeg sent it. */
 void gf_pixel_route_finish(const gf_pixel_route *route, const void *bytes,
-                           const gf_image *image);
+                           int first_row, const gf_image *image);
 
 #endif

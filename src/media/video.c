@@ -44,7 +44,8 @@ struct gf_video {
     gf_pixel_route route;
     run run;
     bool seeking_failed;
-    uint8_t *bytes; /* of `run.latest`, if that was sent */
+    uint8_t *bytes;       /* of `run.latest`, if that was sent */
+    const uint8_t *shown; /* those of the frame that was sought */
     gf_image image;
     size_t last_read;
     uint8_t *kept; /* the bytes of all frames, where `is_kept` says so */
@@ -300,22 +301,42 @@ static void keep_if_repeating(gf_video *video, size_t index)
     video->last_read = index;
 }
 
-bool gf_video_read(gf_video *video, size_t index, gf_image *image,
-                   gf_diags *diags)
+bool gf_video_seek(gf_video *video, size_t index, gf_diags *diags)
 {
     keep_if_repeating(video, index);
     const size_t size = video->route.frame_bytes;
     uint8_t *bytes = video->kept ? video->kept + index * size : video->bytes;
-    if (!video->kept || !video->is_kept[index]) {
-        if (!decode(video, index, diags))
-            return false;
-        if (video->kept) {
-            memcpy(bytes, video->bytes, size);
-            video->is_kept[index] = true;
-        }
+    video->shown = bytes;
+    if (video->kept && video->is_kept[index])
+        return true;
+    if (!decode(video, index, diags))
+        return false;
+    if (video->kept) {
+        memcpy(bytes, video->bytes, size);
+        video->is_kept[index] = true;
     }
-    gf_pixel_route_finish(&video->route, bytes, &video->image);
-    *image = video->image;
-    image->storage = NULL;
+    return true;
+}
+
+gf_image gf_video_rows(gf_video *video, int first, int count)
+{
+    gf_image view = video->image;
+    view.height = count;
+    view.storage = NULL;
+    gf_pixel_route_finish(&video->route, video->shown, first, &view);
+    return view;
+}
+
+bool gf_video_is_opaque(const gf_video *video)
+{
+    return video->route.opaque;
+}
+
+bool gf_video_read(gf_video *video, size_t index, gf_image *image,
+                   gf_diags *diags)
+{
+    if (!gf_video_seek(video, index, diags))
+        return false;
+    *image = gf_video_rows(video, 0, video->image.height);
     return true;
 }

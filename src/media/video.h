@@ -22,4 +22,10 @@ void gf_video_close(gf_video *video);
 bool gf_video_read(gf_video *video, size_t index, gf_image *image,
                    gf_diags *diags);
 
+/* The same in two steps, for a frame that is taken a strip at a time. */
+bool gf_video_seek(gf_video *video, size_t index, gf_diags *diags);
+gf_image gf_video_rows(gf_video *video, int first, int count);
+
+bool gf_video_is_opaque(const gf_video *video);
+
 #endif

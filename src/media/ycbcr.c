@@ -196,23 +196,23 @@ size_t gf_ycbcr_bytes(int width, int height)
 }
 
 void gf_ycbcr_convert(gf_cpu cpu, const gf_ycbcr *coding, const uint8_t *planes,
-                      const gf_image *image)
+                      int height, int first_row, const gf_image *image)
 {
     const factors k = factors_of(coding);
     const int width = image->width, across = (width + 1) / 2;
-    const ptrdiff_t down = (image->height + 1) / 2;
-    const uint8_t *cb = planes + (ptrdiff_t)width * image->height;
+    const ptrdiff_t down = (height + 1) / 2;
+    const uint8_t *cb = planes + (ptrdiff_t)width * height;
     const uint8_t *cr = cb + across * down;
     int16_t *chroma =
         gf_memory_require(calloc(2 * ((size_t)across + 2), sizeof *chroma));
     int16_t *cb_row = chroma + 1, *cr_row = chroma + across + 3;
-    for (int y = 0; y < image->height; y++) {
+    for (int y = first_row; y < first_row + image->height; y++) {
         const ptrdiff_t near = y / 2, other = y % 2 ? near + 1 : near - 1;
         const ptrdiff_t far = other < 0 || other == down ? near : other;
         blend(cpu, cb + near * across, cb + far * across, across, cb_row);
         blend(cpu, cr + near * across, cr + far * across, across, cr_row);
         const row r = {planes + (ptrdiff_t)y * width, cb_row, cr_row,
-                       gf_image_row(image, y)};
+                       gf_image_row(image, y - first_row)};
         int done = 0;
 #ifdef __x86_64__
         if (cpu & GF_CPU_AVX2)
@@ -229,7 +229,7 @@ static uint16_t deep_level(float value)
 }
 
 void gf_ycbcr_convert_deep(const gf_ycbcr *coding, const uint16_t *planes,
-                           const gf_image *image)
+                           int height, int first_row, const gf_image *image)
 {
     /* Ten bits reach this once they are shifted up. */
     enum { FULL = 1023 << 6 };
@@ -239,7 +239,8 @@ void gf_ycbcr_convert_deep(const gf_ycbcr *coding, const uint16_t *planes,
         65535.0F / (coding->full_range ? (float)FULL : 219.0F * 256);
     const float chroma =
         2 * 65535.0F / (coding->full_range ? (float)FULL : 224.0F * 256);
-    const ptrdiff_t area = (ptrdiff_t)image->width * image->height;
+    const ptrdiff_t area = (ptrdiff_t)image->width * height;
+    planes += (ptrdiff_t)image->width * first_row;
     for (int row_index = 0; row_index < image->height; row_index++) {
         uint16_t *pixel = (uint16_t *)gf_image_row(image, row_index);
         for (int x = 0; x < image->width; x++, planes++, pixel += 4) {

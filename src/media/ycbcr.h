@@ -14,13 +14,14 @@ typedef struct {
 /* Of 8-bit 4:2:0 planes, which nearly all video has. */
 size_t gf_ycbcr_bytes(int width, int height);
 
-/* Converts such planes, packed, to an RGBA8 image of their size. Chroma is
- * interpolated. `cpu` is a subset of gf_cpu_detect(). */
+/* Fills an RGBA8 image from `first_row` on of such planes, which are packed, as
+ * wide as it and `height` high. Chroma is interpolated. `cpu` is a subset of
+ * gf_cpu_detect(). */
 void gf_ycbcr_convert(gf_cpu cpu, const gf_ycbcr *coding, const uint8_t *planes,
-                      const gf_image *image);
+                      int height, int first_row, const gf_image *image);
 
-/* Converts four whole planes of 16 bits, the last of them alpha, to RGBA16. */
+/* The same from four whole planes of 16 bits, the last alpha, to RGBA16. */
 void gf_ycbcr_convert_deep(const gf_ycbcr *coding, const uint16_t *planes,
-                           const gf_image *image);
+                           int height, int first_row, const gf_image *image);
 
 #endif

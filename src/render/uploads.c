@@ -47,8 +47,8 @@ static bool same_layout(const gf_gl_texture_desc *a,
 /* `desc` lacks only the format, and `srgb` needs 8 bits. The storage is kept if
  * it fits. */
 static bool store(gf_gl *gl, gf_gl_texture *texture, gf_gl_texture_desc desc,
-                  const gf_image *image, bool srgb, gf_span origin,
-                  gf_diags *diags)
+                  int first_row, const gf_image *image, bool srgb,
+                  gf_span origin, gf_diags *diags)
 {
     desc.format = srgb ? GF_FORMAT_SRGB8 : gf_convert_format_of(image);
     if (!same_layout(&texture->desc, &desc)) {
@@ -56,20 +56,21 @@ static bool store(gf_gl *gl, gf_gl_texture *texture, gf_gl_texture_desc desc,
         if (!gf_gl_texture_create(gl, texture, &desc, origin, diags))
             return false;
     }
-    gf_gl_texture_upload(gl, texture, image);
+    gf_gl_texture_upload(gl, texture, first_row, image);
     return gf_gl_check(gl, "storing this image", origin, diags);
 }
 
 static bool store_premultiplied(gf_gl *gl, gf_gl_texture *texture,
-                                gf_gl_texture_desc desc, const gf_image *image,
-                                bool srgb, gf_span origin, gf_diags *diags)
+                                gf_gl_texture_desc desc, int first_row,
+                                const gf_image *image, bool srgb,
+                                gf_span origin, gf_diags *diags)
 {
     if (!gf_image_is_translucent(image))
-        return store(gl, texture, desc, image, srgb, origin, diags);
+        return store(gl, texture, desc, first_row, image, srgb, origin, diags);
     gf_image product = {0};
     const bool stored =
         gf_convert_premultiply(image, srgb, &product, origin, diags) &&
-        store(gl, texture, desc, &product, false, origin, diags);
+        store(gl, texture, desc, first_row, &product, false, origin, diags);
     gf_image_clear(&product);
     return stored;
 }
@@ -90,11 +91,13 @@ bool gf_uploads_replace(gf_uploads *uploads, size_t index, gf_texels *texels,
                                .layers = texels->layers};
     desc.mipmaps = gf_filter_needs_mipmaps(&plan->filters, &desc);
     const gf_span origin = texture->label.span;
-    return (!plan->as_stored || store(uploads->gl, &forms->as_stored, desc,
-                                      &texels->image, srgb, origin, diags)) &&
+    return (!plan->as_stored ||
+            store(uploads->gl, &forms->as_stored, desc, texels->first_row,
+                  &texels->image, srgb, origin, diags)) &&
            (!plan->premultiplied_copy ||
             store_premultiplied(uploads->gl, &forms->premultiplied, desc,
-                                &texels->image, srgb, origin, diags));
+                                texels->first_row, &texels->image, srgb, origin,
+                                diags));
 }
 
 static bool show(gf_uploads *uploads, size_t index, size_t image,
@@ -102,13 +105,19 @@ static bool show(gf_uploads *uploads, size_t index, size_t image,
 {
     scene_texture *slot = &uploads->textures[index];
     gf_texels texels;
-    if (!gf_texture_source_load(slot->source, image, &texels, diags))
-        return false;
-    const bool stored = gf_uploads_replace(uploads, index, &texels, diags);
-    gf_image_clear(&texels.image);
-    if (stored)
-        slot->shown = image;
-    return stored;
+    int row = 0;
+    do {
+        if (!gf_texture_source_load_strip(slot->source, image, row, &texels,
+                                          diags))
+            return false;
+        row += texels.image.height;
+        const bool stored = gf_uploads_replace(uploads, index, &texels, diags);
+        gf_image_clear(&texels.image);
+        if (!stored)
+            return false;
+    } while (row < texels.height);
+    slot->shown = image;
+    return true;
 }
 
 static void clear_forms(gf_gl *gl, texture_forms *forms)
@@ -250,8 +259,8 @@ static bool store_absent(gf_gl *gl, gf_gl_texture *texture, size_t map,
                            .top_row = (uint8_t *)exact,
                            .stride_bytes = sizeof exact};
     return store(gl, texture,
-                 (gf_gl_texture_desc){GF_TEXELS_2D, 1, 1, .layers = 1}, &image,
-                 false, origin, diags);
+                 (gf_gl_texture_desc){GF_TEXELS_2D, 1, 1, .layers = 1}, 0,
+                 &image, false, origin, diags);
 }
 
 static bool store_map(gf_gl *gl, gf_gl_texture *texture,
@@ -274,7 +283,7 @@ static bool store_map(gf_gl *gl, gf_gl_texture *texture,
     const gf_gl_texture_desc desc = {GF_TEXELS_2D, image.width, image.height, 1,
                                      .mipmaps = source->revision == 0};
     const bool stored = (premultiplied ? store_premultiplied : store)(
-        gl, texture, desc, &image, srgb, origin, diags);
+        gl, texture, desc, 0, &image, srgb, origin, diags);
     gf_image_clear(&decoded);
     return stored;
 }

@@ -6,6 +6,7 @@
 #include "media/ycbcr.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 static const double orange[3] = {220, 110, 30};
@@ -137,6 +138,46 @@ TEST_LOOP(alpha_survives_a_trip_through_a_clip, 2)
             ",4444,video,ap4h,");
 }
 
+static const char *const layouts[] = {"yuv420p", "yuv444p", "yuv420p10le"};
+
+/* An odd height, and three strips whose edges fall on odd rows. */
+TEST_LOOP(a_frame_that_goes_in_strips_equals_the_whole, 2 * GF_COUNT(layouts))
+{
+    const bool flip = _i % 2;
+    test_expect(0,
+                FFMPEG "-f lavfi -i testsrc=s=640x251,noise=alls=40:allf=t "
+                       "-frames:v 2 -pix_fmt %s -c:v ffv1 a.mkv",
+                layouts[_i / 2]);
+    test_write("a.frag",
+               "#version 330\nuniform sampler2D v; out vec4 c;\n"
+               "void main() { c = texelFetch(v, ivec2(gl_FragCoord.xy), 0); }");
+    test_write("a.yaml",
+               test_format("size: 640x251\nfps: 25\nduration: 1\n"
+                           "textures: {v: {file: a.mkv, flip: %s}}\n"
+                           "passes: [{fragment: a.frag, uniforms: {v: v}}]",
+                           flip ? "true" : "false"));
+    const gf_image *shown = test_render("a.yaml --frames 1");
+
+    gf_diags diags = {0};
+    gf_video *video = gf_video_open(probe("a.mkv"), false, GF_NOWHERE, &diags);
+    gf_image whole;
+    ck_assert(video && gf_video_read(video, 1, &whole, &diags));
+    const int tolerance = whole.format == GF_PIXEL_RGBA16;
+    gf_image_narrow(&whole);
+    if (flip)
+        gf_image_flip(&whole);
+    int worst = 0;
+    for (int y = 0; y < whole.height; y++) {
+        for (int i = 0; i < 4 * whole.width; i++) {
+            const int off =
+                abs(gf_image_row(&whole, y)[i] - gf_image_row(shown, y)[i]);
+            worst = off > worst ? off : worst;
+        }
+    }
+    ck_assert_int_le(worst, tolerance);
+    gf_video_close(video);
+}
+
 TEST_LOOP(vector_conversion_equals_scalar, 4)
 {
     const gf_ycbcr coding = {0.2627, 0.0593, _i % 2, _i / 2};
@@ -147,7 +188,7 @@ TEST_LOOP(vector_conversion_equals_scalar, 4)
         for (size_t i = 0; i < size; i++)
             start[i] = (uint8_t)gf_random_bits(width, i);
         for (int k = 0; k < 2; k++)
-            gf_ycbcr_convert(k ? gf_cpu_detect() : 0, &coding, start,
+            gf_ycbcr_convert(k ? gf_cpu_detect() : 0, &coding, start, 5, 0,
                              &(gf_image){width, 5, .top_row = pixels[k],
                                          .stride_bytes = width * 4L});
         ck_assert_mem_eq(pixels[0], pixels[1], (size_t)width * 5 * 4);

@@ -19,6 +19,7 @@ typedef struct {
     gf_texels_shape shape;
     int width, height, layers;
     gf_image image; /* width by height * layers; the caller clears it */
+    int first_row;  /* of those, if `image` is only a strip of a 2D texture */
 } gf_texels;
 
 #endif

@@ -217,7 +217,7 @@ static bool decode_lut(const gf_blob *blob, gf_file_ref file, gf_texels *texels,
         return false;
     const int side = table->height > 1 ? table->width : 1;
     *texels = (gf_texels){side > 1 ? GF_TEXELS_3D : GF_TEXELS_2D, table->width,
-                          side, side, *table};
+                          side, side, .image = *table};
     return true;
 }
 

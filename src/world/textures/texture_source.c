@@ -232,6 +232,14 @@ static void keep_red_only(gf_image *image)
     }
 }
 
+static void finish(const gf_texture *texture, gf_texels *texels)
+{
+    if (texture->flip && texels->shape == GF_TEXELS_2D)
+        gf_image_flip(&texels->image);
+    if (texture->red_only)
+        keep_red_only(&texels->image);
+}
+
 bool gf_texture_source_load(gf_texture_source *source, size_t index,
                             gf_texels *texels, gf_diags *diags)
 {
@@ -240,10 +248,35 @@ bool gf_texture_source_load(gf_texture_source *source, size_t index,
         gf_image_clear(&texels->image);
         return false;
     }
-    if (source->texture->flip && texels->shape == GF_TEXELS_2D)
-        gf_image_flip(&texels->image);
-    if (source->texture->red_only)
-        keep_red_only(&texels->image);
+    finish(source->texture, texels);
+    return true;
+}
+
+/* Only a whole image tells whether it needs to be premultiplied. */
+bool gf_texture_source_load_strip(gf_texture_source *source, size_t index,
+                                  int first_row, gf_texels *texels,
+                                  gf_diags *diags)
+{
+    enum { STRIP_PIXELS = 64 << 10 };
+    const gf_texture *texture = source->texture;
+    if (!source->video || !gf_video_is_opaque(source->video))
+        return gf_texture_source_load(source, index, texels, diags);
+    if (!first_row && !gf_video_seek(source->video, index, diags))
+        return false;
+    const gf_size size = source->media->video.size;
+    const int most = STRIP_PIXELS / size.width + 1,
+              left = size.height - first_row;
+    const int count = most < left ? most : left;
+    *texels = (gf_texels){
+        GF_TEXELS_2D,
+        size.width,
+        size.height,
+        1,
+        gf_video_rows(source->video, texture->flip ? first_row : left - count,
+                      count),
+        first_row};
+    gf_image_flip(&texels->image);
+    finish(texture, texels);
     return true;
 }
 

@@ -29,6 +29,12 @@ size_t gf_texture_source_index_at(const gf_texture_source *source, int frame,
 bool gf_texture_source_load(gf_texture_source *source, size_t index,
                             gf_texels *texels, gf_diags *diags);
 
+/* The same for the rows from `first_row` on: as many as stay in the cache on
+ * their way to the driver, or else all. Start at 0, and go on in order. */
+bool gf_texture_source_load_strip(gf_texture_source *source, size_t index,
+                                  int first_row, gf_texels *texels,
+                                  gf_diags *diags);
+
 /* Loads the first image of a texture, with its values as they are stored. */
 bool gf_texture_load_data(const gf_scene *scene, const gf_texture *texture,
                           gf_texels *texels, gf_diags *diags);

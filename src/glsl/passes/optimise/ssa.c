@@ -61,7 +61,7 @@ void gf_optimise_ssa(gf_pass_context *context)
         return;
     const gf_cost cost = gf_cost_of_graph(&graph);
     const int widest = !target->columns || graph.interpolates ? 1
-                       : asked                               ? asked
+                       : asked                                ? asked
                                : GF_GLSL_MAX_WIDTH;
     int width = choose_width(&cost, widest, target);
     if (forced &&

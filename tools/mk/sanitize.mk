@@ -1,6 +1,6 @@
 # The suites under ASan and UBSan, and the frame pipeline under TSan.
 
-SANITIZE := -O1 -g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+SANITIZE := -O1 -g1 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 
 .PHONY: sanitize tsan
 

@@ -54,7 +54,9 @@
     F(StencilFunc) F(StencilOp) F(StencilMask) F(PolygonOffset)                \
     F(BlendEquationSeparate) F(BlendColor) F(SamplerParameterfv)               \
     F(ClearBufferiv) F(ClearBufferuiv) F(ClearBufferfi) F(FramebufferTexture)  \
-    F(GetIntegeri_v) F(GetInteger64v) F(SamplerParameterIiv)                   \
+    F(GetIntegeri_v) F(GetInteger64v) F(SamplerParameterIiv) F(Scissor)        \
+    F(GenQueries) F(DeleteQueries) F(BeginQuery) F(EndQuery)                   \
+    F(GetQueryObjectuiv)                                                       \
     F(DispatchCompute) F(BindImageTexture)                                     \
     F(Uniform1dv) F(Uniform2dv) F(Uniform3dv) F(Uniform4dv)                    \
     F(FramebufferParameteri) F(GetFramebufferAttachmentParameteriv)            \

@@ -128,11 +128,16 @@ static void apply_tint(gf_gl *gl, gf_gl_mesh *mesh, const gf_geometry *geometry,
 }
 
 /* OpenGL takes an offset into the bound buffer in the place of a pointer. */
+static const void *as_pointer(size_t offset_bytes)
+{
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    return (const void *)offset_bytes;
+}
+
 static const void *bind_stream(gf_gl *gl, const gf_gl_stream *stream)
 {
     gl->BindBuffer(GL_ARRAY_BUFFER, stream->buffer);
-    // NOLINTNEXTLINE(performance-no-int-to-ptr)
-    return (const void *)stream->offset_bytes;
+    return as_pointer(stream->offset_bytes);
 }
 
 static void enable_stream(gf_gl *gl, const gf_gl_input *input,
@@ -259,7 +264,8 @@ static const GLenum topologies[GF_TOPOLOGY_COUNT] = {
     GL_TRIANGLE_STRIP_ADJACENCY};
 
 void gf_gl_draw(gf_gl *gl, gf_gl_mesh *mesh, const gf_geometry *geometry,
-                const gf_gl_layout *layout, const float tint[4], int instances)
+                gf_gl_range indices, const gf_gl_layout *layout,
+                const float tint[4], int instances)
 {
     if (!mesh->has_extras && reads_extras(layout))
         store_extras(gl, mesh, geometry);
@@ -292,8 +298,9 @@ void gf_gl_draw(gf_gl *gl, gf_gl_mesh *mesh, const gf_geometry *geometry,
     enable_inputs(gl, layout, sources);
     gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, mesh->indices);
     gl->DrawElementsInstanced(topologies[geometry->primitive],
-                              (GLsizei)geometry->index_count, GL_UNSIGNED_INT,
-                              NULL, instances);
+                              (GLsizei)indices.count, GL_UNSIGNED_INT,
+                              as_pointer(indices.first * sizeof(uint32_t)),
+                              instances);
     disable_inputs(gl, layout);
 }
 

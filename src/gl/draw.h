@@ -50,7 +50,8 @@ void gf_gl_mesh_clear(gf_gl *gl, gf_gl_mesh *mesh);
 /* These two draw with the program in use. `mesh` is up to date with `geometry`,
  * whose colours are multiplied by `tint`. */
 void gf_gl_draw(gf_gl *gl, gf_gl_mesh *mesh, const gf_geometry *geometry,
-                const gf_gl_layout *layout, const float tint[4], int instances);
+                gf_gl_range indices, const gf_gl_layout *layout,
+                const float tint[4], int instances);
 
 /* Every input has a buffer, and one of them is at location 0. */
 void gf_gl_draw_vertices(gf_gl *gl, const gf_gl_layout *layout,

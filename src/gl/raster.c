@@ -121,6 +121,13 @@ void gf_gl_set_raster(gf_gl *gl, const gf_gl_raster *raster)
     }
 }
 
+void gf_gl_set_band(gf_gl *gl, const gf_gl_range *rows)
+{
+    enable(gl, GL_SCISSOR_TEST, rows != NULL);
+    if (rows)
+        gl->Scissor(0, (GLint)rows->first, INT16_MAX, (GLsizei)rows->count);
+}
+
 void gf_gl_set_legacy_matrices(gf_gl *gl, const float model_view[16],
                                const float projection[16])
 {

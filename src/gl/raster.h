@@ -20,6 +20,13 @@ typedef struct {
 /* Holds until the next call, or until a framebuffer is bound. */
 void gf_gl_set_raster(gf_gl *gl, const gf_gl_raster *raster);
 
+typedef struct {
+    size_t first, count;
+} gf_gl_range;
+
+/* Keeps draws to these rows of the framebuffer; NULL frees them again. */
+void gf_gl_set_band(gf_gl *gl, const gf_gl_range *rows);
+
 /* For ftransform(), gl_ModelViewMatrix and their kin; by column. */
 void gf_gl_set_legacy_matrices(gf_gl *gl, const float model_view[16],
                                const float projection[16]);

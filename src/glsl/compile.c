@@ -223,6 +223,7 @@ static bool emit_stage(gf_arena *arena, const gf_glsl_emit_desc *desc,
         if (shader->stage == GF_STAGE_FRAGMENT) {
             program->size = unit.main->inlined_size;
             program->screen = context.screen;
+            program->probe_from = context.probe_from;
         }
     }
     const bool emitted = report(module, &unit, diags);

@@ -241,6 +241,9 @@ typedef struct {
     bool guarded;
     gf_glsl_screen screen;
     double size; /* of the fragment stage, in nodes, with calls inlined */
+    /* Unless zero, its position is invariant and depth alone decides what is
+     * hidden; culling this many fragments in a frame is worth a probe. */
+    double probe_from;
     gf_glsl_map *map;
 } gf_glsl_program;
 

@@ -2,8 +2,7 @@
 
 #include "gl/dispatch.h"
 #include "gl/tile.h"
-#include "render/alpha.h"
-#include "render/model_state.h"
+#include "render/occlusion.h"
 #include "render/pipeline_check.h"
 #include "render/resources.h"
 #include "render/screen_bounds.h"
@@ -15,36 +14,25 @@ static bool draw_parts(const gf_executor *executor, gf_draw_context *context,
                        const float tint[4], gf_diags *diags)
 {
     const gf_draw *draw = call->draw;
-    const gf_gl_layout layout = gf_vertex_feed_layout(
-        call->feed, call->program->locations, executor->buffers);
     if (call->feed->vertices) {
+        const gf_gl_layout layout = gf_vertex_feed_layout(
+            call->feed, call->program->locations, executor->buffers);
         if (!gf_resources_bind(executor, context, call, NULL, true, diags))
             return false;
         gf_gl_draw_vertices(executor->gl, &layout, draw->primitive,
                             call->feed->vertices, draw->instances);
         return true;
     }
-    bool first = true, changed = false;
+    gf_part_drawer drawer = {executor, context, drawable,
+                             tint,     diags,   .call = call};
+    gf_occlusion *occlusion = call->program->occlusion;
+    const bool culled = gf_occlusion_suits(occlusion, drawable);
     for (size_t i = 0; i < drawable->part_count; i++) {
-        const gf_geometry *part = gf_drawable_part(drawable, i);
-        if (!part->index_count)
-            continue;
-        gf_gl_mesh *mesh =
-            gf_uploads_mesh(executor->uploads, part, draw->label.span, diags);
-        if (!mesh ||
-            !gf_resources_bind(executor, context, call, part, first, diags))
+        const gf_gl_range all = {0, gf_drawable_part(drawable, i)->index_count};
+        if (all.count &&
+            !(culled ? gf_occlusion_draw_part(occlusion, &drawer, i)
+                     : gf_draw_part(&drawer, call, i, all)))
             return false;
-        gf_gl_raster raster = call->raster;
-        const bool own = gf_model_state_apply(draw, drawable, part, &raster);
-        /* The shader has then multiplied by alpha, as for no blending. */
-        if (raster.blend != call->raster.blend &&
-            gf_alpha_multiplies(executor->scene, call->pass))
-            raster.blend = GF_BLEND_PREMULTIPLIED;
-        if (own || changed)
-            gf_gl_set_raster(executor->gl, &raster);
-        gf_gl_draw(executor->gl, mesh, part, &layout, tint, draw->instances);
-        changed = own;
-        first = false;
     }
     return true;
 }

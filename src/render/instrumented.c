@@ -4,7 +4,6 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 static const char *const purposes[GF_INSTRUMENT_COUNT] = {
     "to look for undefined behaviour", "to explain undefined behaviour",
@@ -34,10 +33,8 @@ static void copy_bindings(gf_arena *arena, const gf_draw_call *plain,
                 continue;
             binding.value = NULL;
         }
-        const size_t count = gf_uniform_binding_value_count(&binding);
-        binding.values = memcpy(GF_NEW_ARRAY(arena, double, count),
-                                binding.values, count * sizeof(double));
-        *GF_PUSH(arena, &bindings->list) = binding;
+        *GF_PUSH(arena, &bindings->list) =
+            gf_uniform_binding_copy(arena, &binding);
     }
 }
 

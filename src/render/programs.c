@@ -6,6 +6,7 @@
 #include "render/alignment.h"
 #include "render/alpha.h"
 #include "render/bindings.h"
+#include "render/occlusion.h"
 #include "render/pipeline_check.h"
 #include "render/program_target.h"
 #include "render/shaders.h"
@@ -320,6 +321,7 @@ static gf_gl_program *link_program(builder *b, gf_program *program)
          i++)
         program->calls.items[i]->raster.small = true;
     program->screen = source.screen;
+    program->occlusion = gf_occlusion_create(b->arena, program, &source);
     gf_diags refusal = {0};
     gf_gl_program *linked = link_source(b, program, &source, &refusal);
     if (!linked)
@@ -458,6 +460,7 @@ void gf_programs_clear(gf_programs *programs)
         gf_program *program = programs->list.items[i];
         for (size_t c = 0; c < program->calls.count; c++)
             gf_vertex_feed_clear(program->calls.items[c]->feed, programs->gl);
+        gf_occlusion_destroy(program->occlusion, programs->gl);
         gf_gl_program_destroy(program->linked);
     }
     *programs = (gf_programs){0};

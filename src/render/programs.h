@@ -11,6 +11,7 @@
 #include "scene/scene.h"
 
 typedef struct gf_draw_call gf_draw_call;
+typedef struct gf_occlusion gf_occlusion;
 
 typedef struct {
     gf_gl_program *linked;               /* NULL until it is compiled */
@@ -18,6 +19,7 @@ typedef struct {
     gf_glsl_screen screen;
     GF_LIST(gf_draw_call *) calls;       /* at least 1 */
     gf_instrumentation *instrumentation; /* NULL for one that makes pictures */
+    gf_occlusion *occlusion;             /* NULL unless its draws are culled */
 } gf_program;
 
 /* A draw, ready to be made. */
@@ -65,8 +67,8 @@ bool gf_programs_build(gf_programs *programs, gf_gl *gl, const gf_scene *scene,
 bool gf_programs_foresee(gf_programs *programs, const gf_scene *scene,
                          gf_arena *arena);
 
-/* The two halves of compiling one program, for an instrumented copy whose calls
- * have all their bindings. */
+/* The two halves of compiling one program, for a copy whose calls have all
+ * their bindings. */
 bool gf_program_emit(const gf_program *program, gf_gl *gl,
                      const gf_scene *scene, gf_arena *arena,
                      gf_glsl_program *source, gf_diags *diags);

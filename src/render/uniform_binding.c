@@ -3,6 +3,7 @@
 #include "render/bindings.h"
 
 #include <math.h>
+#include <string.h>
 
 static size_t components_of(const gf_glsl_variable *variable)
 {
@@ -37,6 +38,16 @@ static bool convert_to_integer(const gf_uniform_binding *binding,
                        variable->name, variable->type_name, *value);
     *value = whole;
     return true;
+}
+
+gf_uniform_binding gf_uniform_binding_copy(gf_arena *arena,
+                                           const gf_uniform_binding *binding)
+{
+    const size_t count = gf_uniform_binding_value_count(binding);
+    gf_uniform_binding copy = *binding;
+    copy.values = memcpy(GF_NEW_ARRAY(arena, double, count), binding->values,
+                         count * sizeof(double));
+    return copy;
 }
 
 bool gf_uniform_binding_evaluate(gf_uniform_binding *binding, double seconds,

@@ -50,6 +50,10 @@ bool gf_uniform_binding_check(const gf_uniform_binding *binding, bool lenient,
 
 size_t gf_uniform_binding_value_count(const gf_uniform_binding *binding);
 
+/* With values of its own. */
+gf_uniform_binding gf_uniform_binding_copy(gf_arena *arena,
+                                           const gf_uniform_binding *binding);
+
 /* Fills `values` from the numbers of the binding's value. */
 bool gf_uniform_binding_evaluate(gf_uniform_binding *binding, double seconds,
                                  gf_diags *diags);

@@ -28,6 +28,7 @@ typedef struct {
     gf_ast *globals;       /* and to go before it */
     bool guarded;          /* see gf_glsl_program */
     gf_glsl_screen screen; /* likewise */
+    double probe_from;     /* likewise */
     int width; /* pixels of an invocation; 0 unless the shader has been rebuilt
                 */
 } gf_pass_context;
@@ -102,6 +103,7 @@ void gf_optimise_uniforms(gf_pass_context *context);
 void gf_optimise_tables(gf_pass_context *context);
 void gf_optimise_sinking(gf_pass_context *context);
 void gf_optimise_late_depth(gf_pass_context *context);
+void gf_optimise_occlusion(gf_pass_context *context);
 void gf_optimise_flat_uniforms(gf_pass_context *context);
 void gf_optimise_conversions(gf_pass_context *context);
 void gf_optimise_ssa(gf_pass_context *context);

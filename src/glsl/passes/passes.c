@@ -38,6 +38,7 @@ static const struct {
     {gf_optimise_sinking, "GF_OPTIMISE_SINKING", true},
     {gf_driver_float_loops, NULL, false},
     {gf_driver_division, NULL, true},
+    {gf_optimise_occlusion, "GF_OPTIMISE_OCCLUSION", true},
     {gf_optimise_ssa, "GF_OPTIMISE_SSA", true},
     {gf_driver_screen, NULL, true},
     {gf_optimise_conversions, "GF_OPTIMISE_CONVERSIONS", true},

@@ -98,6 +98,13 @@ gf_cost gf_cost_of_unit(const gf_unit *unit)
 }
 
 /* The rates were fitted to public shaders on Mesa 22 and 26. */
+static const double instruction_ms = 1.2e-8;
+
+double gf_cost_of_fragment_ms(const gf_cost *cost)
+{
+    return instruction_ms * cost->written_work;
+}
+
 double gf_cost_milliseconds(const gf_cost *cost, int width,
                             const gf_glsl_target *target)
 {
@@ -108,7 +115,7 @@ double gf_cost_milliseconds(const gf_cost *cost, int width,
     const double work = width ? (cost->work.own + cost->work.shared / width) *
                                     (1 + 0.2 * log2(width))
                               : 1.1 * cost->written_work;
-    const double drawing = 1.2e-8 * pixels * hypot(waiting, work);
+    const double drawing = instruction_ms * pixels * hypot(waiting, work);
     const double storing = width > 1 || target->wide_vectors
                                ? 4.5e-7 * pixels * (double)target->pixel_bytes
                                : 0;

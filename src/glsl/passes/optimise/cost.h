@@ -21,6 +21,9 @@ gf_cost gf_cost_of_graph(const gf_ssa_graph *graph);
 /* A rougher one, of an analysed unit. */
 gf_cost gf_cost_of_unit(const gf_unit *unit);
 
+/* For one fragment of the shader as it is written. */
+double gf_cost_of_fragment_ms(const gf_cost *cost);
+
 /* For all the frames of a target. A width of 0 is the shader as it is written.
  * Infinite if it is too large to be rebuilt. */
 double gf_cost_milliseconds(const gf_cost *cost, int width,

@@ -6,8 +6,8 @@
 
 /* Each cluster costs a draw, and queries that visit every tile. */
 enum {
-    MAX_DRAWS = 128,    /* of a pass */
-    MAX_CLUSTERS = 32,  /* of a draw */
+    MAX_CALLS = 8,      /* of a program; more are seldom large */
+    MAX_CLUSTERS = 16,  /* of a draw */
     MIN_INDICES = 1536, /* of a cluster */
     TILE_ROWS = 64,     /* llvmpipe's */
 };
@@ -42,14 +42,14 @@ static bool can_cull(const gf_draw_call *call)
     const gf_draw *draw = call->draw;
     return (draw->kind == GF_DRAW_MESH || draw->kind == GF_DRAW_SCREEN) &&
            draw->depth_test < GF_DEPTH_ALWAYS && draw->instances <= 1 &&
-           !call->stores && !call->pass->tile && !call->pass->cube &&
-           call->pass->draws.count <= MAX_DRAWS;
+           !call->stores && !call->pass->tile && !call->pass->cube;
 }
 
 gf_occlusion *gf_occlusion_create(gf_arena *arena, const gf_program *program,
                                   const gf_glsl_program *source)
 {
-    bool can = source->probe_from > 0 && !source->guarded;
+    bool can = source->probe_from > 0 && !source->guarded &&
+               program->calls.count <= MAX_CALLS;
     for (size_t i = 0; can && i < program->calls.count; i++)
         can = can_cull(program->calls.items[i]);
     if (!can)

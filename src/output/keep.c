@@ -14,7 +14,7 @@
 #include <unistd.h>
 #include <xxhash.h>
 
-enum { SEAL_DIGITS = 16 };
+enum { SEAL_DIGITS = 16, WINDOW_BYTES = 1 << 20 };
 
 static bool is_sealed(gf_out_kind kind)
 {
@@ -44,6 +44,28 @@ static void unmap_file(const gf_encoded *file)
         munmap((void *)file->bytes, file->size);
 }
 
+/* Pages that have been read would count as the process's memory, which for a
+ * long clip is gigabytes. They come back if they are read again. */
+static void release_pages(const gf_encoded *file)
+{
+    madvise((void *)file->bytes, file->size, MADV_DONTNEED);
+}
+
+static uint64_t hash_range(const gf_encoded *file, size_t start, size_t end,
+                           uint64_t seed)
+{
+    XXH3_state_t *state = gf_memory_require(XXH3_createState());
+    XXH3_64bits_reset_withSeed(state, seed);
+    for (size_t at = start; at < end; at += WINDOW_BYTES) {
+        XXH3_64bits_update(state, file->bytes + at,
+                           MIN(end - at, WINDOW_BYTES));
+        release_pages(file);
+    }
+    const uint64_t hash = XXH3_64bits_digest(state);
+    XXH3_freeState(state);
+    return hash;
+}
+
 /* Returns the offset of the seal's digits, or 0 if there are none. */
 static size_t find_seal(const gf_encoded *file)
 {
@@ -63,11 +85,9 @@ static size_t find_seal(const gf_encoded *file)
 static void make_seal(const gf_encoded *file, size_t at, uint64_t digest,
                       char seal[SEAL_DIGITS + 1])
 {
-    const size_t end = at + SEAL_DIGITS;
-    snprintf(
-        seal, SEAL_DIGITS + 1, "%016" PRIx64,
-        XXH3_64bits_withSeed(file->bytes + end, file->size - end,
-                             XXH3_64bits_withSeed(file->bytes, at, digest)));
+    snprintf(seal, SEAL_DIGITS + 1, "%016" PRIx64,
+             hash_range(file, at + SEAL_DIGITS, file->size,
+                        hash_range(file, 0, at, digest)));
 }
 
 static bool has_seal(const gf_encoded *file, uint64_t digest)
@@ -88,10 +108,16 @@ static bool write_seal(int fd, const gf_encoded *file, uint64_t digest)
     return !at || pwrite(fd, seal, SEAL_DIGITS, (off_t)at) == SEAL_DIGITS;
 }
 
-static bool same_bytes(const void *a, size_t a_size, const void *b,
-                       size_t b_size)
+static bool same_bytes(const gf_encoded *a, const gf_encoded *b)
 {
-    return a_size == b_size && memcmp(a, b, a_size) == 0;
+    bool same = a->size == b->size;
+    for (size_t at = 0; same && at < a->size; at += WINDOW_BYTES) {
+        same = memcmp(a->bytes + at, b->bytes + at,
+                      MIN(a->size - at, WINDOW_BYTES)) == 0;
+        release_pages(a);
+        release_pages(b);
+    }
+    return same;
 }
 
 static bool next_of_picture(const gf_encoded *file, gf_png_chunk *chunk)
@@ -109,10 +135,17 @@ static bool same_but_for_notes(const gf_encoded *a, const gf_encoded *b)
     gf_png_chunk x = {0}, y = {0};
     bool same = gf_encoded_has(a, 0, GF_PNG_SIGNATURE) &&
                 gf_encoded_has(b, 0, GF_PNG_SIGNATURE);
-    while (same && next_of_picture(b, &y))
-        same = next_of_picture(a, &x) &&
-               same_bytes(x.start, x.size + GF_PNG_CHUNK_FRAME_BYTES, y.start,
-                          y.size + GF_PNG_CHUNK_FRAME_BYTES);
+    for (size_t held = 0; same && next_of_picture(b, &y);) {
+        const size_t size = y.size + GF_PNG_CHUNK_FRAME_BYTES;
+        same = next_of_picture(a, &x) && x.size == y.size &&
+               memcmp(x.start, y.start, size) == 0;
+        held += size;
+        if (held >= WINDOW_BYTES) {
+            release_pages(a);
+            release_pages(b);
+            held = 0;
+        }
+    }
     return same;
 }
 
@@ -149,7 +182,7 @@ static bool shows_the_same(const gf_encoded *old, const gf_encoded *new,
         return false;
     if (desc->digest)
         return has_seal(old, desc->digest);
-    if (same_bytes(old->bytes, old->size, new->bytes, new->size))
+    if (same_bytes(old, new))
         return true;
     if (!desc->still)
         return same_but_for_notes(old, new);

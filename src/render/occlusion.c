@@ -37,12 +37,14 @@ typedef struct {
     bool bands;
 } clustering;
 
+/* Clip distances are not invariant, so a probe might cut elsewhere. */
 static bool can_cull(const gf_draw_call *call)
 {
     const gf_draw *draw = call->draw;
     return (draw->kind == GF_DRAW_MESH || draw->kind == GF_DRAW_SCREEN) &&
            draw->depth_test < GF_DEPTH_ALWAYS && draw->instances <= 1 &&
-           !call->stores && !call->pass->tile && !call->pass->cube;
+           !call->stores && !call->raster.clip_distances && !call->pass->tile &&
+           !call->pass->cube;
 }
 
 gf_occlusion *gf_occlusion_create(gf_arena *arena, const gf_program *program,

@@ -30,6 +30,10 @@ static const struct {
                  "depth_test: less_equal}"),
      true},
     {BEHIND_WALL(BALL(", depth_test: greater")), true},
+    /* With screens alone, the vertex stage is interpreted. */
+    {"passes: [{samples: 4, draws: [{fragment: curtain.frag, depth_test: less, "
+     "depth_write: true}, {fragment: sky.frag, depth_test: less}]}]",
+     true},
     /* A probe would be wrong about these. */
     {BEHIND_WALL(BALL(", fragment: leaps.frag")), false},
     {BEHIND_WALL(BALL(", fragment: numbered.frag")), false},
@@ -56,6 +60,10 @@ static void write_shaders(void)
                "#version 330\nin vec3 a_position; out vec2 at;\nvoid main() {\n"
                "at = a_position.xy; gl_Position = vec4(at, 1, 1); }");
     write_fragment("sky.frag", "in vec2 at;", "vec4(fract(3.0 * at), 0, 1)");
+    test_write("curtain.frag",
+               "#version 330\nuniform float u_time; out vec4 color;\n"
+               "void main() { color = vec4(1);\n"
+               "if (gl_FragCoord.y < 250.0 * u_time - 40.0) discard; }");
     test_write("leaps.frag",
                "#version 330\nuniform float u_time; out vec4 color;\n"
                "void main() { color = vec4(1);\n"

@@ -215,9 +215,12 @@ static bool emit_stage(gf_arena *arena, const gf_glsl_emit_desc *desc,
     gf_unit unit = gf_module_copy_unit(module, &scratch);
     check_main(shader, &unit);
     if (!unit.errors.count) {
-        gf_pass_context context = {&unit, desc, shader->web,
+        gf_pass_context context = {&unit,
+                                   desc,
+                                   shader->web,
                                    .defines = module->desc.defines,
-                                   .flat_uniforms = flat_uniforms};
+                                   .flat_uniforms = flat_uniforms,
+                                   .probe_from = program->probe_from};
         gf_passes_run(&context);
         program->guarded |= context.guarded;
         if (shader->stage == GF_STAGE_FRAGMENT) {

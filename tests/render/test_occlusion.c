@@ -2,6 +2,7 @@
 #include "render/scenes.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* The height is no multiple of a band's. */
 #define RENDER "goldframe render scene.yaml --device software --size 200x150 "
@@ -102,4 +103,16 @@ TEST_LOOP(what_comes_into_sight_is_drawn_at_once, GF_COUNT(cases))
             test_picture(test_format("frames0/%05d.png", frame)),
             test_picture(test_format("frames1/%05d.png", frame)));
     test_expect(1, "goldframe diff frames1/00000.png frames1/00005.png");
+}
+
+/* The standard vertex shader has none of the scene's defines. */
+TEST_LOOP(the_position_is_invariant_just_where_a_probe_may_be_used, 2)
+{
+    write_scene("passes: [{samples: 4, draws: [{mesh: cube}]}]");
+    const test_result result =
+        test_expect(0,
+                    "goldframe check scene.yaml --device software --dump-glsl "
+                    "--size %s -D GF_OPTIMISE_OCCLUSION=%d",
+                    _i ? "8x8" : "640x360", _i);
+    ck_assert_int_eq(strstr(result.out, "invariant gl_Position;") != NULL, _i);
 }

@@ -21,7 +21,7 @@ static bool can_probe(const gf_pass_context *context)
 {
     const gf_glsl_emit_desc *desc = context->desc;
     const gf_glsl *fragment = desc->stages[GF_STAGE_FRAGMENT];
-    return desc->multisampled && !desc->instrumentation && fragment &&
+    return desc->multisampled && !desc->instrumentation &&
            !desc->stages[GF_STAGE_GEOMETRY] &&
            (desc->target.pixels >= MIN_PIXELS || is_forced(context)) &&
            !gf_glsl_mentions(fragment, "gl_FragDepth") &&
@@ -30,34 +30,22 @@ static bool can_probe(const gf_pass_context *context)
            !gf_glsl_mentions(desc->stages[GF_STAGE_VERTEX], "gl_PerVertex");
 }
 
-static void make_position_invariant(gf_unit *unit)
+static double find_threshold(const gf_pass_context *context)
 {
-    const gf_token *at = unit->main->token;
-    gf_symbol *position =
-        gf_symbol_create(unit, GF_SYMBOL_VARIABLE, "gl_Position",
-                         gf_type_numeric(GF_TYPE_FLOAT, 4, 1), at);
-    position->built_in = position->global = true;
-    gf_ast *node = gf_ast_empty(unit, GF_AST_QUALIFY, at);
-    node->symbol =
-        gf_symbol_create(unit, GF_SYMBOL_MEMBER, "", &gf_type_void, at);
-    node->symbol->qualifiers.others = "invariant ";
-    gf_ast_add(unit, node, gf_build_variable(unit, at, position));
-    gf_ast *block = gf_ast_empty(unit, GF_AST_BLOCK, at);
-    gf_ast_add(unit, block, node);
-    gf_ast_prepend(unit, unit->library, block);
+    const gf_cost cost = gf_cost_of_unit(context->unit);
+    return is_forced(context)
+               ? 1
+               : fmax(worthwhile_ms / gf_cost_of_fragment_ms(&cost), 1);
 }
 
+/* The fragment stage is emitted first, and decides for both. */
 void gf_optimise_occlusion(gf_pass_context *context)
 {
-    if (!can_probe(context))
-        return;
-    if (context->unit->stage == GF_STAGE_VERTEX) {
-        make_position_invariant(context->unit);
-        return;
-    }
-    const gf_cost cost = gf_cost_of_unit(context->unit);
-    context->probe_from =
-        is_forced(context)
-            ? 1
-            : fmax(worthwhile_ms / gf_cost_of_fragment_ms(&cost), 1);
+    gf_unit *unit = context->unit;
+    if (unit->stage == GF_STAGE_FRAGMENT && can_probe(context))
+        context->probe_from = find_threshold(context);
+    else if (unit->stage == GF_STAGE_VERTEX && context->probe_from > 0)
+        gf_ast_prepend(
+            unit, unit->library,
+            GF_STATEMENTS(unit, unit->main->token, "invariant gl_Position;"));
 }

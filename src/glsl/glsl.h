@@ -189,6 +189,9 @@ typedef struct {
     bool streams;      /* it reads an image that is too large for the cache */
 } gf_glsl_target;
 
+/* Below this, compiling is likely to take longer than drawing. */
+enum { GF_GLSL_SMALL_PIXELS = 640 * 360 };
+
 /* What differs between versions of llvmpipe. */
 typedef struct {
     bool gathers_uniforms;   /* each read is a load for each lane */

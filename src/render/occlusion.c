@@ -12,17 +12,13 @@ enum {
     TILE_ROWS = 64,     /* llvmpipe's */
 };
 
-typedef struct {
-    const gf_draw *draw;
-    gf_gl_query queries[MAX_CLUSTERS]; /* from when each was last shaded */
-} draw_history;
-
 struct gf_occlusion {
     const gf_program *plain;
     gf_program probe; /* made when it is first needed */
     gf_glsl_program source;
-    gf_gl_query query;       /* the probe's */
-    draw_history *histories; /* one for each call */
+    gf_gl_query query; /* the probe's */
+    /* From when each cluster of each call was last shaded. */
+    gf_gl_query history[MAX_CALLS][MAX_CLUSTERS];
     gf_arena *arena;
 };
 
@@ -57,14 +53,9 @@ gf_occlusion *gf_occlusion_create(gf_arena *arena, const gf_program *program,
     if (!can)
         return NULL;
     gf_occlusion *occlusion = GF_NEW(arena, gf_occlusion);
-    *occlusion = (gf_occlusion){
-        program, .source = *source,
-        .histories = GF_NEW_ARRAY(arena, draw_history, program->calls.count),
-        .arena = arena};
+    *occlusion = (gf_occlusion){program, .source = *source, .arena = arena};
     occlusion->source.text[GF_STAGE_FRAGMENT] =
         "#version 330 compatibility\nvoid main() {}\n";
-    for (size_t i = 0; i < program->calls.count; i++)
-        occlusion->histories[i].draw = program->calls.items[i]->draw;
     return occlusion;
 }
 
@@ -80,7 +71,7 @@ void gf_occlusion_destroy(gf_occlusion *occlusion, gf_gl *gl)
         return;
     for (size_t i = 0; i < occlusion->plain->calls.count; i++) {
         for (size_t k = 0; k < MAX_CLUSTERS; k++)
-            gf_gl_query_clear(gl, &occlusion->histories[i].queries[k]);
+            gf_gl_query_clear(gl, &occlusion->history[i][k]);
     }
     gf_gl_query_clear(gl, &occlusion->query);
     gf_gl_program_destroy(occlusion->probe.linked);
@@ -192,10 +183,10 @@ bool gf_occlusion_draw_part(gf_occlusion *occlusion, gf_part_drawer *drawer,
                             size_t part)
 {
     clustering c = {occlusion, drawer, .part = part};
-    while (occlusion->histories[c.call].draw != drawer->call->draw)
+    while (occlusion->plain->calls.items[c.call]->draw != drawer->call->draw)
         c.call++;
     const size_t most = MAX_CLUSTERS / drawer->drawable->part_count;
-    c.queries = &occlusion->histories[c.call].queries[part * most];
+    c.queries = &occlusion->history[c.call][part * most];
     divide(&c, gf_drawable_part(drawer->drawable, part), most);
     return draw_clusters(&c);
 }

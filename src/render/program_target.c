@@ -3,14 +3,12 @@
 #include "media/names.h"
 #include "scene/values/sound.h"
 
-enum { SMALL_PIXELS = 640 * 360 };
-
 /* How many frames are likely to be drawn. A video is filtered whole. */
 enum { CLIP_FRAMES = 10, VIDEO_FRAMES = 100 };
 
 bool gf_pass_is_small(const gf_pass *pass)
 {
-    return pass->size.width * pass->size.height < SMALL_PIXELS;
+    return pass->size.width * pass->size.height < GF_GLSL_SMALL_PIXELS;
 }
 
 static bool is_video(const gf_texture *texture)

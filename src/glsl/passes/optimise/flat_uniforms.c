@@ -6,7 +6,7 @@
 #include "glsl/passes/pass.h"
 
 /* Of the 32 that llvmpipe has. The standard vertex shader needs the rest. */
-enum { MAX_LOCATIONS = 16, MIN_PIXELS = 640 * 360 };
+enum { MAX_LOCATIONS = 16 };
 
 static gf_ast *declare(gf_pass_context *context, gf_ast *into, const char *name,
                        const gf_type *type, gf_qualifiers qualifiers)
@@ -106,7 +106,7 @@ void gf_optimise_flat_uniforms(gf_pass_context *context)
     else if (desc->quirks.gathers_uniforms && desc->standard_vertex &&
              !desc->instrumentation && !desc->stages[GF_STAGE_GEOMETRY] &&
              context->unit->stage == GF_STAGE_FRAGMENT &&
-             (desc->target.pixels >= MIN_PIXELS ||
+             (desc->target.pixels >= GF_GLSL_SMALL_PIXELS ||
               gf_option(context->defines, "GF_OPTIMISE_FLAT")))
         receive(context);
 }

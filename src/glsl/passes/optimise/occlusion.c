@@ -5,8 +5,6 @@
 
 #include <math.h>
 
-enum { MIN_PIXELS = 640 * 360 };
-
 /* Drawing that repays a probe's compile in about ten frames. */
 static const double worthwhile_ms = 1.5;
 
@@ -23,7 +21,8 @@ static bool can_probe(const gf_pass_context *context)
     const gf_glsl *fragment = desc->stages[GF_STAGE_FRAGMENT];
     return desc->multisampled && !desc->instrumentation &&
            !desc->stages[GF_STAGE_GEOMETRY] &&
-           (desc->target.pixels >= MIN_PIXELS || is_forced(context)) &&
+           (desc->target.pixels >= GF_GLSL_SMALL_PIXELS ||
+            is_forced(context)) &&
            !gf_glsl_mentions(fragment, "gl_FragDepth") &&
            !gf_glsl_mentions(fragment, "gl_FragDepthEXT") &&
            !gf_glsl_mentions(fragment, "gl_PrimitiveID") &&

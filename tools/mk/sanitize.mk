@@ -5,9 +5,8 @@ SANITIZE := -O1 -g1 -fsanitize=address,undefined,float-cast-overflow -fno-saniti
 .PHONY: sanitize tsan
 
 # The leak checker of gcc 12 sometimes crashes on the thread-local storage of
-# libraries that were opened at run time, unless it leaves that alone. With the
-# usual quarantine of 256 MB, every allocation of the driver takes a new page.
-sanitize: export ASAN_OPTIONS := intercept_tls_get_addr=0:quarantine_size_mb=16
+# libraries that were opened at run time, unless it leaves that alone.
+sanitize: export ASAN_OPTIONS := intercept_tls_get_addr=0
 sanitize:
 	@$(INSTALL_PACKAGES) $(BUILD_PACKAGES) $(RUN_PACKAGES) $(TEST_PACKAGES)
 	@$(SUBMAKE) --output-sync BUILD=$(BUILD)/sanitize CFLAGS="$(SANITIZE)" suites fuzz-replay

@@ -1,5 +1,7 @@
 #include "image/deflate.h"
 
+enum { FIRST_BYTES = 8 };
+
 size_t gf_deflate(const gf_deflate_desc *desc)
 {
     struct isal_zstream stream;
@@ -14,13 +16,15 @@ size_t gf_deflate(const gf_deflate_desc *desc)
     stream.avail_out = (uint32_t)desc->capacity;
 
     /* Starting with no history, ISA-L hashes the address of `stream` in place
-     * of the data, so its output would vary from run to run. */
-    stream.avail_in = 1;
+     * of the data, so its output would vary from run to run. It has a separate
+     * routine for 4 to 16 bytes, which starts a history soundly. */
+    const uint32_t first = desc->size > FIRST_BYTES ? FIRST_BYTES : 1;
+    stream.avail_in = first;
     stream.flush = SYNC_FLUSH;
     if (isal_deflate(&stream) != COMP_OK || !stream.avail_out)
         return 0;
 
-    stream.avail_in = (uint32_t)desc->size - 1;
+    stream.avail_in = (uint32_t)desc->size - first;
     stream.end_of_stream = desc->framing != GF_DEFLATE_PART;
     stream.flush = stream.end_of_stream ? NO_FLUSH : SYNC_FLUSH;
     return isal_deflate(&stream) == COMP_OK && stream.avail_out

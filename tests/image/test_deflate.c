@@ -20,22 +20,27 @@ __attribute__((noinline)) static size_t deflate_lower(size_t size, size_t steps)
                                          packed, sizeof packed});
 }
 
+/* An entry in the wrong place of the hash table changes the bytes only once in
+ * thousands of addresses, so the table is compared too. */
 TEST(equal_input_gives_equal_bytes_at_any_address)
 {
-    for (size_t size = 40; size < 400; size += 20) {
+    static uint8_t first_scratch[sizeof scratch];
+    for (size_t size = 2; size < 400; size += size < 40 ? 1 : 20) {
         uint8_t first[400];
         for (size_t i = 0; i < size; i++)
             bytes[i] = i % 25 ? 0 : 4;
         const size_t length = deflate_lower(size, 0);
         memcpy(first, packed, length);
-        for (size_t steps = 1; steps < 64; steps++) {
+        memcpy(first_scratch, scratch, sizeof scratch);
+        for (size_t steps = 1; steps < 16; steps++) {
             ck_assert_uint_eq(deflate_lower(size, steps), length);
             ck_assert_mem_eq(packed, first, length);
+            ck_assert(!memcmp(scratch, first_scratch, sizeof scratch));
         }
     }
 }
 
-static const size_t sizes[] = {2, 3, 17, 300, 70000, MOST};
+static const size_t sizes[] = {2, 3, 8, 9, 17, 300, 70000, MOST};
 
 TEST_LOOP(noise_comes_back_whole_or_is_said_not_to_fit, GF_COUNT(sizes))
 {

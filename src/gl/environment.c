@@ -173,22 +173,31 @@ void gf_environment_show_home(char *home)
     free(home);
 }
 
-/* Mesa's compilers touch 12 MB of heap before the first frame. In huge pages
- * that takes a few faults instead of 3,000, a sixth of a short run's time. */
+/* Before the first frame Mesa touches up to 40 MB of heap, and then its images.
+ * In huge pages that saves thousands of faults, a fifth of a short run's time.
+ */
 void gf_environment_prepare_heap(void)
 {
-    enum { MB = 1 << 20, HUGE_PAGE_BYTES = 2 * MB, ADVISED_BYTES = 24 * MB };
-    /* Keep the block in the heap once it is freed. glibc raises its thresholds
-     * to these same values by itself, as large blocks come and go. */
-    mallopt(M_MMAP_THRESHOLD, 32 * MB);
-    mallopt(M_TRIM_THRESHOLD, 64 * MB);
-    void *block = aligned_alloc(HUGE_PAGE_BYTES, ADVISED_BYTES);
-    if (block)
-        madvise(block, ADVISED_BYTES, MADV_HUGEPAGE);
-    free(block);
-
-    /* Each thread's own arena would take 64 MB of a limited address space. */
+    enum { MB = 1 << 20, BLOCK_BYTES = 24 * MB, MAX_BLOCKS = 16 };
+    /* Untouched pages cost nothing, but they count against ulimit. So would
+     * each thread's own arena, with 64 MB. */
     struct rlimit limit;
-    if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)
+    const bool limited =
+        getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY;
+    if (limited)
         mallopt(M_ARENA_MAX, 1);
+
+    /* The blocks are to come from the heap, and to stay in it once freed. */
+    const int count = limited ? 1 : MAX_BLOCKS;
+    mallopt(M_MMAP_THRESHOLD, 32 * MB);
+    mallopt(M_TRIM_THRESHOLD, count * BLOCK_BYTES + 40 * MB);
+    uint8_t *blocks[MAX_BLOCKS];
+    for (int i = 0; i < count; i++)
+        blocks[i] = malloc(BLOCK_BYTES);
+    for (int i = 0; i < count; i++) {
+        const size_t before = (uintptr_t)blocks[i] % (size_t)getpagesize();
+        if (blocks[i])
+            madvise(blocks[i] - before, before + BLOCK_BYTES, MADV_HUGEPAGE);
+        free(blocks[i]);
+    }
 }

@@ -140,6 +140,12 @@ bool gf_glsl_mentions(const gf_glsl *shader, const char *identifier)
     return word && word->mentioned;
 }
 
+bool gf_glsl_writes_depth(const gf_glsl *shader)
+{
+    return gf_glsl_mentions(shader, "gl_FragDepth") ||
+           gf_glsl_mentions(shader, "gl_FragDepthEXT");
+}
+
 gf_span gf_glsl_find(const gf_glsl *shader, const char *identifier)
 {
     const gf_preprocessed *text = &shader->module->text;

@@ -140,6 +140,9 @@ const gf_glsl *gf_glsl_specialise(gf_inputs *inputs, const gf_glsl *shader,
 /* Tells whether the preprocessed source holds this identifier. */
 bool gf_glsl_mentions(const gf_glsl *shader, const char *identifier);
 
+/* Tells whether it mentions gl_FragDepth, by any of its names. */
+bool gf_glsl_writes_depth(const gf_glsl *shader);
+
 /* Returns its first mention, or nowhere. */
 gf_span gf_glsl_find(const gf_glsl *shader, const char *identifier);
 

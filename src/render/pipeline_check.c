@@ -51,7 +51,7 @@ static bool fails_on_clear(const gf_draw_call *call)
     return test == (greater ? GF_DEPTH_GREATER : GF_DEPTH_LESS) ||
            (test == (greater ? GF_DEPTH_GREATER_EQUAL : GF_DEPTH_LESS_EQUAL) &&
             call->draw->kind == GF_DRAW_MESH &&
-            !gf_glsl_mentions(call->shaders.fragment, "gl_FragDepth"));
+            !gf_glsl_writes_depth(call->shaders.fragment));
 }
 
 /* For a draw whose depth test fails everywhere. */

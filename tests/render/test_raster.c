@@ -228,3 +228,15 @@ TEST(reversed_depth_with_the_usual_clear_is_an_error)
         refuse_scene("passes: [{draws: {" QUAD "depth_test: greater_equal}}]"),
         "`clear_depth: 0`");
 }
+
+TEST(a_shader_that_writes_depth_may_pass_where_a_mesh_would_not)
+{
+    test_write(
+        "deep.frag",
+        "#version 100\n#extension GL_EXT_frag_depth : enable\n"
+        "void main() { gl_FragDepthEXT = 1.0; gl_FragColor = vec4(1); }");
+    ASSERT_PIXEL(draw_scene(FLAT "passes: [{draws: {mesh: quad, fragment: "
+                                 "deep.frag, depth_test: greater_equal}}]",
+                            0),
+                 4, 4, 255, 255, 255, 0);
+}

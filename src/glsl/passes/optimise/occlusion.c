@@ -23,8 +23,7 @@ static bool can_probe(const gf_pass_context *context)
            !desc->stages[GF_STAGE_GEOMETRY] &&
            (desc->target.pixels >= GF_GLSL_SMALL_PIXELS ||
             is_forced(context)) &&
-           !gf_glsl_mentions(fragment, "gl_FragDepth") &&
-           !gf_glsl_mentions(fragment, "gl_FragDepthEXT") &&
+           !gf_glsl_writes_depth(fragment) &&
            !gf_glsl_mentions(fragment, "gl_PrimitiveID") &&
            !gf_glsl_mentions(desc->stages[GF_STAGE_VERTEX], "gl_PerVertex");
 }

@@ -3,6 +3,7 @@
 #define GF_GL_CONTEXT_H
 
 #include "gl/device.h"
+#include "image/image.h"
 #include "scene/passes/format.h"
 #include "scene/passes/texture.h"
 
@@ -60,7 +61,7 @@
     F(DispatchCompute) F(BindImageTexture)                                     \
     F(Uniform1dv) F(Uniform2dv) F(Uniform3dv) F(Uniform4dv)                    \
     F(FramebufferParameteri) F(GetFramebufferAttachmentParameteriv)            \
-    F(GetGraphicsResetStatusARB)                                               \
+    F(GetGraphicsResetStatusARB) F(GetTextureSubImage)                         \
     F(GetProgramResourceiv) F(GetProgramInterfaceiv)                           \
     F(GetProgramResourceIndex) F(ShaderStorageBlockBinding) F(MemoryBarrier)
 // clang-format on
@@ -99,14 +100,14 @@ struct gf_gl {
     gf_platform *platform;
     gf_gl_info info;
     GF_LIST(gf_gl_sampler) samplers; /* those used so far */
-    uint32_t raster_key; /* of the state that raster.c has set; or 0 */
-    GLuint empty_framebuffer,
-        mipmap_program; /* of screen.c; made when needed */
+    uint32_t raster_key;      /* of the state that raster.c has set; or 0 */
+    GLuint empty_framebuffer; /* of screen.c; made when needed */
     gf_arena arena;
 };
 
 GLint gf_gl_integer(gf_gl *gl, GLenum name);
 GLenum gf_gl_internal_format(gf_format format);
+GLenum gf_gl_sample_type(gf_pixel_format format);
 
 /* Each makes a context current, or returns NULL with an error. */
 gf_platform *gf_egl_open_software(gf_diags *diags);

@@ -12,9 +12,4 @@ void gf_gl_screen_begin(gf_gl *gl, const gf_gl_framebuffer *target,
 void gf_gl_screen_end(gf_gl *gl, const gf_gl_framebuffer *target,
                       gf_glsl_screen screen);
 
-/* What glGenerateMipmap() does to a flat texture, but with image stores; bit
- * for bit if its sides are powers of two. It replaces the program, the
- * framebuffer and the first sampler. */
-void gf_gl_store_mipmaps(gf_gl *gl, const gf_gl_texture *texture);
-
 #endif

@@ -2,7 +2,7 @@
 
 #include "gl/context.h"
 #include "gl/memory.h"
-#include "gl/screen.h"
+#include "gl/mipmaps.h"
 
 #include <math.h>
 #include <string.h>
@@ -21,6 +21,14 @@ GLenum gf_gl_internal_format(gf_format format)
 #define INTERNAL(constant, name, internal, ...) GL_##internal,
     static const GLenum formats[] = {GF_FORMATS(INTERNAL)};
     return formats[format];
+}
+
+GLenum gf_gl_sample_type(gf_pixel_format format)
+{
+    static const GLenum types[] = {[GF_PIXEL_RGBA8] = GL_UNSIGNED_BYTE,
+                                   [GF_PIXEL_RGBA16] = GL_UNSIGNED_SHORT,
+                                   [GF_PIXEL_RGBA32F] = GL_FLOAT};
+    return types[format];
 }
 
 static GLenum internal_format(const gf_gl_texture_desc *desc)
@@ -184,11 +192,8 @@ void gf_gl_texture_clear(gf_gl *gl, gf_gl_texture *texture)
 void gf_gl_texture_upload(gf_gl *gl, const gf_gl_texture *texture,
                           int first_row, const gf_image *image)
 {
-    static const GLenum types[] = {[GF_PIXEL_RGBA8] = GL_UNSIGNED_BYTE,
-                                   [GF_PIXEL_RGBA16] = GL_UNSIGNED_SHORT,
-                                   [GF_PIXEL_RGBA32F] = GL_FLOAT};
     const gf_gl_texture_desc *desc = &texture->desc;
-    const GLenum type = types[image->format];
+    const GLenum type = gf_gl_sample_type(image->format);
     /* OpenGL has no negative stride, so such an image goes row by row. */
     const bool packed = image->stride_bytes ==
                         image->width * (ptrdiff_t)gf_pixel_bytes(image->format);
@@ -208,7 +213,11 @@ void gf_gl_texture_upload(gf_gl *gl, const gf_gl_texture *texture,
             gl->TexSubImage2D(layer_target(desc, layer), 0, 0, y, desc->width,
                               rows, GL_RGBA, type, pixels);
     }
-    if (first_row + image->height >= desc->height)
+    if (first_row + image->height < desc->height || !desc->mipmaps)
+        return;
+    if (gl->info.software && gf_gl_mipmaps_are_averages(desc))
+        gf_gl_mipmaps_average(gl, texture, image->format);
+    else
         gf_gl_texture_generate_mipmaps(gl, texture);
 }
 
@@ -218,10 +227,7 @@ void gf_gl_texture_generate_mipmaps(gf_gl *gl, const gf_gl_texture *texture)
         return;
     const GLenum target = shapes[texture->desc.shape].target;
     gl->BindTexture(target, texture->name);
-    if (gl->info.wide_vectors)
-        gf_gl_store_mipmaps(gl, texture);
-    else
-        gl->GenerateMipmap(target);
+    gl->GenerateMipmap(target);
 }
 
 static void set_sampling(gf_gl *gl, GLuint sampler, const gf_gl_sampling *state)

@@ -1,6 +1,7 @@
 #include "render/device_mode.h"
 
 #include "gl/environment.h"
+#include "gl/mipmaps.h"
 #include "render/program_target.h"
 #include "world/textures/texture_source.h"
 
@@ -22,13 +23,7 @@ static bool is_plain_pass(const gf_pass *pass)
            pass->size.height % 2 == 0;
 }
 
-static bool is_power_of_two(int side)
-{
-    return (side & (side - 1)) == 0;
-}
-
-/* Drivers round the mipmaps of other sizes each in their own way, which
- * gf_gl_store_mipmaps() cannot follow. */
+/* llvmpipe cannot draw them with such vectors. */
 static bool can_get_mipmaps(const gf_scene *scene, const gf_image_ref *image)
 {
     const gf_texture *texture = &scene->textures.items[image->index];
@@ -43,8 +38,7 @@ static bool can_get_mipmaps(const gf_scene *scene, const gf_image_ref *image)
                                          texels.height, .layers = 1};
         can = (image->sampling.filter == GF_FILTER_DOWNSCALE &&
                !gf_gl_texture_exceeds(&desc, image->frame_size)) ||
-              (desc.shape == GF_TEXELS_2D && !texture->srgb &&
-               is_power_of_two(desc.width) && is_power_of_two(desc.height));
+              (!texture->srgb && gf_gl_mipmaps_are_averages(&desc));
         gf_image_clear(&texels.image);
     }
     gf_texture_source_close(source);

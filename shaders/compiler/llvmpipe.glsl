@@ -55,13 +55,13 @@ void gf_guard()
         gf_guard_tripped = 1u;
 }
 
-// Columns go in pairs, so that quads stay whole. A store past the last is dropped.
+// Columns and rows go in pairs, so that quads stay whole. A store past the last
+// is dropped.
 layout(binding = 0) writeonly uniform image2D gf_target;
 
-void gf_store_pixel(vec4 color, int pixel, int width)
+void gf_store_pixel(vec4 color, ivec2 pixel, ivec2 footprint)
 {
     // This is ivec2(gl_FragCoord.xy), which Mesa 26 is slow to work out.
     ivec2 at = floatBitsToInt(gl_FragCoord.xy + 8388607.5) & 0x7FFFFF;
-    at.x = ((at.x >> 1) * width + pixel) * 2 + (at.x & 1);
-    imageStore(gf_target, at, color);
+    imageStore(gf_target, (at & -2) * footprint + (at & 1) + 2 * pixel, color);
 }

@@ -24,11 +24,17 @@ static GLint describe_target(gf_gl *gl, GLenum property)
     return value;
 }
 
+/* Along one side, in whole quads. */
+static int count_invocations(int pixels, int footprint)
+{
+    return footprint > 1 ? 2 * ((pixels - 1) / (2 * footprint) + 1) : pixels;
+}
+
 void gf_gl_screen_begin(gf_gl *gl, const gf_gl_framebuffer *target,
                         gf_glsl_screen screen)
 {
     gf_size size = target->size;
-    if (screen.width) {
+    if (screen.footprint.width) {
         const GLint face = describe_target(
             gl, GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_CUBE_MAP_FACE);
         gl->BindImageTexture(
@@ -36,8 +42,9 @@ void gf_gl_screen_begin(gf_gl *gl, const gf_gl_framebuffer *target,
             (GLuint)describe_target(gl, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME),
             0, GL_FALSE, face ? face - GL_TEXTURE_CUBE_MAP_POSITIVE_X : 0,
             GL_WRITE_ONLY, gf_gl_internal_format(target->formats[0]));
-        if (screen.width > 1)
-            size.width = 2 * ((size.width - 1) / (2 * screen.width) + 1);
+        size =
+            (gf_size){count_invocations(size.width, screen.footprint.width),
+                      count_invocations(size.height, screen.footprint.height)};
         bind_invocations(gl, size);
     }
     if (!screen.position_only)
@@ -52,8 +59,8 @@ void gf_gl_screen_begin(gf_gl *gl, const gf_gl_framebuffer *target,
 void gf_gl_screen_end(gf_gl *gl, const gf_gl_framebuffer *target,
                       gf_glsl_screen screen)
 {
-    if (screen.width)
+    if (screen.footprint.width)
         gl->MemoryBarrier(GL_ALL_BARRIER_BITS);
-    if (screen.width || screen.position_only)
+    if (screen.footprint.width || screen.position_only)
         gf_gl_framebuffer_bind(gl, target);
 }

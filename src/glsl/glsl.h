@@ -9,6 +9,7 @@
 #define GF_GLSL_GLSL_H
 
 #include "base/inputs.h"
+#include "base/units.h"
 
 typedef enum {
     GF_STAGE_VERTEX,
@@ -183,11 +184,11 @@ typedef struct {
     double pixels; /* in a frame, at most */
     int frames;    /* that such a scene is likely to be drawn for */
     /* Of a target whose every pixel is replaced, with no blending, depth or
-     * multisampling; else 0. An invocation may then shade several pixels. */
-    int columns;
+     * multisampling; else zero. An invocation may then shade several pixels. */
+    gf_size screen;
     size_t pixel_bytes;
     bool normalised;   /* it holds values from 0 to 1 */
-    bool wide_vectors; /* see gf_device_mode; there are `columns` then */
+    bool wide_vectors; /* see gf_device_mode; there is a `screen` then */
     bool mipmaps;      /* the shader may sample some */
     bool streams;      /* it reads an image that is too large for the cache */
 } gf_glsl_target;
@@ -233,9 +234,8 @@ typedef struct gf_glsl_map gf_glsl_map;
  */
 typedef struct {
     /* Unless zero, it has no output. Each invocation stores this many pixels to
-     * image unit 0: those in columns 2n and 2n + 1 fill the pairs of columns
-     * from number n * width on. */
-    int width;
+     * image unit 0, by rows: each quad of invocations fills so many quads. */
+    gf_size footprint;
     bool position_only; /* it has no input but gl_FragCoord */
 } gf_glsl_screen;
 

@@ -60,7 +60,7 @@ gf_glsl_target gf_program_target(const gf_scene *scene,
     const gf_pass *first = program->calls.items[0]->pass;
     gf_glsl_target target = {
         .frames = 1,
-        .columns = first->size.width,
+        .screen = first->size,
         .pixel_bytes = gf_format_bytes(first->targets->format),
         .normalised = !gf_format_is_float(first->targets->format)};
     for (size_t i = 0; i < program->calls.count; i++) {
@@ -73,7 +73,7 @@ gf_glsl_target gf_program_target(const gf_scene *scene,
             pass->targets->format != first->targets->format ||
             pass->targets->format >
                 GF_FORMAT_RGBA16) /* others are not stored alike */
-            target.columns = 0;
+            target.screen = (gf_size){0};
         target.pixels +=
             (double)pass->size.width * pass->size.height * (pass->cube ? 6 : 1);
         for (size_t k = 0; k < call->bindings.list.count; k++)

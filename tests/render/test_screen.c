@@ -20,9 +20,11 @@
 static void expect_the_same_pixels(void)
 {
     static const char *const ways[] = {
-        "-D GF_OPTIMISE_VECTORS=1", "-D GF_OPTIMISE_WIDTH=2",
+        "-D GF_OPTIMISE_VECTORS=1",
+        "-D GF_OPTIMISE_WIDTH=2 -D GF_OPTIMISE_AXIS=x",
         "-D GF_OPTIMISE_FLAT=1 -D GF_OPTIMISE_VECTORS=0",
-        "-D GF_OPTIMISE_WIDTH=16 -D GF_OPTIMISE_VECTORS=1"};
+        "-D GF_OPTIMISE_WIDTH=16 -D GF_OPTIMISE_AXIS=y -D "
+        "GF_OPTIMISE_VECTORS=1"};
     test_write("bits.frag", SHOW_BITS);
     test_expect(
         0, "goldframe render a.yaml --frames 2 -D GF_OPTIMISE=0 -o plain.png");

@@ -29,11 +29,16 @@ static const char *const bodies[] = {
     "return int(v.y * length(vec2(v.x / 2, 0)));",
 };
 
-static const char *const widths[] = {"0", "2", "4", "8", "16"};
+static const struct {
+    int width;
+    char axis;
+} spans[] = {{1, 'x'}, {2, 'x'}, {4, 'y'}, {8, 'x'}, {16, 'y'}};
 
-static const char *options_for(const char *width)
+static const char *options_for(size_t span)
 {
-    return test_format("-D GF_OPTIMISE=1 -D GF_OPTIMISE_WIDTH=%s", width);
+    return test_format(
+        "-D GF_OPTIMISE=1 -D GF_OPTIMISE_WIDTH=%d -D GF_OPTIMISE_AXIS=%c",
+        spans[span].width > 1 ? spans[span].width : 0, spans[span].axis);
 }
 
 static const char *dump(const char *options)
@@ -61,20 +66,20 @@ static const gf_image *draw_with(const char *options)
                        options);
 }
 
-TEST_LOOP(each_pixel_follows_its_own_path, GF_COUNT(bodies) * GF_COUNT(widths))
+TEST_LOOP(each_pixel_follows_its_own_path, GF_COUNT(bodies) * GF_COUNT(spans))
 {
-    const size_t choice = (size_t)_i % GF_COUNT(widths);
+    const size_t choice = (size_t)_i % GF_COUNT(spans);
     write_fragment(
         "a.frag",
         test_format(
             "uniform int nine;\nconst ivec2 table[8] = ivec2[](ivec2(1),"
             "ivec2(2), ivec2(3), ivec2(4), ivec2(5), ivec2(6), "
             "ivec2(7), ivec2(8));\nint f(int n) { %s }",
-            bodies[(size_t)_i / GF_COUNT(widths)]),
+            bodies[(size_t)_i / GF_COUNT(spans)]),
         "vec4(f(int(gl_FragCoord.x + gl_FragCoord.y - 1) % 8) / 255.0)");
     write_scene("passes: [{fragment: a.frag, uniforms: {nine: 9 + t}}]");
-    ck_assert_int_eq(width_with(options_for(widths[choice])), 1 << choice);
-    const gf_image *image = draw_with(options_for(widths[choice]));
+    ck_assert_int_eq(width_with(options_for(choice)), spans[choice].width);
+    const gf_image *image = draw_with(options_for(choice));
     for (int y = 0; y < HEIGHT; y++) {
         for (int x = 0; x < WIDTH; x++)
             ck_assert_int_eq(test_pixel(image, x, HEIGHT - 1 - y)[0],
@@ -117,9 +122,13 @@ TEST_LOOP(a_rebuilt_shader_draws_what_the_plain_one_does, GF_COUNT(draws))
         "passes: [{name: a, fragment: stripes.frag, size: "
         "32x32, filter: mipmap, defines: {GF_OPTIMISE_SSA: 0}}, %s]",
         draws[_i].pass));
-    ck_assert_int_eq(width_with("-D GF_OPTIMISE_WIDTH=4"), draws[_i].width);
-    assert_same_pixels(draw_with("-D GF_OPTIMISE_WIDTH=4"),
-                       draw_with("-D GF_OPTIMISE=0"));
+    const gf_image *plain = draw_with("-D GF_OPTIMISE=0");
+    for (const char *axis = "xy"; *axis; axis++) {
+        const char *options =
+            test_format("-D GF_OPTIMISE_WIDTH=4 -D GF_OPTIMISE_AXIS=%c", *axis);
+        ck_assert_int_eq(width_with(options), draws[_i].width);
+        assert_same_pixels(draw_with(options), plain);
+    }
 }
 
 TEST_LOOP(whole_powers_are_rounded_as_in_the_plain_shader, 3)
@@ -153,6 +162,23 @@ TEST(only_a_large_pass_pays_for_the_longer_compile)
     ck_assert_int_ge(width_with("--size 1280x720"), 4);
     ck_assert_int_eq(width_with("--size 1280x720 -D GF_OPTIMISE_WIDTH=0"), 1);
     ck_assert_int_eq(width_with("--size 1280x720 -D GF_OPTIMISE_SSA=0"), 0);
+}
+
+static const struct {
+    const char *coordinate, *footprint;
+} shared[] = {{"y", "ivec2(4, 1));"}, {"x", "ivec2(1, 4));"}};
+
+TEST_LOOP(pixels_that_share_their_work_are_drawn_together, GF_COUNT(shared))
+{
+    write_fragment(
+        "a.frag",
+        "float f(float p) { float t = 0; for (int i = 0; i < 200; "
+        "i++) t += sin(t * p); return t; }",
+        test_format("vec4(f(gl_FragCoord.%s) * gl_FragCoord.xy, 0, 1)",
+                    shared[_i].coordinate));
+    write_scene("passes: [{fragment: a.frag}]");
+    ASSERT_CONTAINS(dump("--size 1280x720 -D GF_OPTIMISE_WIDTH=4"),
+                    shared[_i].footprint);
 }
 
 TEST(what_a_loop_does_not_change_comes_before_it)

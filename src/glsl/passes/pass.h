@@ -29,8 +29,8 @@ typedef struct {
     bool guarded;          /* see gf_glsl_program */
     gf_glsl_screen screen; /* likewise */
     double probe_from;     /* likewise */
-    int width; /* pixels of an invocation; 0 unless the shader has been rebuilt
-                */
+    /* The pixels of an invocation; zero unless the shader has been rebuilt. */
+    gf_size footprint;
 } gf_pass_context;
 
 /* The value of an optimisation's define, or of a later GF_OPTIMISE; or NULL. */

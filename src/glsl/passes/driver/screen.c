@@ -60,6 +60,7 @@ static void store_outputs(gf_pass_context *context)
     gf_unit *unit = context->unit;
     const gf_token *at = unit->main->token;
     gf_ast *root = gf_ast_empty(unit, GF_AST_BLOCK, at);
+    const gf_size footprint = context->screen.footprint;
     const gf_symbol *output;
     drop_invariance(unit->root);
     for (int pixel = 0; (output = find_variable(unit->root, is_output));
@@ -72,11 +73,12 @@ static void store_outputs(gf_pass_context *context)
          */
         if (context->desc->target.normalised)
             color = GF_EXPRESSION(unit, at, "clamp($0, 0.0, 1.0)", color);
+        const char *store = gf_arena_format(
+            unit->arena, "gf_store_pixel($0, ivec2(%d, %d), ivec2(%d, %d));",
+            pixel % footprint.width, pixel / footprint.width, footprint.width,
+            footprint.height);
         gf_ast_add(unit, gf_ast_body(unit->main->definition),
-                   GF_STATEMENTS(unit, at, "gf_store_pixel($0, $1, $2);", color,
-                                 gf_build_literal(unit, at, GF_TYPE_INT, pixel),
-                                 gf_build_literal(unit, at, GF_TYPE_INT,
-                                                  context->screen.width)));
+                   GF_STATEMENTS(unit, at, store, color));
     }
     for (size_t i = 0; i < unit->root->count; i++) {
         gf_ast *node = unit->root->child[i];
@@ -90,13 +92,14 @@ static void store_outputs(gf_pass_context *context)
 void gf_driver_screen(gf_pass_context *context)
 {
     const gf_glsl_target *target = &context->desc->target;
-    if (context->unit->stage != GF_STAGE_FRAGMENT || !target->columns)
+    if (context->unit->stage != GF_STAGE_FRAGMENT || !target->screen.width)
         return;
     context->screen.position_only =
         !find_variable(context->unit->root, is_interpolated);
-    if (context->width < 2 && !target->wide_vectors)
+    const gf_size footprint = context->footprint;
+    if (footprint.width * footprint.height < 2 && !target->wide_vectors)
         return;
-    context->screen.width = context->width ? context->width : 1;
+    context->screen.footprint = footprint.width ? footprint : (gf_size){1, 1};
     store_outputs(context);
 }
 
@@ -124,13 +127,12 @@ bool gf_glsl_allows_interpreter(const gf_glsl *shader)
 static bool may_notice_vectors(const gf_glsl *shader, const gf_unit *unit,
                                bool mipmaps)
 {
-    static const char *const refused[] = {"gl_FragDepth", "gl_SampleMask",
-                                          "origin_upper_left",
+    static const char *const refused[] = {"gl_SampleMask", "origin_upper_left",
                                           "pixel_center_integer"};
     static const char *const derivatives[] = {
         "dFdx",       "dFdy",       "fwidth",     "dFdxFine",    "dFdyFine",
         "fwidthFine", "dFdxCoarse", "dFdyCoarse", "fwidthCoarse"};
-    bool notices = false, derives = mipmaps;
+    bool notices = gf_glsl_writes_depth(shader), derives = mipmaps;
     for (size_t i = 0; i < GF_COUNT(refused); i++)
         notices |= gf_glsl_mentions(shader, refused[i]);
     for (size_t i = 0; i < GF_COUNT(derivatives); i++)
@@ -144,7 +146,7 @@ bool gf_glsl_weigh_wide_vectors(const gf_glsl *shader, gf_glsl_target target,
     gf_arena scratch = {0};
     gf_unit unit = gf_module_copy_unit(shader->module, &scratch);
     const gf_defines defines = shader->module->desc.defines;
-    bool can = target.columns && unit.main && !unit.errors.count &&
+    bool can = target.screen.width && unit.main && !unit.errors.count &&
                has_one_colour(shader) &&
                !gf_option_is_off(defines, "GF_OPTIMISE_VECTORS");
     if (can)

@@ -54,16 +54,17 @@ static double measure_chain(const gf_ssa_graph *graph)
     return chain;
 }
 
-gf_cost gf_cost_of_graph(const gf_ssa_graph *graph)
+gf_cost gf_cost_of_graph(const gf_ssa_graph *graph, gf_ssa_axis axis)
 {
-    gf_cost total = {.chain = measure_chain(graph)};
+    gf_cost total = {.axis = axis, .chain = measure_chain(graph)};
     for (size_t i = 0; i < graph->values.count; i++) {
         const gf_ssa *value = graph->values.items[i];
         const double size = gf_ssa_size(value);
         const double work = size * count_runs(value->loop);
         total.written_work += fmax(work, size * count_runs(value->origin));
-        *(value->wide ? &total.size.own : &total.size.shared) += size;
-        *(value->wide ? &total.work.own : &total.work.shared) += work;
+        const bool wide = value->axes >> axis & 1;
+        *(wide ? &total.size.own : &total.size.shared) += size;
+        *(wide ? &total.work.own : &total.work.shared) += work;
     }
     return total;
 }
@@ -120,7 +121,9 @@ double gf_cost_milliseconds(const gf_cost *cost, int width,
                                ? 4.5e-7 * pixels * (double)target->pixel_bytes
                                : 0;
     const double missing =
-        target->streams && width < PREFETCHED_WIDTH ? 2.8e-6 * pixels : 0;
+        target->streams && (width < PREFETCHED_WIDTH || cost->axis != GF_SSA_X)
+            ? 2.8e-6 * pixels
+            : 0;
     if (width && size > MAX_SIZE)
         return INFINITY;
     return (width ? 2 : 0) + storing + missing +

@@ -13,21 +13,29 @@ typedef struct gf_ssa_loop gf_ssa_loop;
 typedef struct gf_ssa_region gf_ssa_region;
 typedef GF_LIST(gf_ssa *) gf_ssa_list;
 
+typedef enum { GF_SSA_X, GF_SSA_Y, GF_SSA_AXIS_COUNT } gf_ssa_axis;
+
+/* The pixels that an invocation shades side by side. */
+typedef struct {
+    int width;
+    gf_ssa_axis axis;
+} gf_ssa_span;
+
 /* With their operands. */
 typedef enum {
     GF_SSA_CONSTANT,
     GF_SSA_UNDEFINED,
     GF_SSA_PLACE, /* a uniform, an input or a table; or base and subscript */
     GF_SSA_PACK,  /* the scalars of a vector or a matrix */
-    GF_SSA_OPERATION, /* scalars; on vectors it would work by component */
-    GF_SSA_SELECT,    /* condition, then, else */
-    GF_SSA_CALL,      /* the arguments of any other built-in function */
-    GF_SSA_COMPONENT, /* a PLACE or a CALL */
-    GF_SSA_COLUMN,    /* the invocation's gl_FragCoord.x; it is the pixel's */
-    GF_SSA_PHI,       /* the value in the first iteration, and in the next */
-    GF_SSA_LOOP,      /* whether it is entered, and whether it goes on */
-    GF_SSA_RESULT,    /* a LOOP, and a value of its last iteration */
-    GF_SSA_BRANCH,    /* a condition; only the scheduler makes these */
+    GF_SSA_OPERATION,  /* scalars; on vectors it would work by component */
+    GF_SSA_SELECT,     /* condition, then, else */
+    GF_SSA_CALL,       /* the arguments of any other built-in function */
+    GF_SSA_COMPONENT,  /* a PLACE or a CALL */
+    GF_SSA_COORDINATE, /* the invocation's x or y; it is the pixel's */
+    GF_SSA_PHI,        /* the value in the first iteration, and in the next */
+    GF_SSA_LOOP,       /* whether it is entered, and whether it goes on */
+    GF_SSA_RESULT,     /* a LOOP, and a value of its last iteration */
+    GF_SSA_BRANCH,     /* a condition; only the scheduler makes these */
 } gf_ssa_kind;
 
 struct gf_ssa {
@@ -49,7 +57,7 @@ struct gf_ssa {
     bool literal;        /* it depends on constants alone */
     bool derivative;     /* it looks at neighbouring pixels */
     bool varying;        /* it differs between pixels */
-    bool wide;           /* and between those of one column */
+    unsigned axes;       /* a bit for each along which it does */
     /* The id of the last value that it depends on, and that llvmpipe would keep
      * in a register, which only the pixels on the current path write; or 0. */
     size_t last_register;
@@ -142,6 +150,6 @@ bool gf_ssa_schedule(gf_ssa_graph *graph);
 
 /* ssa_emit.c. Replaces the unit's functions and outputs, with
  * an output for each pixel, in order; see gf_glsl_screen. */
-void gf_ssa_emit(const gf_ssa_graph *graph, int width, int columns);
+void gf_ssa_emit(const gf_ssa_graph *graph, gf_ssa_span span, gf_size screen);
 
 #endif

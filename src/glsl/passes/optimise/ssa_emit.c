@@ -15,13 +15,17 @@ typedef struct {
     const gf_token *at;
     int width, vectors; /* components of each, and how many there are */
     int vector;         /* that is being written */
-    int columns;
+    gf_ssa_axis axis;
+    int side; /* of the screen, along it */
     bool precise;
     /* False, though the compiler cannot know it, nor learn one from another. */
     gf_ast *never[GF_SSA_MAX_LOOP_DEPTH + 1];
 } emitter;
 
-/* Where statements go, and the pixels that need them; with no mask, all do. */
+/* Where statements go, and the pixels that need them; with no mask, all do.
+ * A mask is a bool, or else integers that are negative for those pixels: Mesa
+ * 26 would pack and unpack bools at each branch, and be slow to compile them.
+ */
 typedef struct {
     gf_ast *block;
     const gf_ast *mask[MAX_VECTORS];
@@ -30,14 +34,20 @@ typedef struct {
 static void emit_region(const emitter *e, const gf_ssa_region *region,
                         cursor to);
 
+/* Tells whether it is not the same for all the pixels of an invocation. */
+static bool differs(const emitter *e, const gf_ssa *value)
+{
+    return value->axes >> e->axis & 1;
+}
+
 static int width_of(const emitter *e, const gf_ssa *value)
 {
-    return value->wide ? e->width : 1;
+    return differs(e, value) ? e->width : 1;
 }
 
 static int vectors_of(const emitter *e, const gf_ssa *value)
 {
-    return value->wide ? e->vectors : 1;
+    return differs(e, value) ? e->vectors : 1;
 }
 
 /* Runs a statement for each of `count` vectors, with `one` to write it. */
@@ -47,7 +57,7 @@ static int vectors_of(const emitter *e, const gf_ssa *value)
 /* A CALL has a variable for each pixel, and any other value for each vector. */
 static gf_ast **code_of(const emitter *e, const gf_ssa *value, int pixel)
 {
-    if (!value->wide)
+    if (!differs(e, value))
         return value->code;
     return &value->code[value->kind == GF_SSA_CALL ? 4 * e->vector + pixel
                                                    : e->vector];
@@ -152,19 +162,18 @@ static gf_ast *select_between(const emitter *e, gf_ast *condition, gf_ast *yes,
         (gf_ast *[]){widen(e, no, width), yes, widen(e, condition, width)});
 }
 
-/* An invocation's pixels lie along a row, so that memory is read and written in
- * long runs. Columns go in pairs, so that quads stay whole. Those past the last
+/* Columns and rows go in pairs, so that quads stay whole. Those past the last
  * pair repeat it, since a shader need not end for pixels that do not exist. */
-static gf_ast *write_column(const emitter *e, const gf_ssa *value)
+static gf_ast *write_coordinate(const emitter *e, const gf_ssa *value)
 {
-    gf_ast *x = use(e, value->operand[0], 1);
-    const int last_pair = (e->columns - 1) / 2;
+    gf_ast *own = use(e, value->operand[0], 1);
+    const int last_pair = (e->side - 1) / 2;
     const double first = 4 * e->vector;
-    if (e->width == 1)
-        return x;
+    if (width_of(e, value) == 1)
+        return own;
     return GF_EXPRESSION(
         e->unit, e->at,
-        "min(floor($0 * 0.5) * $1 + $2, $3) * 2.0 + mod($0, 2.0)", x,
+        "min(floor($0 * 0.5) * $1 + $2, $3) * 2.0 + mod($0, 2.0)", own,
         gf_build_literal(e->unit, e->at, GF_TYPE_FLOAT, e->width * e->vectors),
         gf_build_value(
             e->unit, e->at, type_of(e, value),
@@ -176,8 +185,8 @@ static gf_ast *write_scalar(const emitter *e, const gf_ssa *value)
 {
     const int width = width_of(e, value);
     gf_ast *parts[4];
-    if (value->kind == GF_SSA_COLUMN)
-        return write_column(e, value);
+    if (value->kind == GF_SSA_COORDINATE)
+        return write_coordinate(e, value);
     if (value->kind == GF_SSA_COMPONENT) {
         for (int pixel = 0; pixel < width; pixel++)
             parts[pixel] = write_for_pixel(e, value, pixel);
@@ -195,18 +204,22 @@ static gf_ast *write_scalar(const emitter *e, const gf_ssa *value)
     return gf_ssa_write(e->unit, value, type_of(e, value), parts);
 }
 
+static gf_ast *zero(const emitter *e)
+{
+    return gf_build_literal(e->unit, e->at, GF_TYPE_INT, 0);
+}
+
 static gf_ast *any(const emitter *e, const gf_ast *const *mask)
 {
     assert(mask[0]);
     if (mask[0]->type->rows == 1)
         return again(e, mask[0]);
-    gf_ast *either = again(e, mask[0]);
-    for (int i = 1; i < e->vectors; i++)
-        either = select_between(
-            e, again(e, mask[i]),
-            gf_build_literal(e->unit, e->at, GF_TYPE_BOOL, true), either);
-    return gf_ssa_write(e->unit, &(gf_ssa){.name = "any", .count = 1},
-                        GF_SCALAR(BOOL), &either);
+    gf_ast *bits = NULL;
+    for (int pixel = 0; pixel < e->width * e->vectors; pixel++) {
+        gf_ast *one = component(e, again(e, mask[pixel / 4]), pixel % 4);
+        bits = bits ? GF_EXPRESSION(e->unit, e->at, "$0 | $1", bits, one) : one;
+    }
+    return GF_EXPRESSION(e->unit, e->at, "$0 < 0", bits);
 }
 
 /* llvmpipe itself keeps track of what holds for a whole invocation. */
@@ -215,13 +228,27 @@ static bool is_wide(cursor at)
     return at.mask[0] && at.mask[0]->type->rows > 1;
 }
 
+/* If LLVM knew the bits of a mask, it would make bools of them again. */
+static gf_ast *wide_mask(const emitter *e, cursor at)
+{
+    return is_wide(at) ? again(e, at.mask[e->vector])
+                       : widen(e,
+                               gf_quote_expression(e->unit, e->at,
+                                                   "~gf_no_bits", NULL, 0),
+                               e->width);
+}
+
 static gf_ast *narrow_mask(const emitter *e, cursor at, gf_ast *condition)
 {
-    return is_wide(at)
-               ? select_between(
-                     e, again(e, at.mask[e->vector]), condition,
-                     gf_build_literal(e->unit, e->at, GF_TYPE_BOOL, false))
+    return is_wide(at) || condition->type->rows > 1
+               ? select_between(e, condition, wide_mask(e, at), zero(e))
                : condition;
+}
+
+static gf_ast *in_mask(const emitter *e, cursor at)
+{
+    return GF_EXPRESSION(e->unit, e->at, "lessThan($0, $1)", wide_mask(e, at),
+                         widen(e, zero(e), e->width));
 }
 
 /* Returns the inside of an `if` for the pixels in which a condition holds, or
@@ -293,8 +320,8 @@ static void keep_results(const emitter *e, const gf_ssa *value, cursor body)
             gf_ast *last = use(one, result->operand[1], width_of(e, result));
             assign(e, body.block, *code_of(one, result, 0),
                    width_of(e, value) > 1
-                       ? select_between(e, again(e, body.mask[one->vector]),
-                                        last, use(one, result, 1))
+                       ? select_between(e, in_mask(one, body), last,
+                                        use(one, result, 1))
                        : last);
         }
     }
@@ -354,14 +381,8 @@ static void emit_loop(const emitter *e, const gf_ssa *value, cursor to)
     }
     cursor body = to;
     body.block = gf_ast_empty(e->unit, GF_AST_BLOCK, e->at);
-    for (int i = 0; width_of(e, value) > 1 && i < e->vectors; i++)
-        body.mask[i] =
-            declare(e, to.block,
-                    widen(e,
-                          to.mask[0] ? again(e, to.mask[is_wide(to) ? i : 0])
-                                     : gf_build_literal(e->unit, e->at,
-                                                        GF_TYPE_BOOL, 1),
-                          e->width));
+    FOR_VECTORS(one, e, width_of(e, value) > 1 ? e->vectors : 0)
+    body.mask[one->vector] = declare(e, to.block, wide_mask(one, to));
     /* See jumps.c. Where all pixels leave together, none can be overwritten. */
     if (value->varying)
         gf_ast_add(e->unit, body.block,
@@ -441,14 +462,16 @@ static bool has_precise_variable(const gf_ast *node)
     return found;
 }
 
-void gf_ssa_emit(const gf_ssa_graph *graph, int width, int columns)
+void gf_ssa_emit(const gf_ssa_graph *graph, gf_ssa_span span, gf_size screen)
 {
     gf_unit *unit = graph->unit;
+    const int width = span.width;
     emitter e = {unit,
                  unit->main->token,
                  width < 4 ? width : 4,
                  (width + 3) / 4,
-                 .columns = columns,
+                 .axis = span.axis,
+                 .side = span.axis == GF_SSA_X ? screen.width : screen.height,
                  .precise = has_precise_variable(unit->root)};
     gf_ast *root = gf_ast_empty(unit, GF_AST_BLOCK, e.at);
     gf_ast *body = gf_ast_empty(unit, GF_AST_BLOCK, e.at);

@@ -77,11 +77,13 @@ static gf_ssa *find_place(gf_ssa_builder *b, const gf_ast *node)
 static gf_ssa **read_place(gf_ssa_builder *b, const gf_ast *node)
 {
     gf_ssa **values = gf_ssa_unpack(b, find_place(b, node));
-    if (node->kind == GF_AST_VARIABLE && is_position(node->symbol))
-        values[0] = gf_ssa_make(
+    if (node->kind != GF_AST_VARIABLE || !is_position(node->symbol))
+        return values;
+    for (gf_ssa_axis axis = 0; axis < GF_SSA_AXIS_COUNT; axis++)
+        values[axis] = gf_ssa_make(
             b->graph,
-            (gf_ssa){GF_SSA_COLUMN, .type = GF_SCALAR(FLOAT), .wide = true},
-            &values[0], 1);
+            (gf_ssa){GF_SSA_COORDINATE, GF_SCALAR(FLOAT), .axes = 1U << axis},
+            &values[axis], 1);
     return values;
 }
 

@@ -43,9 +43,9 @@ static void find_varying_values(const gf_ssa_graph *graph)
             for (size_t k = value->kind == GF_SSA_LOOP; k < value->count; k++) {
                 const gf_ssa *operand = value->operand[k];
                 changed |= operand->varying > value->varying ||
-                           operand->wide > value->wide;
+                           operand->axes & ~value->axes;
                 value->varying |= operand->varying;
-                value->wide |= operand->wide;
+                value->axes |= operand->axes;
             }
         }
     }

@@ -57,11 +57,29 @@ void gf_guard()
 
 // Columns and rows go in pairs, so that quads stay whole. A store past the last
 // is dropped.
+ivec2 gf_place_of(ivec2 pixel, ivec2 footprint)
+{
+    // This is ivec2(gl_FragCoord.xy), which Mesa 26 is slow to work out.
+    ivec2 at = floatBitsToInt(gl_FragCoord.xy + 8388607.5) & 0x7FFFFF;
+    return (at & -2) * footprint + (at & 1) + 2 * pixel;
+}
+
 layout(binding = 0) writeonly uniform image2D gf_target;
 
 void gf_store_pixel(vec4 color, ivec2 pixel, ivec2 footprint)
 {
-    // This is ivec2(gl_FragCoord.xy), which Mesa 26 is slow to work out.
-    ivec2 at = floatBitsToInt(gl_FragCoord.xy + 8388607.5) & 0x7FFFFF;
-    imageStore(gf_target, (at & -2) * footprint + (at & 1) + 2 * pixel, color);
+    imageStore(gf_target, gf_place_of(pixel, footprint), color);
+}
+
+layout(binding = 0, r32i) writeonly uniform iimage2D gf_packed_target;
+
+// For 8 bits, from 0 to 1. llvmpipe stores lane by lane, and would pack the
+// channels there too. max() keeps LLVM from moving ours into that loop.
+void gf_store_packed_pixel(vec4 color, ivec2 pixel, ivec2 footprint)
+{
+    precise vec4 rounded = color * 255.0 + 8388608.0;
+    ivec4 bits = floatBitsToInt(rounded);
+    int word = (bits.r & 255) | bits.g << 8 | bits.b << 16 | bits.a << 24;
+    imageStore(gf_packed_target, gf_place_of(pixel, footprint),
+        ivec4(max(word, gf_no_bits | 1 << 31)));
 }

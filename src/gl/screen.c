@@ -41,7 +41,10 @@ void gf_gl_screen_begin(gf_gl *gl, const gf_gl_framebuffer *target,
             0,
             (GLuint)describe_target(gl, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME),
             0, GL_FALSE, face ? face - GL_TEXTURE_CUBE_MAP_POSITIVE_X : 0,
-            GL_WRITE_ONLY, gf_gl_internal_format(target->formats[0]));
+            GL_WRITE_ONLY,
+            gf_format_bytes(target->formats[0]) == GF_GLSL_PACKED_BYTES
+                ? GL_R32I
+                : gf_gl_internal_format(target->formats[0]));
         size =
             (gf_size){count_invocations(size.width, screen.footprint.width),
                       count_invocations(size.height, screen.footprint.height)};

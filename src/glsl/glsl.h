@@ -255,6 +255,9 @@ typedef struct {
 
 enum { GF_GLSL_MAX_WIDTH = 16 };
 
+/* A target with pixels of this size is bound as `r32i`. */
+enum { GF_GLSL_PACKED_BYTES = 4 };
+
 #define GF_GLSL_GUARD_STEPS "gf_guard_steps"
 #define GF_GLSL_GUARD_BLOCK "gf_guard_block"
 

@@ -21,7 +21,7 @@ static void expect_the_same_pixels(void)
 {
     static const char *const ways[] = {
         "-D GF_OPTIMISE_VECTORS=1",
-        "-D GF_OPTIMISE_WIDTH=2 -D GF_OPTIMISE_AXIS=x",
+        "-D GF_OPTIMISE_WIDTH=2 -D GF_OPTIMISE_AXIS=x -D GF_OPTIMISE_REPEATS=1",
         "-D GF_OPTIMISE_FLAT=1 -D GF_OPTIMISE_VECTORS=0",
         "-D GF_OPTIMISE_WIDTH=16 -D GF_OPTIMISE_AXIS=y -D "
         "GF_OPTIMISE_VECTORS=1"};

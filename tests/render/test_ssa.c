@@ -20,6 +20,9 @@ static const char *const bodies[] = {
     "int r = 1; for (int i = 0; i < nine; i++) { if (i >= n) continue;\n"
     "switch (i % 3) { case 0: r += 1; case 1: r += i % 3 == 0 ? 2 : 3; break;\n"
     "default: r += 3; continue; } } return r;",
+    /* A loop that all pixels share, in a branch that some of them take. */
+    "int r = 1; if (n > 3) for (int i = 0; i < 90; i++) r += nine / 9;\n"
+    "return n > 3 ? r + 3 * n - 90 : r + 3 * n;",
     /* It would never end for the pixels that do not get there. */
     "if (n < 4) return 3 * n + 1; int r = 13; while (n != 4) { n--; r += 3; }\n"
     "return r;",
@@ -32,13 +35,17 @@ static const char *const bodies[] = {
 static const struct {
     int width;
     char axis;
-} spans[] = {{1, 'x'}, {2, 'x'}, {4, 'y'}, {8, 'x'}, {16, 'y'}};
+    bool repeats;
+} footprints[] = {{1, 'x', false}, {1, 'y', true},  {2, 'x', true},
+                  {4, 'y', false}, {8, 'x', false}, {16, 'y', true}};
 
-static const char *options_for(size_t span)
+static const char *options_for(size_t choice)
 {
     return test_format(
-        "-D GF_OPTIMISE=1 -D GF_OPTIMISE_WIDTH=%d -D GF_OPTIMISE_AXIS=%c",
-        spans[span].width > 1 ? spans[span].width : 0, spans[span].axis);
+        "-D GF_OPTIMISE=1 -D GF_OPTIMISE_WIDTH=%d -D GF_OPTIMISE_AXIS=%c "
+        "-D GF_OPTIMISE_REPEATS=%d",
+        footprints[choice].width > 1 ? footprints[choice].width : 0,
+        footprints[choice].axis, footprints[choice].repeats);
 }
 
 static const char *dump(const char *options)
@@ -54,10 +61,10 @@ static const char *dump(const char *options)
 static int width_with(const char *options)
 {
     const char *text = dump(options);
-    int stores = 0; /* after the function's definition */
-    for (const char *at = text; (at = strstr(at, "gf_store_pixel(")); at++)
+    int stores = 0;
+    for (const char *at = text; (at = strstr(at, "  gf_store_")); at += 2)
         stores++;
-    return stores ? stores - 1 : strstr(text, "gf_pixel0") != NULL;
+    return stores ? stores : strstr(text, " gf_pixel;") != NULL;
 }
 
 static const gf_image *draw_with(const char *options)
@@ -66,19 +73,20 @@ static const gf_image *draw_with(const char *options)
                        options);
 }
 
-TEST_LOOP(each_pixel_follows_its_own_path, GF_COUNT(bodies) * GF_COUNT(spans))
+TEST_LOOP(each_pixel_follows_its_own_path,
+          GF_COUNT(bodies) * GF_COUNT(footprints))
 {
-    const size_t choice = (size_t)_i % GF_COUNT(spans);
+    const size_t choice = (size_t)_i % GF_COUNT(footprints);
     write_fragment(
         "a.frag",
         test_format(
             "uniform int nine;\nconst ivec2 table[8] = ivec2[](ivec2(1),"
             "ivec2(2), ivec2(3), ivec2(4), ivec2(5), ivec2(6), "
             "ivec2(7), ivec2(8));\nint f(int n) { %s }",
-            bodies[(size_t)_i / GF_COUNT(spans)]),
+            bodies[(size_t)_i / GF_COUNT(footprints)]),
         "vec4(f(int(gl_FragCoord.x + gl_FragCoord.y - 1) % 8) / 255.0)");
     write_scene("passes: [{fragment: a.frag, uniforms: {nine: 9 + t}}]");
-    ck_assert_int_eq(width_with(options_for(choice)), spans[choice].width);
+    ck_assert_int_eq(width_with(options_for(choice)), footprints[choice].width);
     const gf_image *image = draw_with(options_for(choice));
     for (int y = 0; y < HEIGHT; y++) {
         for (int x = 0; x < WIDTH; x++)
@@ -125,7 +133,9 @@ TEST_LOOP(a_rebuilt_shader_draws_what_the_plain_one_does, GF_COUNT(draws))
     const gf_image *plain = draw_with("-D GF_OPTIMISE=0");
     for (const char *axis = "xy"; *axis; axis++) {
         const char *options =
-            test_format("-D GF_OPTIMISE_WIDTH=4 -D GF_OPTIMISE_AXIS=%c", *axis);
+            test_format("-D GF_OPTIMISE_WIDTH=4 -D GF_OPTIMISE_AXIS=%c -D "
+                        "GF_OPTIMISE_REPEATS=%d",
+                        *axis, *axis == 'x');
         ck_assert_int_eq(width_with(options), draws[_i].width);
         assert_same_pixels(draw_with(options), plain);
     }
@@ -177,14 +187,41 @@ TEST_LOOP(pixels_that_share_their_work_are_drawn_together, GF_COUNT(shared))
         test_format("vec4(f(gl_FragCoord.%s) * gl_FragCoord.xy, 0, 1)",
                     shared[_i].coordinate));
     write_scene("passes: [{fragment: a.frag}]");
-    ASSERT_CONTAINS(dump("--size 1280x720 -D GF_OPTIMISE_WIDTH=4"),
-                    shared[_i].footprint);
+    ASSERT_CONTAINS(
+        dump("--size 1280x720 -D GF_OPTIMISE_WIDTH=4 -D GF_OPTIMISE_REPEATS=0"),
+        shared[_i].footprint);
+}
+
+TEST(what_depends_on_one_axis_is_not_repeated_along_the_other)
+{
+    write_fragment("a.frag", "",
+                   "vec4(tanh(gl_FragCoord.x), atan(gl_FragCoord.y), 0, 1)");
+    write_scene("passes: [{fragment: a.frag}]");
+    const char *text =
+        strstr(dump("-D GF_OPTIMISE=1 -D GF_OPTIMISE_AXIS=x"), "void main");
+    const char *loop = strstr(text, "for (");
+    ck_assert(loop && strstr(text, "tanh(") && !strstr(loop, "tanh("));
+    ck_assert_ptr_nonnull(strstr(loop, "atan("));
+}
+
+/* Eight times 10,000 iterations are past the budget of Mesa 22. */
+TEST(repeats_do_not_spend_the_loop_budget)
+{
+    write_fragment("a.frag",
+                   "float f(vec2 p) { float t = 0; for (int i = 0; i < 10000; "
+                   "i++) t += step(t, p.x * p.y * 1e6); return t; }",
+                   "vec4(vec3(f(gl_FragCoord.xy) == 10000), 1)");
+    write_scene("passes: [{fragment: a.frag}]");
+    const gf_image *image = draw_with("-D GF_OPTIMISE=1");
+    for (int i = 0; i < WIDTH * HEIGHT; i++)
+        ASSERT_PIXEL(image, i % WIDTH, i / WIDTH, 255, 255, 255, 0);
 }
 
 TEST(what_a_loop_does_not_change_comes_before_it)
 {
     write_march();
-    const char *text = strstr(dump("-D GF_OPTIMISE=1"), "void main");
+    const char *text =
+        strstr(dump("-D GF_OPTIMISE=1 -D GF_OPTIMISE_REPEATS=0"), "void main");
     const char *hoisted = strstr(text, "tanh("), *loop = strstr(text, "for (");
     ck_assert(hoisted && loop && hoisted < loop);
     ck_assert_ptr_nonnull(strstr(loop, "sin("));

@@ -19,7 +19,7 @@ from programs import HEADER, Discarded, generate
 
 # Even sides allow wide vectors.
 ROWS, INPUTS, WIDTH, BAND = 5, 8, 22, 6
-OPTIMISATIONS = ["UNIFORMS", "TABLES", "SINKING", "SSA", "WIDTH", "VECTORS", "FLAT", "CONVERSIONS"]
+OPTIMISATIONS = ["UNIFORMS", "TABLES", "SINKING", "SSA", "WIDTH", "REPEATS", "VECTORS", "FLAT", "CONVERSIONS"]
 SETTINGS = [[], ["GF_OPTIMISE=0"], ["GF_OPTIMISE=1"]] + [
     ["GF_OPTIMISE=1", f"GF_OPTIMISE_WIDTH={width}", f"GF_OPTIMISE_AXIS={axis}"] for width, axis in ((2, "x"), (8, "y"))] + [
     ["GF_OPTIMISE=1", f"GF_OPTIMISE_{name}=0"] for name in OPTIMISATIONS]

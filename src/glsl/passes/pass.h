@@ -29,8 +29,7 @@ typedef struct {
     bool guarded;          /* see gf_glsl_program */
     gf_glsl_screen screen; /* likewise */
     double probe_from;     /* likewise */
-    /* The pixels of an invocation; zero unless the shader has been rebuilt. */
-    gf_size footprint;
+    bool rebuilt;          /* from its graph */
 } gf_pass_context;
 
 /* The value of an optimisation's define, or of a later GF_OPTIMISE; or NULL. */
@@ -111,11 +110,16 @@ void gf_optimise_ssa(gf_pass_context *context);
 /* driver/: what Mesa would get wrong. */
 void gf_driver_float_loops(gf_pass_context *context);
 void gf_driver_screen(gf_pass_context *context);
+/* Returns the statement that stores a colour at a place in the footprint. */
+gf_ast *gf_driver_store_pixel(gf_pass_context *context, gf_ast *color,
+                              gf_ast *place);
 void gf_driver_division(gf_pass_context *context);
 void gf_driver_switches(gf_pass_context *context);
 void gf_driver_loop_exits(gf_pass_context *context);
 void gf_driver_nesting(gf_pass_context *context);
 void gf_driver_loop_budget(gf_pass_context *context);
+/* How often an invocation can safely run all of its loops. */
+double gf_driver_runs_in_budget(const gf_unit *unit);
 void gf_driver_precision(gf_pass_context *context);
 
 #endif

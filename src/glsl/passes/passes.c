@@ -6,13 +6,13 @@
 /* A rebuilt shader has its loops in a form that llvmpipe gets right. */
 static void add_loop_exits(gf_pass_context *context)
 {
-    if (!context->footprint.width)
+    if (!context->rebuilt)
         gf_driver_loop_exits(context);
 }
 
 static void guard_loops(gf_pass_context *context)
 {
-    if (!context->footprint.width || context->guarded)
+    if (!context->rebuilt || context->guarded)
         gf_driver_loop_budget(context);
 }
 

@@ -38,14 +38,18 @@ static gf_ast *guard_exit(gf_pass_context *context, gf_ast *node)
     return node;
 }
 
-void gf_driver_loop_budget(gf_pass_context *context)
+double gf_driver_runs_in_budget(const gf_unit *unit)
 {
-    const gf_unit *unit = context->unit;
     double *costs = GF_NEW_ARRAY(unit->arena, double, unit->functions.count);
     for (size_t i = 0; i < unit->functions.count; i++)
         costs[i] =
             count_iterations(unit->functions.items[i]->definition, costs);
-    context->guarded = costs[unit->main->uses - 1] > SAFE_ITERATIONS;
+    return SAFE_ITERATIONS / (costs[unit->main->uses - 1] + 1);
+}
+
+void gf_driver_loop_budget(gf_pass_context *context)
+{
+    context->guarded = gf_driver_runs_in_budget(context->unit) < 1;
     if (context->guarded)
         gf_pass_rewrite(context, guard_exit);
 }

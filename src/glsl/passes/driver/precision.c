@@ -57,6 +57,6 @@ static gf_ast *keep_grouping(gf_pass_context *context, gf_ast *node)
 
 void gf_driver_precision(gf_pass_context *context)
 {
-    if (context->web && !context->footprint.width)
+    if (context->web && !context->rebuilt)
         gf_pass_rewrite(context, keep_grouping);
 }

@@ -55,30 +55,40 @@ static void drop_invariance(gf_ast *root)
     root->count = statements;
 }
 
-static void store_outputs(gf_pass_context *context)
+gf_ast *gf_driver_store_pixel(gf_pass_context *context, gf_ast *color,
+                              gf_ast *place)
+{
+    gf_unit *unit = context->unit;
+    const gf_token *at = unit->main->token;
+    const gf_size footprint = context->screen.footprint;
+    /* An image store need not turn NaN into zero, as a colour buffer does. */
+    if (context->desc->target.normalised)
+        color = GF_EXPRESSION(unit, at, "clamp($0, 0.0, 1.0)", color);
+    return GF_STATEMENTS(
+        unit, at,
+        context->desc->target.pixel_bytes == GF_GLSL_PACKED_BYTES
+            ? "gf_store_packed_pixel($0, $1, ivec2($2, $3));"
+            : "gf_store_pixel($0, $1, ivec2($2, $3));",
+        color, place, gf_build_literal(unit, at, GF_TYPE_INT, footprint.width),
+        gf_build_literal(unit, at, GF_TYPE_INT, footprint.height));
+}
+
+static void store_output(gf_pass_context *context)
 {
     gf_unit *unit = context->unit;
     const gf_token *at = unit->main->token;
     gf_ast *root = gf_ast_empty(unit, GF_AST_BLOCK, at);
-    const gf_size footprint = context->screen.footprint;
-    const gf_symbol *output;
     drop_invariance(unit->root);
-    for (int pixel = 0; (output = find_variable(unit->root, is_output));
-         pixel++) {
+    const gf_symbol *output = find_variable(unit->root, is_output);
+    if (output) {
         gf_ast *color =
             gf_pass_variable(context, root, "gf_color", output->type, at);
         color->symbol->global = true;
         gf_pass_replace_uses(unit->root, output, color->symbol);
-        /* An image store need not turn NaN into zero, as a colour buffer does.
-         */
-        if (context->desc->target.normalised)
-            color = GF_EXPRESSION(unit, at, "clamp($0, 0.0, 1.0)", color);
-        const char *store = gf_arena_format(
-            unit->arena, "gf_store_pixel($0, ivec2(%d, %d), ivec2(%d, %d));",
-            pixel % footprint.width, pixel / footprint.width, footprint.width,
-            footprint.height);
         gf_ast_add(unit, gf_ast_body(unit->main->definition),
-                   GF_STATEMENTS(unit, at, store, color));
+                   gf_driver_store_pixel(
+                       context, color,
+                       gf_quote_expression(unit, at, "ivec2(0)", NULL, 0)));
     }
     for (size_t i = 0; i < unit->root->count; i++) {
         gf_ast *node = unit->root->child[i];
@@ -96,11 +106,10 @@ void gf_driver_screen(gf_pass_context *context)
         return;
     context->screen.position_only =
         !find_variable(context->unit->root, is_interpolated);
-    const gf_size footprint = context->footprint;
-    if (footprint.width * footprint.height < 2 && !target->wide_vectors)
+    if (context->screen.footprint.width || !target->wide_vectors)
         return;
-    context->screen.footprint = footprint.width ? footprint : (gf_size){1, 1};
-    store_outputs(context);
+    context->screen.footprint = (gf_size){1, 1};
+    store_output(context);
 }
 
 static bool has_one_colour(const gf_glsl *shader)

@@ -7,6 +7,9 @@
 /* LLVM's time grows faster than the code from here on. */
 enum { MAX_SIZE = 60000 };
 
+/* Of an image store, to compile. */
+enum { STORE_SIZE = 60 };
+
 /* From this width, a row of one of llvmpipe's tiles is so long that the
  * processor fetches its texels ahead. */
 enum { PREFETCHED_WIDTH = 8 };
@@ -33,7 +36,8 @@ static double latency_of(const gf_ssa *value)
 }
 
 /* Adds up the longest chain of each loop's body, and of what is in no loop. */
-static double measure_chain(const gf_ssa_graph *graph)
+static double measure_chain(const gf_ssa_graph *graph,
+                            gf_ssa_footprint footprint)
 {
     const size_t count = graph->values.items[graph->values.count - 1]->id + 1;
     double *ends = GF_NEW_ARRAY(graph->unit->arena, double, count);
@@ -42,6 +46,8 @@ static double measure_chain(const gf_ssa_graph *graph)
     for (size_t i = 0; i < graph->values.count; i++) {
         const gf_ssa *value = graph->values.items[i];
         double end = 0;
+        if (!gf_ssa_is_repeated(value, footprint))
+            continue;
         for (size_t k = 0; value->kind < GF_SSA_PHI && k < value->count; k++) {
             if (value->operand[k]->loop == value->loop)
                 end = fmax(end, ends[value->operand[k]->id]);
@@ -54,17 +60,20 @@ static double measure_chain(const gf_ssa_graph *graph)
     return chain;
 }
 
-gf_cost gf_cost_of_graph(const gf_ssa_graph *graph, gf_ssa_axis axis)
+gf_cost gf_cost_of_graph(const gf_ssa_graph *graph, gf_ssa_footprint footprint)
 {
-    gf_cost total = {.axis = axis, .chain = measure_chain(graph)};
+    gf_cost total = {.footprint = footprint,
+                     .chain = measure_chain(graph, footprint)};
     for (size_t i = 0; i < graph->values.count; i++) {
         const gf_ssa *value = graph->values.items[i];
         const double size = gf_ssa_size(value);
         const double work = size * count_runs(value->loop);
         total.written_work += fmax(work, size * count_runs(value->origin));
-        const bool wide = value->axes >> axis & 1;
+        const bool wide = gf_ssa_is_wide(value, footprint);
         *(wide ? &total.size.own : &total.size.shared) += size;
-        *(wide ? &total.work.own : &total.work.shared) += work;
+        *(wide ? &total.work.own : &total.work.shared) +=
+            gf_ssa_is_repeated(value, footprint) ? work
+                                                 : work / footprint.repeats;
     }
     return total;
 }
@@ -94,7 +103,8 @@ gf_cost gf_cost_of_unit(const gf_unit *unit)
     double *work = GF_NEW_ARRAY(unit->arena, double, unit->functions.count);
     for (size_t i = 0; i < unit->functions.count; i++)
         work[i] = count_work(unit->functions.items[i]->definition, work);
-    return (gf_cost){.size.own = unit->main->inlined_size,
+    return (gf_cost){.footprint.repeats = 1,
+                     .size.own = unit->main->inlined_size,
                      .written_work = work[unit->main->uses - 1]};
 }
 
@@ -106,27 +116,43 @@ double gf_cost_of_fragment_ms(const gf_cost *cost)
     return instruction_ms * cost->written_work;
 }
 
+static double drawing_ms(const gf_cost *cost, int width)
+{
+    const double waiting = 6 * cost->chain / fmax(width, 1);
+    /* More pixels spill more registers, and leave their loops further apart:
+     * a little less so in a column, since llvmpipe's vectors lie along rows. */
+    const double spread = cost->footprint.axis == GF_SSA_X ? 0.2 : 0.19;
+    const double work = width ? (cost->work.own + cost->work.shared / width) *
+                                    (1 + spread * log2(width))
+                              : 1.1 * cost->written_work;
+    /* What is hoisted out of the repeats takes registers too. */
+    return instruction_ms * hypot(waiting, work) *
+           (cost->footprint.repeats > 1 ? 1.09 : 1);
+}
+
+/* llvmpipe stores each word of an image in a loop over the lanes. One such loop
+ * costs hardly more than a colour buffer. */
+static double storing_ms(const gf_glsl_target *target)
+{
+    return 4.5e-7 * (double)(target->pixel_bytes - 3);
+}
+
 double gf_cost_milliseconds(const gf_cost *cost, int width,
                             const gf_glsl_target *target)
 {
-    const double pixels = target->pixels * target->frames;
-    const double size = cost->size.shared + cost->size.own * fmax(width, 1);
-    const double waiting = 6 * cost->chain / fmax(width, 1);
-    /* More pixels spill more registers, and leave their loops further apart. */
-    const double work = width ? (cost->work.own + cost->work.shared / width) *
-                                    (1 + 0.2 * log2(width))
-                              : 1.1 * cost->written_work;
-    const double drawing = instruction_ms * pixels * hypot(waiting, work);
-    const double storing = width > 1 || target->wide_vectors
-                               ? 4.5e-7 * pixels * (double)target->pixel_bytes
-                               : 0;
-    const double missing =
-        target->streams && (width < PREFETCHED_WIDTH || cost->axis != GF_SSA_X)
-            ? 2.8e-6 * pixels
-            : 0;
+    const gf_ssa_footprint footprint = cost->footprint;
+    const bool stores = width * footprint.repeats > 1 || target->wide_vectors;
+    const double size =
+        cost->size.shared +
+        (cost->size.own + (stores ? STORE_SIZE : 0)) * fmax(width, 1);
     if (width && size > MAX_SIZE)
         return INFINITY;
-    return (width ? 2 : 0) + storing + missing +
-           (target->wide_vectors ? 0.031 * size + 0.62 * drawing
-                                 : 0.025 * size + drawing);
+    const int run = footprint.axis == GF_SSA_X ? width : footprint.repeats;
+    const double compiling = (target->wide_vectors ? 0.031 : 0.025) * size +
+                             (width ? 2 : 0) + (footprint.repeats > 1 ? 4 : 0);
+    const double each_pixel =
+        (target->wide_vectors ? 0.62 : 1) * drawing_ms(cost, width) +
+        (stores ? storing_ms(target) : 0) +
+        (target->streams && run < PREFETCHED_WIDTH ? 2.8e-6 : 0);
+    return compiling + each_pixel * target->pixels * target->frames;
 }

@@ -11,13 +11,13 @@ typedef struct {
 } gf_instructions;
 
 typedef struct {
+    gf_ssa_footprint footprint; /* but for its width */
     gf_instructions size, work;
-    gf_ssa_axis axis;    /* along which those pixels lie */
     double written_work; /* with nothing moved out of a loop */
     double chain; /* the part of the work in which each waits for the last */
 } gf_cost;
 
-gf_cost gf_cost_of_graph(const gf_ssa_graph *graph, gf_ssa_axis axis);
+gf_cost gf_cost_of_graph(const gf_ssa_graph *graph, gf_ssa_footprint footprint);
 
 /* A rougher one, of an analysed unit. */
 gf_cost gf_cost_of_unit(const gf_unit *unit);

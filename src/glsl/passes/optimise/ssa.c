@@ -4,48 +4,67 @@
  */
 #include "glsl/passes/optimise/cost.h"
 
+#include "base/text.h"
+
 #include <math.h>
 #include <stdlib.h>
 
 /* Below this, no shader draws for long enough to be worth a look. */
 enum { MIN_PIXELS = 128 * 128 };
 
+/* More would gain little, and be harder to share out among threads. */
+enum { REPEATS = 8 };
+
+typedef struct {
+    int least, most;
+} range;
+
 /* What the user and the target leave to choose from. */
 typedef struct {
-    gf_cost costs[GF_SSA_AXIS_COUNT];
-    gf_ssa_axis first_axis, last_axis;
-    int narrowest, widest; /* 0 is the shader as it is written */
+    range width, axis, repeats;
 } choices;
 
-static gf_ssa_span cheapest_span(const choices *among,
-                                 const gf_glsl_target *target)
+typedef struct {
+    gf_ssa_footprint footprint;
+    double milliseconds;
+} estimate;
+
+static void try_widths(const gf_cost *cost, range widths,
+                       const gf_glsl_target *target, estimate *best)
 {
-    gf_ssa_span best = {0};
-    double least = INFINITY;
-    for (gf_ssa_axis axis = among->first_axis; axis <= among->last_axis;
-         axis++) {
-        for (int width = among->narrowest; width <= among->widest;
-             width = width ? 2 * width : 1) {
-            const double time =
-                gf_cost_milliseconds(&among->costs[axis], width, target);
-            if (time < least)
-                best = (gf_ssa_span){width, axis};
-            least = fmin(least, time);
+    for (int width = widths.least; width <= widths.most; width *= 2) {
+        const double time = gf_cost_milliseconds(cost, width, target);
+        if (time < best->milliseconds) {
+            *best = (estimate){cost->footprint, time};
+            best->footprint.width = width;
         }
     }
-    return best;
 }
 
 /* Rebuilding may round otherwise, so the vectors have no say in whether it is
- * done. Widths from 1 up all give the same pixels. */
-static gf_ssa_span choose_span(choices among, const gf_glsl_target *target)
+ * done. All footprints give the same pixels. */
+static gf_ssa_footprint choose_footprint(const gf_ssa_graph *graph,
+                                         choices among, bool forced,
+                                         const gf_glsl_target *target)
 {
     gf_glsl_target usual = *target;
     usual.wide_vectors = false;
-    if (!cheapest_span(&among, &usual).width)
-        return (gf_ssa_span){0};
-    among.narrowest = among.narrowest ? among.narrowest : 1;
-    return cheapest_span(&among, target);
+    estimate best = {.milliseconds = INFINITY}, usual_best = best;
+    double written_ms = INFINITY;
+    for (int axis = among.axis.least; axis <= among.axis.most; axis++) {
+        for (int repeats = among.repeats.least; repeats <= among.repeats.most;
+             repeats *= REPEATS) {
+            const gf_cost cost = gf_cost_of_graph(
+                graph, (gf_ssa_footprint){.axis = (gf_ssa_axis)axis,
+                                          .repeats = repeats});
+            try_widths(&cost, among.width, target, &best);
+            try_widths(&cost, among.width, &usual, &usual_best);
+            if (repeats == 1 && !forced)
+                written_ms = gf_cost_milliseconds(&cost, 0, &usual);
+        }
+    }
+    return usual_best.milliseconds < written_ms ? best.footprint
+                                                : (gf_ssa_footprint){0};
 }
 
 /* Returns 0 if the user leaves it to us. */
@@ -61,6 +80,24 @@ static int asked_width(const gf_pass_context *context)
                           : 4;
 }
 
+static range allowed_axes(const gf_pass_context *context)
+{
+    const char *given = gf_option(context->defines, "GF_OPTIMISE_AXIS");
+    return (range){given && gf_text_equals(given, "y") ? GF_SSA_Y : GF_SSA_X,
+                   given && gf_text_equals(given, "x") ? GF_SSA_X : GF_SSA_Y};
+}
+
+/* The repeats share one loop budget. */
+static range allowed_repeats(const gf_pass_context *context)
+{
+    if (gf_option_is_off(context->defines, "GF_OPTIMISE_REPEATS") ||
+        gf_driver_runs_in_budget(context->unit) < REPEATS)
+        return (range){1, 1};
+    return (range){gf_option(context->defines, "GF_OPTIMISE_REPEATS") ? REPEATS
+                                                                      : 1,
+                   REPEATS};
+}
+
 void gf_optimise_ssa(gf_pass_context *context)
 {
     const gf_glsl_target *target = &context->desc->target;
@@ -73,26 +110,23 @@ void gf_optimise_ssa(gf_pass_context *context)
         target->pixels < (forced ? 1 : MIN_PIXELS) ||
         !gf_ssa_build(&graph, context) || !gf_ssa_schedule(&graph))
         return;
-    const int widest = !target->screen.width || graph.interpolates ? 1
-                       : asked                                     ? asked
-                               : GF_GLSL_MAX_WIDTH;
-    const char *axis = gf_option(context->defines, "GF_OPTIMISE_AXIS");
-    const gf_ssa_span span =
-        choose_span((choices){{gf_cost_of_graph(&graph, GF_SSA_X),
-                               gf_cost_of_graph(&graph, GF_SSA_Y)},
-                              axis && *axis == 'y' ? GF_SSA_Y : GF_SSA_X,
-                              axis && *axis == 'x' ? GF_SSA_X : GF_SSA_Y,
-                              !forced ? 0
-                              : asked ? widest
-                                      : 1,
-                              widest},
-                    target);
-    if (!span.width)
+    gf_ssa_find_repeats(&graph);
+    choices among = {{1, 1}, {GF_SSA_X, GF_SSA_X}, {1, 1}};
+    if (target->screen.width && !graph.interpolates)
+        among = (choices){asked ? (range){asked, asked}
+                                : (range){1, GF_GLSL_MAX_WIDTH},
+                          allowed_axes(context), allowed_repeats(context)};
+    const gf_ssa_footprint chosen =
+        choose_footprint(&graph, among, forced, target);
+    if (!chosen.width)
         return;
+    if (chosen.width * chosen.repeats > 1)
+        context->screen.footprint =
+            chosen.axis == GF_SSA_X ? (gf_size){chosen.width, chosen.repeats}
+                                    : (gf_size){chosen.repeats, chosen.width};
     /* The old tree, which is about to go, shows better how long its loops are.
      */
     gf_driver_loop_budget(context);
-    gf_ssa_emit(&graph, span, target->screen);
-    context->footprint = span.axis == GF_SSA_X ? (gf_size){span.width, 1}
-                                               : (gf_size){1, span.width};
+    gf_ssa_emit(&graph, chosen, context);
+    context->rebuilt = true;
 }

@@ -15,11 +15,12 @@ typedef GF_LIST(gf_ssa *) gf_ssa_list;
 
 typedef enum { GF_SSA_X, GF_SSA_Y, GF_SSA_AXIS_COUNT } gf_ssa_axis;
 
-/* The pixels that an invocation shades side by side. */
+/* The pixels that an invocation shades. */
 typedef struct {
-    int width;
-    gf_ssa_axis axis;
-} gf_ssa_span;
+    int width;        /* side by side; 0 is the shader as it is written */
+    gf_ssa_axis axis; /* along which those lie */
+    int repeats;      /* one after another, along the other axis */
+} gf_ssa_footprint;
 
 /* With their operands. */
 typedef enum {
@@ -70,6 +71,9 @@ struct gf_ssa {
     bool escapes; /* it is used outside its region */
     gf_ssa_region *region;
     gf_ssa_region *inside; /* of a BRANCH */
+
+    /* From gf_ssa_find_repeats(): `axes`, and those of what it is run with. */
+    unsigned repeats_along;
 
     gf_ast **code; /* the emitter's */
 };
@@ -148,8 +152,24 @@ double gf_ssa_likely_iterations(const gf_ast *node);
  * if a derivative would then depend on the pixels that have left a loop. */
 bool gf_ssa_schedule(gf_ssa_graph *graph);
 
-/* ssa_emit.c. Replaces the unit's functions and outputs, with
- * an output for each pixel, in order; see gf_glsl_screen. */
-void gf_ssa_emit(const gf_ssa_graph *graph, gf_ssa_span span, gf_size screen);
+/* ssa_repeat.c, for a scheduled graph. */
+void gf_ssa_find_repeats(const gf_ssa_graph *graph);
+
+/* Tells whether it differs between the pixels that lie side by side. */
+static inline bool gf_ssa_is_wide(const gf_ssa *value, gf_ssa_footprint in)
+{
+    return value->axes >> in.axis & 1;
+}
+
+/* Tells whether it is worked out anew in each repeat. */
+static inline bool gf_ssa_is_repeated(const gf_ssa *value, gf_ssa_footprint in)
+{
+    return in.repeats == 1 || value->repeats_along & ~(1U << in.axis);
+}
+
+/* ssa_emit.c. Replaces the unit's functions and outputs. Several pixels leave
+ * through image stores; see gf_glsl_screen. */
+void gf_ssa_emit(const gf_ssa_graph *graph, gf_ssa_footprint footprint,
+                 gf_pass_context *context);
 
 #endif

@@ -15,8 +15,9 @@ typedef struct {
     const gf_token *at;
     int width, vectors; /* components of each, and how many there are */
     int vector;         /* that is being written */
-    gf_ssa_axis axis;
-    int side; /* of the screen, along it */
+    gf_ssa_footprint footprint;
+    gf_pass_context *context;
+    gf_ast *repeat; /* its number, if there are several */
     bool precise;
     /* False, though the compiler cannot know it, nor learn one from another. */
     gf_ast *never[GF_SSA_MAX_LOOP_DEPTH + 1];
@@ -34,20 +35,14 @@ typedef struct {
 static void emit_region(const emitter *e, const gf_ssa_region *region,
                         cursor to);
 
-/* Tells whether it is not the same for all the pixels of an invocation. */
-static bool differs(const emitter *e, const gf_ssa *value)
-{
-    return value->axes >> e->axis & 1;
-}
-
 static int width_of(const emitter *e, const gf_ssa *value)
 {
-    return differs(e, value) ? e->width : 1;
+    return gf_ssa_is_wide(value, e->footprint) ? e->width : 1;
 }
 
 static int vectors_of(const emitter *e, const gf_ssa *value)
 {
-    return differs(e, value) ? e->vectors : 1;
+    return gf_ssa_is_wide(value, e->footprint) ? e->vectors : 1;
 }
 
 /* Runs a statement for each of `count` vectors, with `one` to write it. */
@@ -57,7 +52,7 @@ static int vectors_of(const emitter *e, const gf_ssa *value)
 /* A CALL has a variable for each pixel, and any other value for each vector. */
 static gf_ast **code_of(const emitter *e, const gf_ssa *value, int pixel)
 {
-    if (!differs(e, value))
+    if (!gf_ssa_is_wide(value, e->footprint))
         return value->code;
     return &value->code[value->kind == GF_SSA_CALL ? 4 * e->vector + pixel
                                                    : e->vector];
@@ -166,18 +161,24 @@ static gf_ast *select_between(const emitter *e, gf_ast *condition, gf_ast *yes,
  * pair repeat it, since a shader need not end for pixels that do not exist. */
 static gf_ast *write_coordinate(const emitter *e, const gf_ssa *value)
 {
-    gf_ast *own = use(e, value->operand[0], 1);
-    const int last_pair = (e->side - 1) / 2;
+    const gf_size screen = e->context->desc->target.screen;
+    const int side =
+        value->axes == 1U << GF_SSA_X ? screen.width : screen.height;
+    const int last_pair = (side - 1) / 2;
+    const bool wide = gf_ssa_is_wide(value, e->footprint);
+    const int pairs = wide ? e->footprint.width : e->footprint.repeats;
     const double first = 4 * e->vector;
-    if (width_of(e, value) == 1)
+    gf_ast *own = use(e, value->operand[0], 1);
+    if (pairs == 1)
         return own;
     return GF_EXPRESSION(
         e->unit, e->at,
         "min(floor($0 * 0.5) * $1 + $2, $3) * 2.0 + mod($0, 2.0)", own,
-        gf_build_literal(e->unit, e->at, GF_TYPE_FLOAT, e->width * e->vectors),
-        gf_build_value(
-            e->unit, e->at, type_of(e, value),
-            (const double[]){first, first + 1, first + 2, first + 3}),
+        gf_build_literal(e->unit, e->at, GF_TYPE_FLOAT, pairs),
+        wide ? gf_build_value(
+                   e->unit, e->at, type_of(e, value),
+                   (const double[]){first, first + 1, first + 2, first + 3})
+             : GF_EXPRESSION(e->unit, e->at, "float($0)", again(e, e->repeat)),
         gf_build_literal(e->unit, e->at, GF_TYPE_FLOAT, last_pair));
 }
 
@@ -297,14 +298,16 @@ static void declare_ahead(const emitter *e, gf_ssa *value, gf_ast *block)
             declare(e, block, gf_build_value(e->unit, e->at, type, NULL));
 }
 
+/* For the values that are repeated, or else for the others. */
 static void declare_escaping(const emitter *e, const gf_ssa_region *region,
-                             gf_ast *block)
+                             bool repeated, gf_ast *block)
 {
     for (size_t i = 0; i < region->values.count; i++) {
         gf_ssa *value = region->values.items[i];
         if (value->inside)
-            declare_escaping(e, value->inside, block);
-        else if (value->escapes)
+            declare_escaping(e, value->inside, repeated, block);
+        else if (value->escapes &&
+                 gf_ssa_is_repeated(value, e->footprint) == repeated)
             declare_ahead(e, value, block);
     }
 }
@@ -325,6 +328,14 @@ static void keep_results(const emitter *e, const gf_ssa *value, cursor body)
                        : last);
         }
     }
+}
+
+/* Mesa is not to count the iterations: see float_loops.c. */
+static void leave_unless(const emitter *e, gf_ast *body, gf_ast *goes_on)
+{
+    gf_ast_add(e->unit, body,
+               GF_STATEMENTS(e->unit, e->at, "if ($0 == $1) break;", goes_on,
+                             again(e, e->never[0])));
 }
 
 static void end_iteration(const emitter *e, const gf_ssa *value, cursor body)
@@ -357,10 +368,7 @@ static void end_iteration(const emitter *e, const gf_ssa *value, cursor body)
         }
     }
     gf_ast_add(e->unit, body.block, copies);
-    /* Mesa is not to count the iterations: see float_loops.c. */
-    gf_ast_add(e->unit, body.block,
-               GF_STATEMENTS(e->unit, e->at, "if ($0 == $1) break;",
-                             any(e, goes_on), again(e, e->never[0])));
+    leave_unless(e, body.block, any(e, goes_on));
 }
 
 static void emit_loop(const emitter *e, const gf_ssa *value, cursor to)
@@ -388,14 +396,15 @@ static void emit_loop(const emitter *e, const gf_ssa *value, cursor to)
         gf_ast_add(e->unit, body.block,
                    GF_STATEMENTS(e->unit, e->at, "if ($0) break;",
                                  again(e, e->never[loop->depth])));
-    declare_escaping(e, loop->region, body.block);
+    declare_escaping(e, loop->region, gf_ssa_is_repeated(value, e->footprint),
+                     body.block);
     emit_region(e, loop->region, body);
     end_iteration(e, value, body);
     gf_ast_add(e->unit, to.block,
                GF_STATEMENTS(e->unit, e->at, "for (;;) $0;", body.block));
 }
 
-static void emit_value(const emitter *e, gf_ssa *value, cursor to)
+static void emit_operation(const emitter *e, gf_ssa *value, cursor to)
 {
     const bool call = value->kind == GF_SSA_CALL;
     if (!value->escapes)
@@ -417,39 +426,95 @@ static void emit_value(const emitter *e, gf_ssa *value, cursor to)
     }
 }
 
+static void emit_value(const emitter *e, gf_ssa *value, cursor to)
+{
+    if (value->kind == GF_SSA_BRANCH)
+        emit_region(
+            e, value->inside,
+            open_branch(e, to, value->operand[0], value->inside->holds));
+    else if (value->kind == GF_SSA_LOOP)
+        emit_loop(e, value, to);
+    else if (value->kind > GF_SSA_PACK && value->kind < GF_SSA_PHI)
+        emit_operation(e, value, to);
+}
+
 static void emit_region(const emitter *e, const gf_ssa_region *region,
                         cursor to)
 {
-    for (size_t i = 0; i < region->values.count; i++) {
-        gf_ssa *value = region->values.items[i];
-        if (value->kind == GF_SSA_BRANCH)
-            emit_region(
-                e, value->inside,
-                open_branch(e, to, value->operand[0], value->inside->holds));
-        else if (value->kind == GF_SSA_LOOP)
-            emit_loop(e, value, to);
-        else if (value->kind > GF_SSA_PACK && value->kind < GF_SSA_PHI)
-            emit_value(e, value, to);
+    for (size_t i = 0; i < region->values.count; i++)
+        emit_value(e, region->values.items[i], to);
+}
+
+static void emit_part(const emitter *e, const gf_ssa_region *root,
+                      bool repeated, gf_ast *block)
+{
+    declare_escaping(e, root, repeated, block);
+    for (size_t i = 0; i < root->values.count; i++) {
+        if (gf_ssa_is_repeated(root->values.items[i], e->footprint) == repeated)
+            emit_value(e, root->values.items[i], (cursor){.block = block});
     }
 }
 
-static void emit_output(const emitter *e, const gf_ssa_graph *graph, int pixel,
-                        gf_ast *root, gf_ast *body)
+static gf_ast *write_color(const emitter *e, const gf_ssa_graph *graph,
+                           int pixel)
 {
-    gf_unit *unit = e->unit;
-    const gf_type *type = gf_type_numeric(GF_TYPE_FLOAT, 4, 1);
-    gf_symbol *output = gf_symbol_create(
-        unit, GF_SYMBOL_VARIABLE,
-        gf_arena_format(unit->arena, "gf_pixel%d", 4 * e->vector + pixel), type,
-        e->at);
-    output->global = true;
-    output->qualifiers.storage = GF_STORAGE_OUT;
-    gf_ast_add(unit, root, gf_build_declare(unit, output, NULL));
     gf_ast *channels[4];
     for (size_t i = 0; i < GF_COUNT(channels); i++)
         channels[i] = use_for_pixel(e, graph->color[i], pixel);
-    assign(e, body, gf_build_variable(unit, e->at, output),
-           gf_build_construct(unit, e->at, type, channels, GF_COUNT(channels)));
+    return gf_build_construct(e->unit, e->at,
+                              gf_type_numeric(GF_TYPE_FLOAT, 4, 1), channels,
+                              GF_COUNT(channels));
+}
+
+static void emit_output(const emitter *e, gf_ast *color, gf_ast *root,
+                        gf_ast *body)
+{
+    gf_symbol *output = gf_symbol_create(e->unit, GF_SYMBOL_VARIABLE,
+                                         "gf_pixel", color->type, e->at);
+    output->global = true;
+    output->qualifiers.storage = GF_STORAGE_OUT;
+    gf_ast_add(e->unit, root, gf_build_declare(e->unit, output, NULL));
+    assign(e, body, gf_build_variable(e->unit, e->at, output), color);
+}
+
+static void emit_store(const emitter *e, gf_ast *color, int pixel, gf_ast *body)
+{
+    gf_ast *place = GF_EXPRESSION(
+        e->unit, e->at,
+        e->footprint.axis == GF_SSA_X ? "ivec2($0, $1)" : "ivec2($1, $0)",
+        gf_build_literal(e->unit, e->at, GF_TYPE_INT, 4 * e->vector + pixel),
+        e->repeat ? again(e, e->repeat) : zero(e));
+    gf_ast_add(e->unit, body, gf_driver_store_pixel(e->context, color, place));
+}
+
+static void emit_pixels(const emitter *e, const gf_ssa_graph *graph,
+                        gf_ast *root, gf_ast *body)
+{
+    emit_part(e, graph->root, true, body);
+    if (e->footprint.width * e->footprint.repeats == 1) {
+        emit_output(e, write_color(e, graph, 0), root, body);
+        return;
+    }
+    FOR_VECTORS(one, e, e->vectors)
+    {
+        for (int pixel = 0; pixel < e->width; pixel++)
+            emit_store(one, write_color(one, graph, pixel), pixel, body);
+    }
+}
+
+static void emit_repeats(emitter *e, const gf_ssa_graph *graph, gf_ast *root,
+                         gf_ast *block)
+{
+    gf_ast *body = gf_ast_empty(e->unit, GF_AST_BLOCK, e->at);
+    emit_part(e, graph->root, false, block);
+    e->repeat = declare(e, block, zero(e));
+    emit_pixels(e, graph, root, body);
+    leave_unless(e, body,
+                 GF_EXPRESSION(e->unit, e->at, "++$0 < $1", again(e, e->repeat),
+                               gf_build_literal(e->unit, e->at, GF_TYPE_INT,
+                                                e->footprint.repeats)));
+    gf_ast_add(e->unit, block,
+               GF_STATEMENTS(e->unit, e->at, "for (;;) $0;", body));
 }
 
 static bool has_precise_variable(const gf_ast *node)
@@ -462,16 +527,16 @@ static bool has_precise_variable(const gf_ast *node)
     return found;
 }
 
-void gf_ssa_emit(const gf_ssa_graph *graph, gf_ssa_span span, gf_size screen)
+void gf_ssa_emit(const gf_ssa_graph *graph, gf_ssa_footprint footprint,
+                 gf_pass_context *context)
 {
     gf_unit *unit = graph->unit;
-    const int width = span.width;
     emitter e = {unit,
                  unit->main->token,
-                 width < 4 ? width : 4,
-                 (width + 3) / 4,
-                 .axis = span.axis,
-                 .side = span.axis == GF_SSA_X ? screen.width : screen.height,
+                 footprint.width < 4 ? footprint.width : 4,
+                 (footprint.width + 3) / 4,
+                 .footprint = footprint,
+                 .context = context,
                  .precise = has_precise_variable(unit->root)};
     gf_ast *root = gf_ast_empty(unit, GF_AST_BLOCK, e.at);
     gf_ast *body = gf_ast_empty(unit, GF_AST_BLOCK, e.at);
@@ -489,13 +554,10 @@ void gf_ssa_emit(const gf_ssa_graph *graph, gf_ssa_span span, gf_size screen)
                     GF_EXPRESSION(unit, e.at, "gf_no_bits == $0",
                                   gf_build_literal(unit, e.at, GF_TYPE_INT,
                                                    (double)i + 1)));
-    declare_escaping(&e, graph->root, body);
-    emit_region(&e, graph->root, (cursor){.block = body});
-    FOR_VECTORS(one, &e, e.vectors)
-    {
-        for (int pixel = 0; pixel < e.width; pixel++)
-            emit_output(one, graph, pixel, root, body);
-    }
+    if (footprint.repeats > 1)
+        emit_repeats(&e, graph, root, body);
+    else
+        emit_pixels(&e, graph, root, body);
     gf_ast *main = unit->main->definition;
     main->child[main->count - 1] = body;
     gf_ast_add(unit, root, main);

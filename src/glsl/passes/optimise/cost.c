@@ -75,6 +75,9 @@ gf_cost gf_cost_of_graph(const gf_ssa_graph *graph, gf_ssa_footprint footprint)
             gf_ssa_is_repeated(value, footprint) ? work
                                                  : work / footprint.repeats;
     }
+    /* Where Mesa may regroup, it orders the text as written better than ours.
+     */
+    total.written_work *= graph->precise ? 1 : 0.8;
     return total;
 }
 

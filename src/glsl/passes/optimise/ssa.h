@@ -113,6 +113,7 @@ typedef struct {
     bool in_registers; /* the SELECTs that are being made */
     double size;       /* of all that was asked for, in instructions */
     gf_ssa *color[4];
+    bool precise;      /* the driver may not regroup its arithmetic */
     bool interpolates; /* it needs to be drawn at the pixel's own position */
     gf_ssa_region *root;
 } gf_ssa_graph;

@@ -109,6 +109,13 @@ static gf_ast *component(const emitter *e, gf_ast *whole, int index)
                                                       "w"}[index % type->rows]);
 }
 
+/* What has no variable has only one use. */
+static gf_ast *use_code(const emitter *e, const gf_ssa *value, int pixel)
+{
+    gf_ast *code = *code_of(e, value, pixel);
+    return code->kind == GF_AST_VARIABLE ? again(e, code) : code;
+}
+
 /* A scalar value, for `width` pixels. */
 static gf_ast *use(const emitter *e, const gf_ssa *value, int width)
 {
@@ -117,9 +124,7 @@ static gf_ast *use(const emitter *e, const gf_ssa *value, int width)
             e,
             gf_build_literal(e->unit, e->at, value->type->kind, value->number),
             width);
-    gf_ast *code = *code_of(e, value, 0);
-    return widen(e, code->kind == GF_AST_VARIABLE ? again(e, code) : code,
-                 width);
+    return widen(e, use_code(e, value, 0), width);
 }
 
 static gf_ast *write_for_pixel(const emitter *e, const gf_ssa *value,
@@ -131,7 +136,7 @@ static gf_ast *use_for_pixel(const emitter *e, const gf_ssa *value, int pixel)
     if (value->kind == GF_SSA_PLACE || value->kind == GF_SSA_PACK)
         return write_for_pixel(e, value, pixel);
     if (value->kind == GF_SSA_CALL)
-        return again(e, *code_of(e, value, pixel));
+        return use_code(e, value, pixel);
     return component(e, use(e, value, 1), pixel);
 }
 
@@ -517,16 +522,6 @@ static void emit_repeats(emitter *e, const gf_ssa_graph *graph, gf_ast *root,
                GF_STATEMENTS(e->unit, e->at, "for (;;) $0;", body));
 }
 
-static bool has_precise_variable(const gf_ast *node)
-{
-    bool found =
-        node->kind == GF_AST_DECLARE && node->symbol->qualifiers.precise;
-    for (size_t i = 0; !found && i < node->count; i++)
-        found = node->child[i]->kind >= GF_AST_DECLARE &&
-                has_precise_variable(node->child[i]);
-    return found;
-}
-
 void gf_ssa_emit(const gf_ssa_graph *graph, gf_ssa_footprint footprint,
                  gf_pass_context *context)
 {
@@ -537,7 +532,7 @@ void gf_ssa_emit(const gf_ssa_graph *graph, gf_ssa_footprint footprint,
                  (footprint.width + 3) / 4,
                  .footprint = footprint,
                  .context = context,
-                 .precise = has_precise_variable(unit->root)};
+                 .precise = graph->precise};
     gf_ast *root = gf_ast_empty(unit, GF_AST_BLOCK, e.at);
     gf_ast *body = gf_ast_empty(unit, GF_AST_BLOCK, e.at);
     for (size_t i = 0; i < unit->root->count; i++) {

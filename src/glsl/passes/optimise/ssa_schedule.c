@@ -358,7 +358,8 @@ static void note_uses(gf_ssa_region *region, gf_ssa_region *parent)
         for (size_t k = 0; user->kind != GF_SSA_PHI && k < user->count; k++)
             note_use(user->operand[k], region,
                      user->kind == GF_SSA_OPERATION ||
-                         user->kind == GF_SSA_SELECT);
+                         user->kind == GF_SSA_SELECT ||
+                         user->kind == GF_SSA_COMPONENT);
         if (user->inside)
             note_uses(user->inside, region);
     }

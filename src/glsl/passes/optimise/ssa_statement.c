@@ -551,10 +551,22 @@ static void run_shader(gf_ssa_builder *b)
         b->graph->color[i] = b->state.slots[i];
 }
 
+static bool has_precise_variable(const gf_ast *node)
+{
+    bool found =
+        node->kind == GF_AST_DECLARE && node->symbol->qualifiers.precise;
+    for (size_t i = 0; !found && i < node->count; i++)
+        found = node->child[i]->kind >= GF_AST_DECLARE &&
+                has_precise_variable(node->child[i]);
+    return found;
+}
+
 bool gf_ssa_build(gf_ssa_graph *graph, const gf_pass_context *context)
 {
     jmp_buf refusal;
-    *graph = (gf_ssa_graph){context->unit, .quirks = context->desc->quirks};
+    *graph =
+        (gf_ssa_graph){context->unit, .quirks = context->desc->quirks,
+                       .precise = has_precise_variable(context->unit->root)};
     if (setjmp(refusal))
         return false;
     run_shader(&(gf_ssa_builder){graph, context->desc->target.mipmaps,

@@ -178,7 +178,7 @@ void gf_environment_show_home(char *home)
  */
 void gf_environment_prepare_heap(void)
 {
-    enum { MB = 1 << 20, BLOCK_BYTES = 24 * MB, MAX_BLOCKS = 16 };
+    enum { MB = 1 << 20, USUAL_PAD_BYTES = 128 << 10, GROWING_BYTES = 16 * MB };
     /* Untouched pages cost nothing, but they count against ulimit. So would
      * each thread's own arena, with 64 MB. */
     struct rlimit limit;
@@ -187,17 +187,16 @@ void gf_environment_prepare_heap(void)
     if (limited)
         mallopt(M_ARENA_MAX, 1);
 
-    /* The blocks are to come from the heap, and to stay in it once freed. */
-    const int count = limited ? 1 : MAX_BLOCKS;
+    /* The heap grows by the pad, and keeps that room once the block is freed.
+     */
+    const int pad = (limited ? 8 : 368) * MB;
     mallopt(M_MMAP_THRESHOLD, 32 * MB);
-    mallopt(M_TRIM_THRESHOLD, count * BLOCK_BYTES + 40 * MB);
-    uint8_t *blocks[MAX_BLOCKS];
-    for (int i = 0; i < count; i++)
-        blocks[i] = malloc(BLOCK_BYTES);
-    for (int i = 0; i < count; i++) {
-        const size_t before = (uintptr_t)blocks[i] % (size_t)getpagesize();
-        if (blocks[i])
-            madvise(blocks[i] - before, before + BLOCK_BYTES, MADV_HUGEPAGE);
-        free(blocks[i]);
-    }
+    mallopt(M_TRIM_THRESHOLD, pad + 56 * MB);
+    mallopt(M_TOP_PAD, pad);
+    uint8_t *const end = sbrk(0);
+    void *volatile block = malloc(GROWING_BYTES);
+    free(block);
+    mallopt(M_TOP_PAD, USUAL_PAD_BYTES);
+    uint8_t *const first = end - (uintptr_t)end % (size_t)getpagesize();
+    madvise(first, (size_t)((uint8_t *)sbrk(0) - first), MADV_HUGEPAGE);
 }

@@ -168,7 +168,7 @@ static inline bool gf_ssa_is_repeated(const gf_ssa *value, gf_ssa_footprint in)
     return in.repeats == 1 || value->repeats_along & ~(1U << in.axis);
 }
 
-/* ssa_emit.c. Replaces the unit's functions and outputs. Several pixels leave
+/* ssa_main.c. Replaces the unit's functions and outputs. Several pixels leave
  * through image stores; see gf_glsl_screen. */
 void gf_ssa_emit(const gf_ssa_graph *graph, gf_ssa_footprint footprint,
                  gf_pass_context *context);

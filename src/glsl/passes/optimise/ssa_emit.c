@@ -1,6 +1,6 @@
 /* From the graph back to a tree. A wide value becomes vectors with a component
  * for each pixel, which Mesa splits into instructions that lie side by side. */
-#include "glsl/passes/optimise/ssa.h"
+#include "glsl/passes/optimise/ssa_emitter.h"
 
 #include <assert.h>
 
@@ -9,19 +9,6 @@ enum {
     MAX_OPERANDS = 16,
     MAX_VECTORS = GF_GLSL_MAX_WIDTH / 4
 };
-
-typedef struct {
-    gf_unit *unit;
-    const gf_token *at;
-    int width, vectors; /* components of each, and how many there are */
-    int vector;         /* that is being written */
-    gf_ssa_footprint footprint;
-    gf_pass_context *context;
-    gf_ast *repeat; /* its number, if there are several */
-    bool precise;
-    /* False, though the compiler cannot know it, nor learn one from another. */
-    gf_ast *never[GF_SSA_MAX_LOOP_DEPTH + 1];
-} emitter;
 
 /* Where statements go, and the pixels that need them; with no mask, all do.
  * A mask is a bool, or else integers that are negative for those pixels: Mesa
@@ -32,25 +19,21 @@ typedef struct {
     const gf_ast *mask[MAX_VECTORS];
 } cursor;
 
-static void emit_region(const emitter *e, const gf_ssa_region *region,
+static void emit_region(const gf_ssa_emitter *e, const gf_ssa_region *region,
                         cursor to);
 
-static int width_of(const emitter *e, const gf_ssa *value)
+static int width_of(const gf_ssa_emitter *e, const gf_ssa *value)
 {
     return gf_ssa_is_wide(value, e->footprint) ? e->width : 1;
 }
 
-static int vectors_of(const emitter *e, const gf_ssa *value)
+static int vectors_of(const gf_ssa_emitter *e, const gf_ssa *value)
 {
     return gf_ssa_is_wide(value, e->footprint) ? e->vectors : 1;
 }
 
-/* Runs a statement for each of `count` vectors, with `one` to write it. */
-#define FOR_VECTORS(one, e, count)                                             \
-    for (emitter one[1] = {*(e)}; one->vector < (count); one->vector++)
-
 /* A CALL has a variable for each pixel, and any other value for each vector. */
-static gf_ast **code_of(const emitter *e, const gf_ssa *value, int pixel)
+static gf_ast **code_of(const gf_ssa_emitter *e, const gf_ssa *value, int pixel)
 {
     if (!gf_ssa_is_wide(value, e->footprint))
         return value->code;
@@ -58,34 +41,12 @@ static gf_ast **code_of(const emitter *e, const gf_ssa *value, int pixel)
                                                    : e->vector];
 }
 
-static const gf_type *type_of(const emitter *e, const gf_ssa *value)
+static const gf_type *type_of(const gf_ssa_emitter *e, const gf_ssa *value)
 {
     return gf_type_numeric(value->type->kind, width_of(e, value), 1);
 }
 
-static gf_ast *again(const emitter *e, const gf_ast *variable)
-{
-    return gf_build_variable(e->unit, e->at, variable->symbol);
-}
-
-static gf_ast *declare(const emitter *e, gf_ast *block, gf_ast *value)
-{
-    gf_symbol *variable = gf_symbol_create(e->unit, GF_SYMBOL_VARIABLE, "gf_v",
-                                           value->type, e->at);
-    variable->qualifiers.precise = e->precise;
-    gf_ast_add(e->unit, block, gf_build_declare(e->unit, variable, value));
-    return gf_build_variable(e->unit, e->at, variable);
-}
-
-static void assign(const emitter *e, gf_ast *block, const gf_ast *variable,
-                   gf_ast *value)
-{
-    gf_ast_add(
-        e->unit, block,
-        gf_build_assign(e->unit, e->at, GF_OP_NONE, again(e, variable), value));
-}
-
-static gf_ast *widen(const emitter *e, gf_ast *node, int width)
+static gf_ast *widen(const gf_ssa_emitter *e, gf_ast *node, int width)
 {
     return node->type->rows >= width
                ? node
@@ -94,7 +55,7 @@ static gf_ast *widen(const emitter *e, gf_ast *node, int width)
                                     &node, 1);
 }
 
-static gf_ast *component(const emitter *e, gf_ast *whole, int index)
+static gf_ast *component(const gf_ssa_emitter *e, gf_ast *whole, int index)
 {
     const gf_type *type = whole->type;
     const int column = index / type->rows;
@@ -110,14 +71,14 @@ static gf_ast *component(const emitter *e, gf_ast *whole, int index)
 }
 
 /* What has no variable has only one use. */
-static gf_ast *use_code(const emitter *e, const gf_ssa *value, int pixel)
+static gf_ast *use_code(const gf_ssa_emitter *e, const gf_ssa *value, int pixel)
 {
     gf_ast *code = *code_of(e, value, pixel);
     return code->kind == GF_AST_VARIABLE ? again(e, code) : code;
 }
 
 /* A scalar value, for `width` pixels. */
-static gf_ast *use(const emitter *e, const gf_ssa *value, int width)
+static gf_ast *use(const gf_ssa_emitter *e, const gf_ssa *value, int width)
 {
     if (value->kind <= GF_SSA_UNDEFINED)
         return widen(
@@ -127,11 +88,12 @@ static gf_ast *use(const emitter *e, const gf_ssa *value, int width)
     return widen(e, use_code(e, value, 0), width);
 }
 
-static gf_ast *write_for_pixel(const emitter *e, const gf_ssa *value,
+static gf_ast *write_for_pixel(const gf_ssa_emitter *e, const gf_ssa *value,
                                int pixel);
 
 /* Any value, for one pixel of the vector. */
-static gf_ast *use_for_pixel(const emitter *e, const gf_ssa *value, int pixel)
+static gf_ast *use_for_pixel(const gf_ssa_emitter *e, const gf_ssa *value,
+                             int pixel)
 {
     if (value->kind == GF_SSA_PLACE || value->kind == GF_SSA_PACK)
         return write_for_pixel(e, value, pixel);
@@ -140,7 +102,8 @@ static gf_ast *use_for_pixel(const emitter *e, const gf_ssa *value, int pixel)
     return component(e, use(e, value, 1), pixel);
 }
 
-static gf_ast *write_for_pixel(const emitter *e, const gf_ssa *value, int pixel)
+static gf_ast *write_for_pixel(const gf_ssa_emitter *e, const gf_ssa *value,
+                               int pixel)
 {
     gf_ast *operands[MAX_OPERANDS];
     for (size_t i = 0; i < value->count; i++)
@@ -150,8 +113,8 @@ static gf_ast *write_for_pixel(const emitter *e, const gf_ssa *value, int pixel)
     return gf_ssa_write(e->unit, value, value->type, operands);
 }
 
-static gf_ast *select_between(const emitter *e, gf_ast *condition, gf_ast *yes,
-                              gf_ast *no)
+static gf_ast *select_between(const gf_ssa_emitter *e, gf_ast *condition,
+                              gf_ast *yes, gf_ast *no)
 {
     const int width = condition->type->rows > yes->type->rows
                           ? condition->type->rows
@@ -164,7 +127,7 @@ static gf_ast *select_between(const emitter *e, gf_ast *condition, gf_ast *yes,
 
 /* Columns and rows go in pairs, so that quads stay whole. Those past the last
  * pair repeat it, since a shader need not end for pixels that do not exist. */
-static gf_ast *write_coordinate(const emitter *e, const gf_ssa *value)
+static gf_ast *write_coordinate(const gf_ssa_emitter *e, const gf_ssa *value)
 {
     const gf_size screen = e->context->desc->target.screen;
     const int side =
@@ -187,7 +150,7 @@ static gf_ast *write_coordinate(const emitter *e, const gf_ssa *value)
         gf_build_literal(e->unit, e->at, GF_TYPE_FLOAT, last_pair));
 }
 
-static gf_ast *write_scalar(const emitter *e, const gf_ssa *value)
+static gf_ast *write_scalar(const gf_ssa_emitter *e, const gf_ssa *value)
 {
     const int width = width_of(e, value);
     gf_ast *parts[4];
@@ -210,12 +173,7 @@ static gf_ast *write_scalar(const emitter *e, const gf_ssa *value)
     return gf_ssa_write(e->unit, value, type_of(e, value), parts);
 }
 
-static gf_ast *zero(const emitter *e)
-{
-    return gf_build_literal(e->unit, e->at, GF_TYPE_INT, 0);
-}
-
-static gf_ast *any(const emitter *e, const gf_ast *const *mask)
+static gf_ast *any(const gf_ssa_emitter *e, const gf_ast *const *mask)
 {
     assert(mask[0]);
     if (mask[0]->type->rows == 1)
@@ -235,7 +193,7 @@ static bool is_wide(cursor at)
 }
 
 /* If LLVM knew the bits of a mask, it would make bools of them again. */
-static gf_ast *wide_mask(const emitter *e, cursor at)
+static gf_ast *wide_mask(const gf_ssa_emitter *e, cursor at)
 {
     return is_wide(at) ? again(e, at.mask[e->vector])
                        : widen(e,
@@ -244,14 +202,15 @@ static gf_ast *wide_mask(const emitter *e, cursor at)
                                e->width);
 }
 
-static gf_ast *narrow_mask(const emitter *e, cursor at, gf_ast *condition)
+static gf_ast *narrow_mask(const gf_ssa_emitter *e, cursor at,
+                           gf_ast *condition)
 {
     return is_wide(at) || condition->type->rows > 1
                ? select_between(e, condition, wide_mask(e, at), zero(e))
                : condition;
 }
 
-static gf_ast *in_mask(const emitter *e, cursor at)
+static gf_ast *in_mask(const gf_ssa_emitter *e, cursor at)
 {
     return GF_EXPRESSION(e->unit, e->at, "lessThan($0, $1)", wide_mask(e, at),
                          widen(e, zero(e), e->width));
@@ -259,7 +218,7 @@ static gf_ast *in_mask(const emitter *e, cursor at)
 
 /* Returns the inside of an `if` for the pixels in which a condition holds, or
  * fails. */
-static cursor open_branch(const emitter *e, cursor outer,
+static cursor open_branch(const gf_ssa_emitter *e, cursor outer,
                           const gf_ssa *condition, bool holds)
 {
     cursor inner = {.block = gf_ast_empty(e->unit, GF_AST_BLOCK, e->at)};
@@ -281,19 +240,19 @@ static cursor open_branch(const emitter *e, cursor outer,
     return inner;
 }
 
-static int count_variables(const emitter *e, const gf_ssa *value)
+static int count_variables(const gf_ssa_emitter *e, const gf_ssa *value)
 {
     return vectors_of(e, value) *
            (value->kind == GF_SSA_CALL ? width_of(e, value) : 1);
 }
 
-static void allocate_code(const emitter *e, gf_ssa *value)
+static void allocate_code(const gf_ssa_emitter *e, gf_ssa *value)
 {
     value->code = GF_NEW_ARRAY(e->unit->arena, gf_ast *,
                                (size_t)count_variables(e, value));
 }
 
-static void declare_ahead(const emitter *e, gf_ssa *value, gf_ast *block)
+static void declare_ahead(const gf_ssa_emitter *e, gf_ssa *value, gf_ast *block)
 {
     const gf_type *type =
         value->kind == GF_SSA_CALL ? value->type : type_of(e, value);
@@ -304,8 +263,9 @@ static void declare_ahead(const emitter *e, gf_ssa *value, gf_ast *block)
 }
 
 /* For the values that are repeated, or else for the others. */
-static void declare_escaping(const emitter *e, const gf_ssa_region *region,
-                             bool repeated, gf_ast *block)
+static void declare_escaping(const gf_ssa_emitter *e,
+                             const gf_ssa_region *region, bool repeated,
+                             gf_ast *block)
 {
     for (size_t i = 0; i < region->values.count; i++) {
         gf_ssa *value = region->values.items[i];
@@ -318,7 +278,8 @@ static void declare_escaping(const emitter *e, const gf_ssa_region *region,
 }
 
 /* A pixel that has left goes on being worked out, but its results stay. */
-static void keep_results(const emitter *e, const gf_ssa *value, cursor body)
+static void keep_results(const gf_ssa_emitter *e, const gf_ssa *value,
+                         cursor body)
 {
     const gf_ssa_list *results = &value->body->results;
     for (size_t i = 0; i < results->count; i++) {
@@ -336,14 +297,15 @@ static void keep_results(const emitter *e, const gf_ssa *value, cursor body)
 }
 
 /* Mesa is not to count the iterations: see float_loops.c. */
-static void leave_unless(const emitter *e, gf_ast *body, gf_ast *goes_on)
+void gf_ssa_leave_unless(const gf_ssa_emitter *e, gf_ast *body, gf_ast *goes_on)
 {
     gf_ast_add(e->unit, body,
                GF_STATEMENTS(e->unit, e->at, "if ($0 == $1) break;", goes_on,
                              again(e, e->never[0])));
 }
 
-static void end_iteration(const emitter *e, const gf_ssa *value, cursor body)
+static void end_iteration(const gf_ssa_emitter *e, const gf_ssa *value,
+                          cursor body)
 {
     const gf_ssa_loop *loop = value->body;
     const bool masked = width_of(e, value) > 1;
@@ -373,10 +335,10 @@ static void end_iteration(const emitter *e, const gf_ssa *value, cursor body)
         }
     }
     gf_ast_add(e->unit, body.block, copies);
-    leave_unless(e, body.block, any(e, goes_on));
+    gf_ssa_leave_unless(e, body.block, any(e, goes_on));
 }
 
-static void emit_loop(const emitter *e, const gf_ssa *value, cursor to)
+static void emit_loop(const gf_ssa_emitter *e, const gf_ssa *value, cursor to)
 {
     const gf_ssa_loop *loop = value->body;
     for (size_t i = 0; i < loop->results.count; i++) {
@@ -409,7 +371,7 @@ static void emit_loop(const emitter *e, const gf_ssa *value, cursor to)
                GF_STATEMENTS(e->unit, e->at, "for (;;) $0;", body.block));
 }
 
-static void emit_operation(const emitter *e, gf_ssa *value, cursor to)
+static void emit_operation(const gf_ssa_emitter *e, gf_ssa *value, cursor to)
 {
     const bool call = value->kind == GF_SSA_CALL;
     if (!value->escapes)
@@ -431,7 +393,7 @@ static void emit_operation(const emitter *e, gf_ssa *value, cursor to)
     }
 }
 
-static void emit_value(const emitter *e, gf_ssa *value, cursor to)
+static void emit_value(const gf_ssa_emitter *e, gf_ssa *value, cursor to)
 {
     if (value->kind == GF_SSA_BRANCH)
         emit_region(
@@ -443,14 +405,14 @@ static void emit_value(const emitter *e, gf_ssa *value, cursor to)
         emit_operation(e, value, to);
 }
 
-static void emit_region(const emitter *e, const gf_ssa_region *region,
+static void emit_region(const gf_ssa_emitter *e, const gf_ssa_region *region,
                         cursor to)
 {
     for (size_t i = 0; i < region->values.count; i++)
         emit_value(e, region->values.items[i], to);
 }
 
-static void emit_part(const emitter *e, const gf_ssa_region *root,
+void gf_ssa_emit_part(const gf_ssa_emitter *e, const gf_ssa_region *root,
                       bool repeated, gf_ast *block)
 {
     declare_escaping(e, root, repeated, block);
@@ -460,7 +422,7 @@ static void emit_part(const emitter *e, const gf_ssa_region *root,
     }
 }
 
-static gf_ast *write_color(const emitter *e, const gf_ssa_graph *graph,
+gf_ast *gf_ssa_write_color(const gf_ssa_emitter *e, const gf_ssa_graph *graph,
                            int pixel)
 {
     gf_ast *channels[4];
@@ -469,94 +431,4 @@ static gf_ast *write_color(const emitter *e, const gf_ssa_graph *graph,
     return gf_build_construct(e->unit, e->at,
                               gf_type_numeric(GF_TYPE_FLOAT, 4, 1), channels,
                               GF_COUNT(channels));
-}
-
-static void emit_output(const emitter *e, gf_ast *color, gf_ast *root,
-                        gf_ast *body)
-{
-    gf_symbol *output = gf_symbol_create(e->unit, GF_SYMBOL_VARIABLE,
-                                         "gf_pixel", color->type, e->at);
-    output->global = true;
-    output->qualifiers.storage = GF_STORAGE_OUT;
-    gf_ast_add(e->unit, root, gf_build_declare(e->unit, output, NULL));
-    assign(e, body, gf_build_variable(e->unit, e->at, output), color);
-}
-
-static void emit_store(const emitter *e, gf_ast *color, int pixel, gf_ast *body)
-{
-    gf_ast *place = GF_EXPRESSION(
-        e->unit, e->at,
-        e->footprint.axis == GF_SSA_X ? "ivec2($0, $1)" : "ivec2($1, $0)",
-        gf_build_literal(e->unit, e->at, GF_TYPE_INT, 4 * e->vector + pixel),
-        e->repeat ? again(e, e->repeat) : zero(e));
-    gf_ast_add(e->unit, body, gf_driver_store_pixel(e->context, color, place));
-}
-
-static void emit_pixels(const emitter *e, const gf_ssa_graph *graph,
-                        gf_ast *root, gf_ast *body)
-{
-    emit_part(e, graph->root, true, body);
-    if (e->footprint.width * e->footprint.repeats == 1) {
-        emit_output(e, write_color(e, graph, 0), root, body);
-        return;
-    }
-    FOR_VECTORS(one, e, e->vectors)
-    {
-        for (int pixel = 0; pixel < e->width; pixel++)
-            emit_store(one, write_color(one, graph, pixel), pixel, body);
-    }
-}
-
-static void emit_repeats(emitter *e, const gf_ssa_graph *graph, gf_ast *root,
-                         gf_ast *block)
-{
-    gf_ast *body = gf_ast_empty(e->unit, GF_AST_BLOCK, e->at);
-    emit_part(e, graph->root, false, block);
-    e->repeat = declare(e, block, zero(e));
-    emit_pixels(e, graph, root, body);
-    leave_unless(e, body,
-                 GF_EXPRESSION(e->unit, e->at, "++$0 < $1", again(e, e->repeat),
-                               gf_build_literal(e->unit, e->at, GF_TYPE_INT,
-                                                e->footprint.repeats)));
-    gf_ast_add(e->unit, block,
-               GF_STATEMENTS(e->unit, e->at, "for (;;) $0;", body));
-}
-
-void gf_ssa_emit(const gf_ssa_graph *graph, gf_ssa_footprint footprint,
-                 gf_pass_context *context)
-{
-    gf_unit *unit = graph->unit;
-    emitter e = {unit,
-                 unit->main->token,
-                 footprint.width < 4 ? footprint.width : 4,
-                 (footprint.width + 3) / 4,
-                 .footprint = footprint,
-                 .context = context,
-                 .precise = graph->precise};
-    gf_ast *root = gf_ast_empty(unit, GF_AST_BLOCK, e.at);
-    gf_ast *body = gf_ast_empty(unit, GF_AST_BLOCK, e.at);
-    for (size_t i = 0; i < unit->root->count; i++) {
-        gf_ast *node = unit->root->child[i];
-        const gf_storage storage = node->symbol->qualifiers.storage;
-        if (node->kind == GF_AST_RECORD ||
-            (node->kind == GF_AST_DECLARE && storage &&
-             storage != GF_STORAGE_OUT))
-            gf_ast_add(unit, root, node);
-    }
-    for (size_t i = 0; i < GF_COUNT(e.never); i++)
-        e.never[i] =
-            declare(&e, body,
-                    GF_EXPRESSION(unit, e.at, "gf_no_bits == $0",
-                                  gf_build_literal(unit, e.at, GF_TYPE_INT,
-                                                   (double)i + 1)));
-    if (footprint.repeats > 1)
-        emit_repeats(&e, graph, root, body);
-    else
-        emit_pixels(&e, graph, root, body);
-    gf_ast *main = unit->main->definition;
-    main->child[main->count - 1] = body;
-    gf_ast_add(unit, root, main);
-    unit->root = root;
-    /* The first in which mix() selects integers and booleans. */
-    unit->target_version = 450;
 }

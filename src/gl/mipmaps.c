@@ -105,6 +105,7 @@ void gf_gl_mipmaps_average(gf_gl *gl, const gf_gl_texture *texture,
     const size_t bytes =
         (size_t)size.width * BAND_ROWS * gf_pixel_bytes(format);
     uint8_t *pixels = gf_memory_require(malloc(bytes));
+    gl->PixelStorei(GL_PACK_ROW_LENGTH, 0);
     for (int level = 0; size.width > 1 || size.height > 1;
          level++, size = half_of(size)) {
         const gf_size band = {size.width, GF_MIN(size.height, BAND_ROWS)};

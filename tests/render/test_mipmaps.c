@@ -47,3 +47,15 @@ TEST_LOOP(a_texture_gets_the_mipmaps_that_its_copy_does, GF_COUNT(textures))
     for (int i = 0; i < 32 * 32; i++)
         ASSERT_PIXEL(image, i % 32, i / 32, 255, 255, 255, 0);
 }
+
+TEST(mipmaps_do_not_depend_on_what_a_worker_read_back_before)
+{
+    write_noise(0);
+    test_write("first.yaml", "size: 6x6\npasses: [{fragment: noise.frag}]\n");
+    write_scene("passes: [{draws: [{sprite: [0, 0, 1, 1], uniforms: {image: "
+                "a.png}}]}]");
+    test_expect(0, "goldframe render scene.yaml --frames 0 -o alone.png && "
+                   "goldframe render first.yaml scene.yaml --frames 0 -j 1 "
+                   "-o '{name}.png' && "
+                   "goldframe diff --metric exact alone.png scene.png");
+}

@@ -12,8 +12,7 @@
 /* Below this, no shader draws for long enough to be worth a look. */
 enum { MIN_PIXELS = 128 * 128 };
 
-/* More would gain little, and be harder to share out among threads. */
-enum { REPEATS = 8 };
+enum { MIN_REPEATS = 4, MAX_REPEATS = 8 };
 
 typedef struct {
     int least, most;
@@ -32,7 +31,12 @@ typedef struct {
 static void try_widths(const gf_cost *cost, range widths,
                        const gf_glsl_target *target, estimate *best)
 {
-    for (int width = widths.least; width <= widths.most; width *= 2) {
+    /* llvmpipe gives its threads tiles of invocations, so larger footprints
+     * would leave some of them idle. */
+    const int most = GF_GLSL_MAX_WIDTH / cost->footprint.repeats;
+    for (int width = widths.least;
+         width == widths.least || (width <= widths.most && width <= most);
+         width *= 2) {
         const double time = gf_cost_milliseconds(cost, width, target);
         if (time < best->milliseconds) {
             *best = (estimate){cost->footprint, time};
@@ -53,7 +57,7 @@ static gf_ssa_footprint choose_footprint(const gf_ssa_graph *graph,
     double written_ms = INFINITY;
     for (int axis = among.axis.least; axis <= among.axis.most; axis++) {
         for (int repeats = among.repeats.least; repeats <= among.repeats.most;
-             repeats *= REPEATS) {
+             repeats = repeats > 1 ? 2 * repeats : MIN_REPEATS) {
             const gf_cost cost = gf_cost_of_graph(
                 graph, (gf_ssa_footprint){.axis = (gf_ssa_axis)axis,
                                           .repeats = repeats});
@@ -91,11 +95,11 @@ static range allowed_axes(const gf_pass_context *context)
 static range allowed_repeats(const gf_pass_context *context)
 {
     if (gf_option_is_off(context->defines, "GF_OPTIMISE_REPEATS") ||
-        gf_driver_runs_in_budget(context->unit) < REPEATS)
+        gf_driver_runs_in_budget(context->unit) < MAX_REPEATS)
         return (range){1, 1};
-    return (range){gf_option(context->defines, "GF_OPTIMISE_REPEATS") ? REPEATS
-                                                                      : 1,
-                   REPEATS};
+    return (range){
+        gf_option(context->defines, "GF_OPTIMISE_REPEATS") ? MAX_REPEATS : 1,
+        MAX_REPEATS};
 }
 
 void gf_optimise_ssa(gf_pass_context *context)

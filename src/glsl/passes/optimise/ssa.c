@@ -32,11 +32,11 @@ static void try_widths(const gf_cost *cost, range widths,
                        const gf_glsl_target *target, estimate *best)
 {
     /* llvmpipe gives its threads tiles of invocations, so larger footprints
-     * would leave some of them idle. */
-    const int most = GF_GLSL_MAX_WIDTH / cost->footprint.repeats;
-    for (int width = widths.least;
-         width == widths.least || (width <= widths.most && width <= most);
-         width *= 2) {
+     * would leave some of them idle. A width that is asked for stands. */
+    const int fitting = GF_GLSL_MAX_WIDTH / cost->footprint.repeats;
+    if (widths.most > fitting)
+        widths.most = fitting > widths.least ? fitting : widths.least;
+    for (int width = widths.least; width <= widths.most; width *= 2) {
         const double time = gf_cost_milliseconds(cost, width, target);
         if (time < best->milliseconds) {
             *best = (estimate){cost->footprint, time};

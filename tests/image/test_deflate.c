@@ -32,7 +32,7 @@ TEST(equal_input_gives_equal_bytes_at_any_address)
         const size_t length = deflate_lower(size, 0);
         memcpy(first, packed, length);
         memcpy(first_scratch, scratch, sizeof scratch);
-        for (size_t steps = 1; steps < 16; steps++) {
+        for (size_t steps = 1; steps < 64; steps++) {
             ck_assert_uint_eq(deflate_lower(size, steps), length);
             ck_assert_mem_eq(packed, first, length);
             ck_assert(!memcmp(scratch, first_scratch, sizeof scratch));

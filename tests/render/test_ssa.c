@@ -36,8 +36,9 @@ static const struct {
     int width;
     char axis;
     bool repeats;
-} footprints[] = {{1, 'x', false}, {1, 'y', true},  {2, 'x', true},
-                  {4, 'y', false}, {8, 'x', false}, {16, 'y', true}};
+} footprints[] = {{1, 'x', false},  {1, 'y', true},  {2, 'x', true},
+                  {4, 'x', false},  {4, 'y', false}, {8, 'x', false},
+                  {16, 'x', false}, {16, 'y', true}};
 
 static const char *options_for(size_t choice)
 {
